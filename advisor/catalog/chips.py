@@ -9,7 +9,6 @@ from typing import Any, Final
 from advisor.catalog.documents import load_builtin
 from advisor.catalog.resources import DATA
 from advisor.model.errors import ConfigError
-from advisor.model.text import did_you_mean
 
 CUBE_FLOPS_PER_CYCLE: Final = 8192
 """Of one core in fp16: a 16 x 16 x 16 product."""
@@ -35,6 +34,8 @@ class Variant:
     cube_cores: int
     vector_cores: int
     clock_mhz: float
+    rare: bool
+    """Never a guess: with its few cores or its clock, it would be the kindest to every kernel."""
     l2_mib: float | None = None
     dram_gb_per_s: float | None = None
     l2_gb_per_s: float | None = None
@@ -63,11 +64,10 @@ def variants() -> tuple[Variant, ...]:
 def _expand(name: str, entry: dict[str, Any]) -> Iterator[Variant]:
     aliases = tuple(entry.get("also", "").split())
     cube, vector = entry["cores"]
+    family, rare, l2_mib = entry["family"], entry.get("rare", False), entry.get("l2_mib")
     for clock in entry["mhz"]:
         for memory in entry.get("memory", [[]]):
-            yield Variant(
-                name, aliases, entry["family"], cube, vector, clock, entry.get("l2_mib"), *memory
-            )
+            yield Variant(name, aliases, family, cube, vector, clock, rare, l2_mib, *memory)
 
 
 @cache
@@ -76,9 +76,9 @@ def variants_named(soc: str) -> tuple[Variant, ...]:
     chip, _, memory = soc.partition("@")
     found = [v for v in variants() if _plain(chip) in map(_plain, (v.name, *v.aliases))]
     if not found:
-        names = list(dict.fromkeys(variant.name for variant in variants()))
-        hint = did_you_mean(_plain(chip), names)
-        raise ConfigError("--soc", f"unknown chip `{soc}`{hint}", f"Known: {', '.join(names)}.")
+        # No hint: the nearest name is often quite another chip.
+        names = ", ".join(dict.fromkeys(variant.name for variant in variants()))
+        raise ConfigError("--soc", f"unknown chip `{soc}`", f"Known: {names}.")
     fitted = [v for v in found if not memory or v.full_name.endswith(f"@{memory.strip()}")]
     if not fitted:
         options = ", ".join(dict.fromkeys(variant.full_name for variant in found))
@@ -88,6 +88,6 @@ def variants_named(soc: str) -> tuple[Variant, ...]:
 
 
 def _plain(name: str) -> str:
-    """Without case, punctuation, the brand, or the last digit of a 950's part number."""
+    """Without case, punctuation, the brand, or the last places of a 950's part number."""
     plain = re.sub(r"[^0-9A-Z]|ASCEND|ATLAS", "", name.upper())
-    return re.sub(r"^(950(?:PR|DT)95\w)\w$", r"\1X", plain)
+    return re.sub(r"^(950(?:PR|DT)95[1-9A])\wX?$", r"\1X", plain)

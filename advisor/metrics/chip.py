@@ -7,8 +7,9 @@ from typing import Any, Final
 import numpy as np
 import pandas as pd
 
-from advisor.catalog.chips import CUBE_FLOPS_PER_CYCLE, Variant, families, variants, variants_named
+from advisor.catalog.chips import CUBE_FLOPS_PER_CYCLE, Variant, families, variants
 from advisor.metrics.chip_evidence import Evidence, gather_evidence, near, possible_families
+from advisor.metrics.named_chip import as_recorded, parts_that_fit
 from advisor.model.capture import Facts
 from advisor.model.chip import Chip
 from advisor.model.errors import ConfigError
@@ -25,17 +26,19 @@ _MOST_FAMILIES: Final = 2
 
 
 def identify_chip(facts: Facts, kernels: pd.DataFrame, settings: Settings) -> Chip:
-    """`--soc` wins over what the capture records, and that over what its counters reveal."""
+    """The chip that `--soc` names, else the recorded one, else what the counters reveal."""
     overrides = _checked(settings.chip)
     evidence = gather_evidence(kernels)
     if facts.chip_family and facts.chip_family in families():
         possible = [facts.chip_family]
     else:
         possible = possible_families(kernels, per_block=facts.clock_mhz is not None)
-    if settings.soc:
-        fitting = _narrow(_named(settings.soc, possible), facts, evidence)
-        chip = replace(_kindest(fitting, overrides), basis="given")
-        return replace(chip, name=fitting[0].full_name) if "@" in settings.soc else chip
+    # Only a baseline gets here from another chip than the named one.
+    if settings.soc and (named := parts_that_fit(settings.soc, facts, kernels, overrides)):
+        fitting = _narrow(_likely(named, facts) or named, facts, evidence)
+        chip = _kindest([as_recorded(variant, facts) for variant in fitting], overrides)
+        name = fitting[0].full_name if "@" in settings.soc else chip.name
+        return replace(chip, name=name, basis="given")
     fitting = _fitting(possible, facts, evidence)
     if not fitting:
         return _unlisted(possible, facts, evidence, overrides)
@@ -60,14 +63,13 @@ def _checked(overrides: Mapping[str, float]) -> dict[str, Any]:
     return {name: int(value) if name in _COUNTS else value for name, value in overrides.items()}
 
 
-def _named(soc: str, possible: Sequence[str]) -> Sequence[Variant]:
-    named = variants_named(soc)
-    if named[0].name == "910B" and possible and "910A" not in possible:
-        cause = (
-            f"`{soc}` is a first-generation chip with 30 unified cores, which this capture is not"
-        )
-        raise ConfigError("--soc", cause, "Name the part as npu-smi does: 910B1 to 910B4.")
-    return named
+def _likely(candidates: Sequence[Variant], facts: Facts) -> list[Variant]:
+    return [
+        variant
+        for variant in candidates
+        if not variant.rare
+        or (variant.cube_cores == facts.cube_cores and near(facts.clock_mhz, variant.clock_mhz))
+    ]
 
 
 def _fitting(possible: Sequence[str], facts: Facts, evidence: Evidence) -> Sequence[Variant]:
@@ -76,7 +78,7 @@ def _fitting(possible: Sequence[str], facts: Facts, evidence: Evidence) -> Seque
         return []
     listed = [
         variant
-        for variant in variants()
+        for variant in _likely(variants(), facts)
         if (variant.family in possible or not possible)
         and facts.cube_cores in (None, variant.cube_cores)
     ]

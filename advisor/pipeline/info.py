@@ -6,10 +6,12 @@ from pathlib import Path
 import pandas as pd
 
 from advisor.metrics.chip import identify_chip
+from advisor.metrics.named_chip import require_named_chip
 from advisor.model.errors import InputError
 from advisor.model.files import write_atomically
 from advisor.model.info import CaptureInfo, DeviceInfo
 from advisor.model.settings import Settings
+from advisor.model.summary import Summary
 from advisor.pipeline.jobs import load
 from advisor.readers.device_info import read_info
 from advisor.report.info import cluster_file
@@ -18,6 +20,9 @@ from advisor.report.info import cluster_file
 def describe(path: Path, settings: Settings) -> CaptureInfo:
     """From msprof's own records where there are some, and otherwise from the kernels."""
     if recorded := read_info(path):
+        require_named_chip(
+            (Summary(d.label, "msprof", d.facts) for d in recorded.devices), settings
+        )
         devices = [
             replace(device, chip=identify_chip(device.facts, pd.DataFrame(), settings))
             for device in recorded.devices

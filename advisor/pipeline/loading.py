@@ -9,6 +9,7 @@ from advisor import readers
 from advisor.metrics.arrangement import arrange
 from advisor.metrics.derive import derive
 from advisor.metrics.filters import filter_summary, require_matches
+from advisor.metrics.named_chip import require_named_chip
 from advisor.model.capture import Capture
 from advisor.model.errors import AdvisorError, InputError
 from advisor.model.note import Note
@@ -48,7 +49,7 @@ class Loaded:
 def load_summaries(
     paths: Sequence[Path], settings: Settings, progress: Progress, *, strict_filters: bool = True
 ) -> Loaded:
-    """Without `strict_filters` a filter may match nothing, as in a baseline from before."""
+    """Without `strict_filters`, as for a baseline, filters and `--soc` need not fit."""
     stored = [path for path in dict.fromkeys(paths) if _is_baseline(path)]
     summaries = [one for path in stored for one in _read_baseline(path, settings)]
     captured = [path for path in paths if path not in stored]
@@ -59,6 +60,7 @@ def load_summaries(
     if captured or len(stored) > 1:  # a baseline was arranged when it was written
         summaries, notes = arrange(summaries, settings.runs)
     if strict_filters:
+        require_named_chip(summaries, settings)
         notes += _check_filters(summaries, paths, settings)
     return Loaded(summaries, notes)
 

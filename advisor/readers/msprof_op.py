@@ -143,7 +143,8 @@ def _add_blocks(task: dict[str, Any], tables: LaunchTables) -> _Launch:
 
 
 def _core_counts(family: str | None, clock_mhz: float) -> dict[str, list[int]]:
-    chips = [v for v in variants() if families()[v.family].split and family in (None, v.family)]
+    possible = [family] if family else [name for name, one in families().items() if one.split]
+    chips = [chip for chip in variants() if chip.family in possible and not chip.rare]
     chips = [chip for chip in chips if chip.clock_mhz == clock_mhz] or chips
     return {
         "aic": [chip.cube_cores for chip in chips],

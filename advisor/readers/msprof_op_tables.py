@@ -10,10 +10,11 @@ from typing import Final
 import numpy as np
 import pandas as pd
 
-from advisor.catalog.metrics import scope_metrics
+from advisor.catalog.chips import variants
+from advisor.catalog.metrics import SIDES, scope_metrics
 from advisor.model.errors import InputError
 from advisor.model.note import Note
-from advisor.model.table import Floats, texts
+from advisor.model.table import Floats, divide, numbers, texts
 from advisor.readers.columns import squeeze
 from advisor.readers.faults import Faults
 from advisor.readers.frames import read_parts
@@ -77,9 +78,22 @@ def read_tables(files: Sequence[Path]) -> LaunchTables:
                 "launched": len(joined),
             }
             notes.append(Note("op-fewer-blocks", args, hides="high"))
-    return LaunchTables(
-        _only_row(basic), next(iter(basic), ""), joined, next(iter(counters), ""), family, notes
+    row = _only_row(basic)
+    if family in (None, "A2") and _has_310b_clock(row, joined):
+        family = "310B"
+    return LaunchTables(row, next(iter(basic), ""), joined, next(iter(counters), ""), family, notes)
+
+
+def _has_310b_clock(basic: pd.DataFrame, counters: pd.DataFrame) -> bool:
+    """msopprof writes the A2's tables for a 310B, so only the clock tells the two apart."""
+    measured = (
+        divide(numbers(counters, f"{side}_total_cycles"), numbers(counters, f"{side}_time_us"))
+        for side in SIDES
     )
+    stated = (numbers(basic, name) for name in ("rated_clock_mhz", "current_clock_mhz"))
+    clocks = np.concatenate([*stated, *measured])
+    listed = [variant.clock_mhz for variant in variants() if variant.family == "310B"]
+    return bool(np.isclose(clocks[clocks > 0][:1, None], listed, rtol=0.01).any())
 
 
 def _is_hit_rate(file: Path) -> bool:

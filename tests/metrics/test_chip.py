@@ -47,10 +47,10 @@ def test_unified_chips_are_told_apart_by_their_counters(tmp_path, cores, mhz, na
     assert chip_of(write_table(tmp_path / "op_summary.csv", [row])).name == name
 
 
-@pytest.mark.parametrize("soc", ["910B1", "Ascend910B1", "ascend 910b1"])
-def test_soc_wins_over_the_capture(prof, soc):
+@pytest.mark.parametrize("soc", ["910B3", "Ascend910B3", "ascend 910b3"])
+def test_soc_picks_among_the_chips_that_fit(prof, soc):
     chip = chip_of(prof, soc=soc)
-    assert (chip.name, chip.basis, chip.cube_cores, chip.clock_mhz) == ("910B1", "given", 24, 1850)
+    assert (chip.name, chip.basis, chip.cube_cores, chip.clock_mhz) == ("910B3", "given", 20, 1800)
 
 
 def test_soc_can_settle_the_memory(prof):
@@ -67,7 +67,7 @@ def test_a_configured_figure_wins_over_soc_and_sets_the_floor(prof, tmp_path):
 
 @pytest.mark.parametrize(
     ("soc", "says"),
-    [("910B9", "unknown chip"), ("910B3@999", "910B3@1750"), ("910B", "910B1 to 910B4")],
+    [("910B9", "unknown chip"), ("910B3@999", "910B3@1750"), ("910B", "npu-smi does: 910B3")],
 )
 def test_a_wrong_soc_is_refused_with_the_way_out(prof, soc, says):
     done = run("check", prof, "--soc", soc)

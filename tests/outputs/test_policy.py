@@ -53,11 +53,11 @@ def test_a_misspelt_rule_or_parameter_is_an_error(project, config, meant):
 
 
 def test_filters_and_the_chip_come_from_the_file(project):
-    config = "exclude-ops = ['B*']\nsoc = '910B4'\nlang = 'zh'\n[chip]\ndram_gb_per_s = 700"
+    config = "exclude-ops = ['B*']\nsoc = 'A3-9372'\nlang = 'zh'\n[chip]\ndram_gb_per_s = 700"
     report = gate(project, FLAWED, config)
     (profile,) = report["profiles"]
     assert (report["verdict"], report["lang"]) == ("pass", "zh")
-    assert (profile["soc"], profile["chip"]["dram_gb_per_s"]) == ("910B4", 700)
+    assert (profile["soc"], profile["chip"]["dram_gb_per_s"]) == ("A3-9372", 700)
 
 
 def test_match_pairs_a_renamed_operator(project):
