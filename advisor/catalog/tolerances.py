@@ -37,6 +37,8 @@ class Tolerances:
     tail_launches: float
     mixed_factor: float
     mixed_tolerance: float
+    stray_share: float
+    same_start_share: float
     loop_share: float
     same_length_share: float
     length_tolerance: float
@@ -44,6 +46,8 @@ class Tolerances:
     clock_tolerance: float
     reshaped_share: float
     gone_share: float
+    fusion_gain: float
+    rewrite_gain: float
     overhead_families: list[str]
     wobble_ratio: float
     wobble_growth: float

@@ -22,9 +22,9 @@ from advisor.model.table import (
 def kernel_changes(
     rows: pd.DataFrame, base: Side, new: Side, timing: Timing, limits: Tolerances
 ) -> pd.DataFrame:
-    """Adds to rows that have `profile`, `operator`, `comparable` and `expected_calls`."""
+    """Adds to rows that have `profile`, `operator`, `comparable`, `calls` and `expected_calls`."""
     pair, comparable = rows["profile"].to_numpy(), rows["comparable"].to_numpy()
-    expected = rows["expected_calls"].to_numpy()
+    calls, expected = rows["calls"].to_numpy(), rows["expected_calls"].to_numpy()
     base_us, new_us = np.nan_to_num(timing.base_us), np.nan_to_num(timing.new_us)
     both = base.present & new.present
     in_doubt = both & (timing.in_doubt | ~comparable)
@@ -32,10 +32,10 @@ def kernel_changes(
     real = comparable & beyond(timing.slowdown, timing.detectable)
     slower, faster = real & (timing.slowdown > 0), real & (timing.slowdown < 0)
     to_ai_cpu = comparable & ~faster & (_on_ai_cpu(new) > _on_ai_cpu(base))
-    slower_us = np.where(both, (new_us - base_us) * np.minimum(new.calls, expected), 0)
+    slower_us = np.where(both, (new_us - base_us) * np.minimum(calls, expected), 0)
 
-    grown = np.maximum(new.calls - expected, 0) * new_us * comparable
-    shrunk = np.maximum(expected - new.calls, 0) * base_us
+    grown = np.maximum(calls - expected, 0) * new_us * comparable
+    shrunk = np.maximum(expected - calls, 0) * base_us
     # A kernel split into more, shorter launches has paid for them.
     paid = np.minimum(grown, np.where(faster, -slower_us, 0))
     operator = group_ids(pair, texts(rows, "operator"))
@@ -48,7 +48,7 @@ def kernel_changes(
             ~new.present,
             slower | to_ai_cpu | (extra_us > 0),
             in_doubt,
-            faster & (new_us * new.calls * (1 + timing.usual) < base_us * expected),
+            faster & (new_us * calls * (1 + timing.usual) < base_us * expected),
         ],
         ["added", "removed", "regressed", "inconclusive", "improved"],
         "unchanged",
@@ -60,11 +60,9 @@ def kernel_changes(
     moved_pipe, moved_pipe_us = moved_pipes(base, new, timing.slowdown)
     columns = {
         "status": status.astype(object),
-        "calls": new.calls,
-        "base_calls": base.calls,
         "base_us": timing.base_us,
         "duration_us": timing.new_us,
-        "total_us": new_us * new.calls,
+        "total_us": new_us * calls,
         "base_total_us": time,
         "slowdown": timing.slowdown,
         "usual": timing.usual,

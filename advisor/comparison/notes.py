@@ -99,19 +99,34 @@ def _reshaped(rows: pd.DataFrame, limits: Tolerances) -> Iterator[Note]:
 
 def _gone(rows: pd.DataFrame, limits: Tolerances) -> Iterator[Note]:
     """A benchmark that stopped early looks like a great saving."""
-    status, pair = texts(rows, "status"), rows["profile"].to_numpy()
-    before, removed = numbers(rows, "base_total_us"), status == "removed"
-    gone_us = before * removed - numbers(rows, "total_us") * (status == "added")
+    pair, before = rows["profile"].to_numpy(), numbers(rows, "base_total_us")
+    more_calls = numbers(rows, "calls") - numbers(rows, "expected_calls")
+    # Without step marks, fewer calls may be a shorter loop.
+    lacking = (texts(rows, "status") == "removed") | rows["marks_steps"].to_numpy()
+    gone_us = np.nan_to_num(np.maximum(-more_calls, 0) * numbers(rows, "base_us")) * lacking
+    came_us = np.nan_to_num(np.maximum(more_calls, 0) * numbers(rows, "duration_us"))
     total = group_sums(pair, before)
-    share = np.nanmax(divide(group_sums(pair, gone_us), total), initial=0)
+    share = np.nanmax(divide(group_sums(pair, gone_us - came_us), total), initial=0)
     if share <= limits.gone_share:
         return
-    # A new kernel may be a far faster replacement, and to be rid of overhead is the aim.
-    replaced = group_sums(pair, status == "added") > 0
-    work = removed & ~np.isin(texts(rows, "family"), limits.overhead_families)
-    stopped = ~replaced & (group_sums(pair, before * work) > limits.gone_share * total)
-    args = {"operators": _operators(rows, removed, before), "share": percent(share)}
-    yield Note("baseline-kernels-gone", args, "high" if stopped.any() else None)
+    # To be rid of overhead is the aim.
+    work_us = gone_us * ~np.isin(texts(rows, "family"), limits.overhead_families)
+    work_us = np.maximum(work_us - limits.rewrite_gain * _rewritten_us(rows, work_us), 0)
+    unexplained = group_sums(pair, work_us - limits.fusion_gain * came_us)
+    stopped = (unexplained > limits.gone_share * total).any()
+    args = {"operators": _operators(rows, gone_us > 0, gone_us), "share": percent(share)}
+    yield Note("baseline-kernels-gone", args, "high" if stopped else None)
+
+
+def _rewritten_us(rows: pd.DataFrame, gone_us: Floats) -> Floats:
+    """For each removed kernel, the time of a new one with its inputs. The costliest meet first."""
+    status, new_us = texts(rows, "status"), numbers(rows, "total_us")
+    inputs = group_ids(rows["profile"].to_numpy(), texts(rows, "input_shapes"))
+    time = pd.Series(np.where(status == "added", new_us, gone_us))
+    place = time.groupby(group_ids(inputs, status)).rank(method="first", ascending=False)
+    twins = group_ids(inputs, place.to_numpy())
+    twin_us = group_sums(twins, new_us * (status == "added"))[twins]
+    return np.where(status == "removed", twin_us, 0)
 
 
 def _renamed(rows: pd.DataFrame) -> Iterator[Note]:

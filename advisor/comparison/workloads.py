@@ -18,6 +18,7 @@ from advisor.comparison.pairing import host_profiles, pair_profiles
 from advisor.comparison.pipes import runs_differently
 from advisor.comparison.saved_filters import other_filters
 from advisor.comparison.sides import Side
+from advisor.comparison.steps import count_steps
 from advisor.comparison.sums import add_sums
 from advisor.model.comparison import Comparison, Pair
 from advisor.model.note import Note
@@ -59,7 +60,10 @@ def compare(
 
     obstacles = _nothing_in_common(base, new, pairs, pair[matched])
     obstacles |= hardware_notes(base, new, pairs, limits)
-    steps = (_steps(base, pairs, new), _steps(new, {index: index for index in pairs}, new))
+    steps = (
+        count_steps(base, pairs, len(new.profiles), before, pair),
+        count_steps(new, {index: index for index in pairs}, len(new.profiles), after, pair),
+    )
     lengths = compare_lengths(before, after, pair, steps, limits)
     may_vary = rows["input_shapes"].isna() | variable_work(texts(rows, "operator"), limits)
     timing = measure(before, after, may_vary.to_numpy(), limits)
@@ -68,6 +72,9 @@ def compare(
         "key": np.where(after.present, after.text("key"), before.text("key")),
         "family": before.text("family"),
         "comparable": ~np.isin(pair, list(obstacles)),
+        "marks_steps": lengths.marked[pair],
+        "base_calls": lengths.calls[0],
+        "calls": lengths.calls[1],
         "expected_calls": lengths.expected_calls,
         "reference_us": _reference_us(before, timing.base_us, lengths.expected_calls, pair),
     }
@@ -77,7 +84,7 @@ def compare(
     notes += [obstacles[index] for index in sorted(obstacles)]
     notes += unused_renames(base.kernels, new.kernels, settings.matches)
     notes += other_filters(base.notes, settings)
-    notes += length_notes(lengths.factor, steps, new.profiles)
+    notes += length_notes(lengths.factor, lengths.steps, new.profiles)
     notes += kernel_notes(kernels, settings, limits)
 
     base_operators = texts(base.kernels, "operator")
@@ -92,7 +99,9 @@ def compare(
         table=_judged(table),
         changes=list_changes(table, new.profiles),
         notes=tuple(notes),
-        pairs={i: Pair(old, lengths.factor[i], i not in obstacles) for i, old in pairs.items()},
+        pairs={
+            i: Pair(old, lengths.with_strays[i], i not in obstacles) for i, old in pairs.items()
+        },
         matched=np.append(matched, False)[new_rows],
         rows=new_rows,
         status=np.append(texts(kernels, "status"), np.array([None]))[new_rows],
@@ -133,13 +142,6 @@ def _nothing_in_common(
 def _emptied_by_filters(workload: Workload) -> set[int]:
     launched = {index for index, profile in enumerate(workload.profiles) if profile.tasks}
     return launched - set(owners(workload.kernels).tolist())
-
-
-def _steps(side: Workload, pairs: Mapping[int, int], new: Workload) -> Floats:
-    """For each pair, the steps that its profile on this side marks."""
-    devices = side.table("device")
-    by_profile = dict(zip(numbers(devices, "profile"), numbers(devices, "steps"), strict=True))
-    return np.array([by_profile.get(pairs.get(i, -1), np.nan) for i in range(len(new.profiles))])
 
 
 def _reference_us(base: Side, base_us: Floats, expected_calls: Floats, pair: Ints) -> Floats:

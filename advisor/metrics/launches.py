@@ -45,7 +45,7 @@ class Launches:
     def __len__(self) -> int:
         return len(self.kernel)
 
-    def take(self, which: NDArray[Any]) -> "Launches":
+    def take(self, which: NDArray[Any] | slice) -> "Launches":
         return Launches(*(getattr(self, field.name)[which] for field in fields(self)))
 
 

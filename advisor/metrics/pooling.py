@@ -13,10 +13,18 @@ from advisor.model.summary import Summary
 from advisor.model.table import coded, divide, group_sums, numbers, texts, with_columns
 
 _SUMMED: Final = {
-    "kernel": ("calls", "total_us", "warmup_us", "valid_calls", "impossible_calls", "unseen_us"),
+    "kernel": (
+        "calls",
+        "stray_calls",
+        "total_us",
+        "warmup_us",
+        "valid_calls",
+        "impossible_calls",
+        "unseen_us",
+    ),
     "sequence": ("calls", "total_us"),
     "device": (
-        *("tasks", "steps", "compute_time_us", "duration_us", "total_us"),
+        *("tasks", "steps", "partial_steps", "compute_time_us", "duration_us", "total_us"),
         *("idle_us", "startup_us", "communication_us", "exposed_communication_us"),
     ),
     "core": (),

@@ -8,6 +8,7 @@ import pandas as pd
 from advisor.catalog.policy import policy
 from advisor.metrics.launches import Launches, Small
 from advisor.metrics.sequences import Gaps, sequence_table
+from advisor.metrics.strays import find_strays
 from advisor.model.table import Bools, Floats, divide, numbers, texts
 
 
@@ -28,6 +29,9 @@ def measure_timeline(
     }
     tables: dict[str, pd.DataFrame] = {}
     columns: dict[str, Floats] = {}
+    if len(steps):
+        device["partial_steps"], strays = find_strays(launches, steps, len(kernels))
+        columns |= {"stray_calls": strays} if strays.any() else {}
     if len(steps) > 1:
         later = computes & (launches.step != steps[0])
         calls = np.bincount(launches.kernel[later], minlength=len(kernels))

@@ -23,14 +23,14 @@ note.baseline-other-length:
   en: "This capture is {factor} times as long as the baseline, judging by the calls, so kernels are compared per call."
   zh: "从调用次数看，本次采集的长度是基线的 {factor} 倍，因此按单次调用比较。"
 note.baseline-other-steps:
-  en: "The baseline has {base} steps and this has {new}, so kernels are compared per step."
-  zh: "基线有 {base} 个 Step，本次有 {new} 个，因此按单个 Step 比较。"
+  en: "The baseline has {base} whole steps and this has {new}, so kernels are compared per step."
+  zh: "基线有 {base} 个完整的 Step，本次有 {new} 个，因此按单个 Step 比较。"
 note.baseline-reshaped:
   en: "Shapes differ from the baseline for {share} of the time ({operators}). Only the total of those kernels was compared; capture the same shapes to compare their speed."
   zh: "占耗时 {share} 的算子（{operators}）Shape 与基线不同，只比较了总耗时。如需比较其性能，请用相同的 Shape 重新采集。"
 note.baseline-kernels-gone:
-  en: "Kernels that took {share} of the baseline's time are gone, with nothing in their place ({operators}). Check that the workload ran to its end; if they were meant to go, save a new baseline."
-  zh: "占基线耗时 {share} 的算子（{operators}）已不存在，也没有替代它们的算子。请确认负载已完整运行；如果是有意移除的，请重新生成基线。"
+  en: "Launches that took {share} of the baseline's time are gone, with little or nothing in their place ({operators}). Check that the workload ran to its end; if they were meant to go, save a new baseline."
+  zh: "占基线耗时 {share} 的算子（{operators}）不再执行或执行次数大减，且几乎没有替代它们的算子。请确认负载已完整运行；如果是有意移除的，请重新生成基线。"
 note.baseline-renamed:
   en: "{old} is gone and {new} is new, with the same shapes. If it was renamed, pair them with --match {old}={new}."
   zh: "{old} 已不存在，新增的 {new} 与它的 Shape 相同。如果只是改了名字，请用 --match {old}={new} 建立对应关系。"

@@ -35,6 +35,10 @@ tail_launches: 5
 mixed_factor: 1.25
 mixed_tolerance: 0.3
 
+# The first or last step is partial if it has this share of its neighbour's launches and time, or less;
+stray_share: 0.5
+# or if it is shorter, and this share of its launches are those that the neighbour ends or starts with.
+same_start_share: 0.9
 # Without step marks, kernels with this share of the most frequent one's calls tell a capture's length.
 loop_share: 0.1
 # If this share of them kept their calls, the length is the same.
@@ -50,6 +54,10 @@ reshaped_share: 0.5
 # Nor once this share of the time is gone with nothing in its place, leaving out kernels that only serve others.
 gone_share: 0.5
 overhead_families: [cast, copy, fill, transdata]
+# New work stands in for this many times its own time,
+fusion_gain: 20
+# and a new kernel for this many times, of one kernel that had the same inputs.
+rewrite_gain: 500
 
 # A finding only wobbles while ratios move by less than this, and times grow by less than this.
 wobble_ratio: 0.15
