@@ -42,7 +42,9 @@ def count_steps(
 
     def by_pair(name: str) -> Floats:
         values = dict(zip(numbers(devices, "profile"), numbers(devices, name), strict=True))
-        return np.array([values.get(profiles.get(i, -1), np.nan) for i in range(count)]) / runs
+        return divide(
+            np.array([values.get(profiles.get(i, -1), np.nan) for i in range(count)]), runs
+        )
 
     calls = (side.calls - side.total(side.column("stray_calls"))) / runs[pair]
     only_first = side.per_call(side.column("one_off")) == 1
