@@ -117,6 +117,8 @@ def _entry(
         "locations": [{"physicalLocation": physical}],
         # GitHub reads this key alone, and would otherwise hash a line that many findings share.
         "partialFingerprints": {"primaryLocationLineHash": fingerprint},
+        # SARIF wants this on every result of a run or on none.
+        "suppressions": [],
     }
 
 

@@ -125,6 +125,14 @@ def test_junit_names_are_distinct(project):
     assert len({case.name for case in failed}) == 2
 
 
+def test_every_sarif_result_says_whether_it_is_suppressed(project):
+    """SARIF 2.1.0, section 3.27.23. The schema does not check it."""
+    project.configure(WAIVER)
+    results = sarif_run(output(project.profile(FLAWED), "sarif"))["results"]
+    counts = {(result["ruleId"], len(result["suppressions"])) for result in results}
+    assert counts == {("slow", 1), ("loading", 0), ("storing", 0)}
+
+
 @pytest.mark.parametrize("accepted", ["known", "waived"])
 def test_accepted_findings_are_no_failures(project, accepted):
     profile = project.profile(FLAWED)
