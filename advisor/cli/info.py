@@ -51,13 +51,13 @@ def info(
         saved = save_cluster_file(target, found) if saves else None
     except AdvisorError as error:
         if as_vendor:
-            streams.say(failure(str(error)), for_people=False)
+            streams.say_json(failure(str(error)))
         raise
     if as_vendor and saved:
-        streams.say(answer(str(saved)), for_people=False)
+        streams.say_json(answer(str(saved)))
         return
     if as_vendor or format is opt.TextOrJson.JSON:
-        streams.say(render_json(found), for_people=False)
+        streams.say_json(render_json(found))
     else:
         streams.say(render_text(found, settings.lang))
     for note in found.notes:

@@ -1,5 +1,6 @@
 """The entry point: it registers the commands and turns every failure into an exit code."""
 
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -48,14 +49,21 @@ def _options(
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
     try:
-        app(args, prog_name="advisor")
+        sys.exit(app(args, prog_name="advisor", standalone_mode=False) or 0)
     except AdvisorError as error:
-        warn(f"error: {error}")
+        warn(*f"error: {error}".split("\n"))
     except MemoryError:
         warn("error: out of memory. Use fewer --jobs, or pick some steps with --step.")
     except Exception as error:  # Python's own exit code 1 would read as a failed gate
-        if os.environ.get("ADVISOR_TRACEBACK"):
+        # A usage error. Its class comes from click or from typer, by typer's version.
+        if show := getattr(error, "show", None):
+            show(usage := io.StringIO())
+            warn(*usage.getvalue().splitlines())
+        elif os.environ.get("ADVISOR_TRACEBACK"):
             raise
-        warn(f"error: advisor failed unexpectedly ({type(error).__name__}: {error}).")
-        warn("Please report it, with the output of the same command under ADVISOR_TRACEBACK=1.")
+        else:
+            warn(
+                f"error: advisor failed unexpectedly ({type(error).__name__}: {error}).",
+                "Please report it, with the output of the same command under ADVISOR_TRACEBACK=1.",
+            )
     sys.exit(2)

@@ -41,7 +41,7 @@ def list_rules(
 
     pages = rule_pages(opt.settings_of(context))
     if format is opt.TextOrJson.JSON:
-        streams.say(json.dumps([page.summary() for page in pages], indent=2), for_people=False)
+        streams.say_json(json.dumps([page.summary() for page in pages], indent=2))
     else:
         streams.say(rule_list(pages))
 

@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import Final, TextIO
 
 from advisor.model.errors import OutputError
-from advisor.model.text import printable
+from advisor.model.text import inert, inert_json, printable
 
 _QUIET_SECONDS: Final = 1.0
 """Work shorter than this shows no progress bar."""
@@ -34,14 +34,20 @@ def stdout(*, for_people: bool) -> Iterator[TextIO]:
 
 
 def say(text: str, *, for_people: bool = True) -> None:
+    """Text that is not for people must already be inert, in the way of its own format."""
+    text = inert(text) if for_people else text
     with stdout(for_people=for_people) as stream:
         stream.write(text if text.endswith("\n") or not text else f"{text}\n")
 
 
-def warn(text: str) -> None:
+def say_json(text: str) -> None:
+    say(inert_json(text), for_people=False)
+
+
+def warn(*lines: str) -> None:
     if sys.stderr:
         with suppress(OSError):
-            print(printable(text, keep="\n"), file=sys.stderr, flush=True)
+            print(inert("\n".join(map(printable, lines))), file=sys.stderr, flush=True)
 
 
 def width() -> int:

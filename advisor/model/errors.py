@@ -1,5 +1,7 @@
 """Errors that users can mend. The command line prints them without a traceback and exits 2."""
 
+from advisor.model.text import printable
+
 
 class AdvisorError(Exception):
     """Names the file or option at fault, the cause and the way out."""
@@ -12,7 +14,7 @@ class AdvisorError(Exception):
 
     def __str__(self) -> str:
         cause = self.cause if self.cause.endswith("?") else f"{self.cause.rstrip('.')}."
-        return f"{self.source}: {cause} {self.remedy}".rstrip()
+        return f"{printable(self.source)}: {cause} {printable(self.remedy)}".rstrip()
 
 
 class InputError(AdvisorError):

@@ -9,6 +9,9 @@ from typing import Final
 _UNPRINTABLE: Final = re.compile(
     "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
+# CI runners obey `::error::` at the start of a line, and `##[error]` or `##vso[...]` anywhere.
+_COMMAND_LINE: Final = re.compile(r"^([^\S\n]*:):", re.MULTILINE)
+_COMMAND_TAG: Final = re.compile(r"##(?=\w*\[)")
 
 
 def printable(text: str, keep: str = "") -> str:
@@ -16,6 +19,26 @@ def printable(text: str, keep: str = "") -> str:
     return _UNPRINTABLE.sub(
         lambda found: found[0] if found[0] in keep else ascii(found[0])[1:-1], text
     )
+
+
+def inert(text: str) -> str:
+    """Plain text in which a CI runner finds no command. Its lines keep their width."""
+    return inert_tags(_COMMAND_LINE.sub(r"\1\\", text))
+
+
+def inert_tags(text: str) -> str:
+    """As `inert`, but for what starts a line."""
+    return _COMMAND_TAG.sub(r"#\\", text)
+
+
+def inert_json(text: str) -> str:
+    """The same JSON value, spelt so that a CI runner finds no command in it."""
+    return _COMMAND_TAG.sub(r"#\\u0023", text)
+
+
+def inert_markup(text: str) -> str:
+    """The same XML or HTML, spelt so that a CI runner finds no command in it."""
+    return _COMMAND_TAG.sub("#&#35;", _COMMAND_LINE.sub(r"\1&#58;", text))
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

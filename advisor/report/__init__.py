@@ -8,11 +8,23 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
 from advisor.model.errors import ConfigError
+from advisor.model.text import inert, inert_json, inert_markup, inert_tags
 
 if TYPE_CHECKING:
     from advisor.model.result import Result
 
-FORMATS: Final = ("text", "markdown", "html", "json", "sarif", "junit", "gitlab", "github")
+# Each format, and how it keeps a CI runner from obeying users' text when it is printed.
+_INERT: Final = {
+    "text": inert,
+    "markdown": inert,
+    "html": inert_markup,
+    "json": inert_json,
+    "sarif": inert_json,
+    "junit": inert_markup,
+    "gitlab": inert_json,
+    "github": inert_tags,
+}
+FORMATS: Final = tuple(_INERT)
 
 # The first match decides.
 _FILE_NAMES: Final = {
@@ -33,8 +45,7 @@ def render(result: Result, format: str, *, width: int = 80, color: bool = False)
     # Imported on demand: a run should not pay for the libraries of formats that it does not write.
     module = import_module(f"{__name__}.{'json_report' if format == 'json' else format}")
     options = {"width": width, "color": color} if format == "text" else {}
-    report: str = module.render(result, **options)
-    return report
+    return _INERT[format](module.render(result, **options))
 
 
 def format_of(path: Path | str) -> str:

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 
 from advisor.catalog.metrics import Metric
 from advisor.model.table import Floats, coded, numbers
-from advisor.model.text import printable
+from advisor.model.text import inert, inert_json, printable
 
 _BATCH_ROWS: Final = 4096
 _DECIMALS: Final = 9
@@ -47,11 +47,13 @@ def _csv_text(text: str) -> str:
     text = printable(text)
     if text.lstrip().startswith(("=", "+", "-", "@")):
         text = f"'{text}"  # or a spreadsheet would run it as a formula
-    return '"' + text.replace('"', '""') + '"' if any(mark in text for mark in ',;"') else text
+    if any(mark in text for mark in ',;"') or text.lstrip().startswith("::"):
+        text = '"' + text.replace('"', '""') + '"'
+    return inert(text)
 
 
 def _json_text(text: str) -> str:
-    return json.dumps(text.encode(errors="replace").decode(), ensure_ascii=False)
+    return inert_json(json.dumps(text.encode(errors="replace").decode(), ensure_ascii=False))
 
 
 def _batches(

@@ -14,7 +14,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 from advisor.catalog.metrics import Metric, groups
 from advisor.model import units
 from advisor.model.table import numbers, texts
-from advisor.model.text import printable
+from advisor.model.text import inert, printable
 
 FEW_ROWS: Final = 3
 _GAP: Final = "  "
@@ -66,7 +66,7 @@ def write_text(
     width: int,
 ) -> None:
     lines = (_blocks if as_blocks else _table)(iter(frames), columns, width)
-    stream.writelines(line.rstrip() + "\n" for line in lines)
+    stream.writelines(inert(line.rstrip()) + "\n" for line in lines)
 
 
 def write_absent(ids: Sequence[str], stream: TextIO, width: int) -> None:

@@ -1,6 +1,5 @@
 """The terminal report: the verdict first, and as much of the rest as fits one screen."""
 
-import re
 from dataclasses import dataclass, replace
 from typing import Final
 
@@ -16,8 +15,6 @@ from advisor.report.text.tables import Tables
 
 SCREEN_LINES: Final = 35
 _MOST_CAVEATS: Final = 12
-# CI runners obey log lines such as `::error::`, and a kernel may be named so.
-_RUNNER_COMMAND: Final = re.compile(r"^ *:(?=:)|##(?=\[)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -70,7 +67,7 @@ def render(result: Result, *, width: int = 80, color: bool = False, page: str | 
         from advisor.report.text.explanation import explanation_lines
 
         lines += explanation_lines(result, say, screen)
-    return _RUNNER_COMMAND.sub(lambda found: found[0][:-1] + "\\", "\n".join(lines)) + "\n"
+    return "\n".join(lines) + "\n"
 
 
 @dataclass(frozen=True)
