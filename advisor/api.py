@@ -56,7 +56,7 @@ class Options(TypedDict, total=False):
 
 def load(paths: Paths, *, config: OnePath | None = None, **options: Unpack[Options]) -> Workload:
     """Reads captures and derives their metrics, without judging them."""
-    return jobs.load(_paths(paths), load_settings(_config(config), options))
+    return jobs.load(_paths(paths), load_settings(config, options))
 
 
 def check(
@@ -67,8 +67,10 @@ def check(
     **options: Unpack[Options],
 ) -> Result:
     """What `advisor check` does, without printing or exiting."""
-    settings = load_settings(_config(config), options)
-    return jobs.check(_paths(paths), [] if baseline is None else _paths(baseline), settings)
+    settings = load_settings(config, options)
+    return jobs.check(
+        _paths(paths), [] if baseline is None else _paths(baseline, "baseline"), settings
+    )
 
 
 def compare(
@@ -78,12 +80,10 @@ def compare(
     return check(new, base, config=config, **options)
 
 
-def _paths(given: Paths) -> list[Path]:
-    paths = [Path(given)] if isinstance(given, str | PathLike) else [Path(one) for one in given]
+def _paths(given: Paths, name: str = "paths") -> list[Path]:
+    paths = [given] if isinstance(given, str | PathLike) else list(given)
     if not paths:
-        raise InputError("paths", "none was given", "Name a capture.")
-    return paths
-
-
-def _config(given: OnePath | None) -> Path | None:
-    return None if given is None else Path(given)
+        raise InputError(name, "none was given", "Name a capture.")
+    if "" in paths:  # as a Path it would be the working directory
+        raise InputError(name, "is empty", "Is a variable not set?")
+    return list(map(Path, paths))

@@ -14,6 +14,8 @@ from advisor.model.settings import Budget, SourceLocation, Waiver
 from advisor.model.text import did_you_mean
 
 VERSION: Final = 1
+MAX_VALUES: Final = 50_000
+_MOST_ENTRIES: Final = {"budgets": 1000, "waivers": 5000}
 _LINE: Final = re.compile(r"(?P<path>.*?)(?::(?P<line>[1-9]\d{0,8}))?", re.DOTALL)
 
 
@@ -34,11 +36,36 @@ def document_problems(document: Any) -> list[Problem]:
         # Its other keys may mean something that this release does not know.
         text = f"`version` is {version}, and this release reads version {VERSION}. Upgrade advisor"
         return [Problem(("version",), text)]
-    return schema_problems(document, "config") or [
-        *_not_finite(document, ()),
-        *_budget_problems(document.get("budgets", ())),
-        *_waiver_problems(document.get("waivers", ())),
-    ]
+    return (
+        _past_limits(document)
+        or schema_problems(document, "config")
+        or [
+            *_not_finite(document, ()),
+            *_budget_problems(document.get("budgets", ())),
+            *_waiver_problems(document.get("waivers", ())),
+        ]
+    )
+
+
+def too_many(name: str, entries: Any) -> Problem | None:
+    most = _MOST_ENTRIES[name]
+    if isinstance(entries, list | tuple) and len(entries) > most:
+        return Problem((name,), f"has more than {most:,} {name}. Join some with a glob")
+    return None
+
+
+def _past_limits(document: Any) -> list[Problem]:
+    """Before the schema, which takes its time over each value."""
+    lists = _MOST_ENTRIES if isinstance(document, dict) else {}
+    found = [problem for name in lists if (problem := too_many(name, document.get(name)))]
+    if not found and _count(document) > MAX_VALUES:
+        return [Problem((), f"holds more than {MAX_VALUES:,} values. Join some with a glob")]
+    return found
+
+
+def _count(value: Any) -> int:
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return 1 + sum(map(_count, items))
 
 
 def _not_finite(value: Any, keys: KeyPath) -> Iterator[Problem]:
@@ -98,7 +125,7 @@ def settings_fields(document: Mapping[str, Any], folder: Path) -> dict[str, Any]
             case "steps":
                 found[key] = tuple(map(int, value))  # the schema takes 2.0 for an integer
             case "jobs":
-                found[key] = int(value)
+                found[key] = max(int(value), 1)  # a file may say 0
             case _:
                 found[key.replace("-", "_")] = tuple(value) if isinstance(value, list) else value
     return found

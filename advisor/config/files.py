@@ -5,13 +5,16 @@ import re
 import sys
 from bisect import bisect_left
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Final
 
-from advisor.catalog.documents import KeyPath, Problem
+from advisor.catalog.documents import KeyPath, Problem, dotted
 from advisor.config.document import document_problems, settings_fields, spelled_as_json
+from advisor.config.near_misses import misspelt_table
 from advisor.model.errors import ConfigError
+from advisor.model.text import printable
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -19,12 +22,16 @@ else:
     import tomli as tomllib
 
 MAX_BYTES: Final = 1 << 20
+MAX_FILES: Final = 100
+"""In one chain of `extend`."""
 _TABLE: Final = ("tool", "advisor")
-_NAMES_TABLE: Final = re.compile(r"^[ \t]*\[*[ \t]*tool[ \t]*\.[ \t]*advisor\b", re.MULTILINE)
+_NAMES_TABLE: Final = re.compile(r"^(?:\[*tools?\.|\[+)advis[eo]r\b", re.MULTILINE | re.IGNORECASE)
+"""In a text without blanks and quotes."""
 _DEEP_KEY: Final = re.compile(r"""(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*){32}""")
 """Parsing a dotted key takes time and memory by the square of its parts."""
 _PROBLEMS_SHOWN: Final = 10
-_LINES_SEARCHED: Final = 2000
+_SEARCH_BYTES: Final = 1 << 20
+"""How much text may be parsed again to find the lines of a file's problems."""
 
 
 @dataclass(frozen=True)
@@ -36,12 +43,14 @@ class _File:
     table: Any
 
     def error(self, problems: Sequence[Problem]) -> ConfigError:
+        finder = _LineFinder(self.text)
         located = sorted(
-            (_line_of(self.text, (*self.prefix, *problem.keys)) or 0, problem.text)
+            (finder.line_of((*self.prefix, *problem.keys)) or 0, printable(problem.text))
             for problem in problems[:_PROBLEMS_SHOWN]
         )
         (where, cause), *others = (
-            (f"{self.path}:{line}" if line else str(self.path), text) for line, text in located
+            (printable(f"{self.path}:{line}" if line else str(self.path)), text)
+            for line, text in located
         )
         return ConfigError(where, "\n".join([cause, *(": ".join(other) for other in others)]))
 
@@ -63,7 +72,7 @@ def nearest_file() -> Path | None:
     return None
 
 
-def read_with_parents(path: Path, heirs: tuple[str, ...] = ()) -> list[dict[str, Any]]:
+def read_with_parents(path: Path, heirs: tuple[str, ...] = ()) -> dict[Path, dict[str, Any]]:
     """The Settings fields of the files that `path` extends, and last its own."""
     file = _read(path)
     document = file.table
@@ -71,28 +80,38 @@ def read_with_parents(path: Path, heirs: tuple[str, ...] = ()) -> list[dict[str,
         raise file.error(problems)
     own = settings_fields(document, path.parent)
     if "extend" not in document:
-        return [own]
+        return {path: own}
     parent = path.parent / document["extend"]
     heirs = (*heirs, os.path.realpath(path))
     if not os.path.isfile(parent):  # noqa: PTH113 (it never raises)
         raise file.error([Problem(("extend",), f"`extend` names {parent}, which is not a file")])
     if os.path.realpath(parent) in heirs:
         raise file.error([Problem(("extend",), f"`extend` leads in a circle back to {parent}")])
-    return [*read_with_parents(parent, heirs), own]
+    if len(heirs) >= MAX_FILES:
+        raise file.error([Problem(("extend",), f"`extend` chains more than {MAX_FILES} files")])
+    return {**read_with_parents(parent, heirs), path: own}
 
 
 def _has_table(path: Path) -> bool:
+    """Or one that was meant to be ours, which reading then reports."""
     try:
-        return _holds(_parse(path, _text_of(path)), _TABLE)
+        document = _parse(path, _text_of(path))
     except ConfigError:
-        # Another project's broken file must not stop us; one that holds a gate must.
-        return bool(_NAMES_TABLE.search(_bytes_of(path).decode(errors="replace")))
+        # Another project's broken file must not stop us; one that may hold a gate must.
+        content = _bytes_of(path)
+        bare = content.translate(None, b" \t\"'\0").decode("ascii", errors="ignore")
+        return len(content) > MAX_BYTES or bool(_NAMES_TABLE.search(bare))
+    return _holds(document, _TABLE) or bool(misspelt_table(document))
 
 
 def _read(path: Path) -> _File:
     text = _text_of(path)
     document = _parse(path, text)
-    if _holds(document, _TABLE) and (path.name == "pyproject.toml" or len(document) == 1):
+    shared = path.name == "pyproject.toml" or list(document) == ["tool"]
+    if shared and (keys := misspelt_table(document)):
+        problem = Problem(keys, f"[{dotted(keys)}] is not read; did you mean [tool.advisor]?")
+        raise _File(path, text, (), document).error([problem])
+    if _holds(document, _TABLE) and shared:
         return _File(path, text, _TABLE, document["tool"]["advisor"])
     if path.name == "pyproject.toml":
         raise ConfigError(path, "has no [tool.advisor] table", "Add one, or use advisor.toml.")
@@ -140,22 +159,27 @@ def _holds(document: Any, keys: KeyPath) -> bool:
     return True
 
 
-def _line_of(text: str, keys: KeyPath) -> int | None:
-    """TOML parsers keep no positions, so this seeks the shortest start of the file with them."""
-    lines = text.split("\n")
-    if not keys or len(lines) > _LINES_SEARCHED:
-        return None
+class _LineFinder:
+    """TOML parsers keep no positions, so this seeks the shortest start of the file with a key."""
 
-    def reached(last: int) -> bool:
+    def __init__(self, text: str) -> None:
+        self._lines = text.split("\n")
+        self._allowance = _SEARCH_BYTES
+
+    def line_of(self, keys: KeyPath) -> int | None:
+        count = len(self._lines)
+        found = bisect_left(range(count), True, key=lambda last: self._reached(keys, last))
+        return found + 1 if keys and found < count and self._allowance > 0 else None
+
+    def _reached(self, keys: KeyPath, last: int) -> bool:
         # A value may go on over several lines.
-        for end in range(last + 1, len(lines) + 1):
-            if end > last + 1 and not re.search(r"[\]}]|\"{3}|'{3}", lines[end - 1]):
+        for end in range(last + 1, len(self._lines) + 1):
+            if self._allowance <= 0:
+                break
+            if end > last + 1 and not re.search(r"[\]}]|\"{3}|'{3}", self._lines[end - 1]):
                 continue
-            try:
-                return _holds(tomllib.loads("\n".join([*lines[:end], ""])), keys)
-            except tomllib.TOMLDecodeError:
-                continue
+            start = "\n".join([*self._lines[:end], ""])
+            self._allowance -= len(start)
+            with suppress(tomllib.TOMLDecodeError):
+                return _holds(tomllib.loads(start), keys)
         return False
-
-    found = bisect_left(range(len(lines)), True, key=reached)
-    return found + 1 if found < len(lines) else None

@@ -12,6 +12,7 @@ from advisor.config.document import (
     settings_fields,
     source_location,
     spelled_as_json,
+    too_many,
 )
 from advisor.model.errors import ConfigError
 from advisor.model.settings import Budget, Lang, Runs, Settings, SourceLocation, Waiver
@@ -22,17 +23,26 @@ _CHOICES: Final = {"fail_on": SEVERITIES[:0:-1], "lang": get_args(Lang), "runs":
 _PATH_LISTS: Final = ("rule_dirs", "cost_files")
 _TEXT_LISTS: Final = ("ops", "exclude_ops", "select", "ignore")
 _TABLES: Final = ("chip", "params", "severities", "matches", "sources")
+_ORIGIN: Final = ("config_files", "overridden")
+_NEVER_EMPTY: Final = ("ops", "select", "soc")
+"""Left empty by mistake, these would make the gate see less."""
 _ADDED_UP: Final = ("ignore", "rule_dirs", "cost_files", "budgets", "waivers")
 
 
 def checked_options(options: Mapping[str, Any]) -> dict[str, Any]:
     """In the types of Settings. An option that is None was not given."""
-    known = [field.name for field in fields(Settings)]
+    known = [field.name for field in fields(Settings) if field.name not in _ORIGIN]
     for name in options:
         if name not in known:
             cause = f"is not an option{did_you_mean(name, known)}"
             raise ConfigError(name, cause, f"The options are {', '.join(known)}.")
     return {name: _checked(name, value) for name, value in options.items() if value is not None}
+
+
+def checked_path(name: str, value: Any) -> Path:
+    _require(name, value, isinstance(value, str | os.PathLike), "a path")
+    _refuse_empty(name, os.fspath(value))
+    return Path(value)
 
 
 def layered(layers: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
@@ -48,6 +58,8 @@ def layered(layers: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
             elif name in _TABLES:
                 value = _merged(merged.get(name, {}), value)
             merged[name] = value
+    if problem := too_many("waivers", merged.get("waivers")):
+        raise ConfigError("the configuration", problem.text)
     return merged
 
 
@@ -64,9 +76,12 @@ def _checked(name: str, value: Any) -> Any:
     if name in _CHOICES:
         _require(name, value, value in _CHOICES[name], f"one of {', '.join(_CHOICES[name])}")
     elif name in _TEXT_LISTS:
-        return _items(name, value, str, "text")
+        texts = _items(name, value, str, "text")
+        _refuse_empty(name, *(texts if name in _NEVER_EMPTY else ()))
+        return texts
     elif name in _PATH_LISTS:
-        return tuple(map(Path, _items(name, value, (str, os.PathLike), "a path")))
+        paths = _items(name, value, (str, os.PathLike), "a path")
+        return tuple(checked_path(name, path) for path in paths)
     elif name == "steps":
         return tuple(map(int, _items(name, value, Integral, "a whole number")))
     elif name in ("budgets", "waivers"):
@@ -74,17 +89,23 @@ def _checked(name: str, value: Any) -> Any:
     elif name in _TABLES:
         return _table(name, value)
     elif name == "jobs":
-        _require(name, value, type(value) is int and value >= 0, "a whole number, 0 or more")
+        _require(name, value, type(value) is int and value >= 1, "a whole number, 1 or more")
     elif name == "allow_incomplete":
         _require(name, value, isinstance(value, bool), "True or False")
     else:
         _require(name, value, isinstance(value, str), "text")
+        _refuse_empty(name, *([value] if name in _NEVER_EMPTY else ()))
     return value
 
 
 def _require(name: str, value: object, holds: bool, expected: str) -> None:
     if not holds:
         raise ConfigError(name, f"{value!r} is not {expected}")
+
+
+def _refuse_empty(name: str, *values: object) -> None:
+    if "" in values:
+        raise ConfigError(name, "is empty", "Is a variable not set?")
 
 
 def _items(name: str, value: Any, kind: Any, expected: str) -> tuple[Any, ...]:
@@ -112,6 +133,7 @@ def _table(name: str, value: Any) -> Any:
         return {}
     if name == "sources":
         places = _items(name, value.values(), (str, os.PathLike, SourceLocation), "a path")
+        _refuse_empty(name, *places)
         found = (p if isinstance(p, SourceLocation) else source_location(str(p)) for p in places)
         return dict(zip(value, found, strict=True))
     if name in ("params", "severities"):

@@ -86,3 +86,9 @@ class Settings:
     explain: str | None = None
     sources: Mapping[str, SourceLocation] = field(default_factory=dict)
     """By operator glob; the first match wins."""
+
+    # Where these came from. Neither is an option.
+    config_files: Sequence[Path] = ()
+    """The files that were read; each extends the one before it."""
+    overridden: Sequence[str] = ()
+    """The fields that flags or the Python API changed."""

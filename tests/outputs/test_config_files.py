@@ -118,6 +118,44 @@ def test_a_file_that_cannot_be_used_is_never_passed_over(project, name, content,
     assert says in done.stderr
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        "tool.adviser",
+        "tool.Advisor",
+        "tools.advisor",
+        "tool.advsior",
+        "tool.ascend-advisor",
+        "advisor",
+        "tool-advisor",
+        "'tool.advisor'",
+    ],
+)
+@pytest.mark.parametrize("before", ["[project]", "[tool.advisor]"])
+def test_a_near_miss_of_our_table_is_an_error(project, table, before):
+    Path("advisor.toml").unlink()
+    project.write("pyproject.toml", f"{before}\n[{table}]\nfail-on = 'high'")
+    done = run("check", project.profile(FLAWED))
+    assert done.code == 2
+    assert "pyproject.toml:2:" in done.stderr
+    assert "did you mean [tool.advisor]?" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["[tool.ruff]\nselect = ['E']", "[tool.advice]\nport = 1", "[project]\nname = 'advisor'"],
+)
+def test_another_tools_table_is_left_alone(project, text):
+    Path("advisor.toml").unlink()
+    project.write("pyproject.toml", text)
+    assert check(project.profile(CLEAN))["verdict"] == "ungated"
+
+
+def test_a_file_may_ask_for_0_jobs(project):
+    project.configure("jobs = 0")
+    assert check(project.profile(CLEAN))["exit"] == 0
+
+
 def test_a_named_file_must_exist(project):
     done = run("check", project.profile(CLEAN), "--config", "gone.toml")
     assert done.code == 2
@@ -144,6 +182,8 @@ def test_the_api_takes_plain_values(project):
     [
         ({"failon": "high"}, "did you mean `fail_on`"),
         ({"fail_on": "severe"}, "high, medium, low"),
+        ({"jobs": 0}, "1 or more"),
+        ({"config_files": []}, "is not an option"),
         ({"lang": "fr"}, "en, zh"),
         ({"steps": "1"}, "whole number"),
         ({"allow_incomplete": "no"}, "True or False"),
