@@ -8,6 +8,7 @@ import typer
 
 from advisor.cli import options as opt
 from advisor.cli import streams
+from advisor.cli.command import WITHDRAWN
 from advisor.cli.outputs import refuse_to_overwrite
 from advisor.model.files import write_atomically
 
@@ -96,7 +97,7 @@ def baseline(
     from advisor.pipeline import jobs as pipeline
 
     settings = opt.settings_of(context)
-    refuse_to_overwrite([output], paths)
+    refuse_to_overwrite(output, "baseline", paths, settings)
     with streams.progress_bar() as progress:
         text, gaps = pipeline.baseline_file(paths, settings, progress)
     write_atomically(output, text)
@@ -117,13 +118,14 @@ def _judge(
 
     settings = opt.settings_of(context)
     formats = {path: format_of(path) for path in outputs}
-    refuse_to_overwrite(outputs, [*paths, *base])
+    for path in outputs:
+        refuse_to_overwrite(path, "report", [*paths, *base], settings)
     with streams.progress_bar() as progress:
         result = pipeline.check(paths, base, settings, progress)
     page = None
     try:
         for path, file_format in formats.items():
-            write_atomically(path, render(result, file_format))
+            write_atomically(path, render(result, file_format), context.meta[WITHDRAWN].get(path))
             page = path.name if file_format == "html" else page
     finally:
         if format is opt.Format.TEXT:

@@ -1,8 +1,16 @@
-"""A command whose usage line reads the same under every version of typer."""
+"""What every command does around typer's parsing."""
 
-from typing import Any
+from typing import Any, Final
 
 from typer.core import TyperCommand
+
+from advisor.cli.outputs import withdraw_reports
+from advisor.model.errors import ConfigError
+
+WITHDRAWN: Final = "advisor.withdrawn"
+"""The key in a context's `meta` of what `withdraw_reports` returned."""
+_MAY_BE_EMPTY: Final = ("title", "reference", "explain", "exclude_ops", "scheduler")
+"""Left empty by mistake, these hide nothing from the gate."""
 
 
 class Command(TyperCommand):
@@ -10,3 +18,23 @@ class Command(TyperCommand):
         """Arguments as their metavars spell them, without typer's braces and extra dots."""
         arguments = (one for one in self.params if one.param_type_name == "argument")
         return ["[OPTIONS]", *(str(one.metavar) for one in arguments)]
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Refuses an empty value while it is text: as a Path it is the working directory."""
+        rest = super().parse_args(ctx, args)
+        for one in () if ctx.resilient_parsing else self.params:
+            value = ctx.params.get(one.name)
+            values = value if isinstance(value, list | tuple) else [value]
+            if "" in values and one.name not in _MAY_BE_EMPTY:
+                name = one.opts[-1] if one.param_type_name == "option" else str(one.metavar)
+                raise ConfigError(name.strip("[]."), "is empty", "Is a shell variable not set?")
+        return rest
+
+
+class ReportCommand(Command):
+    """A command whose -o names reports."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        runs = not ctx.resilient_parsing and not set(args) & set(ctx.help_option_names)
+        ctx.meta[WITHDRAWN] = withdraw_reports(args) if runs else {}
+        return super().parse_args(ctx, args)

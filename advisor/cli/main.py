@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from advisor.cli import check, info, metrics, rules
-from advisor.cli.command import Command
+from advisor.cli.command import Command, ReportCommand
 from advisor.cli.streams import warn
 from advisor.model.errors import AdvisorError
 from advisor.model.version import __version__
@@ -21,7 +21,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (check.check, check.compare, check.baseline, metrics.metrics, info.info):
+for judging in (check.check, check.compare):
+    app.command(cls=ReportCommand)(judging)
+for command in (check.baseline, metrics.metrics, info.info):
     app.command(cls=Command)(command)
 app.add_typer(rules.app)
 

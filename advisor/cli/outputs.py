@@ -1,28 +1,96 @@
-"""Keeps a report from replacing what was measured."""
+"""What may happen to a file that lies where an output is to go."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import Final
 
 from advisor.model.errors import OutputError
+from advisor.model.own_files import OwnKind, own_kind
+from advisor.model.settings import Settings
+
+_SETTINGS_SUFFIXES: Final = (".toml", ".yaml", ".yml")
 
 
-def refuse_to_overwrite(outputs: Sequence[Path], inputs: Sequence[Path]) -> None:
-    sources = [Path(os.path.realpath(path)) for path in inputs]
+def withdraw_reports(words: Sequence[str]) -> dict[Path, os.stat_result]:
+    """Removes the earlier reports that a command line is to replace, and returns their status.
+
+    This comes before all else, so that however the run ends, no old verdict stands for it. The
+    words are not yet parsed, since they may be what is wrong.
+    """
+    outputs, others = _split(words)
+    withdrawn = {}
     for output in outputs:
-        target = Path(os.path.realpath(output))
-        if target in sources:
-            raise OutputError(output, "is one of the inputs", "Choose another name.")
-        within = any(target.is_relative_to(source) for source in sources)
-        if within and target.is_file() and not _is_ours(target):
-            cause = "is inside an input folder, and is not a report of advisor"
-            raise OutputError(output, cause, "Choose another name, or a place outside it.")
+        target = _real(output)
+        if own_kind(target) == "report" and not _is_among(target, others):
+            with suppress(OSError):  # writing will say what is wrong with the place
+                withdrawn[output] = target.stat()
+                try:
+                    target.unlink()
+                except PermissionError:
+                    os.truncate(target, 0)
+    return withdrawn
 
 
-def _is_ours(path: Path) -> bool:
-    try:
-        with path.open("rb") as file:
-            head = file.read(1 << 16)
-    except OSError:
-        return False
-    return b"advisor" in head or b'"verdict"' in head or b'"check_name"' in head or len(head) < 4
+def _split(words: Sequence[str]) -> tuple[list[Path], list[Path]]:
+    """The values of -o, and every other word that could be a path."""
+    outputs, others, rest = [], [], iter(words)
+    for word in rest:
+        if word == "--":
+            others += list(rest)
+        elif word in ("-o", "--output"):
+            outputs.append(next(rest, ""))
+        elif word.startswith(("-o", "--output=")):
+            outputs.append(word.removeprefix("-o" if word[1] == "o" else "--output="))
+        else:
+            others.append(word.partition("=")[2] if word.startswith("--") else word)
+    return list(map(Path, outputs)), list(map(Path, others))
+
+
+def refuse_to_overwrite(
+    output: Path, kind: OwnKind, captures: Sequence[Path], settings: Settings
+) -> None:
+    """An output may replace its own kind, or a file that has nothing to do with the run."""
+    exists = os.path.isfile(_real(output))  # noqa: PTH113 (it never raises)
+    if exists and (cause := _objection(output, kind, captures, settings)):
+        raise OutputError(output, cause, "Choose another name.")
+
+
+def _objection(
+    output: Path, kind: OwnKind, captures: Sequence[Path], settings: Settings
+) -> str | None:
+    from advisor.readers.membership import belongs_to_capture
+
+    target = _real(output)
+    named = [*captures, *settings.config_files, *settings.rule_dirs, *settings.cost_files]
+    if _is_among(target, named):
+        return "is one of the inputs"
+    present = own_kind(target)
+    if present == kind:
+        return None
+    if present == "baseline":
+        return "is a baseline"
+    # A link counts both where it lies and where it leads.
+    places = {_real(output.parent) / output.name, target}
+    if any(_is_among(folder, captures) for place in places for folder in place.parents):
+        return f"is inside an input folder, and is not a {kind} of advisor"
+    if target.stat().st_size and any(p.suffix.lower() in _SETTINGS_SUFFIXES for p in places):
+        return "could be a configuration, a rule or a cost file"
+    if present is None and any(map(belongs_to_capture, places)):
+        return "is a file of a capture"
+    return None
+
+
+def _real(path: Path) -> Path:
+    """The file that writing would replace, also by way of a folder that does not exist."""
+    return Path(os.path.realpath(path))
+
+
+def _is_among(path: Path, others: Iterable[Path]) -> bool:
+    """Under any name: through links, hard links, or as standard input."""
+    for other in others:
+        with suppress(OSError, ValueError):
+            if path.samefile("/dev/stdin" if str(other) == "-" else other):
+                return True
+    return False

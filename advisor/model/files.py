@@ -2,28 +2,47 @@
 
 import os
 import secrets
+import stat
+from contextlib import suppress
 from pathlib import Path
 
 from advisor.model.errors import OutputError
 
 
-def write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Path, text: str, earlier: os.stat_result | None = None) -> None:
+    """Writes with the permissions of the file that it replaces, or of an `earlier`, removed one.
+
+    The old file is never written to, so its other names, if it has hard links, keep their content.
+    """
     try:
         # A device or a pipe, such as /dev/stdout, cannot be replaced.
         if path.exists() and not path.is_file():
             path.write_text(text, encoding="utf-8", errors="replace")
         else:
-            _replace(Path(os.path.realpath(path)), text)
+            target = Path(os.path.realpath(path))
+            _replace(target, text, target.stat() if target.exists() else earlier)
     except OSError as error:
         cause = f"cannot be written ({error.strerror})"
         raise OutputError(path, cause, "Choose a writable place with free space.") from error
 
 
-def _replace(path: Path, text: str) -> None:
+def _replace(path: Path, text: str, earlier: os.stat_result | None) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".advisor-{secrets.token_hex(6)}.tmp")
     try:
+        draft.touch(0o600 if earlier else 0o666, exist_ok=False)
         draft.write_text(text, encoding="utf-8", errors="replace", newline="")
+        if earlier:
+            _inherit(draft, earlier)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _inherit(path: Path, earlier: os.stat_result) -> None:
+    """As far as this user and this file system may."""
+    for owner in (-1, earlier.st_uid) if hasattr(os, "chown") else ():
+        with suppress(OSError):
+            os.chown(path, owner, earlier.st_gid)
+    with suppress(OSError):
+        path.chmod(stat.S_IMODE(earlier.st_mode))

@@ -59,6 +59,7 @@ _SHAPES: Final[tuple[tuple[OwnKind, str, str], ...]] = (
         r'|\[\{"Rank Id": |\{(?:"[^"]*": \{)?"collection_info": ).*\n\Z',
         "",
     ),
+    ("export", r'\[\{"Rank Id": .*\]\Z', ""),
     ("export", r"Rank +Device +(?:Chip +Metric groups +Folder|芯片 +指标组 +目录) ", ""),
     (
         "export",

@@ -7,9 +7,10 @@ import pandas as pd
 
 from advisor.metrics.chip import identify_chip
 from advisor.metrics.named_chip import require_named_chip
-from advisor.model.errors import InputError
+from advisor.model.errors import InputError, OutputError
 from advisor.model.files import write_atomically
 from advisor.model.info import CaptureInfo, DeviceInfo
+from advisor.model.own_files import own_kind
 from advisor.model.settings import Settings
 from advisor.model.summary import Summary
 from advisor.pipeline.jobs import load
@@ -45,5 +46,7 @@ def save_cluster_file(path: Path, info: CaptureInfo) -> Path:
     target = path.resolve() / "query" / "cluster_info.json"
     if target.is_symlink() or target.parent.is_symlink():
         raise InputError(target, "is a link, or lies behind one", "Remove the link.")
+    if target.is_file() and target.stat().st_size and own_kind(target) != "export":
+        raise OutputError(target, "exists, and is not a list of ranks", "Move it away.")
     write_atomically(target, cluster_file(info))
     return target

@@ -65,6 +65,15 @@ def start_rule(rule_id: str, folder: Path) -> Path:
     if exists or any(rule.id == rule_id for rule in load_rules([])):
         raise ConfigError(path if exists else rule_id, "exists", "Choose another id.")
     example = (bundled("templates") / "new-rule.yaml").read_text(encoding="utf-8")
-    write_atomically(folder / "rule.schema.json", json.dumps(schema("rule"), indent=2) + "\n")
+    beside = folder / "rule.schema.json"
+    if not os.path.lexists(beside) or _is_rule_schema(beside):
+        write_atomically(beside, json.dumps(schema("rule"), indent=2) + "\n")
     write_atomically(path, example.replace("id: new-rule", f'id: "{rule_id}"'))
     return path
+
+
+def _is_rule_schema(path: Path) -> bool:
+    try:
+        return path.is_file() and json.loads(path.read_bytes())["title"] == schema("rule")["title"]
+    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+        return False
