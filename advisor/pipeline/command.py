@@ -1,36 +1,84 @@
 """The command line that reproduces a result."""
 
+import os
+import re
 import shlex
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import Final
 
 from advisor.model.settings import Settings
-from advisor.readers import display_name
+from advisor.readers.labels import legible, without_host
+
+_WITHOUT_EFFECT: Final = ("jobs", "scheduler")
 
 
 def reproducing_command(paths: Sequence[Path], baseline: Sequence[Path], settings: Settings) -> str:
-    """With names in place of paths, and the options that were in force wherever they came from."""
-    words = ["advisor", "check", *map(display_name, paths)]
-    for option, value in _options(baseline, settings):
-        words += [option] if value is True else [option, str(value)] if value is not None else []
-    return shlex.join(words)
+    """To be run in the same folder. It has the options in force, wherever they came from.
+
+    A comment names the options of the Python API that no flag can give.
+    """
+    words = ["advisor", "check", *map(_path, paths)]
+    said = set(_WITHOUT_EFFECT)
+    for name, flag, values in _options(baseline, settings):
+        for value in filter(lambda value: value is not None and value is not False, values):
+            said.add(name)
+            quoted = _path(value) if isinstance(value, Path) else _quoted(str(value))
+            words += [flag] if value is True else [flag, quoted]
+    unsaid = [name for name in settings.overridden if name not in said]
+    unsaid += ["baseline"] if len(baseline) > 1 else []
+    return " ".join(words) + (f"  # also set in Python: {', '.join(unsaid)}" if unsaid else "")
 
 
-def _options(baseline: Sequence[Path], settings: Settings) -> Iterator[tuple[str, object]]:
-    repeated: dict[str, Sequence[object]] = {
-        "--baseline": [display_name(path) for path in baseline],
-        "--match": [f"{old}={new}" for old, new in settings.matches.items()],
-        "--op": settings.ops,
-        "--exclude-op": settings.exclude_ops,
-        "--step": [str(step) for step in settings.steps],
-        "--rules": [display_name(path) for path in settings.rule_dirs],
-        "--select": settings.select,
-        "--ignore": settings.ignore,
-    }
-    yield "--fail-on", settings.fail_on
-    yield "--allow-incomplete", settings.allow_incomplete or None
-    yield from ((option, value) for option, values in repeated.items() for value in values)
-    yield "--soc", settings.soc
-    yield f"--{settings.runs}", settings.runs != "separate" or None
-    yield "--explain", settings.explain
-    yield "--lang", None if settings.lang == "en" else settings.lang
+def _options(
+    baseline: Sequence[Path], settings: Settings
+) -> Iterator[tuple[str, str, Sequence[object]]]:
+    """The field of Settings, its flag and its values."""
+    yield "fail_on", "--fail-on", [settings.fail_on]
+    yield "allow_incomplete", "--allow-incomplete", [settings.allow_incomplete]
+    yield "baseline", "--baseline", baseline
+    yield "config_files", "--config", settings.config_files[-1:]
+    yield "matches", "--match", [f"{old}={new}" for old, new in settings.matches.items()]
+    yield "ops", "--op", settings.ops
+    yield "exclude_ops", "--exclude-op", settings.exclude_ops
+    yield "steps", "--step", settings.steps
+    yield "rule_dirs", "--rules", settings.rule_dirs if "rule_dirs" in settings.overridden else ()
+    yield "select", "--select", settings.select
+    yield "ignore", "--ignore", settings.ignore
+    yield "soc", "--soc", [settings.soc]
+    yield "runs", f"--{settings.runs}", [settings.runs != "separate"]
+    yield "explain", "--explain", [settings.explain]
+    chosen = settings.lang != "en" or "lang" in settings.overridden
+    yield "lang", "--lang", [settings.lang] if chosen else ()
+    yield "title", "--title", [settings.title]
+    yield "reference", "--reference", [settings.reference]
+
+
+def _path(path: Path) -> str:
+    if str(path) in ("-", "/dev/stdin"):
+        return "-"
+    path = _relative(path) if path.is_absolute() else path
+    word = "/".join(map(_part, path.parts)) or "."
+    return f"./{word}" if str(path).startswith("-") else word
+
+
+def _relative(path: Path) -> Path:
+    """A report tells no absolute path: outside the working directory, only the name is left."""
+    whole = Path(os.path.normpath(path))
+    for spelling in (whole, Path(os.path.realpath(path))):
+        with suppress(ValueError, OSError):
+            return spelling.relative_to(Path.cwd())
+    # The bare name must not lead to something else.
+    return Path("...", whole.name) if os.path.lexists(whole.name) else Path(whole.name)
+
+
+def _part(name: str) -> str:
+    """A wildcard stands for the host's name, which a report must not tell."""
+    rest = without_host(name)
+    return _quoted(rest) if rest == legible(name) else f"*_{_quoted(rest)}"
+
+
+def _quoted(word: str) -> str:
+    """Empty quotes keep a CI runner from reading `##[` as a command, and the word the same."""
+    return re.sub(r"(?<=#)(?=#\w*\[)", "''", shlex.quote(word))
