@@ -2,19 +2,20 @@ name: advisor
 description: Gate a merge on Huawei Ascend NPU profiles, with annotations, a job summary and reports.
 branding: {icon: activity, color: red}
 
+# An input that is left out must differ from one that an unset variable left empty.
 inputs:
   paths:
     description: The captures to judge, one a line. A folder of captures will do.
     required: true
   fail-on:
     description: "`high`, `medium` or `low`. If left out, the configuration decides."
-    default: ""
+    default: (left out)
   baseline:
     description: A baseline file or capture to compare with.
-    default: ""
+    default: (left out)
   config:
     description: A configuration file. If left out, the nearest one.
-    default: ""
+    default: (left out)
   args:
     description: More arguments of `advisor check`, one a line, such as `--op=MatMul*`.
     default: ""
@@ -30,7 +31,7 @@ outputs:
     description: "`pass`, `fail`, `incomplete` or `ungated`; `error` where nothing could be judged."
     value: ${{ steps.check.outputs.verdict }}
   exit-code:
-    description: That of `advisor check`.
+    description: That of `advisor check`, and 2 where it gave no verdict.
     value: ${{ steps.check.outputs.exit-code }}
 
 runs:
@@ -58,20 +59,23 @@ runs:
       run: |
         PATH="$RUNNER_TEMP/advisor-venv/bin:$PATH"
         report="${INPUT_REPORT_DIR:-advisor-report}/report"
+        fresh=$(mktemp -d "$RUNNER_TEMP/advisor-run.XXXXXX")  # no earlier run's verdict is in it
         words=(--format=github)
+        add_option() {
+          if [ "$2" != "(left out)" ]; then words+=("$1=$2"); fi
+        }
         add_lines() {
           while read -r line; do
             if [ -n "$line" ]; then words+=("$line"); fi
           done <<< "${1//$'\r'/}"
         }
 
-        for suffix in html md json sarif xml; do
-          rm -f -- "$report.$suffix"  # an earlier run's report must not stand for this one
-          words+=(-o "$report.$suffix")
-        done
-        if [ -n "$INPUT_FAIL_ON" ]; then words+=("--fail-on=$INPUT_FAIL_ON"); fi
-        if [ -n "$INPUT_BASELINE" ]; then words+=("--baseline=$INPUT_BASELINE"); fi
-        if [ -n "$INPUT_CONFIG" ]; then words+=("--config=$INPUT_CONFIG"); fi
+        reports=()
+        for suffix in html md json sarif xml; do reports+=(-o "$report.$suffix"); done
+        words+=("${reports[@]}" -o "$fresh/report.md" -o "$fresh/report.json")
+        add_option --fail-on "$INPUT_FAIL_ON"
+        add_option --baseline "$INPUT_BASELINE"
+        add_option --config "$INPUT_CONFIG"
         add_lines "$INPUT_ARGS"
         words+=(--)
         add_lines "$INPUT_PATHS"
@@ -80,10 +84,15 @@ runs:
         advisor check "${words[@]}" || code=$?
 
         verdict=error
-        if [ -f "$report.json" ]; then
-          verdict=$(sed -n 's/^  "verdict": "\([a-z]*\)",$/\1/p' < "$report.json")
-          cat < "$report.md" >> "$GITHUB_STEP_SUMMARY"
+        if [ -f "$fresh/report.json" ]; then
+          verdict=$(sed -n 's/^  "verdict": "\([a-z]*\)",$/\1/p' < "$fresh/report.json")
+          cat < "$fresh/report.md" >> "$GITHUB_STEP_SUMMARY"
         else
+          if [ "$code" = 0 ]; then
+            echo "::error title=advisor::advisor gave no verdict. Check the input args."
+            # Like any run that ends in an error, this one removes the earlier reports.
+            advisor check "${reports[@]}" 2> /dev/null || code=2
+          fi
           echo "**advisor could not judge the profiles.** The step's log says why." >> "$GITHUB_STEP_SUMMARY"
         fi
         printf 'verdict=%s\nexit-code=%s\n' "$verdict" "$code" >> "$GITHUB_OUTPUT"

@@ -97,6 +97,16 @@ def test_the_action_does_not_pass_what_it_cannot_judge(project, shell, path, ver
     assert Path("summary").read_text("utf-8")
 
 
+@pytest.mark.parametrize(
+    "given", [{"args": "--help"}, {"args": "-h"}, {"fail-on": ""}, {"baseline": ""}, {"config": ""}]
+)
+def test_the_action_does_not_pass_without_a_check(project, shell, given):
+    run("check", project.profile(CLEAN), "--fail-on", "high", "-o", "advisor-report/report.json")
+    done, outputs = run_action(shell, {"paths": "prof", "fail-on": "high"} | given)
+    assert (done.returncode, outputs) == (2, {"verdict": "error", "exit-code": "2"})
+    assert not Path("advisor-report/report.json").exists()
+
+
 def test_the_gitlab_job_leaves_the_artifacts_that_it_declares(project, shell):
     job = yaml.safe_load(recipe("GitLab"))["advisor"]
     project.profile(FLAWED)
