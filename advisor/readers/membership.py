@@ -6,24 +6,21 @@ from typing import Final
 
 from advisor.model.errors import AdvisorError
 from advisor.readers.discovery import discover
-from advisor.readers.exports import is_companion
+from advisor.readers.exports import is_companion, parse_name
 from advisor.readers.folders import Tree
-from advisor.readers.profiler_folders import is_profiler_folder, other_folders
+from advisor.readers.profiler_folders import is_profiler_folder
 
 _OP_FOLDER: Final = re.compile(r"OPPROF_\d")
 
 
 def belongs_to_capture(file: Path) -> bool:
     """By its place, its name or its content. `file` is absolute."""
-    return _in_profiler_folder(file) or is_companion(file.name) or _is_capture(file)
+    named = is_companion(file.name) or parse_name(file.name) is not None
+    return named or any(map(_is_written_by_profiler, file.parents)) or _is_capture(file)
 
 
-def _in_profiler_folder(file: Path) -> bool:
-    for inner in (file, *file.parents):
-        folder = Tree(inner.parent).folder(inner.parent)
-        if is_profiler_folder(folder) and inner not in other_folders(folder):
-            return True
-    return any(_OP_FOLDER.match(above.name) for above in file.parents)
+def _is_written_by_profiler(folder: Path) -> bool:
+    return bool(_OP_FOLDER.match(folder.name)) or is_profiler_folder(Tree(folder).folder(folder))
 
 
 def _is_capture(file: Path) -> bool:

@@ -28,6 +28,7 @@ def furnish(project):
     write_table(project.root / "loose" / "add.txt", CLEAN)
     project.write("prof/notes.md", "What advisor said: a pass.\n")
     project.write("other/device_0/extra.json", "{}")
+    project.write("cut/op_summary_1.json", '[{"Op Na')
     project.write("logs/burn.txt", BURN)
     project.write("logs/node2.txt", "")
     project.write("gate.txt", "extend = 'parent.md'\n")
@@ -58,6 +59,7 @@ def contents(root):
         ("check prof", "logs/burn.txt"),
         ("check prof", "loose/add.txt"),
         ("check prof", "other/device_0/extra.json"),
+        ("check prof", "cut/op_summary_1.json"),
         ("check prof", "base.json"),
         ("check prof --baseline base.json", "base-link.md"),
         ("compare base.json prof", "base.json"),
