@@ -44,6 +44,8 @@ class Tolerances:
     length_tolerance: float
     lost_row_calls: float
     clock_tolerance: float
+    gpu_medium_loss: float
+    gpu_high_loss: float
     reshaped_share: float
     gone_share: float
     fusion_gain: float

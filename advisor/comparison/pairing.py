@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from advisor.model.note import Note
-from advisor.model.table import numbers
+from advisor.model.table import numbers, owners
 from advisor.model.workload import Profile, Workload
 
 
@@ -19,11 +19,11 @@ def pair_profiles(base: Workload, new: Workload) -> tuple[dict[int, int], list[N
         if i not in pairs
     ]
     notes += [
-        Note("baseline-profile-missing", {"name": p.path}, "high" if i in base_npus else None)
+        Note("baseline-profile-missing", {"name": p.path}, "high")
         for i, p in enumerate(base.profiles)
         if i not in paired
     ]
-    if pairs.keys() & new_hosts:
+    if pairs.keys() & set(owners(new.table("cpu")).tolist()):
         notes.append(Note("baseline-host-findings-only"))
     return pairs, notes
 

@@ -8,6 +8,7 @@ import pandas as pd
 from advisor.catalog.metrics import scope_kinds
 from advisor.catalog.tolerances import tolerances
 from advisor.comparison.changes import list_changes
+from advisor.comparison.gpu_rates import gpu_notes
 from advisor.comparison.hardware import hardware_notes
 from advisor.comparison.kernels import kernel_changes
 from advisor.comparison.length import compare_lengths
@@ -82,6 +83,7 @@ def compare(
     table = add_sums(kernels, limits, accepted)
 
     notes += [obstacles[index] for index in sorted(obstacles)]
+    notes += gpu_notes(base, new, pairs, limits)
     notes += unused_renames(base.kernels, new.kernels, settings.matches)
     notes += other_filters(base.notes, settings)
     notes += length_notes(lengths.factor, lengths.steps, new.profiles)

@@ -14,8 +14,11 @@ note.baseline-profile-missing:
   en: "The baseline's {name} has no counterpart here, so it was not compared. Capture it too, or save a baseline without it."
   zh: "基线中的 {name} 在本次数据中没有对应项，未进行比较。请补充采集，或重新生成不含它的基线。"
 note.baseline-host-findings-only:
-  en: "For CPU and GPU reports, only the findings were compared with the baseline, not the rates. Hold a rate with a budget."
-  zh: "CPU 和 GPU 报告只与基线比较了问题，没有比较速率。如需约束速率，请设置预算。"
+  en: "A CPU report does not say how much work was done, so only its findings were compared with the baseline. Hold a reading with a budget."
+  zh: "CPU 报告不包含完成的工作量，因此只与基线比较了问题。如需约束某项读数，请设置预算。"
+note.baseline-gpu-slower:
+  en: "{gpu} is slower than in the baseline: {rate} fell by {loss}. Check its clocks, power limit and processes, or save a new baseline."
+  zh: "{gpu} 比基线慢：{rate} 下降了 {loss}。请检查它的频率、功耗上限和进程，或重新生成基线。"
 note.baseline-match-unused:
   en: "--match {old}={new} pairs nothing: {name} is not among the kernels on its side."
   zh: "--match {old}={new} 没有生效：对应一侧没有名为 {name} 的算子。"

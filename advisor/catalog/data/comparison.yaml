@@ -49,6 +49,9 @@ length_tolerance: 0.25
 lost_row_calls: 8
 
 clock_tolerance: 0.02
+# How far a GPU's rate may fall, as between the twins of the rule gpu-slow-peer.
+gpu_medium_loss: 0.1
+gpu_high_loss: 0.25
 # A comparison cannot be trusted once this share of the time changed its shapes.
 reshaped_share: 0.5
 # Nor once this share of the time is gone with nothing in its place, leaving out kernels that only serve others.
