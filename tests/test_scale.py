@@ -2,6 +2,7 @@
 
 import os
 import pty
+import shutil
 import signal
 import subprocess
 import sys
@@ -120,15 +121,16 @@ def test_a_cluster_without_workers_is_an_error(job, monkeypatch):
 
 # As a file, so that the processes of --jobs run its first lines too.
 ENDLESS = """
-import os, pathlib, time
+import os, pathlib, tempfile, time
 from advisor import readers
 from advisor.__main__ import run
 from advisor.cli import streams
 
 def read_for_ever(capture, read=readers.read):
     yield from read(capture)
-    pathlib.Path(f"{os.getpid()}.pid").touch()
-    time.sleep(600)
+    with tempfile.TemporaryDirectory():
+        pathlib.Path(f"{os.getpid()}.pid").touch()
+        time.sleep(600)
 
 readers.read, streams._QUIET_SECONDS = read_for_ever, 0
 if __name__ == "__main__":
@@ -136,7 +138,12 @@ if __name__ == "__main__":
 """
 
 
-def start_endless_check(job, folder, jobs, stderr):
+def start_endless_check(job, folder, jobs, stderr, ignored=()):
+    def set_signals():  # CI may ignore some
+        for number in (signal.SIGINT, signal.SIGHUP):
+            signal.signal(number, signal.SIG_IGN if number in ignored else signal.SIG_DFL)
+
+    (folder / "tmp").mkdir()
     (folder / "endless.py").write_text(ENDLESS)
     (folder / "report.html").write_text("the last report")
     command = [sys.executable, "endless.py", "check", job, "--jobs", str(jobs), "-o", "report.html"]
@@ -144,9 +151,9 @@ def start_endless_check(job, folder, jobs, stderr):
         command,
         cwd=folder,
         stderr=stderr,
-        env=os.environ | {"TERM": "xterm"},
+        env=os.environ | {"TERM": "xterm", "TMPDIR": str(folder / "tmp")},
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # CI may ignore it
+        preexec_fn=set_signals,
     )
     while len(list(folder.glob("*.pid"))) < jobs:
         assert process.poll() is None
@@ -155,10 +162,17 @@ def start_endless_check(job, folder, jobs, stderr):
 
 
 @pytest.mark.parametrize(
-    ("number", "send"), [(signal.SIGINT, os.killpg), (signal.SIGTERM, os.kill)]
+    ("number", "send"),
+    [
+        (signal.SIGINT, os.killpg),
+        (signal.SIGTERM, os.kill),
+        (signal.SIGHUP, os.kill),
+        (signal.SIGHUP, os.killpg),
+    ],
 )
 def test_an_interruption_leaves_no_worker_and_no_report(job, tmp_path, number, send):
-    process = start_endless_check(job, tmp_path, 2, subprocess.PIPE)
+    packed = shutil.make_archive(str(tmp_path / "job"), "zip", job)
+    process = start_endless_check(packed, tmp_path, 2, subprocess.PIPE)
     send(process.pid, number)
     assert process.communicate(timeout=60)[1] == b""
     assert process.returncode == 128 + number
@@ -166,7 +180,21 @@ def test_an_interruption_leaves_no_worker_and_no_report(job, tmp_path, number, s
         with pytest.raises(ProcessLookupError):
             os.kill(int(file.stem), 0)
     assert (tmp_path / "report.html").read_text() == "the last report"
-    assert not list(tmp_path.glob(".*"))
+    assert not [*tmp_path.glob(".*"), *tmp_path.glob("tmp/*")]
+
+
+def test_workers_end_and_clean_up_when_the_main_process_is_killed(job, tmp_path):
+    process = start_endless_check(job, tmp_path, 2, subprocess.PIPE)
+    process.kill()
+    process.communicate(timeout=60)  # each worker holds the pipe open until it ends
+    assert not list(tmp_path.glob("tmp/*"))
+
+
+def test_nohup_keeps_a_check_running(job, tmp_path):
+    process = start_endless_check(job, tmp_path, 1, None, ignored=[signal.SIGHUP])
+    process.send_signal(signal.SIGHUP)
+    process.terminate()
+    assert process.wait(timeout=60) == 128 + signal.SIGTERM
 
 
 def test_a_terminal_gets_a_progress_bar(job, tmp_path):
