@@ -23,7 +23,10 @@ T = TypeVar("T")
 
 _THREADS: Final = 2
 _ARROW_BLOCK_BYTES: Final = 1 << 19
-"""Arrow converts a block column by column, which is fastest while it stays in the cache."""
+"""Arrow converts a block column by column, which is fastest while it stays in the cache.
+
+It also gives up on a row of two blocks, so records.py meets every row that could be over a limit.
+"""
 _BYTES_PER_RECORD: Final = 2048
 """What a row of Python strings takes, roughly."""
 

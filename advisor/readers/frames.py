@@ -7,15 +7,12 @@ from typing import Any, Final
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from advisor.model.errors import InputError
 from advisor.model.table import Bools
 from advisor.readers.batches import Batch, read_batches
 from advisor.readers.cells import flag_column, number_column, text_column, varied_text_column
 from advisor.readers.faults import Fault, FaultCode
 from advisor.readers.layout import Layout
-from advisor.readers.limits import MAX_CELL_BYTES, MIB
 from advisor.readers.notation import Notation
 from advisor.readers.start_times import NOT_A_TIME, start_column
 
@@ -45,7 +42,6 @@ def _convert(batch: Batch, layout: Layout, notation: Notation) -> Part:
         if column is None and not notation.unknown_too:
             continue
         if column is None or column.metric.kind == "text":
-            _check_size(cells, batch, layout)
             varies = column is not None and name.endswith("_shapes")
             columns[name] = (varied_text_column if varies else text_column)(name, cells)
         elif column.metric.kind == "flag":
@@ -70,15 +66,6 @@ def _convert(batch: Batch, layout: Layout, notation: Notation) -> Part:
 
 def _without(values: Any, bad: Bools, missing: float) -> tuple[Any, Bools]:
     return (np.where(bad, missing, values) if bad.any() else values), bad
-
-
-def _check_size(cells: pa.Array, batch: Batch, layout: Layout) -> None:
-    coded = cells.dictionary_encode()
-    if coded.dictionary.nbytes > MAX_CELL_BYTES:
-        sizes = pc.binary_length(coded.dictionary).take(coded.indices).to_numpy()
-        for line in batch.lines[sizes > MAX_CELL_BYTES]:
-            cause = f"has a cell larger than {MAX_CELL_BYTES // MIB} MiB"
-            raise InputError(f"{layout.path.name}:{line}", cause, "Export the capture again.")
 
 
 def _sort_out(columns: dict[str, Any], batch: Batch, layout: Layout) -> tuple[Bools, list[Fault]]:

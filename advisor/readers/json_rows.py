@@ -3,9 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
 from typing import Any, Final, TextIO
 
 from advisor.readers.limits import MAX_ROW_BYTES
+from advisor.readers.row_sizes import long_row
 
 # Numbers stay text, since a float would round a start time.
 _DECODER: Final = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
@@ -26,14 +29,16 @@ def json_rows(file: TextIO, header: tuple[str, ...]) -> Iterator[list[str] | Non
     """Each object's cells, then None if the array does not end as it should."""
     text, position = file.read(MAX_ROW_BYTES), 0
     ending = "]" if re.match(r"[\s\ufeff]*\[", text) else ""
-    while True:
-        if found := _next_object(text, position):
-            row, position = found
-            yield [_cell(row.get(key)) for key in header]
-        elif len(text) - position <= MAX_ROW_BYTES and (more := file.read(MAX_ROW_BYTES)):
+    for number in count(1):
+        if len(text) - position <= MAX_ROW_BYTES and (more := file.read(2 * MAX_ROW_BYTES)):
             text, position = text[position:] + more, 0
-        else:
+        row, end = _next_object(text, position) or (None, text.find("}", position) + 1 or len(text))
+        if end - position > MAX_ROW_BYTES:
+            raise long_row(Path(file.name), number)
+        if row is None:
             break
+        position = end
+        yield [_cell(row.get(key)) for key in header]
     if text[position:].strip(", \t\r\n") != ending:
         yield None
 

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+KIB: Final = 1 << 10
 MIB: Final = 1 << 20
 GIB: Final = 1 << 30
 
@@ -21,5 +22,11 @@ MAX_EXPANSION: Final = 500
 FREE_EXPANSION_BYTES: Final = 64 * MIB
 """An archive may unpack to this much whatever its own size."""
 MAX_ARCHIVE_NESTING: Final = 2
+MAX_TAR_HEADER_BYTES: Final = 64 * KIB
+"""One member's name, link, attributes and map of holes."""
+MAX_ZIP_LISTING_BYTES: Final = 256 * MIB
+MAX_SHEET_ROWS: Final = 1 << 20
+"""As in Excel."""
+MAX_WORKBOOK_TEXT_BYTES: Final = 128 * MIB
 
 DEFAULT_CHUNK_BYTES: Final = 12 * MIB

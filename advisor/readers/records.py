@@ -10,6 +10,7 @@ from advisor.readers.cells import PADDING, decode
 from advisor.readers.faults import Fault
 from advisor.readers.json_rows import json_rows
 from advisor.readers.layout import Layout, open_text, split_line
+from advisor.readers.row_sizes import check_row
 from advisor.readers.sheets import NumberedRow, sheet_rows
 from advisor.readers.text_blocks import Block, is_plain_row, read_blocks
 
@@ -34,6 +35,7 @@ def read_records(layout: Layout, sample: Sequence[NumberedRow]) -> Iterator[Reco
     elif layout.form == "json":
         with open_text(layout.path) as file:
             for number, cells in enumerate(json_rows(file, layout.header), 1):
+                check_row(layout.path, number, cells or ())
                 yield Fault(number, "cut-off") if cells is None else (number, cells)
     else:
         width = len(layout.header)
@@ -49,6 +51,7 @@ def block_records(block: Block, layout: Layout, sample: Sequence[NumberedRow]) -
         cells, taken = _next_row(lines, index, layout)
         line, blank = block.first_line + index, not lines[index].strip(b" \t\r\x1a")
         index += taken
+        check_row(layout.path, line, cells)
         if blank or (cells and _is_filler(cells, layout)):
             continue
         row = _fitted(cells, layout)

@@ -10,10 +10,10 @@ from typing import IO
 
 import numpy as np
 
-from advisor.model.errors import InputError
 from advisor.model.table import Bools
 from advisor.readers.layout import Layout
 from advisor.readers.limits import MAX_ROW_BYTES, MIB
+from advisor.readers.row_sizes import long_row
 
 
 @dataclass(frozen=True)
@@ -47,9 +47,10 @@ def read_blocks(layout: Layout, block_bytes: int) -> Iterator[Block]:
         while start < size:
             file.seek(start)
             data = file.read(min(wanted, size - start))
+            _check_lines(data, layout, line)
             at_end = start + wanted >= size
             plain_end = _end_of_plain_rows(data, layout)
-            end = plain_end or (len(data) if at_end else _forced_end(data, layout, line))
+            end = plain_end or (len(data) if at_end else _forced_end(data))
             if not data:
                 return
             if not end:
@@ -80,14 +81,19 @@ def _end_of_plain_rows(data: bytes, layout: Layout) -> int:
     return 0
 
 
-def _forced_end(data: bytes, layout: Layout, line: int) -> int:
+def _check_lines(data: bytes, layout: Layout, first_line: int) -> None:
+    """Refuses a line that is longer than any row may be, in leaps of that length."""
+    start = 0
+    while len(data) - start > MAX_ROW_BYTES:
+        end = data.rfind(b"\n", start, start + MAX_ROW_BYTES + 1)
+        if end < 0:
+            raise long_row(layout.path, first_line + data.count(b"\n", 0, start))
+        start = end + 1
+
+
+def _forced_end(data: bytes) -> int:
     """Where to cut a stretch without a plain row, once it is longer than any row may be."""
-    if len(data) <= MAX_ROW_BYTES:
-        return 0
-    if b"\n" not in data:
-        cause = f"has a row longer than {MAX_ROW_BYTES // MIB} MiB"
-        raise InputError(f"{layout.path.name}:{line}", cause, "Export the capture again.")
-    return data.rfind(b"\n") + 1
+    return data.rfind(b"\n") + 1 if len(data) > MAX_ROW_BYTES else 0
 
 
 @contextmanager

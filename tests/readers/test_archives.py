@@ -1,6 +1,7 @@
 """Archives read as their folders do, and write nothing outside their own scratch folder."""
 
 import gzip
+import io
 import shutil
 import tarfile
 import tempfile
@@ -39,7 +40,7 @@ def packed(tmp_path, form, name="ticket"):
     return Path(shutil.make_archive(str(tmp_path / name), form, prof.parent))
 
 
-@pytest.mark.parametrize("form", ["zip", "gztar", "tar"])
+@pytest.mark.parametrize("form", ["zip", "gztar", "bztar", "xztar", "tar"])
 def test_an_archive_reads_as_its_folder(tmp_path, form):
     archive = packed(tmp_path, form)
     assert measured(archive) == measured(tmp_path / "source")
@@ -80,6 +81,42 @@ def test_a_link_in_an_archive_is_not_followed(tmp_path):
     with tarfile.open(tmp_path / "a.tar.gz", "w:gz") as archive:
         archive.addfile(link)
     assert "is empty" in refusal(tmp_path / "a.tar.gz")
+
+
+def tar_of(path, *members):
+    with tarfile.open(path, "w:gz") as archive:
+        for name, content in members:
+            member = tarfile.TarInfo(name)
+            member.size = len(content)
+            archive.addfile(member, io.BytesIO(content))
+    return path
+
+
+def test_no_member_takes_the_place_of_another(tmp_path):
+    two, nine = (write_table(tmp_path / NAME, rows).read_bytes() for rows in (ROWS[:2], ROWS))
+    path = tmp_path / "a.tgz"
+    alike = tar_of(path, ("at_9:30.csv", two), ("at_9_30.csv", nine))
+    assert task_counts(check(alike)) == [2, 9]
+    assert task_counts(check(tar_of(path, ("a.csv", nine), ("./a.csv", nine)))) == [9]
+    for first, second in ((two, nine), (nine, two), (nine, b"")):
+        twice = tar_of(path, ("d/a.csv", first), ("d\\a.csv", second))
+        assert "two different members named" in refusal(twice)
+
+
+def test_a_file_that_tar_was_given_twice_keeps_its_content(tmp_path):
+    link = tarfile.TarInfo(NAME)
+    link.type, link.linkname = tarfile.LNKTYPE, NAME
+    with tarfile.open(tmp_path / "a.tar", "w") as archive:
+        archive.add(write_table(tmp_path / NAME, ROWS), NAME)
+        archive.addfile(link)
+    assert task_counts(check(tmp_path / "a.tar")) == [9]
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_the_rarer_methods_of_zip(tmp_path, method):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w", method) as archive:
+        archive.write(write_table(tmp_path / NAME, ROWS), NAME)
+    assert measured(tmp_path / "a.zip") == measured(tmp_path / NAME)
 
 
 def test_names_packed_on_chinese_windows(tmp_path):

@@ -1,14 +1,20 @@
 """Past each limit of docs/inputs.md, input is refused. The largest are lowered to be reached."""
 
+import gzip
 import io
 import os
+import struct
 import sys
+import tarfile
+import tracemalloc
 import zipfile
 
+import openpyxl
 import pytest
+from openpyxl.xml.constants import SHARED_STRINGS
 
-from advisor.readers.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_METADATA_BYTES
-from tests.readers.saved import NAME, ROWS, cells, refusal, rows_of, save, with_cell
+from advisor.readers.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_METADATA_BYTES, MIB
+from tests.readers.saved import NAME, ROWS, cells, refusal, rows_of, save, save_json
 from tests.support import run, write_prof, write_table
 
 
@@ -19,10 +25,123 @@ def packed(path, members):
     return path
 
 
-@pytest.mark.parametrize(("size", "says"), [(2 << 20, "cell larger"), (9 << 20, "row longer")])
-def test_cells_and_rows(tmp_path, size, says):
-    path = save(tmp_path / NAME, with_cell(cells(tmp_path), 3, "Op Name", "x" * size))
-    assert f"{NAME}:3: has a {says}" in refusal(path)
+def workbook(path, table=(), rows="", parts=None):
+    """With cells that are longer than openpyxl would write. `rows` is more XML, after the table."""
+    openpyxl.Workbook().save(path)
+    with zipfile.ZipFile(path) as book:
+        members = {name: book.read(name) for name in book.namelist()}
+    cell = '<c t="inlineStr"><is><t>{}</t></is></c>'.format
+    rows = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in table) + rows
+    sheet = "xl/worksheets/sheet1.xml"
+    members[sheet] = members[sheet].replace(b"<sheetData>", f"<sheetData>{rows}".encode())
+    return packed(path, members | (parts or {}))
+
+
+def with_notes(folder, notes):
+    """A table with more columns, which nothing reads, and these cells in its second launch."""
+    header, *rows = cells(folder)
+    header += [f"Note {number}" for number in range(len(notes))]
+    return [
+        header,
+        *(row + (notes if at == 1 else ["-"] * len(notes)) for at, row in enumerate(rows)),
+    ]
+
+
+FORMS = {"a.csv": save, "a.json": save_json, "a.xlsx": workbook}
+
+
+@pytest.mark.parametrize("name", FORMS)
+@pytest.mark.parametrize(
+    ("sizes", "says"),
+    [
+        ([MIB + 1], "has a cell larger than 1 MiB"),
+        ([MIB] * 4, "has a row longer than 4 MiB"),
+        ([MIB] * 5, "has a row longer than 4 MiB"),
+        ([13 * MIB], "has a row longer than 4 MiB"),
+    ],
+)
+def test_cells_and_rows(tmp_path, name, sizes, says):
+    table = with_notes(tmp_path, ["x" * size for size in sizes])
+    assert says in refusal(FORMS[name](tmp_path / name, table))
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_cells_and_rows_within_the_limits(tmp_path, name):
+    table = with_notes(tmp_path, ["x" * MIB] * 3)
+    assert len(rows_of(FORMS[name](tmp_path / name, table))) == 9
+
+
+@pytest.mark.parametrize(
+    ("notes", "says"),
+    [
+        (["汉" * (MIB // 3 + 1)], "cell larger"),
+        (["x" * 5 * MIB], "row longer"),
+        (["x" * (MIB - 2) + "\nx"] * 5, "row longer"),
+    ],
+    ids=["wide characters", "one line", "several lines"],
+)
+def test_a_large_row_far_down_is_named_by_its_line(tmp_path, notes, says):
+    header, plain, large, *_ = with_notes(tmp_path, notes)
+    path = save(tmp_path / NAME, [header, *[plain] * 2000, large, plain])
+    assert f"{NAME}:2002: has a {says}" in refusal(path)
+
+
+def test_the_parts_of_a_workbook(tmp_path, monkeypatch):
+    path, table = tmp_path / "a.xlsx", cells(tmp_path)
+    styles = {"xl/styles.xml": " " * (16 * MIB + 1)}
+    assert "part larger than 16 MiB (xl/styles.xml)" in refusal(workbook(path, table, parts=styles))
+    monkeypatch.setattr("advisor.readers.workbooks.MAX_WORKBOOK_TEXT_BYTES", MIB)
+    listed = f'<Override PartName="/texts.xml" ContentType="{SHARED_STRINGS}"/>'
+    texts = {"texts.xml": "<si/>" * MIB, "[Content_Types].xml": f"<Types>{listed}</Types>"}
+    assert "part larger than 1 MiB" in refusal(workbook(path, table, parts=texts))
+    monkeypatch.setattr("advisor.readers.sheets.MAX_SHEET_ROWS", 2000)
+    assert "more than 2,000 rows" in refusal(workbook(path, table, '<row r="2000000000"/>'))
+
+
+def tar_header(kind, size=0):
+    member = tarfile.TarInfo("a")
+    member.type, member.size = kind, size
+    return member.tobuf(tarfile.GNU_FORMAT)
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize("first", [b"", tar_header(tarfile.REGTYPE)], ids=["first", "second"])
+@pytest.mark.parametrize("kind", [b"L", b"K", b"x", b"g"])
+def test_the_header_of_a_tar_member(tmp_path, pack, first, kind):
+    for headers in (tar_header(kind, 1536 * MIB), tar_header(kind) * 129):
+        (tmp_path / "a.tar").write_bytes(pack(first + headers + bytes(1024)))
+        assert "header is larger than 64 KiB" in refusal(tmp_path / "a.tar")
+
+
+def test_a_million_members_are_counted_before_they_are_unpacked(tmp_path):
+    # Only counting ahead can name the limit: unpacking would stop at the last member of each run.
+    members = tar_header(tarfile.DIRTYPE) * 10_000 + tar_header(tarfile.REGTYPE)
+    (tmp_path / "a.tgz").write_bytes(gzip.compress(members, 1) * 100)
+    assert "more than 1,000,000 members" in refusal(tmp_path / "a.tgz")
+
+
+def test_a_zip_file_is_refused_before_its_list_is_parsed(tmp_path):
+    def ending(size):
+        return struct.pack("<4s4H2LH", b"PK\x05\x06", 0, 0, 1, 1, size, 4, 0)
+
+    path, listing = tmp_path / "a.zip", b"PK\x01\x02" * 1_000_001
+    path.write_bytes(b"PK\x03\x04" + listing + ending(len(listing)))
+    assert "more than 1,000,000 members" in refusal(path)
+    with path.open("r+b") as file:
+        file.seek(4 + 257 * MIB)  # sparse, so it takes no room
+        file.write(ending(257 * MIB))
+    assert "list of members larger than 256 MiB" in refusal(path)
+
+
+def test_a_zip_member_is_never_whole_in_memory(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w", zipfile.ZIP_LZMA) as archive:
+        archive.writestr(".zeros", bytes(48 * MIB))
+    refusal(tmp_path / "a.zip")  # so that all is imported
+    tracemalloc.start()
+    refusal(tmp_path / "a.zip")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 24 * MIB
 
 
 def test_file_size(tmp_path):

@@ -1,0 +1,30 @@
+"""What the formats of archives share: a member, and the limits on all of them together."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from advisor.model.errors import InputError
+from advisor.readers import limits
+
+Member = tuple[str, int, Iterator[bytes] | None]
+"""A name, the size that it claims, and the content in pieces. A folder has none.
+
+A link is an empty file: it leads nowhere, and a table that it stood for is seen to be gone.
+"""
+
+
+def check_count(archive: Path, members: int) -> None:
+    if members > limits.MAX_ENTRIES:
+        cause = f"has more than {limits.MAX_ENTRIES:,} members"
+        raise InputError(archive.name, cause, "Pack only the profiler's output.")
+
+
+def check_expansion(archive: Path, unpacked: int) -> None:
+    if unpacked <= limits.FREE_EXPANSION_BYTES:
+        return
+    if unpacked > min(limits.MAX_EXPANSION * archive.stat().st_size, limits.MAX_UNPACKED_BYTES):
+        cause = (
+            f"unpacks to more than {limits.MAX_EXPANSION} times its size, "
+            f"or to more than {limits.MAX_UNPACKED_BYTES // limits.GIB} GiB"
+        )
+        raise InputError(archive.name, cause, "If you trust it, unpack it and give the folder.")
