@@ -8,6 +8,7 @@ from advisor.model.version import __version__
 
 if TYPE_CHECKING:
     from advisor.api import Options, check, compare, load, render
+    from advisor.model.account import InputAccount
     from advisor.model.capture import Facts, Series
     from advisor.model.change import Change
     from advisor.model.chip import Chip
@@ -29,6 +30,7 @@ __all__ = [
     "Facts",
     "Finding",
     "FixedFinding",
+    "InputAccount",
     "InputError",
     "KernelExplanation",
     "Note",
@@ -59,6 +61,7 @@ __all__ = [
 # Imported on first use: they need pandas, and `advisor --help` must not wait for it.
 _HOMES = {
     "advisor.api": ("Options", "check", "compare", "load", "render"),
+    "advisor.model.account": ("InputAccount",),
     "advisor.model.capture": ("Facts", "Series"),
     "advisor.model.change": ("Change",),
     "advisor.model.chip": ("Chip",),

@@ -117,11 +117,12 @@ def test_the_api_gives_what_the_command_gives():
     assert rendered == check(FLAWED, "--fail-on", "high", "--ignore", "tiny-kernel")
 
 
-def test_the_api_loads_metrics_and_compares():
+def test_the_api_loads_metrics_and_compares(tmp_path):
     (table,) = HEALTHY.rglob("op_summary*.csv")
     launches = len(table.read_text().splitlines()) - 1
     assert advisor.load([HEALTHY]).kernels["calls"].sum() == launches
-    assert {change.status for change in advisor.compare(HEALTHY, HEALTHY).changes} == {"unchanged"}
+    copy = shutil.copytree(HEALTHY, tmp_path / "copy")
+    assert {change.status for change in advisor.compare(HEALTHY, copy).changes} == {"unchanged"}
 
 
 @pytest.mark.parametrize("paths", ["no/such/folder", []])

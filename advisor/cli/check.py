@@ -135,4 +135,6 @@ def _judge(
         else:
             shown = render(result, format.value)
         streams.say(shown, for_people=format is opt.Format.TEXT)
+    for remedy in result.workload.account.remedies:
+        streams.warn(remedy)
     raise typer.Exit(result.exit_code)

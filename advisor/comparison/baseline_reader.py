@@ -22,7 +22,15 @@ MAX_BYTES: Final = 512 << 20
 
 _END_BYTES: Final = 512
 _REMEDY: Final = "Restore it, or write it again with `advisor baseline`."
-_WHOLE_FACTS: Final = ("cube_cores", "vector_cores", "device_id", "rank", "started_ns", "ended_ns")
+_WHOLE_FACTS: Final = (
+    "cube_cores",
+    "vector_cores",
+    "device_id",
+    "rank",
+    "world_size",
+    "started_ns",
+    "ended_ns",
+)
 _IDENTITY: Final = ("key", "subject", "name")
 _REQUIRED: Final = {
     "kernel": (*_IDENTITY, "operator", "calls", "duration_us", "total_us"),

@@ -1,6 +1,8 @@
 """Decides what several captures are to each other: ranks of a job, metric groups, or runs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Final
 
 from advisor.catalog.metrics import groups
 from advisor.catalog.policy import policy
@@ -11,6 +13,8 @@ from advisor.model.errors import InputError
 from advisor.model.note import Note
 from advisor.model.settings import Runs
 from advisor.model.summary import Summary
+
+_RANKS_SHOWN: Final = 8
 
 
 def arrange(summaries: Sequence[Summary], runs: Runs) -> tuple[list[Summary], list[Note]]:
@@ -29,6 +33,21 @@ def arrange(summaries: Sequence[Summary], runs: Runs) -> tuple[list[Summary], li
     )
     distinct = list({(note.code, *note.args.values()): note for note in notes}.values())
     return [*arranged, *(one for one in summaries if not one.on_npu)], distinct
+
+
+def missing_ranks(arranged: Sequence[Summary]) -> Iterator[Note]:
+    """A note for each run that has several ranks of its job, but not all of them."""
+    unread = {one.facts.rank for one in arranged if not one.tables}  # each has a note of its own
+    for run in sorted({one.run for one in arranged}):
+        facts = [one.facts for one in arranged if one.run == run and one.facts.rank is not None]
+        ranks = {one.rank or 0 for one in facts}
+        # Without a recorded size, the highest rank still shows how many came before it.
+        size = max((one.world_size or 0 for one in facts), default=0) or max(ranks, default=0) + 1
+        absent = (rank for rank in range(size) if rank not in ranks and rank not in unread)
+        first = [str(rank) for rank in islice(absent, _RANKS_SHOWN + 1)]
+        if len(ranks) > 1 and first:
+            first[_RANKS_SHOWN:] = ["..."] if len(first) > _RANKS_SHOWN else []
+            yield Note("ranks-missing", {"missing": ", ".join(first)}, "high")
 
 
 def _pool(summaries: list[Summary], notes: list[Note]) -> list[Summary]:

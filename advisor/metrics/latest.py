@@ -17,7 +17,7 @@ def newest_runs(summaries: Sequence[Summary]) -> tuple[list[Summary], list[Note]
     notes = []
     kept: list[Summary] = []
     # A run that --step left empty is still the newest, or an older one would be judged for it.
-    readable = [one for one in summaries if one.on_npu or not (one.tables or _is_lost(one))]
+    readable = [one for one in summaries if one.on_npu or not (one.tables or is_lost(one))]
     rerun: list[tuple[list[Summary], list[Summary]]] = []
     for members in into_lanes(readable).values():
         newest = [one for at, one in enumerate(members) if not _outdated(one, members[at + 1 :])]
@@ -32,7 +32,7 @@ def newest_runs(summaries: Sequence[Summary]) -> tuple[list[Summary], list[Note]
     notes += [Note("latest-lacks-run", {"run": one.label}, "high") for one in compress(kept, stale)]
     kept = [one for one, old in zip(kept, stale, strict=True) if not old]
     others = [one for one in summaries if not any(one is other for other in readable)]
-    past = [_is_lost(one) and any(_ran_before(one, new) for new in kept) for one in others]
+    past = [is_lost(one) and any(_ran_before(one, new) for new in kept) for one in others]
     notes += [Note("older-unreadable", {"run": one.label}) for one in compress(others, past)]
     return kept + [one for one, over in zip(others, past, strict=True) if not over], notes
 
@@ -44,7 +44,8 @@ def _left_behind(run: Summary, members: Sequence[Summary], newest: Sequence[Summ
     return any(overlap(run, one) for one in members)
 
 
-def _is_lost(summary: Summary) -> bool:
+def is_lost(summary: Summary) -> bool:
+    """Whether it stands for a capture that could not be read."""
     return not summary.tables and any(note.code == "unreadable" for note in summary.notes)
 
 

@@ -25,6 +25,8 @@ class Facts:
     clock_mhz: float | None = None
     device_id: int | None = None
     rank: int | None = None
+    world_size: int | None = None
+    """The number of ranks in its job."""
     started_ns: int | None = None
     ended_ns: int | None = None
     level: str | None = None
@@ -50,6 +52,10 @@ class Capture:
     files: tuple[Path, ...]
     facts: Facts = field(default_factory=Facts)
     notes: tuple[Note, ...] = ()
+    tallies: tuple[Path, ...] = ()
+    """The files beside `files` that count the same launches."""
+    devices: tuple[int, ...] = ()
+    """The devices that its folder records, and that may have run kernels."""
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import pandas as pd
 
+from advisor.model.account import InputAccount
 from advisor.model.capture import Facts, Series
 from advisor.model.chip import Chip
 from advisor.model.note import Note
@@ -44,6 +45,18 @@ class Workload:
     profiles: tuple[Profile, ...]
     tables: Mapping[str, pd.DataFrame]
     notes: tuple[Note, ...] = ()
+    account: InputAccount = field(default_factory=InputAccount)
+
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        """The ranks that were judged."""
+        judged = {one.facts.rank for one in self.profiles if one.tasks or one.facts.metric_groups}
+        return tuple(sorted(rank for rank in judged if rank is not None))
+
+    @property
+    def world_size(self) -> int | None:
+        """The number of ranks in their job, where a capture records it."""
+        return max((one.facts.world_size or 0 for one in self.profiles), default=0) or None
 
     def table(self, scope: str) -> pd.DataFrame:
         return self.tables[scope] if scope in self.tables else pd.DataFrame()

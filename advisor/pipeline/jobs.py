@@ -36,6 +36,7 @@ def check(
     if baseline:
         loaded.require_one_run(str(paths[0]))
         stored = load_summaries(baseline, _with_old_names(settings), progress, strict_filters=False)
+        loaded.require_other_files(stored, baseline[0])
         stored.require_one_run(str(baseline[0]))
         before = stored.workload(settings)
     command = reproducing_command(paths, baseline, settings)

@@ -6,10 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from advisor import readers
-from advisor.metrics.arrangement import arrange
+from advisor.metrics.arrangement import arrange, missing_ranks
 from advisor.metrics.derive import derive
 from advisor.metrics.filters import filter_summary, require_matches
+from advisor.metrics.lanes import capture_label
+from advisor.metrics.latest import is_lost, newest_runs
 from advisor.metrics.named_chip import require_named_chip
+from advisor.model.account import InputAccount
 from advisor.model.capture import Capture
 from advisor.model.errors import AdvisorError, InputError
 from advisor.model.note import Note
@@ -23,6 +26,9 @@ from advisor.pipeline.workers import Progress, reduce_captures
 class Loaded:
     summaries: Sequence[Summary]
     decisions: Sequence[Note]
+    account: InputAccount
+    origins: frozenset[str]
+    """The real paths of the files that the summaries come from."""
 
     @property
     def notes(self) -> list[Note]:
@@ -35,7 +41,14 @@ class Loaded:
         return [*self.decisions, *notes]
 
     def workload(self, settings: Settings) -> Workload:
-        return derive(self.summaries, self.notes, settings)
+        return replace(derive(self.summaries, self.notes, settings), account=self.account)
+
+    def require_other_files(self, baseline: "Loaded", what: Path) -> None:
+        """A run that is compared with itself has no regression, and only known findings."""
+        if shared := self.origins & baseline.origins:
+            cause = f"is the candidate itself: both sides hold {Path(min(shared)).name}"
+            remedy = "Give the earlier run, or a file that `advisor baseline` wrote from it."
+            raise InputError(f"the baseline {what}", cause, remedy)
 
     def require_one_run(self, what: str) -> None:
         if any(one.run for one in self.summaries):
@@ -53,16 +66,29 @@ def load_summaries(
     stored = [path for path in dict.fromkeys(paths) if _is_baseline(path)]
     summaries = [one for path in stored for one in _read_baseline(path, settings)]
     captured = [path for path in paths if path not in stored]
+    account, holds_job = InputAccount(), False
+    origins = {os.path.realpath(path) for path in stored}
     if captured:
-        with readers.discover(captured) as captures:
-            summaries += summaries_of(captures, settings, progress)
+        with readers.discover(captured) as discovery:
+            read = summaries_of(discovery.captures, settings, progress)
+        summaries += read
+        lost = {one.label for one in read if is_lost(one)}
+        failed = {file for one in discovery.captures if one.label in lost for file in one.files}
+        account, holds_job = discovery.account(failed), discovery.holds_job
+        judged = newest_runs(read)[0] if settings.runs == "latest" else read
+        origins.update(*(discovery.origins[capture_label(one)] for one in judged))
+    if stored:
+        names = (*map(readers.display_name, stored), *account.files.get("read", ()))
+        account = replace(account, files={**account.files, "read": names})
     notes: list[Note] = []
     if captured or len(stored) > 1:  # a baseline was arranged when it was written
         summaries, notes = arrange(summaries, settings.runs)
+    if holds_job:
+        notes += missing_ranks(summaries)
     if strict_filters:
         require_named_chip(summaries, settings)
         notes += _check_filters(summaries, paths, settings)
-    return Loaded(summaries, notes)
+    return Loaded(summaries, notes, account, frozenset(origins))
 
 
 def _is_baseline(path: Path) -> bool:

@@ -26,7 +26,8 @@ def stream_tasks(
     """What readers remark is added to `notes`."""
     filters, found = Filters(settings), False
     errors: list[InputError] = []
-    with readers.discover(paths) as captures:
+    with readers.discover(paths) as discovery:
+        captures = discovery.captures
         if settings.runs == "latest" and len(captures) > 1:
             kept, decisions = newest_runs(summaries_of(captures, settings, lambda _: None))
             labels = set(map(capture_label, kept))

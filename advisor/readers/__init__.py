@@ -6,13 +6,13 @@ from dataclasses import replace
 from advisor.model.capture import Capture, Chunk, Reading
 from advisor.model.errors import InputError
 from advisor.model.note import Note
-from advisor.readers import tables
-from advisor.readers.discovery import discover
+from advisor.readers import tables, tallies
+from advisor.readers.discovery import Discovery, discover
 from advisor.readers.found import Unreadable
 from advisor.readers.labels import display_name, legible
 from advisor.readers.limits import DEFAULT_CHUNK_BYTES
 
-__all__ = ["DEFAULT_CHUNK_BYTES", "discover", "display_name", "read"]
+__all__ = ["DEFAULT_CHUNK_BYTES", "Discovery", "discover", "display_name", "read"]
 
 
 def read(capture: Capture, chunk_bytes: int = DEFAULT_CHUNK_BYTES) -> Iterator[Reading]:
@@ -20,7 +20,7 @@ def read(capture: Capture, chunk_bytes: int = DEFAULT_CHUNK_BYTES) -> Iterator[R
     if isinstance(capture, Unreadable):
         raise InputError(capture.label, capture.cause, capture.remedy)
     try:
-        for reading in _read(capture, chunk_bytes):
+        for reading in tallies.checked(capture, _read(capture, chunk_bytes)):
             yield _with_legible_names(reading)
     except OSError as error:
         cause = f"cannot be read ({error.strerror or type(error).__name__})"

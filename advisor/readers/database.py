@@ -14,7 +14,13 @@ from advisor.model.errors import InputError
 from advisor.model.note import Note
 from advisor.model.table import divide
 from advisor.readers.database_counters import sampled_cores, task_counters
-from advisor.readers.database_launches import Rows, launch_columns, read_launches, take
+from advisor.readers.database_launches import (
+    Rows,
+    count_compute_launches,
+    launch_columns,
+    read_launches,
+    take,
+)
 from advisor.readers.device_files import merge_facts
 from advisor.readers.sqlite_file import ABSENT, COPY_AGAIN, Database, is_number, open_database
 
@@ -56,6 +62,15 @@ def database_facts(path: Path) -> Facts:
             return _facts(database)
     except InputError:
         return Facts()
+
+
+def count_kernels(path: Path) -> int | None:
+    """Its launches but for collectives. None if it has no table of them."""
+    with open_database(path) as database:
+        if not database.has("COMPUTE_TASK_INFO"):
+            return None
+        _check_schema(database, path)
+        return count_compute_launches(database)
 
 
 def read(capture: Capture) -> Iterator[Reading]:

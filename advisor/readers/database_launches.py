@@ -73,6 +73,17 @@ def read_launches(database: Database) -> Rows:
     return rows | _steps(database, rows)
 
 
+def count_compute_launches(database: Database) -> int:
+    described = _described(database, "COMPUTE_TASK_INFO")
+    tasks = database.integers("TASK", {"task": "globalTaskId"})["task"]
+    kernels = described["task"]
+    if "task_type" in described:
+        codes, ids = pd.factorize(described["task_type"])
+        collective = [kind == "COMMUNICATION" for kind in database.strings(ids)]
+        kernels = kernels[~np.array(collective, dtype=bool)[codes]]
+    return int((first_position(kernels, tasks) >= 0).sum())
+
+
 def launch_columns(database: Database, rows: Rows) -> dict[str, Any]:
     """In the catalogue's names and units."""
     columns: dict[str, Any] = {name: _number(rows[name]) for name in _NUMBERS if name in rows}

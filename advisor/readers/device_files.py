@@ -27,7 +27,9 @@ CHIP_FAMILIES: Final = {
     16: "950",
 }
 PROFILER_INFO: Final = re.compile(r"profiler_info(?:_(\d{1,9}))?\.json")
-_DESCRIPTION: Final = re.compile(rf"info\.json(\.\d+)?|{PROFILER_INFO.pattern}")
+_METADATA: Final = "profiler_metadata.json"
+_DESCRIPTION: Final = re.compile(rf"info\.json(\.\d+)?|{PROFILER_INFO.pattern}|{_METADATA}")
+_MAX_RANKS: Final = 1_000_000
 
 
 def device_facts(files: Sequence[Path]) -> Facts:
@@ -60,12 +62,26 @@ def framework_facts(files: Sequence[Path]) -> Facts:
     config = _mapping(_mapping(info.get("config")).get("experimental_config"))
     rank_in_name = next((found[1] for found in named.values()), None)
     keys = {"CANN": "cann_version", "torch_npu": "torch_npu_version", "MindSpore": "ms_version"}
+    metadata = _load(file for file in files if file.name == _METADATA)
+    job = _mapping(metadata.get("distributed_args"))
     return Facts(
-        rank=_whole(info.get("rank_id", rank_in_name)),
+        rank=_whole(info.get("rank_id", rank_in_name or job.get("rank"))),
+        world_size=_world_size(metadata),
         ended_ns=_unix_ns(_mapping(info.get("end_info")).get("collectionTimeEnd")),
         level=_level(config.get("_profiler_level", info.get("profiler_level"))),
         versions=_versions({name: info.get(key) for name, key in keys.items()}),
     )
+
+
+def _world_size(metadata: dict[str, Any]) -> int | None:
+    """Training frameworks state it. Otherwise the default group lists every rank."""
+    groups = map(_mapping, _mapping(metadata.get("parallel_group_info")).values())
+    everyone = (
+        one.get("global_ranks") for one in groups if one.get("group_name") == "default_group"
+    )
+    listed = next((len(ranks) for ranks in everyone if isinstance(ranks, list)), None)
+    size = _whole(_mapping(metadata.get("distributed_args")).get("world_size")) or listed
+    return size if size and size <= _MAX_RANKS else None
 
 
 def merge_facts(*sources: Facts) -> Facts:
@@ -89,7 +105,8 @@ def damaged_records(files: Iterable[Path]) -> Iterator[Note]:
     """Facts are optional, but a verdict may rest on a chip that had to be guessed."""
     for file in files:
         if _DESCRIPTION.fullmatch(file.name) and _parse(file) is None:
-            yield Note("record-damaged", {"file": file.name})
+            code = "metadata-damaged" if file.name == _METADATA else "record-damaged"
+            yield Note(code, {"file": file.name})
 
 
 def _load(files: Iterable[Path]) -> dict[str, Any]:

@@ -1,20 +1,27 @@
 """msprof's file names, and which of the files that they tell apart make up one export."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
 from advisor.model.note import Note
-from advisor.readers.labels import without_host
 
 TASK_KINDS: Final = ("kernel_details", "op_summary")
 CORE_KINDS: Final = ("ai_core_utilization", "ai_vector_core_utilization")
 
+TALLY_KINDS: Final = ("op_statistic", "task_time")
+CAPTURE_NAME: Final = re.compile(r"^(OP)?PROF_\d|_ascend_(pt|ms)$")
+SOURCE_NAME: Final = re.compile(
+    r"op_summary|kernel_details|core_utilization|OpBasicInfo|PipeUtilization|_profiler_output$"
+    r"|^(msprof|ascend_\w+_profiler)[\d_]*\.db",
+    re.IGNORECASE,
+)
+"""Found in the name of a file or folder that holds launches."""
 _FORMS: Final = ("csv", "json", "tsv", "xlsx")
 _NAME: Final = re.compile(
-    rf"({'|'.join(TASK_KINDS + CORE_KINDS)})((?:_\d{{1,10}})*)(?:_slice_(\d{{1,5}}))?"
+    rf"({'|'.join(TASK_KINDS + CORE_KINDS + TALLY_KINDS)})((?:_\d{{1,10}})*)(?:_slice_(\d{{1,5}}))?"
     rf"(?:_(\d{{14,17}}))?\.({'|'.join(_FORMS)})",
     re.IGNORECASE,
 )
@@ -22,8 +29,9 @@ _COMPANION: Final = re.compile(
     r"((op|api|communication)_statistic|task_time|step_trace(_time)?|l2_cache|aicpu(_mi)?|hbm|ddr"
     r"|prof_rule|msprof(_tx)?|trace_view|communication(_matrix)?|memory_record|static_op_mem"
     r"|operator_(memory|details)|npu_(module_)?mem|fusion_op|profiler_(info|metadata))"
-    r"(_slice|_\d+)*\.(csv|json)"
-    r"|analysis\.db|README\.txt|(info\.json|sample\.json|(start|end)_info)[.\w]*"
+    r"(_slice|_\d+)*\.(csv|json)(\.gz)?"
+    r"|analysis\.db|.*\.db-(wal|shm|journal)|README\.txt|visualize_data\.bin"
+    r"|(info\.json|sample\.json|(start|end)_info|(host|dev)_start\.log)[.\w]*"
 )
 
 
@@ -37,9 +45,9 @@ class ExportName:
     form: str
 
 
-def parse_name(file: str) -> ExportName | None:
+def parse_name(file: str, kinds: Container[str] = TASK_KINDS + CORE_KINDS) -> ExportName | None:
     found = _NAME.fullmatch(file)
-    if found is None:
+    if found is None or found[1].lower() not in kinds:
         return None
     kind, numbers, piece, stamp, form = found.groups("")
     parsed = tuple(int(number) for number in numbers.split("_")[1:])
@@ -83,11 +91,13 @@ class Export:
             yield Note("slices-missing", {"file": self.files[-1].name, "slices": slices}, "high")
 
 
-def group_exports(files: Iterable[Path]) -> list[Export]:
+def group_exports(
+    files: Iterable[Path], kinds: Container[str] = TASK_KINDS + CORE_KINDS
+) -> list[Export]:
     """The exports among the files that have msprof's names, oldest first."""
     series: dict[tuple[object, ...], list[tuple[ExportName, Path]]] = {}
     for file in files:
-        if name := parse_name(file.name):
+        if name := parse_name(file.name, kinds):
             series.setdefault((name.kind, name.numbers, name.form), []).append((name, file))
     exports = [export for members in series.values() for export in _split(members)]
     return sorted(exports, key=lambda export: (export.numbers, export.recency))
@@ -104,14 +114,3 @@ def _split(members: list[tuple[ExportName, Path]]) -> Iterator[Export]:
     for run in runs:
         names, files = zip(*(run[index] for index in sorted(run)), strict=True)
         yield Export(files, names)
-
-
-def passed_over(used: Sequence[Path], others: Iterable[Path]) -> tuple[Note, ...]:
-    unused = sorted(set(others) - set(used))
-    args = {"used": listed(used), "others": listed(unused)}
-    return (Note("files-passed-over", args),) if unused else ()
-
-
-def listed(files: Sequence[Path]) -> str:
-    names = [without_host(file.name) for file in files[:5]]
-    return ", ".join(names + ["..."] * (len(files) > 5))

@@ -26,6 +26,12 @@ def display_name(path: Path) -> str:
     return without_host(Path(os.path.abspath(path)).name) or "root"  # noqa: PTH100  keeps links
 
 
+def name_under(given: Path, place: Path) -> str:
+    """The given path's last part and the way from there to a file, which may lie beside it."""
+    shared = Path(os.path.commonpath([given, place]))
+    return "/".join(map(without_host, place.relative_to(shared.parent).parts))
+
+
 def make_labels(places: Sequence[tuple[Path, Path]]) -> list[str]:
     """For each (given path, capture's place): the former's last part and the way to the latter."""
     parts = [[without_host(part) for part in place.parts[1:]] for _, place in places]

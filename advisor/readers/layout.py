@@ -44,7 +44,7 @@ class Layout:
     transcode_from: str | None = None
     """The codec of a text file whose lines cannot be told from its bytes as they are."""
     sheet: str = ""
-    other_sheets: tuple[str, ...] = ()
+    other_sheets: tuple["Layout", ...] = ()
     """Sheets that hold a table too, and are not read."""
 
     @cached_property
@@ -59,8 +59,11 @@ class Layout:
     def scope(self) -> Literal["task", "core"] | None:
         if "duration_us" in self.positions and {"name", "op_type"} & self.positions.keys():
             return "task"
-        counted = any(groups()[c.metric.group].vendor_name for c in self.columns.values())
-        return "core" if counted and "core_id" in self.positions else None
+        return "core" if self.has_counters and "core_id" in self.positions else None
+
+    @property
+    def has_counters(self) -> bool:
+        return any(groups()[column.metric.group].vendor_name for column in self.columns.values())
 
     @property
     def is_export(self) -> bool:
@@ -152,7 +155,7 @@ def _workbook_layout(path: Path) -> Layout | None:
         if layout := _best(layouts):
             found.append(layout)
     found.sort(key=lambda layout: (not layout.is_export, layout.scope is None))
-    others = tuple(layout.sheet for layout in found[1:] if layout.is_export)
+    others = tuple(layout for layout in found[1:] if layout.is_export)
     return replace(found[0], other_sheets=others) if found else None
 
 

@@ -1,47 +1,44 @@
 """Files that were moved out of the profiler's folder, or never had one, told apart by content."""
 
+import os
 import re
+import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final
 
 from advisor.model.capture import Facts
+from advisor.model.own_files import is_own_output
 from advisor.readers.archives import ARCHIVE_SUFFIX
-from advisor.readers.copies import Copies, name_parts
+from advisor.readers.copies import Copies, layouts_of, name_parts
 from advisor.readers.exports import (
     CORE_KINDS,
-    TASK_KINDS,
+    SOURCE_NAME,
     Export,
     group_exports,
     is_companion,
     parse_name,
-    passed_over,
-    series_of,
 )
 from advisor.readers.found import Found, readable, unreadable
 from advisor.readers.layout import Layout, find_layout
 from advisor.readers.sniffing import (
-    DATABASE_SUFFIXES,
-    TABLE_SUFFIXES,
     first_row,
+    head_of,
     holds_tasks,
     is_packed,
     is_sqlite,
     table_layout,
 )
 from advisor.readers.sources import DATABASE_NAME, database_source, table_source
+from advisor.readers.tallies import tally_files
 
-_SUFFIXES: Final = (
-    *TABLE_SUFFIXES,
-    *DATABASE_SUFFIXES,
-    ".txt",
-    ".log",
-    ".out",
-    ".html",
-    ".htm",
-    "",
+# Manuals and programs quote tables and logs, and are neither.
+_QUOTES_OTHERS: Final = re.compile(
+    r"(README|CHANGELOG)\b.*|.*\.(py[ci]?|ipynb|sh|c|cc|cpp|cu|h|hpp|js|ya?ml|toml|rst|patch|diff)",
+    re.IGNORECASE,
 )
+_MEMBER_OF_INTEREST: Final = re.compile(r"\.(csv|tsv|db|log|xlsx)\b")
 _OP_FILE: Final = re.compile(
     r"(OpBasicInfo|(Pipe|Arithmetic)Utilization|Memory(L0|UB)?|L2Cache|ResourceConflictRatio)"
     r"(_\d+)?\.csv"
@@ -63,13 +60,15 @@ def find_loose(files: Sequence[Path], named: bool = False) -> Loose:
     layouts: list[Layout] = []
     databases: list[Path] = []
     for file in files:
-        if parse_name(file.name) is None and (named or _worth_a_look(file)):
-            try:
+        try:
+            if parse_name(file.name) is None and (named or _worth_a_look(file)):
                 _sort_file(file, named, loose, layouts, databases)
-            except OSError as error:
-                cause = f"cannot be read ({error.strerror})"
-                loose.captures.append(unreadable(file, cause, "Check its permissions."))
-    exports = group_exports(files)
+        except OSError as error:
+            cause = f"cannot be read ({error.strerror})"
+            loose.captures.append(unreadable(file, cause, "Check its permissions."))
+    exports = group_exports(
+        f for f in files if named or not (parse_name(f.name) and is_own_output(f))
+    )
     # A user's aggregate may have taken one of msprof's names. It is then as any other table.
     doubtful = {} if named else {e: x for e in exports if (x := _doubtful_layout(e))}
     if len(doubtful) < len(exports) or any(layout.is_export for layout in layouts):
@@ -77,13 +76,21 @@ def find_loose(files: Sequence[Path], named: bool = False) -> Loose:
         layouts += doubtful.values()
     exported = _exported_tables(exports)
     if databases and any(first_row(table_layout(one.capture.files[0])) for one in exported):
-        exported[0] = exported[0].noting(*passed_over(exported[0].capture.files, databases))
+        exported[0] = exported[0].passing_over(databases)
     elif databases:
         exported = _newest_databases(databases, [f for one in exported for f in one.capture.files])
+    if len(exported) == 1 and not named:
+        exported = [exported[0].having(tallies=tally_files(exported[0].capture.files, files))]
     loose.captures += _with_other_tables(exported, layouts, named)
-    if not named:
-        loose.captures += [readable(f, "table", "table", f) for f in _lost(loose.foreign, layouts)]
     return loose
+
+
+def holds_input(path: Path) -> bool:
+    """Whether it is a file that would be read, or an archive."""
+    if not os.path.isfile(path):  # noqa: PTH113 (it never raises)
+        return False
+    loose = find_loose([path])
+    return bool(loose.captures or loose.op_files or loose.archives)
 
 
 def _doubtful_layout(export: Export) -> Layout | None:
@@ -91,21 +98,26 @@ def _doubtful_layout(export: Export) -> Layout | None:
     return layout if layout and not layout.is_export else None
 
 
-def _lost(foreign: Sequence[Path], layouts: Sequence[Layout]) -> list[Path]:
-    """Files whose names promise a table that is not there: rank3.csv beside a sound rank2.csv."""
-    series = {series_of(layout.path.name) for layout in layouts if layout.is_export} - {None}
-    return [
-        file
-        for file in foreign
-        if series_of(file.name) in series
-        or (any(kind in file.name for kind in TASK_KINDS) and not file.stat().st_size)
-    ]
-
-
 def _worth_a_look(file: Path) -> bool:
-    if is_companion(file.name) and file.suffix != ".csv":
+    if _QUOTES_OTHERS.fullmatch(file.name) or (is_companion(file.name) and file.suffix != ".csv"):
         return False
-    return file.suffix.lower() in _SUFFIXES or bool(ARCHIVE_SUFFIX.search(file.name))
+    return not (is_own_output(file) or _is_another_kind_of_zip(file))
+
+
+def _is_another_kind_of_zip(file: Path) -> bool:
+    """Checkpoints, wheels and documents are zip files too, and can be large."""
+    if (
+        ARCHIVE_SUFFIX.search(file.name)
+        or not head_of(file).startswith(b"PK")
+        or not is_packed(file)
+    ):
+        return False
+    try:
+        with zipfile.ZipFile(file) as archive:
+            names = "\n".join(archive.namelist())
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return ".zip" not in file.name.lower()
+    return not (SOURCE_NAME.search(names) or _MEMBER_OF_INTEREST.search(names))
 
 
 def _sort_file(
@@ -139,7 +151,7 @@ def _exported_tables(exports: Sequence[Export]) -> list[Found]:
     same: dict[object, list[Export]] = {}
     for export in exports:
         same.setdefault(_identity(export) if len(exports) > 1 else None, []).append(export)
-    groups = list(same.values())
+    groups = [group for alike in same.values() for group in _by_launches(alike)]
     cores = [group for group in groups if group[-1].kind in CORE_KINDS]
     runs = [[group] for group in groups if group not in cores]
     # Core tables join the task table beside them, unless that would be a guess.
@@ -148,6 +160,20 @@ def _exported_tables(exports: Sequence[Export]) -> list[Found]:
     else:
         runs += [[group] for group in cores]
     return [_newest_exports(run) for run in runs]
+
+
+def _by_launches(alike: Sequence[Export]) -> list[list[Export]]:
+    """The ranks of a job start together, so a table joins a newer one only if it adds no launch."""
+    copies = Copies()
+    groups: list[list[Export]] = []
+    for export in sorted(alike, key=lambda export: export.recency, reverse=True):
+        own = layouts_of(export.files)
+        whole = (g for g in groups if copies.has_no_other_launch(own, layouts_of(g[-1].files)))
+        if group := next(whole, None):
+            group.insert(0, export)
+        else:
+            groups.append([export])
+    return groups[::-1]
 
 
 def _identity(export: Export) -> object:
@@ -169,17 +195,18 @@ def _newest_exports(groups: Sequence[Sequence[Export]]) -> Found:
     if len(newest[0].numbers) > 1:
         found = found.having(facts=Facts(device_id=newest[0].numbers[0]))
     files = (file for group in groups for export in group for file in export.files)
-    return found.noting(*passed_over(found.capture.files, files))
+    return found.passing_over(files)
 
 
 def _newest_databases(databases: Sequence[Path], empty_tables: Sequence[Path]) -> list[Found]:
     same: dict[object, list[Found]] = {}
     for database in sorted(databases, reverse=True):
         found = database_source(database, database)
-        key = re.sub(r"_\d{14,17}", "", database.name), found.capture.facts.started_ns
+        facts = found.capture.facts
+        key = re.sub(r"_\d{14,17}", "", database.name), facts.started_ns, facts.device_id
         same.setdefault(key, []).append(found)
     return [
-        newest.noting(*passed_over([newest.place], [*empty_tables, *(o.place for o in older)]))
+        newest.passing_over([*empty_tables, *(one.place for one in older)])
         for newest, *older in reversed(same.values())
     ]
 
@@ -191,23 +218,22 @@ def _with_other_tables(exported: list[Found], layouts: list[Layout], named: bool
     unused: dict[int, list[Path]] = {}
     by_stem: dict[str, list[int]] = {}
     for layout in sorted(layouts, key=_originals_first):
-        doubtful = not layout.is_export and (anything_better or layout.is_aggregate)
-        if doubtful and not named:
+        sure = layout.is_export or (layout.has_counters and not layout.is_aggregate)
+        if not sure and (anything_better or layout.is_aggregate) and not named:
             unused.setdefault(0, []).append(layout.path)
             continue
         namesakes = [i for stem in name_parts(layout.path.stem) for i in by_stem.get(stem, ())]
         suspects = [] if named else [*range(len(exported)), *namesakes]
-        originals = (i for i in suspects if copies.is_copy(layout, captures[i].capture.files))
+        originals = (
+            i for i in suspects if copies.is_copy(layout, layouts_of(captures[i].capture.files))
+        )
         original = next(originals, None)
         if original is None:
             by_stem.setdefault(layout.path.stem, []).append(len(captures))
             captures.append(readable(layout.path, "table", "table", layout.path))
         else:
             unused.setdefault(original, []).append(layout.path)
-    noted = (
-        found.noting(*passed_over(found.capture.files, unused.get(index, ())))
-        for index, found in enumerate(captures)
-    )
+    noted = (found.passing_over(unused.get(index, ())) for index, found in enumerate(captures))
     return sorted(noted, key=lambda found: found.place)
 
 

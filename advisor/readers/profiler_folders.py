@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Final
 
 from advisor.model.capture import Facts
 from advisor.readers import device_files
+from advisor.readers.copies import Copies, layouts_of
 from advisor.readers.exports import parse_name
 from advisor.readers.folders import Folder, Tree
 from advisor.readers.found import FOLDER, Found, outside_link, unreadable
-from advisor.readers.loose_files import find_loose
+from advisor.readers.loose_files import Loose, find_loose
 from advisor.readers.sources import choose_source, has_exports
 
 MSPROF_OUTPUT: Final = "mindstudio_profiler_output"
@@ -21,24 +22,53 @@ EXPORT: Final = f"Export it with `msprof --export=on --output={FOLDER}`."
 _DEVICE: Final = re.compile(r"device_(\d{1,9})")
 _RECORD: Final = re.compile(r"(info\.json|sample\.json|start_info)(\.\d+)?")
 _INNER: Final = re.compile(rf"{MSPROF_OUTPUT}|{FRAMEWORK_OUTPUT}|device_\d+|host|summary")
-_OWN_FOLDERS: Final = re.compile(
-    rf"{MSPROF_OUTPUT}|{FRAMEWORK_OUTPUT}|FRAMEWORK|mindstudio_profiler_log|host|sqlite|logs"
-)
+_LISTED: Final = re.compile(rf"{MSPROF_OUTPUT}|{FRAMEWORK_OUTPUT}|host|summary")
+_RAW: Final = re.compile("FRAMEWORK|mindstudio_profiler_log|sqlite|logs")
+_TASK_DATA: Final = re.compile(r"stars_soc\.|hwts\.|ffts_profile\.|aicore\.|ai_core")
 _ANALYSE: Final = {
     "torch_npu": f"Run `torch_npu.profiler.profiler.analyse('{FOLDER}')`, or copy it again whole.",
     "mindspore": f"Run `mindspore.profiler.profiler.analyse('{FOLDER}')`, or copy it again whole.",
 }
 
 
+@dataclass(frozen=True)
+class Parts:
+    """The folders within a profiler's folder."""
+
+    listed: list[Folder]
+    """Itself, and those that hold exports and records."""
+    raw: list[Path]
+    """Those of raw data and logs, which are never opened."""
+    others: list[Path]
+    """Those that the profiler did not write."""
+
+    def within(self, inner: Path) -> "Parts":
+        return Parts(
+            [folder for folder in self.listed if folder.path.is_relative_to(inner)],
+            [path for path in self.raw if path.is_relative_to(inner)],
+            [path for path in self.others if path.is_relative_to(inner)],
+        )
+
+
 def is_profiler_folder(folder: Folder) -> bool:
     return _is_framework(folder) or _is_msprof(folder)
 
 
-def other_folders(folder: Folder) -> list[Path]:
-    """The folders within it that the profiler did not write."""
-    own = {part.path for part in (*_devices(folder), *_nested(folder))}
-    others = (path for name, path in folder.folders.items() if not _OWN_FOLDERS.fullmatch(name))
-    return [path for path in others if path not in own]
+def parts_of(folder: Folder) -> Parts:
+    parts = Parts([folder], [], [])
+    inner = {part.path for part in (*_devices(folder), *_nested(folder))}
+    for owner in parts.listed:  # which grows
+        if owner.path in inner:
+            inner |= {device.path for device in _devices(owner)}
+        of_device = _DEVICE.fullmatch(owner.path.name) or owner.path.name == "host"
+        for name, path in owner.folders.items():
+            if path in inner or (_LISTED.fullmatch(name) and owner.path.name != name):
+                parts.listed.append(owner.child(name))
+            elif _RAW.fullmatch(name) or (of_device and owner is not folder):
+                parts.raw.append(path)
+            else:
+                parts.others.append(path)
+    return parts
 
 
 def enclosing_folder(path: Path) -> Folder | None:
@@ -52,11 +82,35 @@ def enclosing_folder(path: Path) -> Folder | None:
     return folder if _has_records(folder.child(inner.name)) else None
 
 
-def find_captures(folder: Folder, within: Path | None = None) -> list[Found]:
-    """Usually one. `within` is the inner folder that was asked for."""
-    found = _framework_captures(folder) if _is_framework(folder) else _msprof_captures(folder)
-    asked = [one for one in found if within and within.is_relative_to(one.place)]
-    return asked or found
+def find_captures(folder: Folder) -> list[Found]:
+    """Usually one."""
+    return _framework_captures(folder) if _is_framework(folder) else _msprof_captures(folder)
+
+
+def sort_added_files(own: Sequence[Found], folders: Sequence[Folder]) -> tuple[list[Found], Loose]:
+    """The profiler's captures, which now name the user's copies of them, and the other files."""
+    known = {file for one in own for file in (*one.capture.files, *one.passed_over)}
+    files = [file for folder in folders for file in folder.files if file not in known]
+    added = find_loose([file for file in files if not parse_name(file.name)])
+    captures, copies = list(own), Copies()
+    # Only the old layout has several, and a user's copy of one is then a capture of its own.
+    if len(captures) == 1 and captures[0].is_launches:
+        repeats = [one for one in added.captures if _adds_nothing(one, captures[0], copies)]
+        added.captures = [one for one in added.captures if one not in repeats]
+        unused = [file for one in repeats for file in (*one.capture.files, *one.passed_over)]
+        exports = [file for file in files if parse_name(file.name)]
+        captures = [captures[0].passing_over([*unused, *exports])]
+    return captures, added
+
+
+def _adds_nothing(added: Found, own: Found, copies: Copies) -> bool:
+    """Whether a table or database in the profiler's folder is of the same run as `own`."""
+    if not added.is_launches:
+        return False
+    tables = layouts_of(added.capture.files)
+    if "database" in (added.capture.reader, own.capture.reader) or not tables[0].is_export:
+        return True
+    return copies.has_no_other_launch(tables, layouts_of(own.capture.files))
 
 
 def adopt(found: Found, folder: Folder) -> Found:
@@ -72,7 +126,9 @@ def adopt(found: Found, folder: Folder) -> Found:
     home = framework if framework and len(_nested(framework)) == 1 else folder
     kind = _framework_kind(framework) if framework else "msprof"
     records = (file for one in (framework, *(own or devices)) if one for file in one.files)
-    found = found.having(kind=kind, facts=facts).noting(*device_files.damaged_records(records))
+    busy = sorted({_device_number(device) for device in own or devices if _may_have_run(device)})
+    found = found.having(kind=kind, facts=facts, devices=tuple(busy))
+    found = found.noting(*device_files.damaged_records(records))
     return replace(found, home=own[0].path if own else home.path)
 
 
@@ -117,8 +173,18 @@ def _framework_kind(folder: Folder) -> str:
     return "mindspore" if named else "torch_npu"
 
 
+def _device_number(device: Folder) -> int:
+    return int(device.path.name.removeprefix("device_"))
+
+
+def _may_have_run(device: Folder) -> bool:
+    """A device that the program only opened has raw data, but none about tasks."""
+    raw = device.child("data").files
+    return not raw or any(_TASK_DATA.match(file.name) for file in raw)
+
+
 def _device_facts(device: Folder) -> Facts:
-    in_name = Facts(device_id=int(device.path.name.removeprefix("device_")))
+    in_name = Facts(device_id=_device_number(device))
     return device_files.merge_facts(device_files.device_facts(device.files), in_name)
 
 
@@ -132,8 +198,14 @@ def _framework_captures(folder: Folder) -> list[Found]:
     within = [one for run in runs for one in _msprof_captures(run)]
     if any(one.readable for one in within):
         return within
-    cause = "has no kernel_details.csv, and no database of tasks"
-    return [adopt(unreadable(folder.path, cause, _ANALYSE[_framework_kind(folder)]), folder)]
+    outputs = [file.name for file in folder.child(FRAMEWORK_OUTPUT).files]
+    if outputs and not any(name.startswith(("op_statistic", "step_trace")) for name in outputs):
+        cause = "was analysed, but has no device data: no kernel was recorded"
+        remedy = "Profile with `ProfilerActivity.NPU`, over steps in which the device works."
+    else:
+        cause = "has no kernel_details.csv, and no database of tasks"
+        remedy = _ANALYSE[_framework_kind(folder)]
+    return [adopt(unreadable(folder.path, cause, remedy), folder)]
 
 
 def _msprof_captures(folder: Folder) -> list[Found]:
@@ -166,10 +238,10 @@ def _search(folder: Folder, place: Path, places: Sequence[Folder]) -> list[Found
     """The profiler's own files if there are any, or else tables that were renamed."""
     links = [link for one in places for link in one.outside if _names_a_source(link)]
     if source := choose_source(place, [one.files for one in places]):
-        found = [source, *(outside_link(link) for link in links if "_slice_" in link.name)]
+        found = [source]
     else:
         loose = find_loose([file for one in places for file in one.files]).captures
-        found = [one for one in loose if one.capture.reader == "table"]
+        found = [one for one in loose if one.is_launches]
         found = found or [outside_link(link) for link in links[:1]]
     if errors := [one.error for one in places if one.error and not found]:
         found = [unreadable(place, f"cannot be listed ({errors[0]})", "Check its permissions.")]

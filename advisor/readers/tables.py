@@ -1,7 +1,7 @@
 """Reads task tables (op_summary, kernel_details) and the core tables of sample-based captures."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,12 +14,14 @@ from advisor.model.errors import InputError
 from advisor.model.note import Note
 from advisor.model.table import texts
 from advisor.readers.columns import chip_family
+from advisor.readers.copies import Copies
 from advisor.readers.exports import parse_name
 from advisor.readers.faults import Faults
 from advisor.readers.frames import read_parts
 from advisor.readers.layout import Layout, find_layout
 from advisor.readers.limits import MAX_COLUMNS, MAX_TITLE_ROWS
 from advisor.readers.notation import find_notation
+from advisor.readers.suspects import evident_damage
 
 EXPORT_AGAIN = "Export the capture again with `msprof --export=on --output=DIR`."
 
@@ -29,13 +31,19 @@ def read(capture: Capture, chunk_bytes: int) -> Iterator[Reading]:
     families = (chip_family(layout.header) for layout in layouts if layout)
     if not capture.facts.chip_family and (family := next(filter(None, families), None)):
         yield replace(capture.facts, chip_family=family)
+    devices = _devices_of_json_tables(capture, layouts)
+    if len(devices) > 1:
+        yield Note("json-devices", {"count": len(devices)})
     failures = []
     for index, (path, layout) in enumerate(zip(capture.files, layouts, strict=True)):
         notes, rows = [], 0
         for reading in _read_file(layout, chunk_bytes) if layout and layout.scope else ():
             if isinstance(reading, Chunk):
                 rows += len(reading.frame)
-                yield replace(reading, progress=(index + reading.progress) / len(layouts))
+                frame = reading.frame
+                frame = frame.assign(device_id=devices[path]) if path in devices else frame
+                progress = (index + reading.progress) / len(layouts)
+                yield replace(reading, frame=frame, progress=progress)
             else:
                 notes.append(reading)
         yield from notes
@@ -44,6 +52,22 @@ def read(capture: Capture, chunk_bytes: int) -> Iterator[Reading]:
             yield Note("table-empty", {"file": path.name}, hides="high")
     if len(failures) == len(layouts):
         raise failures[0]
+
+
+def _devices_of_json_tables(
+    capture: Capture, layouts: Sequence[Layout | None]
+) -> dict[Path, float]:
+    """Each JSON table is one device's and does not say whose, so they are numbered in order."""
+    tables = [
+        layout.path
+        for layout in layouts
+        if layout and layout.form == "json" and layout.scope == "task"
+        if "device_id" not in layout.positions
+        if (name := parse_name(layout.path.name)) and not name.numbers and name.slice is None
+    ]
+    ids = capture.devices if len(capture.devices) >= len(tables) else range(len(tables))
+    several = max(len(tables), len(capture.devices)) > 1
+    return dict(zip(tables, map(float, ids), strict=False)) if several else {}
 
 
 def _read_file(layout: Layout, chunk_bytes: int) -> Iterator[Chunk | Note]:
@@ -61,8 +85,10 @@ def _read_file(layout: Layout, chunk_bytes: int) -> Iterator[Chunk | Note]:
     if notation.clock and notation.clock.rounded:
         yield Note("table-rounded-starts", {"file": file})
     if layout.other_sheets:
-        others = ", ".join(layout.other_sheets)
-        yield Note("table-other-sheets", {"file": file, "used": layout.sheet, "others": others})
+        others = ", ".join(other.sheet for other in layout.other_sheets)
+        repeats = Copies().has_no_other_launch(layout.other_sheets, [layout])
+        args = {"file": file, "used": layout.sheet, "others": others}
+        yield Note("table-other-sheets", args, hides=None if repeats else "high")
 
 
 def _name_cores(frame: pd.DataFrame, file: str) -> pd.DataFrame:
@@ -83,8 +109,9 @@ def _add_step(frame: pd.DataFrame, file: str) -> pd.DataFrame:
 
 
 def _empty(label: str, path: Path, layout: Layout | None, notes: list[Note]) -> InputError:
-    if not path.stat().st_size:
-        cause = "is empty (0 bytes)"
+    remedy = EXPORT_AGAIN
+    if evident := evident_damage(path):
+        cause, remedy = evident.cause, evident.remedy if path.stat().st_size else remedy
     elif layout is None or layout.scope is None:
         cause = (
             "has no header with `Op Name` and `Task Duration(us)`, or `Core ID`, "
@@ -94,4 +121,4 @@ def _empty(label: str, path: Path, layout: Layout | None, notes: list[Note]) -> 
         damage = " ".join(note_text(note, "en") for note in notes if note.hides)
         cause = f"has no usable rows. {damage}" if damage else "has no rows"
     named = label.endswith(path.name)
-    return InputError(label, cause if named else f"{path.name} {cause}", EXPORT_AGAIN)
+    return InputError(label, cause if named else f"{path.name} {cause}", remedy)

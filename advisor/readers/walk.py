@@ -1,41 +1,55 @@
-"""Finds the captures under a folder or in an archive."""
+"""Finds the captures under a folder or in an archive, and lists every file that it meets."""
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Final
 
 from advisor.model.errors import InputError
-from advisor.model.note import Note
 from advisor.readers import profiler_folders
-from advisor.readers.archives import ARCHIVE_SUFFIX, unpack
-from advisor.readers.exports import listed, series_of
+from advisor.readers.account import Entry
+from advisor.readers.archives import unpack
+from advisor.readers.exports import CAPTURE_NAME, series_of
 from advisor.readers.folders import Folder, Tree
 from advisor.readers.found import Found, outside_link, readable, unreadable
 from advisor.readers.limits import MAX_ARCHIVE_NESTING, MAX_FOLDER_DEPTH
-from advisor.readers.loose_files import find_loose
+from advisor.readers.loose_files import Loose, find_loose
 from advisor.readers.scratch import Scratch
 
-_CAPTURE_NAME: Final = re.compile(r"^(OP)?PROF_\d|_ascend_(pt|ms)$")
-_SOURCE_NAME: Final = re.compile(r"op_summary|kernel_details|_profiler_output$|\.(csv|db)$", re.I)
 _SIMULATED_CORE: Final = re.compile(r"core\d+\.(vec|cube)core\d+")
 
 
-def find_in_folder(path: Path, scratch: Scratch, nesting: int = 0) -> list[Found]:
+@dataclass
+class Search:
+    captures: list[Found] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+
+
+def find_in_folder(path: Path, scratch: Scratch, nesting: int = 0) -> Search:
     walk = _Walk(path, scratch, nesting)
-    return walk.visit(Tree(path).folder(path), 0) + op_runs(walk.op_files)
+    if around := profiler_folders.enclosing_folder(path):
+        found = walk.profiler_folder(around, 0, within=path)
+    else:
+        found = walk.visit(Tree(path).folder(path), 0)
+    return Search(found + op_runs(walk.op_files), walk.entries)
 
 
-def find_in_archive(archive: Path, scratch: Scratch, nesting: int = 0) -> list[Found]:
+def find_in_archive(archive: Path, scratch: Scratch, nesting: int = 0) -> Search:
     if nesting >= MAX_ARCHIVE_NESTING:
         cause = f"lies within {MAX_ARCHIVE_NESTING} other archives"
         raise InputError(archive.name, cause, "Unpack them and give the folder.")
     target = scratch() / archive.name
     target.mkdir()
     unpack(archive, target)
-    found = find_in_folder(target, scratch, nesting + 1)
-    return [replace(one, place=archive / one.place.relative_to(target)) for one in found]
+    inside = find_in_folder(target, scratch, nesting + 1)
+    return Search(
+        [
+            replace(one, place=archive / one.place.relative_to(target), packed=True)
+            for one in inside.captures
+        ],
+        [replace(one, place=archive / one.place.relative_to(target)) for one in inside.entries],
+    )
 
 
 def op_runs(files: Sequence[Path]) -> list[Found]:
@@ -50,6 +64,7 @@ def op_runs(files: Sequence[Path]) -> list[Found]:
 class _Walk:
     def __init__(self, root: Path, scratch: Scratch, nesting: int) -> None:
         self.op_files: list[Path] = []
+        self.entries: list[Entry] = []
         self._root = root
         self._scratch = scratch
         self._nesting = nesting
@@ -67,21 +82,55 @@ class _Walk:
             return [unreadable(folder.path, cause, "Run `msprof op` on a device.")]
         self._seen.add(_identity(folder.path))
         if profiler_folders.is_profiler_folder(folder):
-            found = profiler_folders.find_captures(folder)
-            return found + self._children(folder, profiler_folders.other_folders(folder), depth)
+            return self.profiler_folder(folder, depth)
+
         op_files = len(self.op_files)
-        loose = find_loose(folder.files)
-        self.op_files += loose.op_files
-        found = loose.captures + self._children(folder, folder.folders.values(), depth)
-        found += [outside_link(link) for link in folder.outside if _names_a_capture(link)]
-        has_op_runs = len(self.op_files) > op_files
-        beside = found or has_op_runs
-        opened = [one for one in loose.archives if not beside or _is_another_run(one, folder)]
-        found += [one for archive in opened for one in self._unpacked(archive)]
-        if found and (unopened := [one for one in loose.archives if one not in opened]):
-            found[0] = found[0].noting(Note("archives-passed-over", {"others": listed(unopened)}))
-        if not found and not has_op_runs and _CAPTURE_NAME.search(folder.path.name):
+        found = self._loose(find_loose(folder.files), [folder])
+        found += self._children(folder, folder.folders.values(), depth)
+        if not found and len(self.op_files) == op_files and CAPTURE_NAME.search(folder.path.name):
             return [_emptied(folder.path)]
+        return found
+
+    def profiler_folder(
+        self, folder: Folder, depth: int, within: Path | None = None
+    ) -> list[Found]:
+        """Its own captures, and whatever else was put there. `within` is the part asked for."""
+        parts = profiler_folders.parts_of(folder)
+        own = profiler_folders.find_captures(folder)
+        if within:
+            own = [one for one in own if within.is_relative_to(one.place)] or own
+            parts = parts.within(within)
+        self.entries += [Entry(path, path, of_profiler=True) for path in parts.raw]
+        own, added = profiler_folders.sort_added_files(own, parts.listed)
+        found = self._loose(added, parts.listed, of_profiler=True)
+        if not any(one.readable for one in own):
+            # The capture's table may have been compressed where it lay.
+            tables = [one for one in found if one.packed and one.is_launches]
+            own = [profiler_folders.adopt(one, folder) for one in tables] or own
+            found = [one for one in found if one not in tables]
+        return own + found + self._children(folder, parts.others, depth)
+
+    def _loose(
+        self, loose: Loose, folders: Sequence[Folder], of_profiler: bool = False
+    ) -> list[Found]:
+        """The captures among these folders' files, those in archives included."""
+        self.op_files += loose.op_files
+        found, opened = list(loose.captures), set()
+        for archive in loose.archives:
+            try:
+                inside = find_in_archive(archive, self._scratch, self._nesting)
+            except InputError as error:
+                found.append(unreadable(archive, error.cause, error.remedy))
+                continue
+            found += inside.captures
+            # An archive of other things is one entry. A single compressed file is that file.
+            if inside.captures or len(inside.entries) == 1:
+                self.entries += inside.entries
+                opened.add(archive)
+        for folder in folders:
+            files = (file for file in folder.files if file not in opened)
+            self.entries += [Entry(file, file, of_profiler) for file in files]
+            self.entries += [Entry(link, link, of_profiler, True) for link in folder.outside]
         return found
 
     def _children(self, folder: Folder, paths: Iterable[Path], depth: int) -> list[Found]:
@@ -98,32 +147,13 @@ class _Walk:
         fruitful.discard(None)
         # An empty rank_3 beside rank_0 to rank_2 is a lost rank, whatever it looks like inside.
         lost = [path for path in barren if series_of(path.name) in fruitful]
-        lost = [path for path in lost if not _names_a_capture(path)]
         found += [outside_link(p) if p in folder.outside else _emptied(p) for p in lost]
         return sorted(found, key=lambda one: one.place)
-
-    def _unpacked(self, archive: Path) -> list[Found]:
-        try:
-            return find_in_archive(archive, self._scratch, self._nesting)
-        except InputError as error:
-            return [unreadable(archive, error.cause, error.remedy)]
 
 
 def _identity(path: Path) -> tuple[int, int]:
     status = path.stat()
     return status.st_dev, status.st_ino
-
-
-def _names_a_capture(path: Path) -> bool:
-    return bool(_CAPTURE_NAME.search(path.name) or _SOURCE_NAME.search(path.name))
-
-
-def _is_another_run(archive: Path, folder: Folder) -> bool:
-    """rank_1.zip beside rank_0 is. Beside rank_1 it is what that was unpacked from."""
-    stem = ARCHIVE_SUFFIX.sub("", archive.name)
-    series = {series_of(name) for name in folder.folders} - {None}
-    named = series_of(stem) in series or bool(_CAPTURE_NAME.search(stem))
-    return named and stem not in folder.folders
 
 
 def _emptied(path: Path) -> Found:

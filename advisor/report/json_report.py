@@ -4,11 +4,12 @@ import json
 import math
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
-from typing import Any, Final
+from typing import Any, Final, get_args
 
 import numpy as np
 
 from advisor.catalog.messages import note_text
+from advisor.model.account import FileKind, InputAccount
 from advisor.model.note import Note
 from advisor.model.result import Result
 from advisor.model.rule import RuleOutcome
@@ -17,6 +18,7 @@ from advisor.model.version import __version__
 from advisor.model.workload import Profile
 
 SCHEMA_VERSION: Final = 1
+MAX_LISTED_FILES: Final = 1000
 
 
 def render(result: Result) -> str:
@@ -44,6 +46,8 @@ def _document(result: Result) -> dict[str, Any]:
         "saving_share": result.saving_share,
         "profiles": [_profile(profile) for profile in result.profiles],
         "baseline": [_profile(profile) for profile in result.baseline],
+        "ranks": {"judged": result.workload.ranks, "world_size": result.workload.world_size},
+        "files": _files(result.workload.account),
         "findings": result.findings,
         "fixed": result.fixed,
         "changes": result.changes,
@@ -52,6 +56,13 @@ def _document(result: Result) -> dict[str, Any]:
         "rules": [_rule(outcome) for outcome in result.rules],
         "operators": result.operators,
         "explanations": result.explanations,
+    }
+
+
+def _files(account: InputAccount) -> dict[str, Any]:
+    names = {kind: account.files.get(kind, ()) for kind in get_args(FileKind)}
+    return {
+        kind: {"count": len(some), "names": some[:MAX_LISTED_FILES]} for kind, some in names.items()
     }
 
 

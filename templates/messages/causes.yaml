@@ -30,3 +30,51 @@ cause.link-target:
 cause.permissions:
   en: "Check its permissions."
   zh: "请检查访问权限。"
+cause.no-device-data:
+  en: "was analysed, but has no device data: no kernel was recorded."
+  zh: "已解析，但没有 Device 侧数据：未采集到算子。"
+cause.profile-npu:
+  en: "Profile with `{command}`, over steps in which the device works."
+  zh: "请在 Device 有任务的 step 上用 `{command}` 采集。"
+cause.empty-file:
+  en: "is empty (0 bytes)."
+  zh: "是空文件（0 字节）。"
+cause.blank-file:
+  en: "is empty."
+  zh: "是空文件。"
+cause.lfs-pointer:
+  en: "is a Git LFS pointer, not the file itself."
+  zh: "是 Git LFS 指针，而非文件本身。"
+cause.fetch:
+  en: "Fetch it with `{command}`."
+  zh: "请用 `{command}` 获取。"
+cause.error-page:
+  en: "is a web page or a server's error message."
+  zh: "是网页或服务器的错误信息。"
+cause.download:
+  en: "Download the raw file again."
+  zh: "请重新下载原始文件。"
+cause.not-of-its-series:
+  en: "is named like the files that were read, but holds nothing of their kind."
+  zh: "与已读取的文件同名系列，但其中没有同类内容。"
+cause.no-text:
+  en: "is damaged or encrypted: it holds no text."
+  zh: "已损坏或已加密：其中没有文本。"
+cause.lost-header:
+  en: "lists launches, but has lost its header."
+  zh: "列有任务，但缺少表头。"
+cause.cut-in-header:
+  en: "is cut off before its first row."
+  zh: "在第一行数据之前被截断。"
+cause.no-durations:
+  en: "is a table of launches without their names or durations."
+  zh: "是任务表，但缺少名称或耗时列。"
+cause.table-gone:
+  en: "counts launches, but the op_summary or kernel_details that lists them is gone."
+  zh: "统计了任务，但列出这些任务的 op_summary 或 kernel_details 已丢失。"
+cause.copy-whole:
+  en: "Copy the capture again whole."
+  zh: "请重新完整拷贝性能数据。"
+cause.copy-again:
+  en: "Copy or export it again, or move it out of the folder."
+  zh: "请重新拷贝或导出，或将其移出该目录。"

@@ -68,6 +68,9 @@ report.more.notes.one: {en: "{n} more note is in the JSON report.", zh: "另有 
 
 # The capture
 report.work: {en: "{tasks}, {time} of compute", zh: "{tasks}，计算耗时 {time}"}
+report.ranks.of: {en: "{n} of {size} ranks", zh: "{size} 个 Rank 中的 {n} 个"}
+report.ranks.of_unknown: {en: "{n} ranks, job size unknown", zh: "{n} 个 Rank，总数未知"}
+report.ranks.of_unknown.one: {en: "1 rank, job size unknown", zh: "1 个 Rank，总数未知"}
 report.each_group: {en: "{option}, a run each for {groups}", zh: "{option}，每次采集一组：{groups}"}
 report.in_part: {en: on some rows, zh: 部分缺失}
 report.pipes.all: {en: Pipes busy, zh: 流水利用率}

@@ -31,6 +31,27 @@ note.files-passed-over:
 note.archives-passed-over:
   en: "The archives {others} lie beside the capture and were not opened. Name them to judge them."
   zh: "性能数据旁的压缩包 {others} 未被打开；如需分析，请直接指定。"
+note.newer-export-unusable:
+  en: "{file} is the newest export and has no usable rows, so what was judged may be out of date. Export the capture again, or delete that file."
+  zh: "{file} 是最新的导出结果，但没有可用的数据行，所分析的数据可能已过时。请重新导出，或删除该文件。"
+note.launches-missing:
+  en: "{file} counts {counted} kernel launches, and only {read} were read. The table is cut off, was filtered or has lost a slice; copy or export it again."
+  zh: "{file} 统计了 {counted} 次算子执行，但只读到 {read} 次。表格被截断、被筛选过或缺少分片，请重新拷贝或导出。"
+note.devices-missing:
+  en: "The capture records {count} devices, and launches of only {read} were read. Export it again as CSV, and keep its op_statistic."
+  zh: "性能数据记录了 {count} 个 Device，但只读到其中 {read} 个的任务。请重新导出为 CSV，并保留 op_statistic。"
+note.ranks-missing:
+  en: "The folder holds several ranks of a job, but not rank {missing}. Add the missing ranks, or name the wanted ones one by one."
+  zh: "目录中有同一作业的多个 Rank，但缺少 Rank {missing}。请补齐缺少的 Rank，或逐个指定要分析的 Rank。"
+note.json-devices:
+  en: "msprof wrote a JSON table for each of {count} devices, without their numbers. They are numbered here in the order of the files."
+  zh: "msprof 为 {count} 个 Device 各写了一份 JSON 表，其中没有 Device 编号；此处按文件顺序编号。"
+note.tally-damaged:
+  en: "{file} is damaged, so it cannot confirm that every launch was read."
+  zh: "{file} 已损坏，无法用它核对是否读到了全部任务。"
+note.metadata-damaged:
+  en: "{file} is damaged, so the number of ranks in the job is not known."
+  zh: "{file} 已损坏，无法得知作业的 Rank 总数。"
 note.record-damaged:
   en: "{file} is damaged, so the chip, rank and versions that it records are not known. Copy it again, or name the chip with --soc."
   zh: "{file} 已损坏，无法得知其中记录的芯片、Rank 和版本；请重新拷贝，或用 --soc 指定芯片。"

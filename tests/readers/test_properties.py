@@ -143,8 +143,8 @@ def test_a_file_cut_within_a_row_never_passes(position):
 def everything_read(path, chunk_bytes):
     rows, others = [], []
     try:
-        with readers.discover([path]) as (capture,):
-            for reading in readers.read(capture, chunk_bytes):
+        with readers.discover([path]) as discovery:
+            for reading in readers.read(discovery.captures[0], chunk_bytes):
                 if isinstance(reading, Chunk):
                     rows += map(repr, reading.frame.astype(object).to_dict("records"))
                 else:

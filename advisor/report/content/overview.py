@@ -11,7 +11,7 @@ from advisor.catalog.metrics import groups
 from advisor.model import units
 from advisor.model.result import Result
 from advisor.model.rule import RuleStatus
-from advisor.model.workload import Profile
+from advisor.model.workload import Profile, Workload
 from advisor.report.content.findings import fails
 from advisor.report.content.names import shared_folder, without_guesses
 from advisor.report.content.pipes import pipe_name
@@ -69,13 +69,24 @@ def versions(profiles: Sequence[Profile], say: Words) -> str:
     return say.join(_distinct(elide(f"{name} {version}", 60) for name, version in pairs), 6)
 
 
-def work(profiles: Sequence[Profile], say: Words) -> str | None:
+def work(workload: Workload, say: Words) -> str | None:
+    profiles = workload.profiles
     time = sum(profile.compute_time_us for profile in profiles)
     tasks = sum(profile.tasks for profile in profiles)
     if not time:
         return None
     done = say("work", tasks=say.count("n.task", tasks), time=units.duration(time))
-    return say.aside(done, say.count("n.profile", len(profiles)) if len(profiles) > 1 else None)
+    several = len(profiles) > max(len(workload.ranks), 1)
+    parts = (say.count("n.profile", len(profiles)) if several else None, _ranks(workload, say))
+    return say.aside(done, say.join(_distinct(parts)))
+
+
+def _ranks(workload: Workload, say: Words) -> str | None:
+    if not workload.ranks:
+        return None
+    if workload.world_size:
+        return say("ranks.of", n=len(workload.ranks), size=workload.world_size)
+    return say.count("ranks.of_unknown", len(workload.ranks))
 
 
 def facts(result: Result, say: Words) -> list[tuple[str, str]]:
@@ -89,7 +100,7 @@ def facts(result: Result, say: Words) -> list[tuple[str, str]]:
         "baseline": inputs(result.baseline, say),
         "device": devices(profiles, say),
         "cores": say.join(_distinct(_cores(profile, say) for profile in profiles), 2),
-        "work": work(profiles, say),
+        "work": work(result.workload, say),
         "groups": say.join([group_title(group, say) for group in captured]),
         "software": versions(profiles, say),
         "captured": _moment(min(starts)) if starts else None,

@@ -111,7 +111,7 @@ class _Report:
     def _capture(self) -> list[str]:
         """What was read, and on what it ran: a line each where they fit."""
         result, say, width = self.result, self.say, self.screen.width
-        inputs, work = overview.inputs(result.profiles, say), overview.work(result.profiles, say)
+        inputs, work = overview.inputs(result.profiles, say), overview.work(result.workload, say)
         room = width - cell_len(say.pair("", work or ""))
         if cell_len(inputs) > room:
             inputs = names.shared_folder(result.profiles) or inputs
