@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint docs bench
+.PHONY: demo test lint docs bench mutants
 
 # The flawed sample is built to fail the gate, so exit code 1 is the expected one.
 demo: $(VENV)/.base
@@ -25,6 +25,9 @@ docs: $(VENV)/.base
 
 bench: $(VENV)/.base
 	$(BIN)/python benchmarks/speed.py
+
+mutants: $(VENV)/.test
+	nice $(BIN)/python -m benchmarks.mutation $(ARGS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -1,0 +1,123 @@
+"""A pytest plugin that runs the tests once, and then forks this process for each mutant."""
+
+import gc
+import os
+import signal
+import time
+from collections import Counter, defaultdict
+
+from _pytest.runner import runtestprotocol
+
+from benchmarks.mutation.replay import could_differ, recording
+
+CAUGHT = ("caught", "never ends")
+ENDLESS_S = 30
+"""The CPU time, beyond ten times a test's own, after which a mutant is in an endless loop."""
+BLOCKED_S = 600
+
+
+class Hunt:
+    def __init__(self, mutants, slow_files, patience):
+        self.mutants, self.slow_files, self.patience = mutants, slow_files, patience
+        self.fates = {}
+        self.tests, self.seconds = [], []
+        self.calls = defaultdict(dict)
+        self.covering = defaultdict(list)
+        self.catches = defaultdict(Counter)
+        self.sound = {}
+
+    def pytest_runtestloop(self, session):
+        if session.testsfailed:
+            raise session.Interrupted("the tests could not be collected")
+        self.survey([item for item in session.items if self.is_quick(item)])
+        gc.freeze()
+        start = cpu_seconds()
+        print(f"{len(self.tests)} tests took {start:.0f} s of CPU.", flush=True)
+        for mutant in self.mutants:
+            self.fates[mutant] = fate = self.hunt(mutant)
+            if fate != "caught":
+                print(f"{fate}: {mutant}", flush=True)
+        print(f"A mutant took {(cpu_seconds() - start) / len(self.mutants):.1f} s of CPU.")
+        return True
+
+    def is_quick(self, item):
+        """Property tests and tests on real captures would be most of the time."""
+        slow = hasattr(item.obj, "hypothesis") or item.path.name in self.slow_files
+        return not slow and not item.get_closest_marker("skipif")
+
+    def survey(self, items):
+        """Learns which statements each test runs, and with which arguments."""
+        with recording(list({mutant.function for mutant in self.mutants})) as (calls, statements):
+            for item in items:
+                start = time.process_time()
+                if passes(item):
+                    for function, arguments in calls.items():
+                        self.calls[function][len(self.tests)] = arguments
+                    for statement in statements:
+                        self.covering[statement].append(len(self.tests))
+                    self.tests.append(item)
+                    self.seconds.append(time.process_time() - start)
+                else:
+                    print(f"Left out, as it fails without a mutant: {item.nodeid}", flush=True)
+                calls.clear()
+                statements.clear()
+
+    def hunt(self, mutant):
+        if not self.covering[mutant.function, mutant.line]:
+            return "not covered"
+        while (answer := in_fork(self.first_to_fail, mutant)).isdecimal():
+            test = int(answer)
+            # A test that cannot run twice, or in a fork, would seem to catch every mutant.
+            if test not in self.sound:
+                self.sound[test] = in_fork(passes, self.tests[test]) == "True"
+            if self.sound[test]:
+                self.catches[mutant.function][test] += 1
+                self.catches[mutant.function.file][test] += 1
+                return "caught"
+        return answer
+
+    def likeliest_first(self, mutant):
+        """Tests that caught its neighbours, then the quickest of each file in turn."""
+        covering = self.covering[mutant.function, mutant.line]
+        turn, taken = {}, Counter()
+        for test in sorted(covering, key=self.seconds.__getitem__):
+            if self.sound.get(test, True):
+                taken[self.tests[test].path] += 1
+                turn[test] = taken[self.tests[test].path]
+        near, far = self.catches[mutant.function], self.catches[mutant.function.file]
+        return sorted(turn, key=lambda test: (-near[test], -far[test], turn[test]))
+
+    def first_to_fail(self, mutant):
+        function, code, start = mutant.function, mutant.code(), time.process_time()
+        for test in self.likeliest_first(mutant):
+            if time.process_time() - start > self.patience:
+                return "out of time"
+            signal.setitimer(signal.ITIMER_PROF, ENDLESS_S + 10 * self.seconds[test])
+            signal.alarm(BLOCKED_S)
+            if could_differ(function, code, self.calls[function][test]):
+                with function.running(code):
+                    if not passes(self.tests[test]):
+                        return test
+        return "survives"
+
+
+def in_fork(work, argument):
+    """What `work` returns, as text."""
+    reader, writer = os.pipe()
+    if not (child := os.fork()):
+        try:
+            os.write(writer, str(work(argument)).encode())
+        finally:
+            os._exit(0)
+    os.close(writer)
+    endless = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGPROF
+    with os.fdopen(reader) as pipe:
+        return "never ends" if endless else pipe.read() or "could not be run"
+
+
+def passes(item):
+    return not any(report.failed for report in runtestprotocol(item, log=False))
+
+
+def cpu_seconds():
+    return sum(os.times()[:4])

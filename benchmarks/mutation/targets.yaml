@@ -1,0 +1,15 @@
+# The code that decides verdicts, as globs. One that matches nothing is an error.
+modules:
+  - advisor/gate/*.py
+  - advisor/engine/evaluation.py
+  - advisor/engine/grading.py
+  - advisor/comparison/*.py
+  - advisor/readers/membership.py
+
+# Test files to leave out: simulations, and those that run the product in another process.
+slow_tests:
+  - test_browser.py
+  - test_limits.py
+  - test_noise.py
+  - test_recipes.py
+  - test_scale.py
