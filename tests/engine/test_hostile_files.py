@@ -114,7 +114,7 @@ def test_a_path_that_cannot_be_looked_up(tmp_path, command):
     [
         ("a" + ".a" * 5000 + " = 1", "nested too deeply"),
         (f"rules.memory-bound.params.bound = {'9' * 400}", "greater than the maximum"),
-        ("[[budgets]]\nlimit = 'calls < 1'\n" * 1001, "is too long"),
+        ("[[budgets]]\nlimit = 'calls < 1'\n" * 1001, "more than 1,000 budgets"),
         ("ignore = [\n" + "1,\n" * 300 + "]", ":1: `ignore[0]`"),
     ],
     ids=lambda value: value[:12],

@@ -69,7 +69,8 @@ def test_the_bytes_do_not_depend_on_where_the_capture_is(project, format):
     here, there = project.profile(FLAWED, "a/prof"), project.profile(FLAWED, "b/c/prof")
     first, second = (run("check", path, "--format", format).stdout for path in (here, there))
     assert "Big" in first
-    assert first == second
+    # The command must lead to the capture, and nothing else may differ.
+    assert first.replace("advisor check a/prof ", "advisor check b/c/prof ") == second
 
 
 def test_what_is_not_a_finite_number_is_null(project):

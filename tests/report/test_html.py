@@ -42,7 +42,7 @@ def test_it_holds_pictures_meanings_what_was_not_checked_and_the_way_to_reproduc
     assert {"time", "pipes", "roofline", "ranks"} <= set(charts(flawed))
     assert "vec_ratio Share of cycles with the Vector unit busy" in text
     assert "msprof --aic-metrics=MemoryL0" in text
-    assert re.search(r"advisor \d+\.\d+\.\d+\. .* advisor check flawed --fail-on high", text)
+    assert re.search(r"advisor \d+\.\d+\.\d+\. .* advisor check \S*flawed --fail-on high", text)
     assert str(SAMPLES) not in flawed
     assert report("html", SAMPLES / "flawed", *OPTIONS) == flawed
 
