@@ -9,7 +9,7 @@ from typing import Final
 
 from advisor.model.errors import InputError
 from advisor.readers import limits
-from advisor.readers.members import Member, check_count, check_expansion
+from advisor.readers.members import Member, Unpacked, check_expansion
 from advisor.readers.scratch import NO_ROOM, scratch_error
 
 ARCHIVE_SUFFIX: Final = re.compile(r"\.(zip|tgz|tar|tar\.(gz|bz2|xz)|gz)$", re.IGNORECASE)
@@ -24,7 +24,7 @@ def is_archive(head: bytes) -> bool:
     return head.startswith(_STARTS) or head[257:262] == b"ustar"
 
 
-def unpack(archive: Path, target: Path) -> None:
+def unpack(archive: Path, target: Path, unpacked: Unpacked) -> None:
     import lzma
     import tarfile
     import zipfile
@@ -36,7 +36,7 @@ def unpack(archive: Path, target: Path) -> None:
         members = zip_members if file.read(4) in _STARTS[:2] else tar_members
     damage = (tarfile.TarError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError)
     try:
-        _write(archive, members(archive), target)
+        _write(archive, members(archive), target, unpacked)
     except (*damage, OSError, RuntimeError, ValueError) as error:
         if isinstance(error, OSError) and error.errno in NO_ROOM:
             raise scratch_error(error) from error
@@ -45,25 +45,23 @@ def unpack(archive: Path, target: Path) -> None:
         raise InputError(archive.name, cause, "Fetch it again, or unpack it yourself.") from error
 
 
-def _write(archive: Path, members: Iterator[Member], target: Path) -> None:
-    unpacked = 0
-    for count, (name, size, content) in enumerate(members, 1):
-        check_count(archive, count)
-        check_expansion(archive, unpacked + size)
+def _write(archive: Path, members: Iterator[Member], target: Path, unpacked: Unpacked) -> None:
+    for name, size, content in members:
+        unpacked.add(members=1)
+        check_expansion(unpacked.archive, unpacked.size + size)
         path = _place(archive, name, target)
         (path if content is None else path.parent).mkdir(parents=True, exist_ok=True)
         if content is None or _NEVER_READ.search(name):
-            unpacked += size
+            unpacked.add(size=size)
         elif path.is_file():
-            unpacked += size
+            unpacked.add(size=size)
             if not _holds(path, content):
                 cause = f"has two different members named {name}"
                 raise InputError(archive.name, cause, "Pack it again, with each file once.")
         else:
             with path.open("wb") as file:
                 for piece in content:
-                    unpacked += file.write(piece)
-                    check_expansion(archive, unpacked)
+                    unpacked.add(size=file.write(piece))
 
 
 def _holds(path: Path, content: Iterator[bytes]) -> bool:

@@ -93,7 +93,7 @@ def find_layout(path: Path) -> Layout | None:
     head = head.removeprefix(codecs.BOM_UTF8)
     if re.match(rb"\s*\[?\s*\{", head):
         header = json_header(decode(head))
-        return Layout(path, "json", header) if _known(header) > 1 else None
+        return _best([Layout(path, "json", header)])
     if b"\r" in head and b"\n" not in head:
         codec = codec or "utf-8"
     lines = head.splitlines() if codec else head.split(b"\n")

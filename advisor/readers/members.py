@@ -1,6 +1,7 @@
 """What the formats of archives share: a member, and the limits on all of them together."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from advisor.model.errors import InputError
@@ -11,6 +12,21 @@ Member = tuple[str, int, Iterator[bytes] | None]
 
 A link is an empty file: it leads nowhere, and a table that it stood for is seen to be gone.
 """
+
+
+@dataclass
+class Unpacked:
+    """What has come out of an archive. Archives within it count towards its limits."""
+
+    archive: Path
+    members: int = 0
+    size: int = 0
+
+    def add(self, members: int = 0, size: int = 0) -> None:
+        self.members += members
+        self.size += size
+        check_count(self.archive, self.members)
+        check_expansion(self.archive, self.size)
 
 
 def check_count(archive: Path, members: int) -> None:

@@ -15,9 +15,13 @@ from advisor.readers.folders import Folder, Tree
 from advisor.readers.found import Found, outside_link, readable, unreadable
 from advisor.readers.limits import MAX_ARCHIVE_NESTING, MAX_FOLDER_DEPTH
 from advisor.readers.loose_files import Loose, find_loose
+from advisor.readers.members import Unpacked
 from advisor.readers.scratch import Scratch
 
 _SIMULATED_CORE: Final = re.compile(r"core\d+\.(vec|cube)core\d+")
+
+_Around = tuple[Unpacked, ...]
+"""An entry for each archive that a folder lies within."""
 
 
 @dataclass
@@ -26,23 +30,24 @@ class Search:
     entries: list[Entry] = field(default_factory=list)
 
 
-def find_in_folder(path: Path, scratch: Scratch, nesting: int = 0) -> Search:
-    walk = _Walk(path, scratch, nesting)
-    if around := profiler_folders.enclosing_folder(path):
-        found = walk.profiler_folder(around, 0, within=path)
+def find_in_folder(path: Path, scratch: Scratch, around: _Around = ()) -> Search:
+    walk = _Walk(path, scratch, around)
+    if enclosing := profiler_folders.enclosing_folder(path):
+        found = walk.profiler_folder(enclosing, 0, within=path)
     else:
         found = walk.visit(Tree(path).folder(path), 0)
     return Search(found + op_runs(walk.op_files), walk.entries)
 
 
-def find_in_archive(archive: Path, scratch: Scratch, nesting: int = 0) -> Search:
-    if nesting >= MAX_ARCHIVE_NESTING:
+def find_in_archive(archive: Path, scratch: Scratch, around: _Around = ()) -> Search:
+    if len(around) >= MAX_ARCHIVE_NESTING:
         cause = f"lies within {MAX_ARCHIVE_NESTING} other archives"
         raise InputError(archive.name, cause, "Unpack them and give the folder.")
     target = scratch() / archive.name
     target.mkdir()
-    unpack(archive, target)
-    inside = find_in_folder(target, scratch, nesting + 1)
+    unpacked = around[0] if around else Unpacked(archive)
+    unpack(archive, target, unpacked)
+    inside = find_in_folder(target, scratch, (*around, unpacked))
     return Search(
         [
             replace(one, place=archive / one.place.relative_to(target), packed=True)
@@ -62,12 +67,12 @@ def op_runs(files: Sequence[Path]) -> list[Found]:
 
 
 class _Walk:
-    def __init__(self, root: Path, scratch: Scratch, nesting: int) -> None:
+    def __init__(self, root: Path, scratch: Scratch, around: _Around) -> None:
         self.op_files: list[Path] = []
         self.entries: list[Entry] = []
         self._root = root
         self._scratch = scratch
-        self._nesting = nesting
+        self._around = around
         self._seen: set[tuple[int, int]] = set()
 
     def visit(self, folder: Folder, depth: int) -> list[Found]:
@@ -118,7 +123,7 @@ class _Walk:
         found, opened = list(loose.captures), set()
         for archive in loose.archives:
             try:
-                inside = find_in_archive(archive, self._scratch, self._nesting)
+                inside = find_in_archive(archive, self._scratch, self._around)
             except InputError as error:
                 found.append(unreadable(archive, error.cause, error.remedy))
                 continue

@@ -4,7 +4,10 @@ modules:
   - advisor/engine/evaluation.py
   - advisor/engine/grading.py
   - advisor/comparison/*.py
-  - advisor/readers/membership.py
+  - advisor/readers/account.py
+  - advisor/readers/suspects.py
+  - advisor/readers/tallies.py
+  - advisor/readers/walk.py
 
 # Test files to leave out: simulations, and those that run the product in another process.
 slow_tests:

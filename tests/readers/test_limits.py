@@ -195,3 +195,17 @@ def test_archives_within_archives(tmp_path):
         path = packed(tmp_path / name, {path.name: path.read_bytes()})
     assert len(rows_of(tmp_path / "middle.zip")) == 9
     assert "within 2 other archives" in refusal(path)
+
+
+def test_archives_within_an_archive_share_its_limits(tmp_path, monkeypatch):
+    monkeypatch.setattr("advisor.readers.limits.FREE_EXPANSION_BYTES", MIB)
+    inner = packed(tmp_path / "a.zip", {".zeros": bytes(MIB)}).read_bytes()
+    outer = packed(tmp_path / "outer.zip", {"a.zip": inner, "b.zip": inner})
+    assert "more than 500 times its size" in refusal(outer)
+
+
+def test_the_columns_of_json(tmp_path):
+    path = save_json(tmp_path / "op_summary_1.json", with_notes(tmp_path, []))
+    more = "".join(f'"{number}":0,' for number in range(MAX_COLUMNS))
+    path.write_text(path.read_text().replace("{", "{" + more))
+    assert "4,096 columns" in refusal(path)
