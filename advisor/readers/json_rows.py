@@ -12,6 +12,8 @@ from advisor.readers.row_sizes import long_row
 
 # Numbers stay text, since a float would round a start time.
 _DECODER: Final = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
+_PAIR: Final = re.compile(r'\s*"([^"]*)"\s*:\s*(?:"(?:[^"\\]|\\.)*"|[\w.+-]+)\s*,')
+_NESTED: Final = re.compile(r'\s*"[^"]*"\s*:\s*[\[{]')
 _BETWEEN: Final = re.compile(r"[\s,\[\ufeff]*")
 
 
@@ -23,6 +25,15 @@ def json_header(head: str) -> tuple[str, ...]:
         keys |= found[0]
         position = found[1]
     return tuple(keys)
+
+
+def unfinished_keys(head: str) -> tuple[str, ...]:
+    """The keys of a first object that does not end in `head`. Empty if it nests, as no row does."""
+    keys, position = [], head.find("{") + 1
+    while pair := _PAIR.match(head, position):
+        keys.append(pair[1])
+        position = pair.end()
+    return () if _NESTED.match(head, position) else tuple(keys)
 
 
 def json_rows(file: TextIO, header: tuple[str, ...]) -> Iterator[list[str] | None]:

@@ -14,8 +14,16 @@ from advisor.catalog.metrics import groups
 from advisor.model.errors import InputError
 from advisor.readers.cells import decode
 from advisor.readers.columns import Column, find_column, map_header, squeeze
-from advisor.readers.json_rows import json_header
-from advisor.readers.limits import GIB, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROW_BYTES, MAX_TITLE_ROWS
+from advisor.readers.json_rows import json_header, unfinished_keys
+from advisor.readers.limits import (
+    GIB,
+    KIB,
+    MAX_COLUMNS,
+    MAX_FILE_BYTES,
+    MAX_ROW_BYTES,
+    MAX_TITLE_ROWS,
+    LimitError,
+)
 from advisor.readers.sheets import is_workbook, sheet_heads
 
 _HEAD_BYTES: Final = 1 << 16
@@ -92,8 +100,7 @@ def find_layout(path: Path) -> Layout | None:
         head = head.decode(codec, errors="replace").encode()
     head = head.removeprefix(codecs.BOM_UTF8)
     if re.match(rb"\s*\[?\s*\{", head):
-        header = json_header(decode(head))
-        return _best([Layout(path, "json", header)])
+        return _json_layout(path, decode(head))
     if b"\r" in head and b"\n" not in head:
         codec = codec or "utf-8"
     lines = head.splitlines() if codec else head.split(b"\n")
@@ -124,6 +131,14 @@ def _wide_codec(head: bytes) -> str | None:
     if re.match(rb"(?:\0[^\0]){4}", head):
         return "utf-16-be"
     return next((name for mark, name in _BYTE_ORDER_MARKS.items() if head.startswith(mark)), None)
+
+
+def _json_layout(path: Path, head: str) -> Layout | None:
+    header = json_header(head)
+    if not header and path.stat().st_size > _HEAD_BYTES and _known(unfinished_keys(head)) > 1:
+        cause = f"has a first row that does not end within {_HEAD_BYTES // KIB} KiB"
+        raise LimitError(path.name, cause, "Export the capture again.")
+    return _best([Layout(path, "json", header)])
 
 
 def _text_layout(path: Path, lines: Sequence[str], codec: str | None) -> Layout | None:

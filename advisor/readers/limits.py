@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from advisor.model.errors import InputError
+
 KIB: Final = 1 << 10
 MIB: Final = 1 << 20
 GIB: Final = 1 << 30
@@ -30,3 +32,7 @@ MAX_SHEET_ROWS: Final = 1 << 20
 MAX_WORKBOOK_TEXT_BYTES: Final = 128 * MIB
 
 DEFAULT_CHUNK_BYTES: Final = 12 * MIB
+
+
+class LimitError(InputError):
+    """A file is past a limit, so nothing tells what it holds."""

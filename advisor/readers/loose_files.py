@@ -22,6 +22,7 @@ from advisor.readers.exports import (
 )
 from advisor.readers.found import Found, readable, unreadable
 from advisor.readers.layout import Layout, find_layout
+from advisor.readers.limits import LimitError
 from advisor.readers.sniffing import (
     first_row,
     head_of,
@@ -32,6 +33,7 @@ from advisor.readers.sniffing import (
 )
 from advisor.readers.sources import DATABASE_NAME, database_source, table_source
 from advisor.readers.tallies import tally_files
+from advisor.readers.zip_files import zip_names
 
 # Manuals and programs quote tables and logs, and are neither.
 _QUOTES_OTHERS: Final = re.compile(
@@ -113,8 +115,9 @@ def _is_another_kind_of_zip(file: Path) -> bool:
     ):
         return False
     try:
-        with zipfile.ZipFile(file) as archive:
-            names = "\n".join(archive.namelist())
+        names = "\n".join(zip_names(file))
+    except LimitError:
+        return False
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         return ".zip" not in file.name.lower()
     return not (SOURCE_NAME.search(names) or _MEMBER_OF_INTEREST.search(names))

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from advisor.model.errors import InputError
 from advisor.readers import limits
 
 Member = tuple[str, int, Iterator[bytes] | None]
@@ -32,7 +31,7 @@ class Unpacked:
 def check_count(archive: Path, members: int) -> None:
     if members > limits.MAX_ENTRIES:
         cause = f"has more than {limits.MAX_ENTRIES:,} members"
-        raise InputError(archive.name, cause, "Pack only the profiler's output.")
+        raise limits.LimitError(archive.name, cause, "Pack only the profiler's output.")
 
 
 def check_expansion(archive: Path, unpacked: int) -> None:
@@ -43,4 +42,6 @@ def check_expansion(archive: Path, unpacked: int) -> None:
             f"unpacks to more than {limits.MAX_EXPANSION} times its size, "
             f"or to more than {limits.MAX_UNPACKED_BYTES // limits.GIB} GiB"
         )
-        raise InputError(archive.name, cause, "If you trust it, unpack it and give the folder.")
+        raise limits.LimitError(
+            archive.name, cause, "If you trust it, unpack it and give the folder."
+        )

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from advisor.model.errors import InputError
-from advisor.readers.limits import MAX_CELL_BYTES, MAX_ROW_BYTES, MIB
+from advisor.readers.limits import MAX_CELL_BYTES, MAX_ROW_BYTES, MIB, LimitError
 
 
 def check_row(path: Path, line: int, cells: Sequence[str]) -> None:
@@ -19,10 +18,10 @@ def check_row(path: Path, line: int, cells: Sequence[str]) -> None:
             raise _too_large(path, line, f"has a cell larger than {MAX_CELL_BYTES // MIB} MiB")
 
 
-def long_row(path: Path, line: int | None = None) -> InputError:
+def long_row(path: Path, line: int | None = None) -> LimitError:
     return _too_large(path, line, f"has a row longer than {MAX_ROW_BYTES // MIB} MiB")
 
 
-def _too_large(path: Path, line: int | None, cause: str) -> InputError:
+def _too_large(path: Path, line: int | None, cause: str) -> LimitError:
     where = f"{path.name}:{line}" if line else path.name
-    return InputError(where, cause, "Export the capture again.")
+    return LimitError(where, cause, "Export the capture again.")

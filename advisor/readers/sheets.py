@@ -5,8 +5,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from advisor.model.errors import InputError
-from advisor.readers.limits import MAX_COLUMNS, MAX_SHEET_ROWS
+from advisor.readers.limits import MAX_COLUMNS, MAX_SHEET_ROWS, LimitError
 from advisor.readers.row_sizes import check_row
 
 NumberedRow = tuple[int, list[str]]
@@ -43,7 +42,7 @@ def _rows(path: Path, sheet: Any) -> Iterator[NumberedRow]:
     for line, row in enumerate(sheet.iter_rows(values_only=True), 1):
         if line > MAX_SHEET_ROWS:
             cause = f"has a sheet of more than {MAX_SHEET_ROWS:,} rows"
-            raise InputError(path.name, cause, "Give the CSV.")
+            raise LimitError(path.name, cause, "Give the CSV.")
         cells = ["" if cell is None else str(cell) for cell in row[: MAX_COLUMNS + 1]]
         check_row(path, line, cells)
         yield line, cells

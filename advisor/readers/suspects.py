@@ -11,7 +11,7 @@ from advisor.model.errors import InputError
 from advisor.readers.columns import map_header
 from advisor.readers.exports import SOURCE_NAME, parse_name, series_of
 from advisor.readers.layout import find_layout, open_text
-from advisor.readers.limits import MAX_TITLE_ROWS, MIB
+from advisor.readers.limits import MAX_TITLE_ROWS, MIB, LimitError
 from advisor.readers.sniffing import DATABASE_SUFFIXES, TABLE_SUFFIXES, head_of, is_sqlite
 
 _AGAIN: Final = "Copy or export it again, or move it out of the folder."
@@ -74,7 +74,7 @@ class ReadNames:
 def suspicion(path: Path, place: Path, read: ReadNames) -> Damage | None:
     """What is wrong with a file that was not read. None if it is something else."""
     head = head_of(path)
-    if damage := _closed_archive(head) or _lost_table(path):
+    if damage := _closed_archive(head) or _past_a_limit(path) or _lost_table(path):
         return damage
     if read.continues_series(place):
         return evident_damage(path) or Damage(
@@ -107,6 +107,15 @@ def _closed_archive(head: bytes) -> Damage | None:
     return next(
         (Damage(f"is a {kind} archive, which is not read", _UNPACK) for kind in kinds), None
     )
+
+
+def _past_a_limit(path: Path) -> Damage | None:
+    try:
+        if _suffixes(path) & set(TABLE_SUFFIXES):
+            find_layout(path)
+    except InputError as error:
+        return Damage(error.cause, error.remedy) if isinstance(error, LimitError) else None
+    return None
 
 
 def _lost_table(path: Path) -> Damage | None:

@@ -12,8 +12,7 @@ from typing import IO, Final, cast
 
 import numpy as np
 
-from advisor.model.errors import InputError
-from advisor.readers.limits import KIB, MAX_METADATA_BYTES, MAX_TAR_HEADER_BYTES, MIB
+from advisor.readers.limits import KIB, MAX_METADATA_BYTES, MAX_TAR_HEADER_BYTES, MIB, LimitError
 from advisor.readers.members import Member, check_count, check_expansion
 
 _END: Final = bytes(tarfile.BLOCKSIZE)
@@ -111,7 +110,7 @@ class _Metered:
                 cause = (
                     f"has a member whose header is larger than {MAX_TAR_HEADER_BYTES // KIB} KiB"
                 )
-                raise InputError(self._archive.name, cause, "Pack it again.")
+                raise LimitError(self._archive.name, cause, "Pack it again.")
             self.room -= size
         self.last = self._stream.read(size)
         return self.last

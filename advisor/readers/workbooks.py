@@ -12,7 +12,13 @@ from openpyxl.reader.excel import ExcelReader
 from openpyxl.xml.constants import SHARED_STRINGS
 
 from advisor.model.errors import InputError
-from advisor.readers.limits import MAX_METADATA_BYTES, MAX_ROW_BYTES, MAX_WORKBOOK_TEXT_BYTES, MIB
+from advisor.readers.limits import (
+    MAX_METADATA_BYTES,
+    MAX_ROW_BYTES,
+    MAX_WORKBOOK_TEXT_BYTES,
+    MIB,
+    LimitError,
+)
 from advisor.readers.row_sizes import long_row
 from advisor.readers.zip_files import BOUNDED_METHODS, open_zip
 
@@ -51,7 +57,7 @@ class _Parts:
     def check_size(self, name: str, limit: int) -> None:
         if self._archive.getinfo(name).file_size > limit:
             cause = f"has a part larger than {limit // MIB} MiB ({name})"
-            raise InputError(self._path.name, cause, "Give the CSV.")
+            raise LimitError(self._path.name, cause, "Give the CSV.")
 
     def read(self, name: str) -> bytes:
         self.check_size(name, MAX_METADATA_BYTES)

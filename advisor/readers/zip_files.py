@@ -11,7 +11,7 @@ from typing import Final
 
 from advisor.model.errors import InputError
 from advisor.readers.cells import decode
-from advisor.readers.limits import MAX_ZIP_LISTING_BYTES, MIB
+from advisor.readers.limits import MAX_ZIP_LISTING_BYTES, MIB, LimitError
 from advisor.readers.members import Member, check_count, check_expansion
 
 BOUNDED_METHODS: Final = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -24,6 +24,11 @@ def open_zip(path: Path) -> Iterator[zipfile.ZipFile]:
     with _File(path) as file, zipfile.ZipFile(file) as opened:
         check_expansion(path, sum(member.file_size for member in opened.infolist()))
         yield opened
+
+
+def zip_names(path: Path) -> list[str]:
+    with _File(path) as file, zipfile.ZipFile(file) as opened:
+        return opened.namelist()
 
 
 def zip_members(archive: Path) -> Iterator[Member]:
@@ -64,7 +69,7 @@ class _File(io.BufferedReader):
     def read(self, size: int | None = -1, /) -> bytes:
         if size and size > MAX_ZIP_LISTING_BYTES:
             cause = f"has a list of members larger than {MAX_ZIP_LISTING_BYTES // MIB} MiB"
-            raise InputError(self._path.name, cause, "Pack only the profiler's output.")
+            raise LimitError(self._path.name, cause, "Pack only the profiler's output.")
         data = super().read(min(size, self.at_most) if size and self.at_most else size)
         if data.startswith(b"PK\x01\x02"):
             check_count(self._path, data.count(b"PK\x01\x02"))

@@ -14,7 +14,7 @@ import pytest
 from openpyxl.xml.constants import SHARED_STRINGS
 
 from advisor.readers.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_METADATA_BYTES, MIB
-from tests.readers.saved import NAME, ROWS, cells, refusal, rows_of, save, save_json
+from tests.readers.saved import ADD, NAME, ROWS, cells, gate, refusal, rows_of, save, save_json
 from tests.support import run, write_prof, write_table
 
 
@@ -209,3 +209,23 @@ def test_the_columns_of_json(tmp_path):
     more = "".join(f'"{number}":0,' for number in range(MAX_COLUMNS))
     path.write_text(path.read_text().replace("{", "{" + more))
     assert "4,096 columns" in refusal(path)
+
+
+@pytest.mark.parametrize("name", FORMS)
+@pytest.mark.parametrize("first", [True, False])
+def test_a_table_past_a_limit_is_not_dropped_beside_a_good_one(tmp_path, name, first):
+    header, plain, large, *_ = with_notes(tmp_path, ["x" * 5 * MIB])
+    FORMS[name](tmp_path / name, [header, large, plain] if first else [header, plain, large])
+    write_table(tmp_path / "good.csv", [ADD])
+    verdict, _, report = gate(tmp_path)
+    limit = "within 64 KiB" if first and name == "a.json" else "longer than 4 MiB"
+    assert (verdict, limit in report) == ("incomplete", True)
+
+
+def test_other_large_json_is_no_table_past_a_limit(tmp_path):
+    events = '{"name": "a", "Task Duration(us)": 1},' * 5000
+    (tmp_path / "notes.json").write_text(
+        f'{{"Name": "notes", "Task ID": 1, "events": [{events} 0]}}'
+    )
+    write_table(tmp_path / "good.csv", [ADD])
+    assert gate(tmp_path)[0] == "pass"
