@@ -95,7 +95,8 @@ def test_saving_a_baseline_again_changes_nothing(prof, save):
 
 def test_what_a_later_release_adds_is_ignored(gate, prof, save):
     file = save(prof(BASE))
-    expected = verdicts(gate(file, BASE))
+    candidate = prof(BASE)
+    expected = verdicts(gate(file, candidate))
     document = json.loads(file.read_text())
     (profile,) = document["profiles"]
     profile["facts"]["novel"] = profile["novel"] = 1
@@ -104,7 +105,7 @@ def test_what_a_later_release_adds_is_ignored(gate, prof, save):
     for row in profile["tables"]["kernel"]["rows"]:
         row.append(0.5)
     file.write_text(json.dumps(document, indent=2, sort_keys=True))
-    assert verdicts(gate(file, BASE)) == expected
+    assert verdicts(gate(file, candidate)) == expected
 
 
 def test_it_reads_the_same_after_another_tool_rewrote_it(gate, prof, save):

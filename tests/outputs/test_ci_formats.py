@@ -60,7 +60,8 @@ def test_sarif_is_valid(project, sample_result):
     project.configure(WAIVER + "[sources]\nBig = 'src/big op.cpp:3'")
     flawed, blind = project.profile(FLAWED), project.profile(BLIND, "blind")
     validator.validate(json.loads(render(sample_result, "sarif")))
-    for profile, *args in ([flawed], [flawed, "--baseline", flawed], [blind, "--lang", "zh"]):
+    before = project.profile(FLAWED, "before")
+    for profile, *args in ([flawed], [flawed, "--baseline", before], [blind, "--lang", "zh"]):
         validator.validate(json.loads(output(profile, "sarif", *args)))
 
 
@@ -137,7 +138,7 @@ def test_every_sarif_result_says_whether_it_is_suppressed(project):
 def test_accepted_findings_are_no_failures(project, accepted):
     profile = project.profile(FLAWED)
     project.configure(WAIVER if accepted == "waived" else "")
-    args = ["--baseline", profile] if accepted == "known" else []
+    args = ["--baseline", project.profile(FLAWED, "before")] if accepted == "known" else []
     sarif, junit, gitlab, github = (output(profile, format, *args) for format in CI_FORMATS)
     (slow,) = (result for result in sarif_run(sarif)["results"] if result["ruleId"] == "slow")
     assert slow["level"] == "note"
