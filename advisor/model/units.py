@@ -21,6 +21,8 @@ def percent(ratio: float | None) -> str:
     # One decimal near the ends, where rounding would claim "none" or "all".
     if 0 < abs(value) < 0.05:
         return "<0.1%"
+    if 99.95 <= value < 100 - 1e-9:
+        return ">99.9%"
     digits = 1 if abs(value) < 10 or 99 < value < 100 else 0
     return f"{value:,.{digits}f}".removesuffix(".0") + "%"
 
