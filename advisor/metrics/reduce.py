@@ -38,7 +38,7 @@ def summarise(capture: Capture, readings: Iterable[Reading], settings: Settings)
         collector = LaunchCollector(filters, spill)
         for reading in readings:
             if isinstance(reading, Facts):
-                facts = reading
+                facts = _revealed(facts, reading)
             elif isinstance(reading, Note):
                 notes.append(reading)
             elif isinstance(reading, Series):
@@ -52,7 +52,8 @@ def summarise(capture: Capture, readings: Iterable[Reading], settings: Settings)
     if "core" in tables:
         devices = _attach_cores(capture, facts, devices, tables.pop("core"), notes)
     if tables:
-        devices = [Summary(capture.label, capture.kind, facts, tables=tables)]
+        first, *others = devices or [Summary(capture.label, capture.kind, facts)]
+        devices = [replace(first, tables={**first.tables, **tables}), *others]
     if not devices and not settings.steps:
         raise _no_kernels(capture)
     facts = replace(facts, started_ns=facts.started_ns or filters.first_start_ns)
@@ -67,6 +68,12 @@ def summarise(capture: Capture, readings: Iterable[Reading], settings: Settings)
         )
         for index, one in enumerate(devices)
     ]
+
+
+def _revealed(known: Facts, new: Facts) -> Facts:
+    """One file can hold the output of several tools, each with its own hardware and versions."""
+    hardware = ", ".join(dict.fromkeys(filter(None, (known.hardware, new.hardware))))
+    return replace(new, hardware=hardware or None, versions={**known.versions, **new.versions})
 
 
 def _outside_steps(
