@@ -61,6 +61,9 @@ def metric_reference() -> Iterator[str]:
 def metric_row(metric: Metric) -> Sequence[str]:
     name = f"`{metric.name}`" + ("*" if metric.derived or metric.formula else "")
     meaning = metric.meaning["en"] + (f" `{metric.formula.strip()}`" if metric.formula else "")
+    values = dict.fromkeys(value for own in (metric.values or {}).values() for value in own)
+    if not all(f"`{value}`" in meaning for value in values):
+        meaning += f" Values: {', '.join(f'`{value}`' for value in values)}."
     return name, metric.unit, ", ".join(metric.scopes), ", ".join(metric.sides), meaning
 
 

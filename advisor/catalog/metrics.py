@@ -38,6 +38,8 @@ class Metric:
     """Always computed by us, never read."""
     formula: str | None = None
     """Computes it from other metrics, where it has no value yet."""
+    values: Mapping[str, tuple[str, ...]] | None = None
+    """By scope, all that a text can be. None where it can be anything."""
     parent: str | None = None
     """The metric above it in a tree, such as the top-down analysis."""
     label: Mapping[str, str] | None = None
@@ -82,16 +84,19 @@ def metrics() -> Mapping[str, Metric]:
 
 def _read(section: dict[str, Any]) -> Iterator[Metric]:
     for name, entry in section["metrics"].items():
+        own_scopes, values = tuple(entry.get("scopes", section["scopes"])), entry.get("values")
+        by_scope = values if isinstance(values, dict) else dict.fromkeys(own_scopes, values)
         metric = Metric(
             name=name,
             unit=entry["unit"],
             group=entry.get("group", section["group"]),
-            scopes=tuple(entry.get("scopes", section["scopes"])),
+            scopes=own_scopes,
             meaning={"en": entry["en"], "zh": entry["zh"]},
             spellings=tuple(entry.get("spellings", ())),
             sides=tuple(entry.get("sides", section.get("sides", ()))),
             derived=entry.get("derived", section.get("derived", False)),
             formula=entry.get("formula"),
+            values={scope: tuple(by_scope[scope]) for scope in own_scopes} if values else None,
             parent=entry.get("parent"),
             label=entry.get("label"),
         )
@@ -112,10 +117,20 @@ def scope_kinds(scope: str) -> Mapping[str, Kind]:
     return {name: metric.kind for name, metric in scope_metrics(scope).items()}
 
 
+def compile_over(scope: str, source: str, expected: Kind | None = None) -> Expression:
+    """An expression over this scope's metrics."""
+    return compile_expression(source, scope_kinds(scope), expected, scope_choices(scope))
+
+
+@cache
+def scope_choices(scope: str) -> Mapping[str, tuple[str, ...]]:
+    return {name: m.values[scope] for name, m in scope_metrics(scope).items() if m.values}
+
+
 @cache
 def formulas(scope: str) -> Mapping[str, Expression]:
     return {
-        name: compile_expression(metric.formula, scope_kinds(scope), metric.kind)
+        name: compile_over(scope, metric.formula, metric.kind)
         for name, metric in scope_metrics(scope).items()
         if metric.formula
     }

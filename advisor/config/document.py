@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from advisor.catalog.documents import KeyPath, Problem, dotted, schema_problems
-from advisor.catalog.metrics import scope_kinds, scopes
+from advisor.catalog.metrics import compile_over, scopes
 from advisor.model.settings import Budget, SourceLocation, Waiver
 from advisor.model.text import did_you_mean
 
@@ -79,7 +79,7 @@ def _not_finite(value: Any, keys: KeyPath) -> Iterator[Problem]:
 
 def _budget_problems(budgets: list[dict[str, str]]) -> Iterator[Problem]:
     for index, budget in enumerate(budgets):
-        from advisor.expr import ExpressionError, compile_expression
+        from advisor.expr import ExpressionError
 
         scope = budget.get("scope", Budget.scope)
         if scope not in scopes():
@@ -87,7 +87,7 @@ def _budget_problems(budgets: list[dict[str, str]]) -> Iterator[Problem]:
             yield Problem(("budgets", index, "scope"), text)
             continue
         try:
-            compile_expression(budget["limit"], scope_kinds(scope), "flag")
+            compile_over(scope, budget["limit"], "flag")
         except ExpressionError as error:
             yield Problem(("budgets", index, "limit"), f"budget `{budget['limit']}`: {error}")
 

@@ -3,10 +3,10 @@
 from typing import Final
 
 from advisor.catalog.documents import load_builtin
-from advisor.catalog.metrics import scope_kinds
+from advisor.catalog.metrics import compile_over
 from advisor.catalog.resources import DATA
 from advisor.engine.rule import Rule
-from advisor.expr import ExpressionError, compile_expression
+from advisor.expr import ExpressionError
 from advisor.model.errors import ConfigError
 from advisor.model.settings import Budget
 
@@ -15,7 +15,7 @@ BUDGET_ID: Final = "budget"
 
 def budget_rule(budget: Budget) -> Rule:
     try:
-        limit = compile_expression(budget.limit, scope_kinds(budget.scope), "flag")
+        limit = compile_over(budget.scope, budget.limit, "flag")
     except ExpressionError as error:
         raise ConfigError(f"the budget on `{budget.operator}`", str(error)) from None
     if not limit.names:

@@ -8,7 +8,7 @@ from typing import Any, Final
 
 import numpy as np
 
-from advisor.catalog.metrics import scope_kinds
+from advisor.catalog.metrics import scope_choices, scope_kinds
 from advisor.expr import Expression, Kind, Value, compile_expression
 from advisor.expr.compiler import Lookup
 from advisor.model.rule import RuleInfo, RulePage
@@ -64,6 +64,10 @@ class Rule:
     def explains(self) -> tuple[str, ...]:
         return tuple(self.document.get("explains", ()))
 
+    @property
+    def catch_all(self) -> bool:
+        return bool(self.document.get("catch_all"))
+
     def prose(self, name: str, lang: Lang) -> str:
         """In that language, or in the one that the rule has."""
         text = self.document.get(name, "")
@@ -115,7 +119,8 @@ class Rule:
             return None
         kind = EXPRESSION_KINDS[name]
         is_level = kind == "text" and source in SEVERITIES
-        return compile_expression(repr(source) if is_level else source, self.kinds(scope), kind)
+        source = repr(source) if is_level else source
+        return compile_expression(source, self.kinds(scope), kind, scope_choices(scope))
 
     def logic(self, scope: str) -> Logic:
         parts = {name: self.expression(name, scope) for name in EXPRESSION_KINDS}

@@ -5,9 +5,9 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from advisor.catalog.metrics import scope_kinds
+from advisor.catalog.metrics import compile_over, scope_kinds
 from advisor.catalog.policy import policy
-from advisor.expr import Columns, Expression, Labels, compile_expression
+from advisor.expr import Columns, Expression, Labels
 from advisor.expr.compiler import Lookup
 from advisor.model.severity import RANK
 from advisor.model.table import Floats, Ints, coded, group_ids, numbers
@@ -46,12 +46,13 @@ class Sheet:
             for name, level in policy()["grading"]["levels"].items()
         }
 
-    def ranks(self, levels: Expression, lookup: Lookup) -> Ints:
-        """Where the level is undecided: the mildest that it could be, but at least `low`."""
+    def ranks(self, levels: Expression, lookup: Lookup, *, at_worst: bool = False) -> Ints:
+        """An open level is the mildest that it could be, or the gravest, and at least `low`."""
         value = levels.evaluate(lookup, self.rows)
         assert isinstance(value, Labels)
-        mildest = max(min(RANK[level] for level in value.values), RANK["low"])
-        return np.nan_to_num(value.measure(RANK.__getitem__), nan=mildest).astype(np.int64)
+        possible = [RANK[level] for level in value.values]
+        undecided = max(max(possible) if at_worst else min(possible), RANK["low"])
+        return np.nan_to_num(value.measure(RANK.__getitem__), nan=undecided).astype(np.int64)
 
     def _compile(self, source: object) -> Expression:
-        return compile_expression(str(source), scope_kinds(self.scope))
+        return compile_over(self.scope, str(source))

@@ -3,7 +3,8 @@
 import ast
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
 from functools import reduce
 from typing import Any, Final
 
@@ -20,6 +21,8 @@ _MAX_PARTS: Final = 2 * MAX_LENGTH
 """The middle of `a < b < c` is used twice, so chains within chains double at each level."""
 
 Lookup = Callable[[str], Value]
+Choices = Mapping[str, Sequence[str]]
+"""For each text name that has only certain values, those values."""
 _Step = Callable[[Lookup], Any]
 
 _ARITHMETIC: Final[dict[type[ast.AST], np.ufunc]] = {
@@ -51,6 +54,8 @@ class Expression:
     step: _Step
     names: tuple[str, ...] = ()
     parts: tuple["Expression", ...] = ()
+    choices: tuple[str, ...] = ()
+    """All that a text can be. Empty where it can be anything."""
 
     @property
     def source(self) -> str:
@@ -71,7 +76,10 @@ class Expression:
 
 
 def compile_expression(
-    source: str, kinds: Mapping[str, Kind], expected: Kind | None = None
+    source: str,
+    kinds: Mapping[str, Kind],
+    expected: Kind | None = None,
+    choices: Choices | None = None,
 ) -> Expression:
     """`kinds` holds every name that the expression may use."""
     if len(source) > MAX_LENGTH:
@@ -84,12 +92,13 @@ def compile_expression(
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         reason = error.msg if isinstance(error, SyntaxError) else "it cannot be parsed"
         raise ExpressionError(f"`{source.strip()}` is not an expression: {reason}") from None
-    return _Compiler(kinds).compile(tree, expected)
+    return _Compiler(kinds, choices or {}).compile(tree, expected)
 
 
 class _Compiler:
-    def __init__(self, kinds: Mapping[str, Kind]) -> None:
+    def __init__(self, kinds: Mapping[str, Kind], choices: Choices) -> None:
         self._kinds = kinds
+        self._choices = choices
         self._depth = self._parts = 0
         self._builders: dict[type[ast.AST], Callable[[Any], Expression]] = {
             ast.Constant: self._constant,
@@ -123,7 +132,7 @@ class _Compiler:
         value = node.value
         if isinstance(value, str):
             label = Labels(np.zeros(1, dtype=np.int64), [value])
-            return Expression(node, "text", lambda _: label)
+            return Expression(node, "text", lambda _: label, choices=(value,))
         if not isinstance(value, int | float) or abs(value) > 1e300:
             raise _refusal(node)
         array = np.array([float(value)])
@@ -135,7 +144,8 @@ class _Compiler:
             return Expression(node, "flag", lambda _: np.array([_FLAGS[name]]))
         if name not in self._kinds:
             raise ExpressionError(f"unknown name `{name}`{did_you_mean(name, self._kinds)}")
-        return Expression(node, self._kinds[name], lambda lookup: lookup(name), (name,))
+        choices = tuple(self._choices.get(name, ()))
+        return Expression(node, self._kinds[name], lambda find: find(name), (name,), (), choices)
 
     def _arithmetic(self, node: ast.BinOp) -> Expression:
         if type(node.op) not in _ARITHMETIC:
@@ -174,6 +184,8 @@ class _Compiler:
         if left.kind != "number" and symbol not in ("==", "!="):
             raise ExpressionError(f"`{left.source}` is a {left.kind}, which has no order")
         right = self.compile(right_node, left.kind)
+        _check_literals(left, [right])
+        _check_literals(right, [left])
         return _combine(node, "flag", lambda a, b: _test(test, a, b), [left, right])
 
     def _membership(self, node: ast.Compare, left: Expression) -> Expression:
@@ -181,6 +193,7 @@ class _Compiler:
         if not isinstance(options, ast.Tuple | ast.List) or not options.elts:
             raise ExpressionError("`in` needs a list of values, such as `in ['mac', 'vec']`")
         parts = [left, *(self.compile(option, left.kind) for option in options.elts)]
+        _check_literals(left, parts[1:])
         negated = isinstance(node.ops[0], ast.NotIn)
 
         def member(value: Value, *candidates: Value) -> Floats:
@@ -192,7 +205,7 @@ class _Compiler:
     def _conditional(self, node: ast.IfExp) -> Expression:
         then = self.compile(node.body)
         parts = [self.compile(node.test, "flag"), then, self.compile(node.orelse, then.kind)]
-        return _combine(node, then.kind, choose, parts)
+        return _one_of(_combine(node, then.kind, choose, parts), parts[1:])
 
     def _call(self, node: ast.Call) -> Expression:
         if not isinstance(node.func, ast.Name) or node.keywords:
@@ -209,7 +222,33 @@ class _Compiler:
         parts = [first, *(self.compile(arg, first.kind) for arg in node.args[1:])]
         if function.gives == "number":
             return _combine(node, "number", lambda *args: _finite(function.call(*args)), parts)
-        return _combine(node, function.gives or first.kind, function.call, parts)
+        if name == "matches":
+            _check_literals(first, parts[1:], fnmatchcase)
+        call = _combine(node, function.gives or first.kind, function.call, parts)
+        return call if function.gives else _one_of(call, parts)
+
+
+def _one_of(whole: Expression, parts: Sequence[Expression]) -> Expression:
+    if not all(part.choices for part in parts):
+        return whole
+    return replace(whole, choices=tuple(dict.fromkeys(c for part in parts for c in part.choices)))
+
+
+def _check_literals(
+    text: Expression, others: Sequence[Expression], fits: Callable[[str, str], bool] = str.__eq__
+) -> None:
+    """A test against a value that can never occur would give the same answer for ever."""
+    if not text.names or not text.choices:
+        return
+    for literal in (one.choices[0] for one in others if isinstance(one.tree, ast.Constant)):
+        if not any(fits(choice, literal) for choice in text.choices):
+            raise ExpressionError(_never(text.source, literal, text.choices))
+
+
+def _never(name: str, value: str, choices: Sequence[str]) -> str:
+    alike = [choice for choice in choices if fnmatchcase(choice.lower(), value.lower())]
+    hint = did_you_mean(alike[0] if alike else value.lower(), choices)
+    return f"`{name}` is never {value!r}, only one of {', '.join(map(repr, choices))}{hint}"
 
 
 def _combine(

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from advisor.catalog.documents import load_builtin
-from advisor.catalog.metrics import scope_kinds
+from advisor.catalog.metrics import compile_over, scope_kinds
 from advisor.catalog.resources import DATA
-from advisor.expr import Columns, Expression, compile_expression
+from advisor.expr import Columns, Expression
 from advisor.model.table import (
     Bools,
     Floats,
@@ -27,7 +27,7 @@ def _definitions() -> tuple[dict[str, Expression], Expression, Expression]:
     data = load_builtin(DATA / "families.yaml")
 
     def compile_(source: str) -> Expression:
-        return compile_expression(source, scope_kinds("kernel"), "flag")
+        return compile_over("kernel", source, "flag")
 
     families = {name: compile_(source) for name, source in data["families"].items()}
     return families, compile_(data["matrix"]), compile_(data["half"])

@@ -4,8 +4,8 @@
   scopes: [change]
   derived: true
   metrics:
-    covers: {unit: text, en: "`kernel`; or `operator` or `profile` for a row that adds up smaller slowdowns.", zh: 通常为 `kernel`；把多处小幅变慢累加起来的行为 `operator` 或 `profile`。}
-    status: {unit: text, en: "`regressed`, `improved`, `unchanged`, `inconclusive`, `added` or `removed`.", zh: 比较结论：`regressed`、`improved`、`unchanged`、`inconclusive`、`added` 或 `removed`。}
+    covers: {unit: text, values: [kernel, operator, profile], en: "`kernel`; or `operator` or `profile` for a row that adds up smaller slowdowns.", zh: 通常为 `kernel`；把多处小幅变慢累加起来的行为 `operator` 或 `profile`。}
+    status: {unit: text, values: [regressed, improved, unchanged, inconclusive, added, removed], en: "`regressed`, `improved`, `unchanged`, `inconclusive`, `added` or `removed`.", zh: 比较结论：`regressed`、`improved`、`unchanged`、`inconclusive`、`added` 或 `removed`。}
     comparable: {unit: flag, en: "Both sides ran on the same chip and clock, and have a kernel in common.", zh: 两侧芯片和频率相同，且有共同的算子。}
     base_us: {unit: us, en: "One launch in the baseline: the median, or the mean where launches do different work.", zh: 基线中单次执行的耗时：取中位数；各次计算量不同时取平均值。}
     base_calls: {unit: count, en: Launches in the baseline., zh: 基线中的执行次数。}
@@ -16,5 +16,5 @@
     moved_to_ai_cpu: {unit: flag, en: "It now runs on the AI CPU, and is no faster for it.", zh: 改在 AI CPU 上执行，且没有因此变快。}
     lost_us: {unit: us, en: "The time lost beyond noise, over all calls.", zh: 所有调用合计多花的时间（仅计超出噪声的变化）。}
     lost_share: {unit: ratio, en: "What the row's whole operator lost, as a share of `reference_us`.", zh: 该算子各 Shape 合计多花的时间占 `reference_us` 的比例。}
-    moved_pipe: {unit: text, en: The pipe whose busy time moved most in the direction of the change., zh: 忙碌时间沿耗时变化方向变动最大的流水。}
+    moved_pipe: {unit: text, values: [mac, vec, scalar, mte1, mte2, mte3, fixpipe], en: The pipe whose busy time moved most in the direction of the change., zh: 忙碌时间沿耗时变化方向变动最大的流水。}
     moved_pipe_us: {unit: us, en: "By how much, per launch.", zh: 该流水单次执行忙碌时间的变化量。}

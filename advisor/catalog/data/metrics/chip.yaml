@@ -4,7 +4,7 @@
   derived: true
   metrics:
     soc: {unit: text, en: The chip., zh: 芯片型号。}
-    chip_family: {unit: text, en: "`310`, `310P`, `310B`, `910A`, `A2` (which covers A3) or `950`.", zh: 芯片系列：`310`、`310P`、`310B`、`910A`、`A2`（含 A3）或 `950`。}
+    chip_family: {unit: text, values: ["310", 310P, 310B, 910A, A2, "950"], en: "`310`, `310P`, `310B`, `910A`, `A2` (which covers A3) or `950`.", zh: 芯片系列：`310`、`310P`、`310B`、`910A`、`A2`（含 A3）或 `950`。}
     cube_cores: {unit: count, en: "Cube cores, or AI Cores on a unified chip.", zh: Cube 核数；耦合架构下为 AI Core 数。}
     vector_cores: {unit: count, en: Vector cores., zh: Vector 核数。}
     clock_mhz: {unit: MHz, en: The rated clock., zh: 额定频率。}

@@ -3,9 +3,9 @@
 - group: identity
   scopes: [cpu]
   metrics:
-    cpu_tool: {unit: text, en: "`hpc-perf` or `top-down`.", zh: 分析任务：`hpc-perf` 或 `top-down`。}
+    cpu_tool: {unit: text, values: [hpc-perf, top-down], en: "`hpc-perf` or `top-down`.", zh: 分析任务：`hpc-perf` 或 `top-down`。}
     cpu_model: {unit: text, en: The processor., zh: 处理器型号。}
-    cpu_target: {unit: text, en: "What was counted: `system`, `cpus` or `program`.", zh: 采集对象：`system`（整机）、`cpus`（指定核）或 `program`（指定程序）。}
+    cpu_target: {unit: text, values: [system, cpus, program], en: "What was counted: `system`, `cpus` or `program`.", zh: 采集对象：`system`（整机）、`cpus`（指定核）或 `program`（指定程序）。}
 
 - group: timing
   scopes: [cpu]

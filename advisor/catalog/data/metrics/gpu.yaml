@@ -2,7 +2,7 @@
 - group: identity
   scopes: [gpu]
   metrics:
-    gpu_tool: {unit: text, en: "`gpu-burn` or `cuda-z`.", zh: 测试工具：`gpu-burn` 或 `cuda-z`。}
+    gpu_tool: {unit: text, values: [gpu-burn, cuda-z], en: "`gpu-burn` or `cuda-z`.", zh: 测试工具：`gpu-burn` 或 `cuda-z`。}
     gpu_model: {unit: text, en: "The model. In gpu-burn it follows nvidia-smi's order, as temperatures do.", zh: GPU 型号。gpu-burn 中它与温度一样按 nvidia-smi 的顺序排列。}
     gpu_index: {unit: id, en: The GPU's number in gpu-burn., zh: gpu-burn 中的 GPU 编号。}
     gpu_run: {unit: id, en: "The run within the file, from 1.", zh: 文件中的第几次运行，从 1 开始。}
@@ -11,8 +11,8 @@
 - group: gpu-burn
   scopes: [gpu]
   metrics:
-    gpu_verdict: {unit: text, en: "gpu-burn's own verdict: `OK` or `FAULTY`.", zh: gpu-burn 自己的结论：`OK` 或 `FAULTY`。}
-    gpu_precision: {unit: text, en: "`fp32` or `fp64`.", zh: 计算精度：`fp32` 或 `fp64`。}
+    gpu_verdict: {unit: text, values: [OK, FAULTY], en: "gpu-burn's own verdict: `OK` or `FAULTY`.", zh: gpu-burn 自己的结论：`OK` 或 `FAULTY`。}
+    gpu_precision: {unit: text, values: [fp32, fp64], en: "`fp32` or `fp64`.", zh: 计算精度：`fp32` 或 `fp64`。}
     gpu_tensor_flag: {unit: flag, en: "The run was given `-tc`, whether or not the GPU has Tensor Cores.", zh: 运行时指定了 `-tc`，不代表该 GPU 有 Tensor Core。}
     gpu_gflops: {unit: Gflop/s, en: "The steady rate: the median of the samples after the first.", zh: 稳态算力：去掉首个样本后的中位数。}
     gpu_peak_c: {unit: °C, en: The highest temperature., zh: 最高温度。}

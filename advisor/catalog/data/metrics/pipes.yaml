@@ -6,7 +6,7 @@
     aicore_time_us: {unit: us, sides: [aic, aiv], en: "Time on the core: cycles / clock / blocks x waves. Too small where the clock dropped.", zh: 核上理论执行时间：cycle 数 / 频率 / Block 数 × 轮数；降频时偏小。}
     total_cycles: {unit: cycles, sides: [aic, aiv], en: "Cycles, summed over all blocks.", zh: 所有 Block 的 cycle 总数。}
     cube_utilization: {unit: percent, scopes: [task, kernel], en: "How much of the chip's cube cores the task occupied, busy or not.", zh: 任务对 Cube 核的占用率，不代表 Cube 是否繁忙。}
-    working_side: {unit: text, derived: true, en: "`aic` or `aiv`: the only side that ran, or the one with the busiest pipe other than scalar. `unified` on other chips.", zh: 工作侧，`aic` 或 `aiv`：唯一运行的一侧，或除 Scalar 外最忙流水所在的一侧；耦合架构为 `unified`。}
+    working_side: {unit: text, values: [aic, aiv, unified], derived: true, en: "`aic` or `aiv`: the only side that ran, or the one with the busiest pipe other than scalar. `unified` on other chips.", zh: 工作侧，`aic` 或 `aiv`：唯一运行的一侧，或除 Scalar 外最忙流水所在的一侧；耦合架构为 `unified`。}
     mixed: {unit: flag, derived: true, en: Both sides of a split core ran., zh: Cube 核与 Vector 核都参与了执行。}
     core_time_us: {unit: us, derived: true, en: The core time of the longer side., zh: 两侧之中较长的核上耗时。}
     on_core_us: {unit: us, derived: true, formula: "min(core_time_us, duration_us) if coalesce(core_time_us >= 0.7 * duration_us, false) else duration_us", en: "The time that pipe ratios are shares of, for savings: the core time, or the duration where that is missing or in doubt.", zh: 估算收益时流水占比所对应的时间：核上耗时；缺失或不可信时取任务耗时。}
@@ -34,7 +34,7 @@
     fixpipe_time_us: {unit: us, sides: [aic], spellings: [fixpipe_exe_time], en: Time draining results from L0C., zh: FixPipe 搬出的时间。}
     icache_miss_rate: {unit: ratio, en: Instruction cache misses per fetch. Short kernels start cold and read high., zh: ICache 缺失率；短算子冷启动时偏高。}
     memory_bound: {unit: factor, derived: true, en: "mte2_ratio / max(mac_ratio, vec_ratio), for each side. Missing where nothing computes.", zh: "mte2_ratio / max(mac_ratio, vec_ratio)，分侧计算；没有计算时为空。"}
-    limiting_pipe: {unit: text, sides: [], derived: true, en: "The busiest pipe of the working side: `mac`, `vec`, `scalar`, `mte1`, `mte2`, `mte3` or `fixpipe`.", zh: 工作侧最忙的流水：`mac`、`vec`、`scalar`、`mte1`、`mte2`、`mte3` 或 `fixpipe`。}
+    limiting_pipe: {unit: text, values: [mac, vec, scalar, mte1, mte2, mte3, fixpipe], sides: [], derived: true, en: "The busiest pipe of the working side: `mac`, `vec`, `scalar`, `mte1`, `mte2`, `mte3` or `fixpipe`.", zh: 工作侧最忙的流水：`mac`、`vec`、`scalar`、`mte1`、`mte2`、`mte3` 或 `fixpipe`。}
     limiting_ratio: {unit: ratio, sides: [], derived: true, en: The ratio of the limiting pipe., zh: 最忙流水的占比。}
     next_ratio: {unit: ratio, sides: [], derived: true, en: "The busiest pipe after the limiting one, on either side. The other side's scalar, which may be waiting, is left out.", zh: 两侧之中次忙流水的占比，不含另一侧可能在等待的 Scalar。}
     work_ratio: {unit: ratio, derived: true, en: The busiest pipe other than scalar., zh: 除 Scalar 外最忙流水的占比。}

@@ -3,9 +3,9 @@
   scopes: [kernel]
   derived: true
   metrics:
-    family: {unit: text, group: identity, scopes: [kernel, family], en: "The class of operator, such as `matmul`, `elementwise`, `cast` or `copy`. `unknown` for custom kernels.", zh: 算子类别，如 `matmul`、`elementwise`、`cast`、`copy`；自定义算子为 `unknown`。}
-    cost_quality: {unit: text, en: "How well shapes and peaks give the floor: `exact`, `bounded` (the slow end of a range) or `unknown`. Missing without shapes.", zh: 由 Shape 和峰值推算理论下限的可靠程度：`exact`、`bounded`（取区间中偏慢的一端）或 `unknown`；没有 Shape 时为空。}
-    cost_basis: {unit: text, en: "Where the cost comes from, `built-in` or `declared`, or why it is unknown: `no-shapes`, `no-formula`, `odd-shapes`, `impossible` or `no-peak`.", zh: 工作量的来源（`built-in` 或 `declared`），或其未知的原因：`no-shapes`、`no-formula`、`odd-shapes`、`impossible`、`no-peak`。}
+    family: {unit: text, values: {kernel: [matmul, convolution, attention, elementwise, cast, reduction, pooling, norm, transdata, copy, gather, scatter, fill, optimizer, sort, scan, random, dynamic-shape, communication, unknown], family: [cast, transdata, copy, tiny, fp32-elementwise]}, group: identity, scopes: [kernel, family], en: "The class of operator, such as `matmul`, `elementwise`, `cast` or `copy`. `unknown` for custom kernels.", zh: 算子类别，如 `matmul`、`elementwise`、`cast`、`copy`；自定义算子为 `unknown`。}
+    cost_quality: {unit: text, values: [exact, bounded, unknown], en: "How well shapes and peaks give the floor: `exact`, `bounded` (the slow end of a range) or `unknown`. Missing without shapes.", zh: 由 Shape 和峰值推算理论下限的可靠程度：`exact`、`bounded`（取区间中偏慢的一端）或 `unknown`；没有 Shape 时为空。}
+    cost_basis: {unit: text, values: [built-in, declared, no-shapes, no-formula, odd-shapes, impossible, no-peak], en: "Where the cost comes from, `built-in` or `declared`, or why it is unknown: `no-shapes`, `no-formula`, `odd-shapes`, `impossible` or `no-peak`.", zh: 工作量的来源（`built-in` 或 `declared`），或其未知的原因：`no-shapes`、`no-formula`、`odd-shapes`、`impossible`、`no-peak`。}
     input_bytes: {unit: B, en: The size of all listed inputs., zh: 所有输入的字节数。}
     output_bytes: {unit: B, en: The size of all listed outputs., zh: 所有输出的字节数。}
     cost_bytes: {unit: B, en: "The bytes that must move, each once. For an unknown cost, all listed bytes, unless the kernel cannot have moved that many.", zh: 必须搬运的字节数，每字节计一次；工作量未知时取所有输入输出，明显不可能时为空。}
@@ -18,7 +18,7 @@
     memory_floor_us: {unit: us, en: cost_bytes at the peak of main memory., zh: 以主存储器峰值带宽搬运 cost_bytes 所需的时间。}
     compute_floor_us: {unit: us, en: "cost_flops at peak_tflops. For an unknown cost, the Cube or Vector busy time, spread over all cores.", zh: 以峰值算力完成 cost_flops 所需的时间；工作量未知时取 Cube 或 Vector 忙碌时间均摊到所有核。}
     floor_us: {unit: us, en: launch_us plus the larger of the two floors. Missing without memory_floor_us., zh: 理论耗时下限：启动开销加两个下限中的较大者；没有 memory_floor_us 时为空。}
-    floor_bound: {unit: text, en: "What sets the floor: `memory`, `cube` or `vector`.", zh: 决定下限的因素：`memory`、`cube` 或 `vector`。}
+    floor_bound: {unit: text, values: [memory, cube, vector], en: "What sets the floor: `memory`, `cube` or `vector`.", zh: 决定下限的因素：`memory`、`cube` 或 `vector`。}
     efficiency: {unit: ratio, formula: "min(floor_us / duration_us, 1)", en: The floor over the duration., zh: 效率：理论下限与实际耗时之比。}
     gap_us: {unit: us, formula: "max(duration_us - floor_us, 0)", en: The time above the floor., zh: 超出理论下限的时间。}
     matmul_m: {unit: count, en: Rows of a matrix product., zh: 矩阵乘的 M。}

@@ -34,10 +34,10 @@
   scopes: [sequence]
   derived: true
   metrics:
-    sequence_kind: {unit: text, en: "`chain` or `gap`.", zh: 类型：`chain`（算子链）或 `gap`（空闲）。}
+    sequence_kind: {unit: text, values: [chain, gap], en: "`chain` or `gap`.", zh: 类型：`chain`（算子链）或 `gap`（空闲）。}
     first_operator: {unit: text, en: "The chain's first operator, or the one before the gap.", zh: 算子链的第一个算子，或空闲之前的算子。}
     last_operator: {unit: text, en: "The chain's last operator, or the one after the gap.", zh: 算子链的最后一个算子，或空闲之后的算子。}
-    first_family: {unit: text, en: The family of first_operator., zh: first_operator 所属的类别。}
+    first_family: {unit: text, values: [matmul, convolution, attention, elementwise, cast, reduction, pooling, norm, transdata, copy, gather, scatter, fill, optimizer, sort, scan, random, dynamic-shape, communication, unknown], en: The family of first_operator., zh: first_operator 所属的类别。}
     step_us: {unit: us, en: "The mean step, or the whole capture where it marks none.", zh: 平均每个 Step 的时长；没有 Step 标记时为整个采集的时长。}
     chain_length: {unit: count, en: The kernels in the chain., zh: 算子链中的算子个数。}
     fused_operator: {unit: text, en: "The operator that replaces the chain, where it is a known pattern.", zh: 属于已知模式时，可替代该算子链的融合算子。}
