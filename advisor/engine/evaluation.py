@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Final
 
 import numpy as np
@@ -45,7 +46,6 @@ class Engine:
             except ValueError as error:  # one broken rule leaves the others running
                 self.verdicts.append({})
                 self.errors[index] = str(error)
-        self._restrain_catch_alls()
 
     def evaluation(self, lang: Lang) -> Evaluation:
         outcomes = tuple(self._outcome(index, lang) for index in range(len(self.rules)))
@@ -59,18 +59,6 @@ class Engine:
         tests = [logic.applies, logic.when] if logic.applies else [logic.when]
         found = [gap for test in tests for gap in gaps.names(test, np.ones(len(rows), dtype=bool))]
         return [name for name, _ in found], [id_ for gap in found for id_ in gaps.groups(*gap)]
-
-    def _restrain_catch_alls(self) -> None:
-        """A catch-all fires only where nothing does but its own symptoms."""
-        for rule, by_scope in zip(self.rules, self.verdicts, strict=True):
-            if not rule.document.get("catch_all"):
-                continue
-            for scope, own in by_scope.items():
-                fires = own.fires.copy()
-                for other, theirs in zip(self.rules, self.verdicts, strict=True):
-                    if _names_a_cause(other) and other.id not in rule.explains and scope in theirs:
-                        fires[theirs[scope].fires == 1] = 0
-                by_scope[scope] = Verdicts(own.logic, own.applies, fires)
 
     def _outcome(self, index: int, lang: Lang) -> RuleOutcome:
         info = self.rules[index].info(lang)
@@ -95,8 +83,8 @@ class Engine:
         scopes = list(self.sheets)
         starts = np.cumsum([0, *(sheet.rows for sheet in self.sheets.values())])
         none, nothing = np.zeros(0, dtype=np.int64), np.zeros(0)
-        parts: list[tuple[Ints, Ints, Ints, Ints, Floats, Floats, Ints]] = [
-            (none, none, none, none, nothing, nothing, none)
+        parts: list[tuple[Ints, Ints, Ints, Ints, Floats, Floats, Ints, Ints]] = [
+            (none, none, none, none, nothing, nothing, none, none)
         ]
         for index, (rule, by_scope) in enumerate(zip(self.rules, self.verdicts, strict=True)):
             for scope, verdicts in by_scope.items():
@@ -104,11 +92,12 @@ class Engine:
                 if not len(rows):
                     continue
                 saving, loss = savings(rule, verdicts.logic, sheet, rows)
-                rank = severities(rule, verdicts.logic, sheet, rows, saving, loss)
+                grade = partial(severities, rule, verdicts.logic, sheet, rows, saving, loss)
+                ranks = grade(), grade(at_worst=True)
                 share = divide(saving, sheet.reference_us[rows])
                 which = np.full(len(rows), index), np.full(len(rows), scopes.index(scope))
-                parts.append((*which, rows, sheet.profile[rows], saving, share, rank))
-        names = ("rule", "scope", "row", "profile", "saving_us", "share", "severity")
+                parts.append((*which, rows, sheet.profile[rows], saving, share, *ranks))
+        names = ("rule", "scope", "row", "profile", "saving_us", "share", "severity", "at_worst")
         hits = dict(zip(names, map(np.concatenate, zip(*parts, strict=True)), strict=True))
         position = starts[hits["scope"]] + hits["row"]
         labels = {name: self._labels(name)[position] for name in ("subject", "key")}
@@ -134,11 +123,6 @@ def _decide(rule: Rule, sheet: Sheet) -> Verdicts:
     logic, lookup = rule.logic(sheet.scope), rule.lookup(sheet.columns)
     applies = logic.applies.numbers(lookup, sheet.rows) if logic.applies else np.ones(sheet.rows)
     return Verdicts(logic, applies, both(applies, logic.when.numbers(lookup, sheet.rows)))
-
-
-def _names_a_cause(rule: Rule) -> bool:
-    remark = rule.document.get("severity") == "info"
-    return not (remark or rule.document.get("catch_all") or rule.variant)
 
 
 def _distinct(names: Iterable[str]) -> tuple[str, ...]:

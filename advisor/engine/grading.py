@@ -26,18 +26,36 @@ def savings(rule: Rule, logic: Logic, sheet: Sheet, rows: Ints) -> tuple[Floats,
 
 
 def severities(
-    rule: Rule, logic: Logic, sheet: Sheet, rows: Ints, saving: Floats, loss: Floats
+    rule: Rule,
+    logic: Logic,
+    sheet: Sheet,
+    rows: Ints,
+    saving: Floats,
+    loss: Floats,
+    *,
+    at_worst: bool = False,
 ) -> Ints:
+    """`at_worst` takes a level that missing data leaves open for the gravest that it could be."""
     if rule.severity_override:
         return np.full(len(rows), RANK[rule.severity_override])
-    lookup = rule.lookup(sheet.columns)
     if logic.severity:
-        return sheet.ranks(logic.severity, lookup)[rows]
+        return sheet.ranks(logic.severity, rule.lookup(sheet.columns), at_worst=at_worst)[rows]
+    return grades(sheet, rows, saving, loss, caps(rule, logic, sheet, rows, at_worst=at_worst))
+
+
+def caps(rule: Rule, logic: Logic, sheet: Sheet, rows: Ints, *, at_worst: bool) -> Ints:
+    """The highest rank that the rule can give each of these rows."""
     cap = sheet.ceiling[rows]
     if logic.max_severity:
-        cap = np.minimum(cap, sheet.ranks(logic.max_severity, lookup)[rows])
+        own = sheet.ranks(logic.max_severity, rule.lookup(sheet.columns), at_worst=at_worst)
+        cap = np.minimum(cap, own[rows])
     if rule.document.get("seen_in") == "synthetic":
         cap = np.minimum(cap, RANK["medium"])
+    return cap
+
+
+def grades(sheet: Sheet, rows: Ints, saving: Floats, loss: Floats, cap: Ints) -> Ints:
+    """The rank that each of these rows earns by its own loss and its subject's saving."""
     graded = np.full(len(rows), RANK["low"])
     ids = sheet.finding_ids[rows]
     for name, level in policy()["grading"]["levels"].items():

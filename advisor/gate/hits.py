@@ -26,6 +26,8 @@ class Hits:
     saving_us: Floats
     share: Floats
     severity: Ints
+    at_worst: Ints
+    """Its severity, had the data that would decide it been at its worst."""
     known: Bools
     waiver: Ints
     """The index of the waiver that covers it, or -1."""
@@ -38,7 +40,8 @@ class Hits:
         scope, scopes = coded(frame, "scope")
         subject, subjects = coded(frame, "subject")
         whole = {
-            n: np.array(frame[n], dtype=np.int64) for n in ("rule", "row", "profile", "severity")
+            n: np.array(frame[n], dtype=np.int64)
+            for n in ("rule", "row", "profile", "severity", "at_worst")
         }
         return cls(
             rules=[outcome.rule for outcome in evaluation.outcomes],

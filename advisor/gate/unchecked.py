@@ -3,18 +3,21 @@
 from collections.abc import Sequence
 from typing import Final
 
+import numpy as np
 import pandas as pd
 
 from advisor.catalog.metrics import Group, groups
 from advisor.model.result import Unchecked
 from advisor.model.rule import RuleOutcome
-from advisor.model.table import texts
-from advisor.model.workload import Workload
+from advisor.model.table import numbers, texts
+from advisor.model.workload import Profile, Workload
 
 _COUNTER_OPTIONS: Final = {
     "msprof-op": "msprof op --aic-metrics=Default",
     "torch_npu": "torch_npu: aic_metrics=AiCMetrics.{}",
 }
+_PIPES_OF_310B: Final = "msprof --aic-metrics=PipelineExecuteUtilization"
+"""This chip leaves the Vector unit out of PipeUtilization."""
 _DECLARE_COST: Final = "advisor.toml: cost-files"
 
 
@@ -27,11 +30,24 @@ def unchecked(outcomes: Sequence[RuleOutcome], workload: Workload) -> tuple[Unch
     )
 
 
+def pipe_option(profile: Profile) -> str:
+    """What captures a whole set of pipe ratios, with this profile's tool and chip."""
+    pipes = groups()["pipe"]
+    if profile.kind != "msprof-op" and profile.chip.family == "310B":
+        return _PIPES_OF_310B
+    if profile.kind == "torch_npu":
+        return "torch_npu: ProfilerLevel.Level1, AiCMetrics.PipeUtilization"
+    return _COUNTER_OPTIONS.get(profile.kind, str(pipes.option)).format(pipes.vendor_name)
+
+
 def _option(group: Group, workload: Workload) -> str | None:
     """None where the capture was already made that way, or its profiler has no such option."""
     profiles = [one for one in workload.profiles if one.tasks or one.facts.metric_groups]
     kinds = {profile.kind for profile in profiles}
     kind = kinds.pop() if len(kinds) == 1 else None
+    if group.id == "pipe" and {pipe_option(one) for one in profiles} == {_PIPES_OF_310B}:
+        lacks_vector = np.isnan(numbers(workload.kernels, "vec_ratio")).all()
+        return _PIPES_OF_310B if lacks_vector else None
     if group.vendor_name:
         if all(group.id in profile.facts.metric_groups for profile in profiles):
             return None

@@ -9,6 +9,7 @@ import pandas as pd
 
 from advisor.catalog.metrics import SIDES, groups, metrics
 from advisor.catalog.policy import policy
+from advisor.metrics.pipes import whole_pipes
 from advisor.model.capture import Facts
 from advisor.model.table import Bools, Floats, numbers, with_columns
 
@@ -24,7 +25,7 @@ class Validity:
     impossible: Bools
     valid: Bools
     has_pipes: Bools
-    """Valid, and of the pipe group."""
+    """Valid, with a whole set of pipe ratios."""
 
 
 @cache
@@ -37,26 +38,26 @@ def counter_groups() -> dict[str, str]:
 def captured_groups(frame: pd.DataFrame) -> set[str]:
     known = counter_groups()
     names = [name for name in frame.columns if known.get(name, "core-time") != "core-time"]
-    return {known[name] for name in names if not np.isnan(numbers(frame, name)).all()}
+    filled = [name for name in names if not np.isnan(numbers(frame, name)).all()]
+    # Other groups of `msprof op` repeat some pipe ratios, but never the Scalar unit's.
+    piped = any("scalar_" in name and known[name] == "pipe" for name in filled)
+    return {known[name] for name in filled if piped or known[name] != "pipe"}
 
 
 def assess(frame: pd.DataFrame, facts: Facts) -> Validity:
     limit, known = policy()["impossible"], counter_groups()
-    present, pipes, impossible = (np.zeros(len(frame), dtype=bool) for _ in range(3))
+    present, impossible = (np.zeros(len(frame), dtype=bool) for _ in range(2))
     for name in filter(known.__contains__, frame.columns.tolist()):
         values = numbers(frame, name)
         # The exporter writes zeros where it has no record, so only a positive value is one.
-        positive = values > 0
-        present |= positive
-        if known[name] == "pipe" and not name.endswith("icache_miss_rate"):
-            pipes |= positive
+        present |= values > 0
         if name.endswith("_ratio"):
             impossible |= values > limit["ratio"]
         if known[name] != "memory-access":  # these are differences of two counters
             impossible |= values < 0
     impossible |= _outlasts_launch(frame, facts)
     valid = present & ~impossible
-    return Validity(present | impossible, impossible, valid, valid & pipes)
+    return Validity(present | impossible, impossible, valid, valid & whole_pipes(frame))
 
 
 def _outlasts_launch(frame: pd.DataFrame, facts: Facts) -> Bools:

@@ -12,7 +12,7 @@ from advisor.metrics.chip import chip_notes, identify_chip
 from advisor.metrics.cores import add_core_balance, add_traffic_skew
 from advisor.metrics.families import family_table
 from advisor.metrics.formulas import add_formulas
-from advisor.metrics.pipes import add_pipes
+from advisor.metrics.pipes import add_pipes, can_rank_pipes
 from advisor.metrics.ranks import peer_columns
 from advisor.metrics.roofline import add_roofline
 from advisor.model.chip import Chip
@@ -20,6 +20,7 @@ from advisor.model.note import Note
 from advisor.model.settings import Settings
 from advisor.model.summary import Summary
 from advisor.model.table import (
+    Bools,
     Floats,
     coded,
     divide,
@@ -28,6 +29,7 @@ from advisor.model.table import (
     group_sums,
     numbers,
     owners,
+    texts,
     with_columns,
 )
 from advisor.model.workload import Profile, Workload
@@ -47,7 +49,10 @@ def derive(summaries: Sequence[Summary], notes: Sequence[Note], settings: Settin
     notes = list(notes)
     if "core" in tables:
         cores = tables["core"]
-        cores = add_pipes(with_columns(cores, _chip_columns(cores, profiles)))
+        cores = with_columns(cores, _chip_columns(cores, profiles))
+        # Other chips have cores with only one of the two compute units.
+        has_both_units = texts(cores, "chip_family") == "310B"
+        cores = add_pipes(cores, ~has_both_units | can_rank_pipes(cores))
         tables["core"] = add_traffic_skew(cores)
     if "kernel" in tables:
         tables |= _derive_npu(tables, profiles, settings)
@@ -61,10 +66,12 @@ def derive(summaries: Sequence[Summary], notes: Sequence[Note], settings: Settin
     return Workload(profiles, tables, tuple(notes))
 
 
-def complete_rows(scope: str, frame: pd.DataFrame, given: Mapping[str, Any]) -> pd.DataFrame:
+def complete_rows(
+    scope: str, frame: pd.DataFrame, given: Mapping[str, Any], ranked: Bools | None = None
+) -> pd.DataFrame:
     """What can be derived from each row alone. The `given` columns stay as they are."""
     if scope in _PIPED:
-        frame = with_columns(add_pipes(frame), given)
+        frame = with_columns(add_pipes(frame, ranked), given)
     return with_columns(add_formulas(scope, frame), given)
 
 
@@ -137,7 +144,8 @@ def _derive_npu(tables: Tables, profiles: Sequence[Profile], settings: Settings)
         "steps": steps[owner],
         "profile_operators": operators[owner],
     }
-    kernels = add_pipes(with_columns(kernels, columns | _chip_columns(kernels, profiles)))
+    kernels = with_columns(kernels, columns | _chip_columns(kernels, profiles))
+    kernels = add_pipes(kernels, can_rank_pipes(kernels))
     kernels = add_formulas("kernel", kernels, ("core-time", "chip"))
     if "core" in tables:
         kernels = add_core_balance(kernels, tables["core"])

@@ -149,7 +149,7 @@ class LaunchCollector:
 
 def _possible_medians(values: dict[str, NDArray[Any]], rows: Ints) -> Ints:
     """Of a kernel's equally long launches, only the first in the file or in time can be chosen."""
-    alike = (values["kernel"].astype(np.int64) * 2 + values["valid"]) * _MIXER
+    alike = (values["kernel"].astype(np.int64) * 3 + values["valid"] + values["has_pipes"]) * _MIXER
     ids = pd.factorize((alike + values["duration_us"].view(np.int64))[rows])[0]
     first, start = first_rows(ids)[ids], values["start_ns"][rows]
     return np.compress((first == np.arange(len(rows))) | (start < start[first]), rows)

@@ -32,20 +32,27 @@ def kernel_statistics(launches: Launches, kernels: int) -> tuple[Ints, dict[str,
         return _tidy(np.bincount(kernel[rows], us, minlength=len(calls)).astype(np.float64))
 
     valid_calls = calls - count(invalid)
-    among = np.where(valid_calls > 0, valid_calls, calls).astype(np.int64)
+    # The median is of the launches with whole pipe ratios, or else of those with any counters.
+    unseen = ~launches.has_pipes
+    passed_over = np.where((count(unseen) < calls)[kernel], unseen, invalid)
+    among = (calls - count(passed_over)).astype(np.int64)
+    among = np.where(among > 0, among, calls)
     nanoseconds = np.minimum(np.rint(duration * 1000), _DURATION_MASK).astype(np.int64)
     plain_keys = (kernel << (_DURATION_BITS + 1)) | nanoseconds
-    keys = _flagged(plain_keys, invalid)
-    # The earliest of equal launches, so that the order of rows in the file does not matter.
-    equal = np.flatnonzero(keys == np.sort(keys)[starts + (among - 1) // 2][kernel])
-    median = equal[first_rows(kernel[equal])]
+    median = _medians(kernel, _flagged(plain_keys, passed_over), starts, among)
+    if (among < calls).any():
+        # Launches that are far shorter than the typical one cannot stand for it.
+        seen_first = (kernel << (_DURATION_BITS + 1)) | (nanoseconds << 1) | unseen
+        overall = _medians(kernel, seen_first, starts, calls)
+        longer = duration[overall] > policy()["warmup_factor"] * duration[median]
+        median = np.where(longer, overall, median)
+        unseen = unseen | unseen[median][kernel]
 
     typical = duration[median]
     warming = _warming(kernel, duration > (policy()["warmup_factor"] * typical)[kernel])
     steady = calls - count(warming).astype(np.int64)
     ordered = np.sort(_flagged(plain_keys, warming)) & _DURATION_MASK
     quartiles = [_quantile(ordered, starts, steady, share) / 1000 for share in (0.25, 0.75)]
-    unseen = ~launches.has_pipes
     columns = {
         "calls": calls.astype(np.float64),
         "total_us": _tidy(np.bincount(kernel, duration).astype(np.float64)),
@@ -58,6 +65,13 @@ def kernel_statistics(launches: Launches, kernels: int) -> tuple[Ints, dict[str,
         "unseen_us": total(unseen, duration[unseen]),
     }
     return median[:kernels], {name: values[:kernels] for name, values in columns.items()}
+
+
+def _medians(kernel: Ints, keys: Ints, starts: Ints, among: Ints) -> Ints:
+    """The position of the lower median of each kernel's first `among` launches, by key."""
+    # The earliest of equal launches, so that the order of rows in the file does not matter.
+    equal = np.flatnonzero(keys == np.sort(keys)[starts + (among - 1) // 2][kernel])
+    return equal[first_rows(kernel[equal])]
 
 
 def _flagged(keys: Ints, last: Bools | Ints) -> Ints:

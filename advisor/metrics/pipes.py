@@ -12,11 +12,68 @@ from advisor.model.table import Bools, Floats, divide, numbers, texts, with_colu
 PIPES: Final = ("mac", "vec", "mte2", "mte3", "mte1", "fixpipe", "scalar")
 """The first of equally busy pipes is the limiting one."""
 _UNIFIED: Final = ""
+_NEEDED: Final = {
+    _UNIFIED: ("mac", "vec", "scalar", "mte1", "mte2", "mte3"),
+    "aic": ("mac", "scalar", "mte1", "mte2"),
+    "aiv": ("vec", "scalar", "mte2", "mte3"),
+}
+"""What every exporter gives for a side. Fixpipe is needed only of a table that has its column."""
+_PLAINLY_BUSY: Final = 0.8
+_OVER_PIPES: Final = (
+    *("limiting_ratio", "next_ratio", "compute_ratio", "transfer_ratio"),
+    *(f"{side}work_ratio{end}" for side in ("", "aic_", "aiv_") for end in ("", "_sum")),
+)
 
 Table = dict[str, Any]
 
 
-def add_pipes(frame: pd.DataFrame) -> pd.DataFrame:
+def whole_pipes(frame: pd.DataFrame) -> Bools:
+    """Whether a launch has a ratio for every pipe of every side that ran, and one is busy."""
+    lacks, busiest = _survey(frame)
+    return np.asarray(~np.any(list(lacks.values()), axis=0) & (busiest > 0))
+
+
+def can_rank_pipes(frame: pd.DataFrame) -> Bools:
+    """Whether it can be told which pipe is the busiest, and that others are idle.
+
+    Tables that people publish leave out the lesser pipes beside one that is plainly the limit.
+    """
+    lacks, busiest = _survey(frame)
+    plain = ~(lacks["mac"] | lacks["vec"] | lacks["mte2"]) & (busiest >= _PLAINLY_BUSY)
+    return np.asarray(plain | ~np.any(list(lacks.values()), axis=0))
+
+
+def _survey(frame: pd.DataFrame) -> tuple[dict[str, Bools], Floats]:
+    """For each pipe, the rows on which it ran without a ratio; and each row's highest ratio."""
+    sheet = _Sheet(frame)
+    both_launched = sheet.get("mix_block_dim") > 0
+    ran = {
+        side: _ran(sheet, side) | (both_launched & np.isnan(sheet.get("total_cycles", side)))
+        for side in SIDES
+        if any(sheet.has(f"{pipe}_{what}", side) for pipe in PIPES for what in ("ratio", "time_us"))
+    }
+    split = reduce(np.logical_or, ran.values(), np.zeros(len(frame), dtype=bool))
+    lacks = {pipe: np.zeros(len(frame), dtype=bool) for pipe in PIPES}
+    busiest = np.zeros(len(frame))
+    for side, rows in {**ran, _UNIFIED: ~split}.items():
+        if not rows.any():
+            continue
+        drains = side != "aiv" and sheet.has("fixpipe_ratio", side)
+        for pipe in (*_NEEDED[side], *["fixpipe"] * drains):
+            ratio = sheet.get(f"{pipe}_ratio", side)
+            if np.isnan(ratio[rows]).any():
+                ratio = _fill(ratio, _ratio_of_time(sheet, pipe, side))
+            lacks[pipe] |= rows & np.isnan(ratio)
+            np.fmax(busiest, ratio, out=busiest, where=rows)
+    return lacks, busiest
+
+
+def _ratio_of_time(sheet: "_Sheet", pipe: str, side: str) -> Floats:
+    return divide(sheet.get(f"{pipe}_time_us", side), sheet.get("aicore_time_us", side))
+
+
+def add_pipes(frame: pd.DataFrame, ranked: Bools | None = None) -> pd.DataFrame:
+    """Outside the `ranked` rows, whatever is taken over several pipes is missing."""
     sheet = _Sheet(frame)
     ran = {side: _ran(sheet, side) for side in SIDES}
     for side in (_UNIFIED, *SIDES):
@@ -27,6 +84,11 @@ def add_pipes(frame: pd.DataFrame) -> pd.DataFrame:
     _rank_pipes(sheet, ran, on_vector, split)
     if split.any():
         _give_plain_names(sheet, on_vector, split)
+    _add_busiest_of_kind(sheet)
+    if ranked is not None:
+        for name in sheet.added.keys() & _OVER_PIPES:
+            sheet.added[name] = np.where(ranked, sheet.added[name], np.nan)
+        sheet.added["limiting_pipe"][~ranked] = None
     sides = np.select([split & on_vector, split, unified], [0, 1, 2], -1)
     sheet.added["working_side"] = pd.Categorical.from_codes(
         sides, pd.Index(["aiv", "aic", "unified"])
@@ -100,6 +162,13 @@ def _complete_side(sheet: _Sheet, side: str, ran: Bools | None) -> None:
     one_unit = np.isnan(sheet.get("duration_us")) | bool(side)
     computing = np.where(one_unit, np.fmax(mac, vec), np.maximum(mac, vec))
     sheet.put("memory_bound", side, divide(sheet.get("mte2_ratio", side), computing))
+
+
+def _add_busiest_of_kind(sheet: _Sheet) -> None:
+    sheet.put("compute_ratio", _UNIFIED, np.fmax(sheet.get("mac_ratio"), sheet.get("vec_ratio")))
+    others = ("mte1", "mte3", "fixpipe", "aic_mte2", "aiv_mte2", "aiv_mte3")
+    busiest = reduce(np.fmax, (sheet.get(f"{pipe}_ratio") for pipe in others), np.zeros(1))
+    sheet.put("transfer_ratio", _UNIFIED, np.maximum(sheet.get("mte2_ratio"), busiest))
 
 
 def _weights(sheet: _Sheet) -> dict[str, Floats]:

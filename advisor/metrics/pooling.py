@@ -81,6 +81,8 @@ def _pool(scope: str, rows: pd.DataFrame) -> pd.DataFrame:
     runs = np.bincount(ids)
     starts = np.cumsum(runs) - runs
     usable = ~(numbers(rows, "valid_calls") == 0)
+    piped = numbers(rows, "unseen_us") < numbers(rows, "total_us")
+    usable = np.where(group_sums(ids, piped)[ids] > 0, piped, usable)
     among = np.bincount(ids[usable], minlength=len(runs))
     order = np.lexsort((duration, ~usable, ids))
     median = order[starts + (np.where(among > 0, among, runs) - 1) // 2]

@@ -7,6 +7,7 @@ from advisor.metrics.counters import assess, drop_unusable
 from advisor.metrics.derive import complete_rows
 from advisor.metrics.filters import Filters
 from advisor.metrics.operators import PLACES, is_launch, operators, places
+from advisor.metrics.pipes import can_rank_pipes
 from advisor.model.capture import Chunk, Facts
 from advisor.model.note import Note
 from advisor.model.table import numbers, with_columns
@@ -37,7 +38,8 @@ class TaskRows:
             "source_file": chunk.source_file,
         }
         rows = with_columns(drop_unusable(frame, validity.valid), columns)
-        return complete_rows("task", rows[kept].reset_index(drop=True), {})
+        rows = rows[kept].reset_index(drop=True)
+        return complete_rows("task", rows, {}, can_rank_pipes(rows))
 
     def notes(self) -> list[Note]:
         args = {"count": self._impossible, **self._first_impossible}

@@ -85,6 +85,7 @@ class Evaluation:
     | `saving_us` | over all calls; NaN where the rule names none |
     | `share` | the saving as a share of the profile's time |
     | `severity` | the rank, before causes take their symptoms' |
+    | `at_worst` | the same, where missing data leaves it open and turns out badly |
     """
 
     outcomes: tuple[RuleOutcome, ...]

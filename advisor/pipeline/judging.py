@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 import numpy as np
 
@@ -11,8 +12,10 @@ from advisor.catalog.tolerances import tolerances
 from advisor.engine.budgets import BUDGET_ID
 from advisor.engine.evaluation import Engine
 from advisor.engine.narrator import Narrator
+from advisor.engine.reach import judged_profiles
 from advisor.engine.rule import Rule
 from advisor.engine.selection import rules_named
+from advisor.engine.worst_case import worst_ranks
 from advisor.gate import completeness, totals
 from advisor.gate.causes import link_causes
 from advisor.gate.findings import ranked_findings
@@ -26,7 +29,7 @@ from advisor.model.note import Note
 from advisor.model.result import Result
 from advisor.model.rule import Evaluation, RuleOutcome
 from advisor.model.settings import Settings
-from advisor.model.severity import RANK
+from advisor.model.severity import RANK, Severity
 from advisor.model.table import Bools
 from advisor.model.workload import Workload
 from advisor.pipeline.explanations import explain_kernels
@@ -60,13 +63,16 @@ def judge(
 
     hits = Hits.of(evaluation, known)
     waiver_notes = apply_waivers(hits, workload, settings.waivers, waived_rules, today)
-    link_causes(hits, workload.tables)
+    link_causes(hits, workload.tables, [rule.id for rule in rules if rule.catch_all])
     narrator = Narrator(engine, settings.lang)
     findings = ranked_findings(hits, workload, narrator, settings)
     outcomes = _with_errors(evaluation, narrator.errors)
 
+    covered = _covered(workload, engine, comparison, settings.fail_on or "low")
     notes = [
-        *completeness.coverage_notes(workload, _covered(workload, engine, comparison)),
+        *completeness.coverage_notes(workload, covered, partial(worst_ranks, engine)),
+        *completeness.idle_selection_notes(workload, judged_profiles(engine)),
+        *completeness.open_severity_notes(hits),
         *completeness.rule_notes(outcomes),
         *_budget_notes(rules, outcomes),
         *workload.notes,
@@ -120,21 +126,30 @@ def _with_errors(evaluation: Evaluation, errors: dict[int, str]) -> tuple[RuleOu
     )
 
 
-def _covered(workload: Workload, engine: Engine, comparison: Comparison | None) -> Bools:
-    """The kernels that a baseline or a budget holds to account, with or without counters."""
-    covered = comparison.matched if comparison else np.zeros(len(workload.kernels), dtype=bool)
+def _covered(
+    workload: Workload, engine: Engine, comparison: Comparison | None, level: Severity
+) -> Bools:
+    """The kernels that a baseline or a budget could fail at this level, without counters."""
+    covered = np.zeros(len(workload.kernels), dtype=bool)
     for rule, by_scope in zip(engine.rules, engine.verdicts, strict=True):
-        if rule.id == BUDGET_ID and "kernel" in by_scope:
+        if rule.id == REGRESSION and comparison:
+            if RANK[rule.severity_override or "high"] >= RANK[level]:
+                covered |= comparison.matched
+        elif rule.id == BUDGET_ID and "kernel" in by_scope and RANK[_level(rule)] >= RANK[level]:
             verdicts = by_scope["kernel"]
-            covered = covered | ((verdicts.applies == 1) & ~np.isnan(verdicts.fires))
+            covered |= (verdicts.applies == 1) & ~np.isnan(verdicts.fires)
     return covered
+
+
+def _level(budget: Rule) -> Severity:
+    return budget.severity_override or budget.document["severity"]
 
 
 def _budget_notes(rules: Sequence[Rule], outcomes: Sequence[RuleOutcome]) -> Iterator[Note]:
     for rule, outcome in zip(rules, outcomes, strict=True):
         if rule.id != BUDGET_ID:
             continue
-        level = rule.severity_override or rule.document["severity"]
+        level = _level(rule)
         if outcome.unchecked:
             missing = ", ".join(outcome.missing)
             yield Note("budget-unmeasured", {"budget": rule.variant, "missing": missing}, level)

@@ -10,7 +10,7 @@ when: >-
   coalesce(mac_ratio, 0) < 0.001 and present(vec_ratio) and
   (min(matmul_m, coalesce(matmul_n, matmul_m), coalesce(matmul_k, matmul_m)) > skinny and duration_us >= long_us if present(matmul_m)
   else duration_us >= long_by_name_us and transfer_ratio < loading)
-  if present(work_ratio) else mac_ratio < 0.001
+  if present(work_ratio) else work_ratio < 0.001
 saving_us: gap_us if coalesce(cost_quality == 'exact', false) else min(compute_headroom_us, on_core_us * (1 - transfer_ratio))
 # Softmax and masking are named after attention too, but neither computes for ten times as long as it loads.
 max_severity: >-

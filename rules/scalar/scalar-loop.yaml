@@ -5,6 +5,7 @@ params: {busy: 0.8, vector_idle: 0.1, cube_idle: 0.05, transfers_idle: 0.2, lead
 applies: runs_on == 'ai_core' and not waits_for_peers and not coalesce(mixed and mac_ratio > 0 and duration_us < long_us, false)
 # Scalar reads of global memory count as MTE2 time and lower the scalar ratio. Such a loop gives itself away by its time
 # for each element, several cycles where vector code takes a fraction of one.
+# A side that did not run has no ratios. Where a unit ran unmeasured, transfer_ratio and work_ratio are missing too.
 when: >-
   coalesce(vec_ratio, 0) < vector_idle and coalesce(mac_ratio, 0) < cube_idle and
   ((issue_ratio >= busy and transfer_ratio < transfers_idle) or

@@ -2,14 +2,20 @@ note.impossible-counters:
   en: "Dropped impossible counters of {count} row(s), first at {file}:{line}. Another process may have been using the NPU."
   zh: "有 {count} 行的计数器数值不合理，已丢弃（首次出现在 {file}:{line}）。可能有其他进程同时在使用 NPU。"
 note.no-pipe-ratios:
-  en: "{share} of the kernel time has no valid pipe ratios. Capture with `msprof --aic-metrics=PipeUtilization` (torch_npu: Level1 and AiCMetrics.PipeUtilization), or gate on a baseline or a budget."
-  zh: "{share} 的算子耗时没有有效的流水占比。请用 `msprof --aic-metrics=PipeUtilization` 重新采集（torch_npu：Level1 加 AiCMetrics.PipeUtilization），或改用基线、预算来设门禁。"
+  en: "{share} of the kernel time has no whole set of valid pipe ratios ({operators}). Capture with `{option}`, or gate on a baseline or a budget."
+  zh: "{share} 的算子耗时没有完整、有效的流水占比（{operators}）。请用 `{option}` 重新采集，或改用基线、预算来设门禁。"
 note.no-durations:
-  en: "{share} of the launches have a duration of 0, so their time cannot be judged. Capture again with `msprof --task-time=on`."
-  zh: "{share} 的任务耗时为 0，无法评估。请用 `msprof --task-time=on` 重新采集。"
+  en: "Launches of {operators} have a duration of 0, so their time cannot be judged. Capture again with `msprof --task-time=on`."
+  zh: "{operators} 有耗时为 0 的任务，无法评估。请用 `msprof --task-time=on` 重新采集。"
 note.no-core-ratios:
-  en: "The sampled cores have no pipe ratios. Capture with `msprof --aic-metrics=PipeUtilization`."
-  zh: "采样到的核没有流水占比。请用 `msprof --aic-metrics=PipeUtilization` 重新采集。"
+  en: "The sampled cores have no whole set of pipe ratios. Capture with `{option}`."
+  zh: "采样到的核没有完整的流水占比。请用 `{option}` 重新采集。"
+note.no-rule-ran:
+  en: "No selected rule could run on this input, so nothing was checked. Change --select and --ignore, or give the rules the data or the baseline that they need."
+  zh: "所选规则都无法在该输入上执行，因此没有做任何检查。请调整 --select 和 --ignore，或补齐规则所需的数据或基线。"
+note.severity-open:
+  en: "A finding of {rule} may be graver than shown, since the data that decides its severity is missing. `advisor rules show {rule}` names that data."
+  zh: "缺少用于定级的数据，{rule} 的问题可能比显示的更严重。所需数据见 `advisor rules show {rule}`。"
 note.unreadable:
   en: "Not judged: {cause}"
   zh: "无法读取，未参与检查：{cause}"

@@ -101,15 +101,6 @@ def test_severity_climbs_a_chain_of_causes(cause_and_symptom):
     assert findings(report, "symptom")[0]["folded_under"] == roots[0]["fingerprint"]
 
 
-def test_a_catch_all_fires_only_where_nothing_else_does(bench):
-    bench.rule("named", when="operator == 'A'", severity="low")
-    bench.rule("rest", when="true", severity="low", catch_all=True)
-    assert graded(bench.check(launches(A=90, B=90))) == [
-        ("named", "A", "low"),
-        ("rest", "B", "low"),
-    ]
-
-
 def test_savings_on_one_kernel_are_not_added_up(bench):
     bench.rule("small", when="true", saving_us="0.2 * duration_us")
     bench.rule("large", when="operator == 'A'", saving_us="0.6 * duration_us")
@@ -117,14 +108,13 @@ def test_savings_on_one_kernel_are_not_added_up(bench):
     assert bench.check(launches(A=100, B=100))["saving_us"] == 60 + 20
 
 
-@pytest.mark.parametrize(("blind_us", "verdict"), [(100, "pass"), (101, "incomplete")])
-def test_the_gate_must_see_half_of_the_time_whatever_the_rules(bench, blind_us, verdict):
+def test_the_gate_must_see_the_time_whatever_the_rules(bench):
     bench.rule(when="false", severity="low")
-    rows = [*launches(Seen=100), task("Blind", blind_us)]
+    rows = [*launches(Seen=900), task("Blind", 100)]
     report = bench.check(rows, "--fail-on", "high")
-    assert (report["verdict"], report["exit"]) == (verdict, 0 if verdict == "pass" else 2)
+    assert (report["verdict"], report["exit"]) == ("incomplete", 2)
     allowed = bench.check(rows, "--fail-on", "high", "--allow-incomplete")
-    assert (allowed["verdict"], allowed["exit"]) == (verdict, 0)
+    assert (allowed["verdict"], allowed["exit"]) == ("incomplete", 0)
     assert bench.check(rows)["verdict"] == "ungated"
 
 
@@ -166,6 +156,23 @@ def test_an_undecided_severity_is_the_mildest_that_it_could_be(bench, other, exp
     bench.rule(when="true", severity=f"'high' if cube_fops > 1 else '{other}'")
     (found,) = bench.check([task("Add", 100, aiv={"vec": 0.5})])["findings"]
     assert found["severity"] == expected
+
+
+@pytest.mark.parametrize(
+    ("grading", "hides"),
+    [
+        ({"severity": "'high' if cube_fops > 1 else 'low'"}, ["high"]),
+        ({"severity": "'medium' if cube_fops > 1 else 'low'"}, ["medium"]),
+        ({"severity": "'high' if duration_us > 100 else 'low'"}, []),
+        ({"max_severity": "'high' if cube_fops > 1 else 'low'", "saving_us": "50"}, ["high"]),
+        ({"max_severity": "'high' if cube_fops > 1 else 'low'", "saving_us": "19"}, []),
+    ],
+)
+def test_an_undecided_severity_could_hide_the_gravest_that_it_could_be(bench, grading, hides):
+    bench.rule(when="true", **grading)
+    report = bench.check(launches(A=100), "--fail-on", "high")
+    assert [note["hides"] for note in report["notes"] if note["code"] == "severity-open"] == hides
+    assert report["verdict"] == ("incomplete" if hides == ["high"] else "pass")
 
 
 def test_a_rule_seen_only_in_synthetic_data_stops_at_medium(bench):

@@ -13,8 +13,10 @@ grading:
   ceilings:
     kernel: "'info' if coalesce(at_roof, false) else 'low' if duration_us < 20 else 'high'"
 
+# A kernel without pipe ratios could hide whatever grading would give if all of its time were lost.
 completeness:
-  max_unseen_share: 0.5
+  # No capture gives ratios for the AI CPU or the DSA. Those of a kernel that polls say little.
+  ceiling: "'info' if coalesce(runs_on != 'ai_core', false) else 'low' if waits_for_peers else 'high'"
 
 # Counters past these cannot belong to the launch. The exporter's model of core time overshoots by up
 # to one wave, so only twice the duration is out of the question.

@@ -62,14 +62,10 @@
   metrics:
     compute_ratio:
       unit: ratio
-      formula: max(coalesce(mac_ratio, vec_ratio), coalesce(vec_ratio, mac_ratio))
       en: The busier of the Cube and Vector units.
       zh: Cube 与 Vector 单元中较忙者的占比。
     transfer_ratio:
       unit: ratio
-      formula: >-
-        max(mte2_ratio, coalesce(mte1_ratio, 0), coalesce(mte3_ratio, 0), coalesce(fixpipe_ratio, 0),
-        coalesce(aic_mte2_ratio, 0), coalesce(aiv_mte2_ratio, 0), coalesce(aiv_mte3_ratio, 0))
       en: The busiest pipe that moves data, on either side.
       zh: 两侧之中最忙的搬运流水的占比。
     issue_ratio:
