@@ -40,15 +40,16 @@ def kernel_statistics(launches: Launches, kernels: int) -> tuple[Ints, dict[str,
     nanoseconds = np.minimum(np.rint(duration * 1000), _DURATION_MASK).astype(np.int64)
     plain_keys = (kernel << (_DURATION_BITS + 1)) | nanoseconds
     median = _medians(kernel, _flagged(plain_keys, passed_over), starts, among)
+    typical = duration[median]
     if (among < calls).any():
         # Launches that are far shorter than the typical one cannot stand for it.
         seen_first = (kernel << (_DURATION_BITS + 1)) | (nanoseconds << 1) | unseen
         overall = _medians(kernel, seen_first, starts, calls)
-        longer = duration[overall] > policy()["warmup_factor"] * duration[median]
-        median = np.where(longer, overall, median)
-        unseen = unseen | unseen[median][kernel]
+        longer = duration[overall] > policy()["warmup_factor"] * typical
+        typical = np.where(longer, duration[overall], typical)
+        median = np.where(longer & ~unseen[overall], overall, median)
+        unseen = unseen | (longer & unseen[overall])[kernel]
 
-    typical = duration[median]
     warming = _warming(kernel, duration > (policy()["warmup_factor"] * typical)[kernel])
     steady = calls - count(warming).astype(np.int64)
     ordered = np.sort(_flagged(plain_keys, warming)) & _DURATION_MASK

@@ -92,6 +92,12 @@ def test_a_far_shorter_launch_does_not_stand_for_its_kernel(gate):
     assert gate([task("A", 151)] * 9 + [task("A", 100, aiv=HEALTHY)])["verdict"] == "incomplete"
 
 
+def test_slow_launches_count_when_damage_leaves_the_short_ones_in_the_majority(gate):
+    short, lost = task("Loop", 5, aiv=HEALTHY), task("Loop", 2000)
+    assert gate([lost, lost, LOOP, short, short, *REST])["verdict"] == "fail"
+    assert gate([lost, lost, lost, short, short, *REST])["verdict"] == "incomplete"
+
+
 def test_one_slow_launch_without_ratios_is_a_warm_up(gate):
     assert gate([task("A", 5000)] + [task("A", 100, aiv=HEALTHY)] * 3)["verdict"] == "pass"
 

@@ -50,7 +50,8 @@ def test_moved_runs_stay_apart_and_one_table_brings_the_others(tmp_path):
 def test_the_310p_writes_one_row_for_all_blocks(tmp_path):
     write(tmp_path / "OpBasicInfo.csv", [BASIC, "Add,vector,52,8,0,77,1080,1080"])
     pipes = "aic_time(us),aic_total_cycles,aic_cube_ratio,aic_mte2_ratio,aic_vec_ratio"
-    write(tmp_path / "PipeUtilization.csv", [pipes, "50,432000,0,0.6,0.8"])
+    pipes += ",aic_scalar_ratio,aic_mte1_ratio,aic_mte3_ratio"
+    write(tmp_path / "PipeUtilization.csv", [pipes, "50,432000,0,0.6,0.8,0.1,0,0.2"])
     write(tmp_path / "L2Cache.csv", ["aic_l2_cache_hit_rate(%)", "71.5"])
     (row,) = rows_of(tmp_path)
     assert (row["working_side"], row["aicore_time_us"], row["vec_ratio"]) == ("unified", 50, 0.8)

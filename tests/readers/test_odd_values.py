@@ -15,12 +15,12 @@ from tests.support import check, findings, task, write_prof
 LOOP = task("Add", 200, aiv={"scalar": 0.95, "vec": 0.02}, inputs="64,64", outputs="64,64")
 
 
-@pytest.mark.parametrize(("untimed", "verdict"), [(2, "pass"), (3, "incomplete")])
+@pytest.mark.parametrize(("untimed", "verdict"), [(0, "pass"), (1, "incomplete")])
 def test_launches_without_a_duration_do_not_pass(tmp_path, untimed, verdict):
     rows = [task("Zero", 0, aiv={"vec": 0.9})] * untimed + [task("Add", 9, aiv={"vec": 0.9})] * 2
     report = check(write_prof(tmp_path, rows), "--fail-on", "high")
     assert report["verdict"] == verdict
-    assert ("no-durations" in [note["code"] for note in report["notes"]]) == (untimed == 3)
+    assert ("no-durations" in [note["code"] for note in report["notes"]]) == (untimed == 1)
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
