@@ -73,9 +73,11 @@ def idle_selection_notes(workload: Workload, judged: set[int]) -> Iterator[Note]
     filled = {index for table in workload.tables.values() for index in owners(table).tolist()}
     kinds = {i: None if i in on_npu else workload.profiles[i].kind for i in sorted(filled)}
     checked = {kinds[index] for index in judged}
+    # Where the input itself is at fault, its own note gives better advice.
+    faulty = {note.profile for note in workload.notes if note.hides == "high"}
     for index, kind in kinds.items():
-        if kind not in checked:
-            label = workload.profiles[index].path if len(workload.profiles) > 1 else None
+        label = workload.profiles[index].path if len(workload.profiles) > 1 else None
+        if kind not in checked and label not in faulty:
             yield Note("no-rule-ran", {}, "high", label)
 
 
