@@ -3,22 +3,20 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from advisor.model.errors import AdvisorError, ConfigError, InputError, OutputError
 from advisor.model.version import __version__
+from advisor.support.errors import AdvisorError, ConfigError, InputError, OutputError
 
 if TYPE_CHECKING:
     from advisor.api import Options, check, compare, load, render
-    from advisor.model.account import InputAccount
-    from advisor.model.capture import Facts, Series
-    from advisor.model.change import Change
-    from advisor.model.chip import Chip
+    from advisor.model.capture import Facts, InputAccount, Series
+    from advisor.model.comparison import Change
     from advisor.model.finding import Condition, Finding, FixedFinding, Occurrence
     from advisor.model.note import Note
     from advisor.model.result import OperatorTime, Result, Unchecked, Verdict
     from advisor.model.rule import KernelExplanation, RuleInfo, RuleOutcome, RuleTrace
     from advisor.model.settings import Budget, Settings, SourceLocation, Waiver
     from advisor.model.severity import Severity
-    from advisor.model.workload import Profile, Workload
+    from advisor.model.workload import Chip, Profile, Workload
 
 __all__ = [
     "AdvisorError",
@@ -61,17 +59,15 @@ __all__ = [
 # Imported on first use: they need pandas, and `advisor --help` must not wait for it.
 _HOMES = {
     "advisor.api": ("Options", "check", "compare", "load", "render"),
-    "advisor.model.account": ("InputAccount",),
-    "advisor.model.capture": ("Facts", "Series"),
-    "advisor.model.change": ("Change",),
-    "advisor.model.chip": ("Chip",),
+    "advisor.model.capture": ("Facts", "InputAccount", "Series"),
+    "advisor.model.comparison": ("Change",),
     "advisor.model.finding": ("Condition", "Finding", "FixedFinding", "Occurrence"),
     "advisor.model.note": ("Note",),
     "advisor.model.result": ("OperatorTime", "Result", "Unchecked", "Verdict"),
     "advisor.model.rule": ("KernelExplanation", "RuleInfo", "RuleOutcome", "RuleTrace"),
     "advisor.model.settings": ("Budget", "Settings", "SourceLocation", "Waiver"),
     "advisor.model.severity": ("Severity",),
-    "advisor.model.workload": ("Profile", "Workload"),
+    "advisor.model.workload": ("Chip", "Profile", "Workload"),
 }
 
 if not TYPE_CHECKING:

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
 from advisor.config import load_settings
-from advisor.model.errors import InputError
 from advisor.model.result import Result
 from advisor.model.settings import Budget, Lang, Runs, SourceLocation, Waiver
 from advisor.model.severity import Severity
 from advisor.model.workload import Workload
-from advisor.pipeline import jobs
+from advisor.pipeline import check as jobs
 from advisor.report import render
+from advisor.support.errors import InputError
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

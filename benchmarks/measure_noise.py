@@ -12,7 +12,7 @@ import pandas as pd
 
 from advisor.catalog.tolerances import tolerances
 from advisor.model.settings import Settings
-from advisor.pipeline.task_stream import stream_tasks
+from advisor.pipeline.metrics import stream_tasks
 
 MANY_LAUNCHES = 20
 

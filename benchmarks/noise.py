@@ -18,10 +18,9 @@ from advisor.engine.selection import select_rules
 from advisor.metrics.launches import Launches
 from advisor.metrics.medians import kernel_statistics
 from advisor.model.capture import Facts
-from advisor.model.chip import Chip
 from advisor.model.settings import Settings
 from advisor.model.severity import RANK
-from advisor.model.workload import Profile, Workload
+from advisor.model.workload import Chip, Profile, Workload
 
 # From measure_noise.py. The root mean square of the log ratio between two runs:
 # under 10, 20, 100 and 1000 us, and above.

@@ -7,7 +7,7 @@ from pathlib import Path
 from advisor.catalog.metrics import Metric, groups, metrics, scopes
 from advisor.model.rule import RulePage
 from advisor.model.settings import Settings
-from advisor.pipeline.rule_tools import rule_pages
+from advisor.pipeline.rules import rule_pages
 from advisor.report.rule_pages import rule_page
 
 DOCS = Path(__file__).parent

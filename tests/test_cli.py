@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import advisor
-from advisor.pipeline import jobs
+from advisor.pipeline import check as jobs
 from tests.support import SAMPLES, check, run
 
 FLAWED, HEALTHY = SAMPLES / "flawed", SAMPLES / "healthy"

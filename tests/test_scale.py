@@ -13,13 +13,13 @@ import pytest
 
 from advisor import readers
 from advisor.metrics import spill
-from advisor.pipeline import cluster, workers
+from advisor.pipeline import load, parallel
 from tests.support import SAMPLES, check, run, task, write_prof
 
 SLOW = {"scalar": 0.97, "mte2": 0.01}
 BUSY = {"vec": 0.9, "mte2": 0.5}
 LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}
-REDUCE, READ = workers.reduce_capture, readers.read
+REDUCE, READ = load.reduce_capture, readers.read
 
 
 @pytest.fixture(scope="module")
@@ -65,7 +65,7 @@ def reduce_but_die_on_rank2(capture, settings):
 
 
 def test_a_capture_that_kills_its_process_costs_only_itself(job, monkeypatch):
-    monkeypatch.setattr(workers, "reduce_capture", reduce_but_die_on_rank2)
+    monkeypatch.setattr(load, "reduce_capture", reduce_but_die_on_rank2)
     lost_only_rank2(check(job, "--fail-on", "high", "--ignore", "scalar", "--jobs", 2))
 
 
@@ -89,28 +89,28 @@ def reduce_but_die_once(marker, capture, settings):
 
 
 def test_the_work_of_a_killed_dask_worker_is_done_again(job, alone, dask, monkeypatch, tmp_path):
-    monkeypatch.setattr(workers, "reduce_capture", partial(reduce_but_die_once, tmp_path / "died"))
+    monkeypatch.setattr(load, "reduce_capture", partial(reduce_but_die_once, tmp_path / "died"))
     assert check(job, "--fail-on", "high", "--scheduler", dask.scheduler_address) == alone
     assert (tmp_path / "died").exists()
 
 
 def test_a_capture_that_dask_gives_up_on_is_named(job, dask, monkeypatch):
-    monkeypatch.setattr(workers, "reduce_capture", reduce_but_die_on_rank2)
+    monkeypatch.setattr(load, "reduce_capture", reduce_but_die_on_rank2)
     monkeypatch.setattr(dask.scheduler, "allowed_failures", 0)
     options = ("--ignore", "scalar", "--scheduler", dask.scheduler_address)
     lost_only_rank2(check(job, "--fail-on", "high", *options))
 
 
 def test_a_worker_with_another_version_is_refused(job, dask, monkeypatch):
-    monkeypatch.setattr(cluster, "__version__", "0.0.1")
+    monkeypatch.setattr(parallel, "__version__", "0.0.1")
     done = run("check", job, "--scheduler", dask.scheduler_address)
     assert (done.code, "not 0.0.1" in done.stderr) == (2, True)
 
 
 def test_a_cluster_without_workers_is_an_error(job, monkeypatch):
     distributed = pytest.importorskip("distributed")
-    monkeypatch.setattr(cluster, "NO_WORKER_SECONDS", 0.3)
-    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1)
+    monkeypatch.setattr(parallel, "NO_WORKER_SECONDS", 0.3)
+    monkeypatch.setattr(parallel, "CONNECT_SECONDS", 1)
     with distributed.LocalCluster(n_workers=0, **LOOPBACK) as empty:
         address = empty.scheduler_address
         done = run("check", job, "--scheduler", address)

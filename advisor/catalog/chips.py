@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Final
 
-from advisor.catalog.documents import load_builtin
-from advisor.catalog.resources import DATA
-from advisor.model.errors import ConfigError
+from advisor.support.documents import load_builtin
+from advisor.support.errors import ConfigError
+from advisor.support.resources import DATA
 
 CUBE_FLOPS_PER_CYCLE: Final = 8192
 """Of one core in fp16: a 16 x 16 x 16 product."""

@@ -9,12 +9,12 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Final
 
-from advisor.catalog import documents
-from advisor.catalog.documents import KeyPath, Problem
-from advisor.catalog.resources import DATA
 from advisor.catalog.tensors import WIDTHS, formula_kinds, plain_dtype
 from advisor.expr import Expression, ExpressionError, Kind, compile_expression
-from advisor.model.errors import ConfigError
+from advisor.support import documents
+from advisor.support.documents import KeyPath, Problem
+from advisor.support.errors import ConfigError
+from advisor.support.resources import DATA
 
 UNKNOWN: Final = "unknown"
 QUALITIES: Final = ("exact", "bounded", UNKNOWN)

@@ -7,9 +7,9 @@ from functools import cache
 
 import numpy as np
 
-from advisor.catalog.documents import load_builtin
-from advisor.catalog.resources import DATA
-from advisor.model.table import Bools, Ints
+from advisor.support.columns import Bools, Ints
+from advisor.support.documents import load_builtin
+from advisor.support.resources import DATA
 
 
 @dataclass(frozen=True)

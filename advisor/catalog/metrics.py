@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Final
 
-from advisor.catalog.documents import load_builtin
-from advisor.catalog.resources import DATA
 from advisor.expr import Expression, Kind, compile_expression
+from advisor.support.documents import load_builtin
+from advisor.support.resources import DATA
 
 SIDES: Final = ("aic", "aiv")
 _KINDS: Final[dict[str, Kind]] = {"text": "text", "flag": "flag"}

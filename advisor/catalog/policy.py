@@ -3,8 +3,8 @@
 from functools import cache
 from typing import Any
 
-from advisor.catalog.documents import load_builtin
-from advisor.catalog.resources import DATA
+from advisor.support.documents import load_builtin
+from advisor.support.resources import DATA
 
 
 @cache

@@ -6,10 +6,10 @@ from typing import Final
 
 import numpy as np
 
-from advisor.catalog.documents import load_builtin
-from advisor.catalog.resources import DATA, bundled
 from advisor.model.settings import Settings
-from advisor.model.table import Floats, Ints
+from advisor.support.columns import Floats, Ints
+from advisor.support.documents import load_builtin
+from advisor.support.resources import DATA, bundled
 
 RULE: Final = "regression"
 

@@ -5,7 +5,7 @@ from typing import Any, Final
 from typer.core import TyperCommand
 
 from advisor.cli.outputs import withdraw_reports
-from advisor.model.errors import ConfigError
+from advisor.support.errors import ConfigError
 
 WITHDRAWN: Final = "advisor.withdrawn"
 """The key in a context's `meta` of what `withdraw_reports` returned."""

@@ -5,9 +5,8 @@ from typing import Annotated
 
 import typer
 
-from advisor.cli import options as opt
-from advisor.cli import streams
-from advisor.model.errors import AdvisorError, ConfigError
+from advisor.cli import options, streams
+from advisor.support.errors import AdvisorError, ConfigError
 
 
 def info(
@@ -27,24 +26,24 @@ def info(
             help="In place of PATH, as get_msprof_info.py takes it: implies JSON and --write.",
         ),
     ] = None,
-    format: Annotated[opt.TextOrJson | None, typer.Option(help="What goes to stdout.")] = None,
+    format: Annotated[options.TextOrJson | None, typer.Option(help="What goes to stdout.")] = None,
     write: Annotated[
         bool, typer.Option("--write", help="Save query/cluster_info.json in a cluster's folder.")
     ] = False,
-    lang: opt.Lang = None,
-    soc: opt.Soc = None,
-    config: opt.Config = None,
+    lang: options.Lang = None,
+    soc: options.Soc = None,
+    config: options.Config = None,
 ) -> None:
     """Print a capture's device, host and versions."""
-    from advisor.catalog.messages import note_text, translate
     from advisor.pipeline.info import describe, save_cluster_file
     from advisor.report.info import answer, failure, render_json, render_text
+    from advisor.support.messages import note_text, translate
 
     target = path or collection_dir
     if target is None or (path and collection_dir):
         raise ConfigError("advisor info", "needs one capture", "Give either PATH or -dir PATH.")
-    settings = opt.settings_of(context)
-    as_vendor = collection_dir is not None and format is not opt.TextOrJson.TEXT
+    settings = options.settings_of(context)
+    as_vendor = collection_dir is not None and format is not options.TextOrJson.TEXT
     try:
         found = describe(target, settings)
         saves = write or (collection_dir is not None and found.level == "cluster")
@@ -56,7 +55,7 @@ def info(
     if as_vendor and saved:
         streams.say_json(answer(str(saved)))
         return
-    if as_vendor or format is opt.TextOrJson.JSON:
+    if as_vendor or format is options.TextOrJson.JSON:
         streams.say_json(render_json(found))
     else:
         streams.say(render_text(found, settings.lang))

@@ -11,8 +11,8 @@ import typer
 from advisor.cli import check, info, metrics, rules
 from advisor.cli.command import Command, ReportCommand
 from advisor.cli.streams import warn
-from advisor.model.errors import AdvisorError
 from advisor.model.version import __version__
+from advisor.support.errors import AdvisorError
 
 app = typer.Typer(
     name="advisor",

@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from advisor.cli import completion, streams
-from advisor.cli import options as opt
+from advisor.cli import options, streams
 
 
 class Per(str, Enum):
@@ -25,7 +24,7 @@ class TableFormat(str, Enum):
 
 def metrics(
     context: typer.Context,
-    paths: opt.Paths,
+    paths: options.Paths,
     per: Annotated[
         Per | None,
         typer.Option(help="What a row is (default: what the capture has, kernel first)."),
@@ -35,26 +34,26 @@ def metrics(
         typer.Option(
             metavar="NAME",
             help="Only this metric group, such as pipe or MemoryL0.",
-            autocompletion=completion.metric_groups,
+            autocompletion=options.metric_groups,
         ),
     ] = None,
     format: Annotated[TableFormat, typer.Option(help="What goes to stdout.")] = TableFormat.TEXT,
-    ops: opt.Ops = None,
-    exclude_ops: opt.ExcludeOps = None,
-    steps: opt.Steps = None,
-    soc: opt.Soc = None,
-    latest: opt.Latest = False,
-    repeats: opt.Repeats = False,
-    config: opt.Config = None,
-    jobs: opt.Jobs = None,
-    scheduler: opt.Scheduler = None,
+    ops: options.Ops = None,
+    exclude_ops: options.ExcludeOps = None,
+    steps: options.Steps = None,
+    soc: options.Soc = None,
+    latest: options.Latest = False,
+    repeats: options.Repeats = False,
+    config: options.Config = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Print the metrics of each kernel, launch, core, CPU or GPU."""
-    from advisor.catalog.messages import note_text
-    from advisor.pipeline.tables import metric_tables
+    from advisor.pipeline.metrics import metric_tables
     from advisor.report.metrics_table import resolve_groups, write_metrics
+    from advisor.support.messages import note_text
 
-    settings, groups = opt.settings_of(context), resolve_groups(group or [])
+    settings, groups = options.settings_of(context), resolve_groups(group or [])
     with streams.progress_bar() as progress:
         tables = metric_tables(paths, per and per.value, settings, progress)
     with streams.stdout(for_people=format is TableFormat.TEXT) as stream:

@@ -1,4 +1,4 @@
-"""The options that commands share, and the settings that they add up to."""
+"""The options that commands share, their shell completion, and the settings that they add up to."""
 
 from __future__ import annotations
 
@@ -8,11 +8,32 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from advisor.cli import completion
-from advisor.model.errors import ConfigError
+from advisor.support.errors import ConfigError
+from advisor.support.resources import bundled
 
 if TYPE_CHECKING:
     from advisor.model.settings import Settings
+
+
+def rule_ids() -> list[str]:
+    """The built-in ones, from their file names: loading the rules would make Tab slow."""
+    return sorted(path.stem for path in bundled("rules").glob("*/*.yaml"))
+
+
+def rules_and_families() -> list[str]:
+    return sorted({*rule_ids(), *(path.parent.name for path in bundled("rules").glob("*/*.yaml"))})
+
+
+def chips() -> list[str]:
+    from advisor.catalog.chips import variants
+
+    return sorted({name for one in variants() for name in (one.name, *one.aliases)})
+
+
+def metric_groups() -> list[str]:
+    from advisor.report.metrics_table import group_ids
+
+    return group_ids()
 
 
 class Level(str, Enum):
@@ -66,7 +87,7 @@ Soc = Annotated[
         "--soc",
         metavar="NAME",
         help="The chip, such as 910B3, if in doubt.",
-        autocompletion=completion.chips,
+        autocompletion=chips,
     ),
 ]
 Latest = Annotated[bool, _option("--latest", help="Of several runs, take the newest.")]
@@ -111,7 +132,7 @@ Select = Annotated[
         "--select",
         metavar="RULE",
         help="Only these rules: ids, globs or families.",
-        autocompletion=completion.rules_and_families,
+        autocompletion=rules_and_families,
     ),
 ]
 Ignore = Annotated[
@@ -120,7 +141,7 @@ Ignore = Annotated[
         "--ignore",
         metavar="RULE",
         help="Leave out these rules.",
-        autocompletion=completion.rules_and_families,
+        autocompletion=rules_and_families,
     ),
 ]
 RuleDirs = Annotated[

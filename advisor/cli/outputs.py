@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
-from advisor.model.errors import OutputError
-from advisor.model.own_files import OwnKind, own_kind
 from advisor.model.settings import Settings
+from advisor.support.errors import OutputError
+from advisor.support.own_files import OwnKind, own_kind
 
 _SETTINGS_SUFFIXES: Final = (".toml", ".yaml", ".yml")
 

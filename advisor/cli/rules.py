@@ -7,11 +7,10 @@ from typing import Annotated
 
 import typer
 
-from advisor.cli import completion, streams
-from advisor.cli import options as opt
+from advisor.cli import options, streams
 from advisor.cli.command import Command
-from advisor.model.errors import ConfigError
-from advisor.model.text import printable
+from advisor.support.errors import ConfigError
+from advisor.support.text import printable
 
 app = typer.Typer(
     name="rules",
@@ -20,7 +19,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-Format = Annotated[opt.TextOrJson, typer.Option(help="What goes to stdout.")]
+Format = Annotated[options.TextOrJson, typer.Option(help="What goes to stdout.")]
 Places = Annotated[
     list[Path] | None,
     typer.Argument(metavar="[PATH]...", help="Rule files or folders (default: every rule)."),
@@ -30,17 +29,17 @@ Places = Annotated[
 @app.command("list", cls=Command)
 def list_rules(
     context: typer.Context,
-    format: Format = opt.TextOrJson.TEXT,
-    rule_dirs: opt.RuleDirs = None,
-    lang: opt.Lang = None,
-    config: opt.Config = None,
+    format: Format = options.TextOrJson.TEXT,
+    rule_dirs: options.RuleDirs = None,
+    lang: options.Lang = None,
+    config: options.Config = None,
 ) -> None:
     """List the rules."""
-    from advisor.pipeline.rule_tools import rule_pages
+    from advisor.pipeline.rules import rule_pages
     from advisor.report.rule_pages import rule_list
 
-    pages = rule_pages(opt.settings_of(context))
-    if format is opt.TextOrJson.JSON:
+    pages = rule_pages(options.settings_of(context))
+    if format is options.TextOrJson.JSON:
         streams.say_json(json.dumps([page.summary() for page in pages], indent=2))
     else:
         streams.say(rule_list(pages))
@@ -51,20 +50,18 @@ def show(
     context: typer.Context,
     rule: Annotated[
         str,
-        typer.Argument(
-            metavar="ID", help="Such as scalar-loop.", autocompletion=completion.rule_ids
-        ),
+        typer.Argument(metavar="ID", help="Such as scalar-loop.", autocompletion=options.rule_ids),
     ],
-    rule_dirs: opt.RuleDirs = None,
-    lang: opt.Lang = None,
-    config: opt.Config = None,
+    rule_dirs: options.RuleDirs = None,
+    lang: options.Lang = None,
+    config: options.Config = None,
 ) -> None:
     """Show what a rule tests, why, and how to fix what it finds."""
-    from advisor.model.text import did_you_mean
-    from advisor.pipeline.rule_tools import rule_pages
+    from advisor.pipeline.rules import rule_pages
     from advisor.report.rule_pages import rule_page
+    from advisor.support.text import did_you_mean
 
-    settings = opt.settings_of(context)
+    settings = options.settings_of(context)
     pages = {page.info.id: page for page in rule_pages(settings)}
     if rule not in pages:
         cause = f"no such rule{did_you_mean(rule, pages)}"
@@ -76,13 +73,13 @@ def show(
 def check(
     context: typer.Context,
     places: Places = None,
-    rule_dirs: opt.RuleDirs = None,
-    config: opt.Config = None,
+    rule_dirs: options.RuleDirs = None,
+    config: options.Config = None,
 ) -> None:
     """Report every fault in rule files, with its line. Exit 2 if there is one."""
-    from advisor.pipeline.rule_tools import checked_rules
+    from advisor.pipeline.rules import checked_rules
 
-    rules = checked_rules(places or rule_dirs or [], opt.settings_of(context))
+    rules = checked_rules(places or rule_dirs or [], options.settings_of(context))
     streams.say(f"{len(rules)} {'rule' if len(rules) == 1 else 'rules'} checked, no faults.")
 
 
@@ -90,13 +87,13 @@ def check(
 def run_tests(
     context: typer.Context,
     places: Places = None,
-    rule_dirs: opt.RuleDirs = None,
-    config: opt.Config = None,
+    rule_dirs: options.RuleDirs = None,
+    config: options.Config = None,
 ) -> None:
     """Run the tests inside rule files. Exit 1 if one fails."""
-    from advisor.pipeline import rule_tools
+    from advisor.pipeline import rules as rule_tools
 
-    rules = rule_tools.checked_rules(places or rule_dirs or [], opt.settings_of(context))
+    rules = rule_tools.checked_rules(places or rule_dirs or [], options.settings_of(context))
     report = rule_tools.run_tests(rules)
     for rule_id in report.untested:
         streams.warn(f"warning: {rule_id} has no tests")
@@ -113,7 +110,7 @@ def new(
     ] = Path("advisor-rules"),
 ) -> None:
     """Start a rule from a small working example."""
-    from advisor.pipeline.rule_tools import start_rule
+    from advisor.pipeline.rules import start_rule
 
     path = start_rule(rule, folder)
     place = shlex.quote(str(folder))

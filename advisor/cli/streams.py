@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Final, TextIO
 
-from advisor.model.errors import OutputError
-from advisor.model.text import inert, inert_json, printable
+from advisor.support.errors import OutputError
+from advisor.support.text import inert, inert_json, printable
 
 _QUIET_SECONDS: Final = 1.0
 """Work shorter than this shows no progress bar."""

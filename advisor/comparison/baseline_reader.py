@@ -9,14 +9,13 @@ from typing import Any, Final, NoReturn
 import numpy as np
 import pandas as pd
 
-from advisor.catalog.documents import schema_problems
 from advisor.catalog.metrics import groups, scope_kinds, scopes
 from advisor.comparison.baseline_writer import MARKER, VERSION
-from advisor.model.capture import Facts
-from advisor.model.errors import InputError
+from advisor.model.capture import Facts, Summary
 from advisor.model.note import Note
-from advisor.model.summary import Summary
-from advisor.model.table import numbers
+from advisor.support.columns import numbers
+from advisor.support.documents import schema_problems
+from advisor.support.errors import InputError
 
 MAX_BYTES: Final = 512 << 20
 

@@ -10,9 +10,9 @@ import pandas as pd
 
 from advisor.catalog.metrics import scope_kinds
 from advisor.comparison.saved_filters import with_filters_noted
+from advisor.model.capture import Summary
 from advisor.model.settings import Settings
-from advisor.model.summary import Summary
-from advisor.model.table import numbers, texts
+from advisor.support.columns import numbers, texts
 
 MARKER: Final = "advisor_baseline"
 VERSION: Final = 1

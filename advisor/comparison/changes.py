@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from advisor.model.change import Change
-from advisor.model.table import Floats, divide, numbers, texts
+from advisor.model.comparison import Change
 from advisor.model.workload import Profile
+from advisor.support.columns import Floats, divide, numbers, texts
 
 
 def list_changes(table: pd.DataFrame, profiles: Sequence[Profile]) -> tuple[Change, ...]:

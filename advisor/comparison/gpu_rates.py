@@ -9,9 +9,9 @@ import pandas as pd
 from advisor.catalog.tolerances import Tolerances
 from advisor.model.note import Note
 from advisor.model.severity import Severity
-from advisor.model.table import Texts, divide, find_twins, numbers, owners, texts
-from advisor.model.units import percent
 from advisor.model.workload import Workload
+from advisor.support.columns import Texts, divide, find_twins, numbers, owners, texts
+from advisor.support.units import percent
 
 _RATES: Final = (
     "gpu_gflops",

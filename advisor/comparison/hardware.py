@@ -8,8 +8,8 @@ import numpy as np
 from advisor.catalog.chips import variants
 from advisor.catalog.tolerances import Tolerances
 from advisor.model.note import Note
-from advisor.model.table import group_sums, numbers, owners
 from advisor.model.workload import Profile, Workload
+from advisor.support.columns import group_sums, numbers, owners
 
 T = TypeVar("T")
 

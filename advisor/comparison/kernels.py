@@ -7,7 +7,7 @@ from advisor.catalog.tolerances import Tolerances
 from advisor.comparison.noise import Timing, beyond
 from advisor.comparison.pipes import moved_pipes
 from advisor.comparison.sides import Side
-from advisor.model.table import (
+from advisor.support.columns import (
     Bools,
     Floats,
     Ints,

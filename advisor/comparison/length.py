@@ -8,7 +8,7 @@ import pandas as pd
 from advisor.catalog.tolerances import Tolerances
 from advisor.comparison.sides import Side
 from advisor.comparison.steps import Steps, with_partial_steps
-from advisor.model.table import Bools, Floats, Ints, divide, group_extremes, group_sums
+from advisor.support.columns import Bools, Floats, Ints, divide, group_extremes, group_sums
 
 
 @dataclass(frozen=True)

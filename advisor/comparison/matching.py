@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from advisor.model.note import Note
-from advisor.model.table import Bools, Ints, Texts, group_ids, group_sums, texts
+from advisor.support.columns import Bools, Ints, Texts, group_ids, group_sums, texts
 
 _DETAILS: Final = ("input_dtypes", "input_formats", "output_shapes", "output_dtypes")
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from advisor.catalog.tolerances import Tolerances
 from advisor.comparison.sides import Side
-from advisor.model.table import Bools, Floats, Texts, divide, numbers
+from advisor.support.columns import Bools, Floats, Texts, divide, numbers
 
 
 @dataclass(frozen=True)

@@ -11,17 +11,9 @@ from advisor.comparison.sums import pool
 from advisor.model.note import Note
 from advisor.model.settings import Settings
 from advisor.model.severity import RANK, SEVERITIES, Severity
-from advisor.model.table import (
-    Bools,
-    Floats,
-    divide,
-    group_ids,
-    group_sums,
-    numbers,
-    texts,
-)
-from advisor.model.units import number, percent
 from advisor.model.workload import Profile
+from advisor.support.columns import Bools, Floats, divide, group_ids, group_sums, numbers, texts
+from advisor.support.units import number, percent
 
 _NAMED = 3
 

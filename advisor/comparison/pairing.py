@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from advisor.model.note import Note
-from advisor.model.table import numbers, owners
 from advisor.model.workload import Profile, Workload
+from advisor.support.columns import numbers, owners
 
 
 def pair_profiles(base: Workload, new: Workload) -> tuple[dict[int, int], list[Note]]:

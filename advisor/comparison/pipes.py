@@ -8,7 +8,7 @@ from advisor.catalog.metrics import groups, scope_metrics
 from advisor.catalog.tolerances import Tolerances
 from advisor.comparison.noise import Timing
 from advisor.comparison.sides import Side
-from advisor.model.table import Bools, Floats, Texts, numbers
+from advisor.support.columns import Bools, Floats, Texts, numbers
 
 _PIPES: Final = ("mac", "vec", "scalar", "mte1", "mte2", "mte3", "fixpipe")
 

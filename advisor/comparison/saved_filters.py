@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Final
 
+from advisor.model.capture import Summary
 from advisor.model.note import Note
 from advisor.model.settings import Settings
-from advisor.model.summary import Summary
 
 _CODE: Final = "baseline-filtered"
 _STEPS_CODE: Final = "steps-not-stored"

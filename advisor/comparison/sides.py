@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from advisor.model.table import (
+from advisor.support.columns import (
     Bools,
     Floats,
     Ints,

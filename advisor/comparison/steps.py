@@ -7,8 +7,8 @@ from typing import Final
 import numpy as np
 
 from advisor.comparison.sides import Side
-from advisor.model.table import Bools, Floats, Ints, divide, group_extremes, group_sums, numbers
 from advisor.model.workload import Workload
+from advisor.support.columns import Bools, Floats, Ints, divide, group_extremes, group_sums, numbers
 
 _EDGES: Final = 2
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from advisor.catalog.tolerances import Tolerances
 from advisor.model.severity import RANK
-from advisor.model.table import (
+from advisor.support.columns import (
     Bools,
     Floats,
     Ints,

@@ -24,7 +24,8 @@ from advisor.comparison.sums import add_sums
 from advisor.model.comparison import Comparison, Pair
 from advisor.model.note import Note
 from advisor.model.settings import Settings
-from advisor.model.table import (
+from advisor.model.workload import Workload
+from advisor.support.columns import (
     Floats,
     Ints,
     divide,
@@ -35,7 +36,6 @@ from advisor.model.table import (
     texts,
     with_columns,
 )
-from advisor.model.workload import Workload
 
 
 def compare(

@@ -8,10 +8,10 @@ from datetime import date, datetime, time
 from pathlib import Path
 from typing import Any, Final
 
-from advisor.catalog.documents import KeyPath, Problem, dotted, schema_problems
 from advisor.catalog.metrics import compile_over, scopes
 from advisor.model.settings import Budget, SourceLocation, Waiver
-from advisor.model.text import did_you_mean
+from advisor.support.documents import KeyPath, Problem, dotted, schema_problems
+from advisor.support.text import did_you_mean
 
 VERSION: Final = 1
 MAX_VALUES: Final = 50_000

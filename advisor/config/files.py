@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Final
 
-from advisor.catalog.documents import KeyPath, Problem, dotted
 from advisor.config.document import document_problems, settings_fields, spelled_as_json
 from advisor.config.near_misses import misspelt_table
-from advisor.model.errors import ConfigError
-from advisor.model.text import printable
+from advisor.support.documents import KeyPath, Problem, dotted
+from advisor.support.errors import ConfigError
+from advisor.support.text import printable
 
 if sys.version_info >= (3, 11):
     import tomllib

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any, Final
 
-from advisor.catalog.documents import schema
+from advisor.support.documents import schema
 
 _NAMES: Final = ("advisor", "ascendadvisor", "tooladvisor", "toolsadvisor")
 _SIMILAR: Final = 0.75

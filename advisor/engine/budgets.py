@@ -2,13 +2,13 @@
 
 from typing import Final
 
-from advisor.catalog.documents import load_builtin
 from advisor.catalog.metrics import compile_over
-from advisor.catalog.resources import DATA
 from advisor.engine.rule import Rule
 from advisor.expr import ExpressionError
-from advisor.model.errors import ConfigError
 from advisor.model.settings import Budget
+from advisor.support.documents import load_builtin
+from advisor.support.errors import ConfigError
+from advisor.support.resources import DATA
 
 BUDGET_ID: Final = "budget"
 

@@ -16,7 +16,7 @@ from advisor.engine.sheet import Sheet
 from advisor.expr.values import both
 from advisor.model.rule import Evaluation, RuleOutcome, RuleStatus
 from advisor.model.settings import Lang
-from advisor.model.table import Floats, Ints, divide, texts
+from advisor.support.columns import Floats, Ints, divide, texts
 
 _TRACED_ROWS: Final = 2000
 """Enough undecided rows to tell what is lacking. All of them are counted."""

@@ -8,7 +8,7 @@ from advisor.catalog.metrics import metrics
 from advisor.expr import Expression
 from advisor.expr.compiler import Lookup
 from advisor.expr.values import is_missing
-from advisor.model.table import Bools
+from advisor.support.columns import Bools
 
 
 @dataclass(frozen=True)

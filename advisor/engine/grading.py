@@ -6,7 +6,7 @@ from advisor.catalog.policy import policy
 from advisor.engine.rule import Logic, Rule
 from advisor.engine.sheet import Sheet
 from advisor.model.severity import RANK
-from advisor.model.table import Floats, Ints, divide, group_sums
+from advisor.support.columns import Floats, Ints, divide, group_sums
 
 # So that a saving of exactly half counts as half, whatever binary arithmetic made of it.
 _ROUNDING = 1e-9

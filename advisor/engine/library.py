@@ -7,7 +7,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Final, NoReturn
 
-from advisor.catalog.documents import (
+from advisor.engine.budgets import BUDGET_ID
+from advisor.engine.rule import Rule
+from advisor.engine.validation import rule_problems, set_problems
+from advisor.support.documents import (
     MAX_PROBLEMS,
     Problem,
     line_of,
@@ -15,11 +18,8 @@ from advisor.catalog.documents import (
     parse_builtin,
     schema_problems,
 )
-from advisor.catalog.resources import bundled
-from advisor.engine.budgets import BUDGET_ID
-from advisor.engine.rule import Rule
-from advisor.engine.validation import rule_problems, set_problems
-from advisor.model.errors import ConfigError
+from advisor.support.errors import ConfigError
+from advisor.support.resources import bundled
 
 MAX_RULE_FILES: Final = 2000
 

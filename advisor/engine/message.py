@@ -9,8 +9,8 @@ from jinja2 import StrictUndefined, Template, TemplateError, nodes
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from advisor.model import units
-from advisor.model.table import Cell
+from advisor.support import units
+from advisor.support.columns import Cell
 
 MAX_LENGTH: Final = 4000
 _PIPE_NAMES: Final = {"mac": "Cube", "vec": "Vector", "scalar": "Scalar", "fixpipe": "FixPipe"}

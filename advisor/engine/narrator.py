@@ -11,7 +11,7 @@ from advisor.expr import as_cells
 from advisor.model.finding import Condition
 from advisor.model.rule import RuleTrace
 from advisor.model.settings import Lang
-from advisor.model.table import Cell, Ints
+from advisor.support.columns import Cell, Ints
 
 
 class Narrator:

@@ -8,7 +8,7 @@ import numpy as np
 
 from advisor.engine.evaluation import Engine
 from advisor.expr import Expression
-from advisor.model.table import numbers
+from advisor.support.columns import numbers
 
 _SEARCHED: Final = {"family": ("kernel", "total_us"), "sequence": ("device", "idle_us")}
 """Scopes that list only what a search found, with the scope and metric that the search needs."""

@@ -11,7 +11,7 @@ from advisor.catalog.metrics import metrics
 from advisor.expr import Expression, as_cells
 from advisor.expr.compiler import Lookup
 from advisor.model.finding import Condition
-from advisor.model.table import Bools, Cell
+from advisor.support.columns import Bools, Cell
 
 # Each comparator as it is written, under `not`, and with its sides swapped.
 _SYMBOLS: Final[dict[type[ast.AST], str]] = {

@@ -7,9 +7,9 @@ from fnmatch import fnmatchcase
 from advisor.engine.budgets import BUDGET_ID, budget_rule
 from advisor.engine.library import load_rules
 from advisor.engine.rule import Rule
-from advisor.model.errors import ConfigError
 from advisor.model.settings import Settings
-from advisor.model.text import did_you_mean
+from advisor.support.errors import ConfigError
+from advisor.support.text import did_you_mean
 
 _SEE_LIST = "`advisor rules list` shows the ids."
 

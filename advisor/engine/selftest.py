@@ -13,7 +13,7 @@ from advisor.engine.evaluation import Engine
 from advisor.engine.narrator import Narrator
 from advisor.engine.rule import Rule
 from advisor.model.severity import SEVERITIES
-from advisor.model.table import numbers, with_columns
+from advisor.support.columns import numbers, with_columns
 
 Derive = Callable[[str, pd.DataFrame, Mapping[str, Any]], pd.DataFrame]
 """Completes a scope's table, keeping the columns that were given."""

@@ -10,7 +10,7 @@ from advisor.catalog.policy import policy
 from advisor.expr import Columns, Expression, Labels
 from advisor.expr.compiler import Lookup
 from advisor.model.severity import RANK
-from advisor.model.table import Floats, Ints, coded, group_ids, numbers
+from advisor.support.columns import Floats, Ints, coded, group_ids, numbers
 
 
 class Sheet:

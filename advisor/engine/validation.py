@@ -6,14 +6,14 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import chain, islice
 from typing import Final
 
-from advisor.catalog.documents import MAX_PROBLEMS, Problem
 from advisor.catalog.metrics import metrics, scope_kinds
 from advisor.engine.message import MessageError, message_names, render_message
 from advisor.engine.rule import EXPRESSION_KINDS, Rule
 from advisor.expr import ExpressionError
 from advisor.model.severity import SEVERITIES
-from advisor.model.table import Cell
-from advisor.model.text import did_you_mean
+from advisor.support.columns import Cell
+from advisor.support.documents import MAX_PROBLEMS, Problem
+from advisor.support.text import did_you_mean
 
 _STAND_INS: Final[dict[str, Cell]] = {"number": 1.0, "flag": True, "text": "text"}
 

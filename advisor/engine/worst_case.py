@@ -8,7 +8,7 @@ from advisor.engine.evaluation import Engine
 from advisor.engine.grading import caps, grades, savings
 from advisor.engine.sheet import Sheet
 from advisor.model.severity import RANK
-from advisor.model.table import Ints, numbers, with_columns
+from advisor.support.columns import Ints, numbers, with_columns
 
 
 def worst_ranks(engine: Engine, rows: Ints) -> Ints:

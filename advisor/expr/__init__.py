@@ -3,9 +3,8 @@
 The syntax is a small part of Python's. It is interpreted from the syntax tree, never executed.
 """
 
-from advisor.expr.columns import Columns, as_cells
 from advisor.expr.compiler import Expression, ExpressionError, compile_expression
-from advisor.expr.values import Kind, Labels, Value
+from advisor.expr.values import Columns, Kind, Labels, Value, as_cells
 
 __all__ = [
     "Columns",

@@ -8,7 +8,7 @@ import pandas as pd
 
 from advisor.gate.hits import Hits
 from advisor.model.severity import RANK
-from advisor.model.table import Ints, group_ids, group_sums, texts
+from advisor.support.columns import Ints, group_ids, group_sums, texts
 
 Links = tuple[Ints, Ints]
 Pair = tuple[Ints, Ints, Links]

@@ -6,12 +6,12 @@ import numpy as np
 
 from advisor.gate.hits import Hits
 from advisor.gate.unchecked import pipe_option
-from advisor.model import units
 from advisor.model.note import Note
 from advisor.model.rule import RuleOutcome
 from advisor.model.severity import RANK, SEVERITIES
-from advisor.model.table import Bools, Ints, group_sums, numbers, owners, texts
 from advisor.model.workload import Workload
+from advisor.support import units
+from advisor.support.columns import Bools, Ints, group_sums, numbers, owners, texts
 
 _TICK_US = 0.001
 """The smallest duration that an export can hold."""

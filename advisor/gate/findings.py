@@ -14,9 +14,9 @@ from advisor.gate.hits import Hits
 from advisor.model.finding import Condition, Finding, Occurrence
 from advisor.model.settings import Settings, SourceLocation
 from advisor.model.severity import RANK, SEVERITIES
-from advisor.model.table import Cell, Floats, Ints
-from advisor.model.text import natural_order
 from advisor.model.workload import Workload
+from advisor.support.columns import Cell, Floats, Ints
+from advisor.support.text import natural_order
 
 T = TypeVar("T")
 

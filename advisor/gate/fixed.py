@@ -6,8 +6,8 @@ import pandas as pd
 from advisor.model.finding import FixedFinding
 from advisor.model.rule import Evaluation, RuleOutcome
 from advisor.model.severity import SEVERITIES
-from advisor.model.table import Bools, texts
 from advisor.model.workload import Workload
+from advisor.support.columns import Bools, texts
 
 
 def list_fixed(

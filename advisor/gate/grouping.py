@@ -6,7 +6,7 @@ from typing import Final
 import numpy as np
 
 from advisor.gate.hits import Hits
-from advisor.model.table import Floats, Ints, first_rows, group_ids, group_sums
+from advisor.support.columns import Floats, Ints, first_rows, group_ids, group_sums
 
 MAX_LISTED_KERNELS: Final = 100
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from advisor.model.rule import Evaluation, RuleInfo
-from advisor.model.table import Bools, Floats, Ints, coded, numbers
+from advisor.support.columns import Bools, Floats, Ints, coded, numbers
 
 
 @dataclass

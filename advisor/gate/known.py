@@ -11,8 +11,8 @@ from advisor.model.comparison import Comparison
 from advisor.model.finding import FixedFinding
 from advisor.model.rule import Evaluation
 from advisor.model.severity import RANK
-from advisor.model.table import Bools, numbers, texts
 from advisor.model.workload import Workload
+from advisor.support.columns import Bools, numbers, texts
 
 _FINDING = ["rule", "profile", "subject"]
 

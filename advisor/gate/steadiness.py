@@ -6,8 +6,8 @@ import pandas as pd
 from advisor.catalog.metrics import scope_metrics
 from advisor.catalog.tolerances import Tolerances
 from advisor.model.comparison import Comparison
-from advisor.model.table import Bools, find_twins, numbers, texts
 from advisor.model.workload import Workload
+from advisor.support.columns import Bools, find_twins, numbers, texts
 
 
 def steadiness(

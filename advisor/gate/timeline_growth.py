@@ -8,8 +8,8 @@ import pandas as pd
 
 from advisor.catalog.tolerances import Tolerances
 from advisor.model.comparison import Comparison
-from advisor.model.table import Bools, Floats, find_twins, group_sums, numbers, owners, texts
 from advisor.model.workload import Workload
+from advisor.support.columns import Bools, Floats, find_twins, group_sums, numbers, owners, texts
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ import numpy as np
 from advisor.gate.hits import Hits
 from advisor.model.result import OperatorTime
 from advisor.model.severity import RANK
-from advisor.model.table import coded, divide, first_rows, group_sums, numbers, owners, texts
 from advisor.model.workload import Workload
+from advisor.support.columns import coded, divide, first_rows, group_sums, numbers, owners, texts
 
 
 def operator_times(workload: Workload) -> tuple[OperatorTime, ...]:

@@ -9,8 +9,8 @@ import pandas as pd
 from advisor.catalog.metrics import Group, groups
 from advisor.model.result import Unchecked
 from advisor.model.rule import RuleOutcome
-from advisor.model.table import numbers, texts
 from advisor.model.workload import Profile, Workload
+from advisor.support.columns import numbers, texts
 
 _COUNTER_OPTIONS: Final = {
     "msprof-op": "msprof op --aic-metrics=Default",

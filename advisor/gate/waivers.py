@@ -8,8 +8,8 @@ import numpy as np
 from advisor.gate.hits import Hits
 from advisor.model.note import Note
 from advisor.model.settings import Waiver
-from advisor.model.table import Bools, is_about
 from advisor.model.workload import Workload
+from advisor.support.columns import Bools, is_about
 
 
 def apply_waivers(

@@ -9,10 +9,10 @@ from advisor.catalog.policy import policy
 from advisor.metrics.lanes import into_lanes, number_runs
 from advisor.metrics.latest import newest_runs
 from advisor.metrics.pooling import common_share, merge_groups, pool_repeats
-from advisor.model.errors import InputError
+from advisor.model.capture import Summary
 from advisor.model.note import Note
 from advisor.model.settings import Runs
-from advisor.model.summary import Summary
+from advisor.support.errors import InputError
 
 _RANKS_SHOWN: Final = 8
 

@@ -11,13 +11,12 @@ from advisor.catalog.chips import CUBE_FLOPS_PER_CYCLE, Variant, families, varia
 from advisor.metrics.chip_evidence import Evidence, gather_evidence, near, possible_families
 from advisor.metrics.named_chip import as_recorded, parts_that_fit
 from advisor.model.capture import Facts
-from advisor.model.chip import Chip
-from advisor.model.errors import ConfigError
 from advisor.model.note import Note
 from advisor.model.settings import Settings
-from advisor.model.table import numbers, owners
-from advisor.model.text import did_you_mean
-from advisor.model.workload import Profile
+from advisor.model.workload import Chip, Profile
+from advisor.support.columns import numbers, owners
+from advisor.support.errors import ConfigError
+from advisor.support.text import did_you_mean
 
 _COUNTS: Final = ("cube_cores", "vector_cores")
 _FIGURES: Final = (*_COUNTS, "clock_mhz", "dram_gb_per_s", "l2_gb_per_s", "l2_mib")

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from advisor.catalog.chips import Variant, families
-from advisor.model.table import Bools, Floats, coded, numbers
+from advisor.support.columns import Bools, Floats, coded, numbers
 
 TOLERANCE: Final = 0.01
 _ROUNDING_US: Final = 0.006

@@ -6,7 +6,7 @@ import pandas as pd
 from advisor.metrics.counters import assess, drop_unusable
 from advisor.model.capture import Facts
 from advisor.model.note import Note
-from advisor.model.table import numbers, texts, with_columns
+from advisor.support.columns import numbers, texts, with_columns
 
 
 def core_table(

@@ -11,7 +11,7 @@ from advisor.catalog.metrics import SIDES, groups, metrics
 from advisor.catalog.policy import policy
 from advisor.metrics.pipes import whole_pipes
 from advisor.model.capture import Facts
-from advisor.model.table import Bools, Floats, numbers, with_columns
+from advisor.support.columns import Bools, Floats, numbers, with_columns
 
 # A unified core's columns, then each side's.
 _TIMES: Final = ("aicore_time_us", *(f"{side}_time_us" for side in SIDES))

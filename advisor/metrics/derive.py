@@ -15,11 +15,11 @@ from advisor.metrics.formulas import add_formulas
 from advisor.metrics.pipes import add_pipes, can_rank_pipes
 from advisor.metrics.ranks import peer_columns
 from advisor.metrics.roofline import add_roofline
-from advisor.model.chip import Chip
+from advisor.model.capture import Summary
 from advisor.model.note import Note
 from advisor.model.settings import Settings
-from advisor.model.summary import Summary
-from advisor.model.table import (
+from advisor.model.workload import Chip, Profile, Workload
+from advisor.support.columns import (
     Bools,
     Floats,
     coded,
@@ -32,7 +32,6 @@ from advisor.model.table import (
     texts,
     with_columns,
 )
-from advisor.model.workload import Profile, Workload
 
 _PEAKS: Final = (
     *("cube_cores", "vector_cores", "clock_mhz"),

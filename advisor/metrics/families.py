@@ -5,11 +5,9 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from advisor.catalog.documents import load_builtin
 from advisor.catalog.metrics import compile_over, scope_kinds
-from advisor.catalog.resources import DATA
 from advisor.expr import Columns, Expression
-from advisor.model.table import (
+from advisor.support.columns import (
     Bools,
     Floats,
     coded,
@@ -20,6 +18,8 @@ from advisor.model.table import (
     owners,
     texts,
 )
+from advisor.support.documents import load_builtin
+from advisor.support.resources import DATA
 
 
 @cache

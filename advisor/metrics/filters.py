@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from advisor.model.errors import InputError
+from advisor.model.capture import Summary
 from advisor.model.note import Note
 from advisor.model.settings import Settings
-from advisor.model.summary import Summary
-from advisor.model.table import Bools, Ints, coded, matching, numbers, texts
+from advisor.support.columns import Bools, Ints, coded, matching, numbers, texts
+from advisor.support.errors import InputError
 
 
 class Filters:

@@ -9,7 +9,7 @@ import pandas as pd
 from advisor.catalog.metrics import formulas, metrics, scope_kinds
 from advisor.expr import Columns, Labels, Value
 from advisor.expr.values import choose, is_missing
-from advisor.model.table import with_columns
+from advisor.support.columns import with_columns
 
 
 def add_formulas(

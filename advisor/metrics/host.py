@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from advisor.model.note import Note
-from advisor.model.table import Bools, Floats, group_ids, numbers, texts, with_columns
+from advisor.support.columns import Bools, Floats, group_ids, numbers, texts, with_columns
 
 _PEER_SAMPLES: Final = 3
 """Fewer say too little about a GPU to hold another against it."""

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Final
 
-from advisor.model.summary import Summary
-from advisor.model.text import natural_order
+from advisor.model.capture import Summary
+from advisor.support.text import natural_order
 
 _ANOTHER_HOST: Final = 1000
 

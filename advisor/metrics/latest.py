@@ -6,8 +6,8 @@ from itertools import compress
 from typing import Final
 
 from advisor.metrics.lanes import into_lanes, overlap
+from advisor.model.capture import Summary
 from advisor.model.note import Note
-from advisor.model.summary import Summary
 
 _FOLDER_TIME: Final = re.compile(r"(?<!\d)\d{17}(?!\d)")
 

@@ -12,7 +12,7 @@ from advisor.metrics.filters import Filters
 from advisor.metrics.operators import COMMUNICATION, is_launch, operators, places
 from advisor.metrics.spill import Spill
 from advisor.model.capture import Chunk, Facts
-from advisor.model.table import Bools, Floats, Ints, coded, first_rows, numbers
+from advisor.support.columns import Bools, Floats, Ints, coded, first_rows, numbers
 
 TENSOR_COLUMNS: Final = tuple(
     f"{way}_{what}" for way in ("input", "output") for what in ("shapes", "dtypes", "formats")

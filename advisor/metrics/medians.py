@@ -6,7 +6,7 @@ import numpy as np
 
 from advisor.catalog.policy import policy
 from advisor.metrics.launches import Launches
-from advisor.model.table import Bools, Floats, Ints, divide, first_rows
+from advisor.support.columns import Bools, Floats, Ints, divide, first_rows
 
 # Kernel, a flag and the duration in ns are packed into one integer, so one plain sort orders all.
 _DURATION_BITS: Final = 40

@@ -8,10 +8,9 @@ import pandas as pd
 
 from advisor.catalog.chips import Variant, families, variants, variants_named
 from advisor.metrics.chip_evidence import near, possible_families
-from advisor.model.capture import Facts
-from advisor.model.errors import ConfigError
+from advisor.model.capture import Facts, Summary
 from advisor.model.settings import Settings
-from advisor.model.summary import Summary
+from advisor.support.errors import ConfigError
 
 _SLICE: Final = 0.5
 """A virtual NPU has at most this share of its chip's cores."""

@@ -8,7 +8,7 @@ from typing import Final
 import numpy as np
 import pandas as pd
 
-from advisor.model.table import Bools, Ints, coded
+from advisor.support.columns import Bools, Ints, coded
 
 PLACES: Final = ("ai_core", "ai_cpu", "other", "communication")
 """The values of `runs_on`."""

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from advisor.catalog.metrics import SIDES, metrics, side_name
-from advisor.model.table import Bools, Floats, divide, numbers, texts, with_columns
+from advisor.support.columns import Bools, Floats, divide, numbers, texts, with_columns
 
 PIPES: Final = ("mac", "vec", "mte2", "mte3", "mte1", "fixpipe", "scalar")
 """The first of equally busy pipes is the limiting one."""

@@ -9,8 +9,8 @@ import pandas as pd
 
 from advisor.catalog.metrics import groups
 from advisor.metrics.counters import counter_groups
-from advisor.model.summary import Summary
-from advisor.model.table import coded, divide, group_sums, numbers, texts, with_columns
+from advisor.model.capture import Summary
+from advisor.support.columns import coded, divide, group_sums, numbers, texts, with_columns
 
 _SUMMED: Final = {
     "kernel": (

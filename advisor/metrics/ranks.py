@@ -7,8 +7,8 @@ import pandas as pd
 
 from advisor.catalog.metrics import formulas, scope_kinds
 from advisor.expr import Columns
-from advisor.model.table import Floats, coded, divide, group_ids, group_sums, numbers, owners
 from advisor.model.workload import Profile
+from advisor.support.columns import Floats, coded, divide, group_ids, group_sums, numbers, owners
 
 
 def peer_columns(kernels: pd.DataFrame, profiles: Sequence[Profile]) -> dict[str, Floats]:

@@ -19,12 +19,11 @@ from advisor.metrics.medians import MAX_KERNELS, kernel_statistics
 from advisor.metrics.operators import AI_CORE, PLACES
 from advisor.metrics.spill import Spill
 from advisor.metrics.timeline import measure_timeline
-from advisor.model.capture import Capture, Chunk, Facts, Reading, Series
-from advisor.model.errors import InputError
+from advisor.model.capture import Capture, Chunk, Facts, Reading, Series, Summary
 from advisor.model.note import Note
 from advisor.model.settings import Settings
-from advisor.model.summary import Summary
-from advisor.model.table import Texts, first_rows, group_ids, numbers, texts, with_columns
+from advisor.support.columns import Texts, first_rows, group_ids, numbers, texts, with_columns
+from advisor.support.errors import InputError
 
 Tables = dict[str, pd.DataFrame]
 

@@ -12,7 +12,16 @@ from advisor.catalog.costs import DETAILS, UNKNOWN, load_costs
 from advisor.catalog.tensors import WIDTHS
 from advisor.expr import Labels
 from advisor.metrics.roofline_work import Work
-from advisor.model.table import Bools, Floats, Texts, coded, divide, numbers, texts, with_columns
+from advisor.support.columns import (
+    Bools,
+    Floats,
+    Texts,
+    coded,
+    divide,
+    numbers,
+    texts,
+    with_columns,
+)
 
 VECTOR_LAUNCH_US: Final = 2.0
 CUBE_LAUNCH_US: Final = 5.0

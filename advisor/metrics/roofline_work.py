@@ -11,7 +11,7 @@ from advisor.catalog.costs import DETAILS, QUALITIES, Cost, find_cost, operator_
 from advisor.catalog.tensors import split_name
 from advisor.expr import Labels, Value
 from advisor.metrics.shapes import Tensors
-from advisor.model.table import Bools, Floats, Ints, Texts, coded, numbers
+from advisor.support.columns import Bools, Floats, Ints, Texts, coded, numbers
 
 _LEAST_OPERAND_SHARE: Final = 0.1
 

@@ -12,7 +12,7 @@ from advisor.catalog.costs import operator_family
 from advisor.catalog.fusions import fusion_patterns
 from advisor.catalog.policy import policy
 from advisor.metrics.launches import Launches, Small
-from advisor.model.table import (
+from advisor.support.columns import (
     Bools,
     Floats,
     Ints,

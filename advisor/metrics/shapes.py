@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from advisor.catalog.tensors import WIDTHS, plain_dtype
 from advisor.expr import Labels, Value
-from advisor.model.table import Bools, Floats, Ints, divide
+from advisor.support.columns import Bools, Floats, Ints, divide
 
 _FRACTAL_ROWS: Final = 16
 _TILED_FORMATS: Final = ("FRACTAL", "NC1HWC0", "NDC1HWC0", "C1HWNC")

@@ -13,8 +13,8 @@ import pandas as pd
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from advisor.model.errors import OutputError
-from advisor.model.table import Ints, arrow_coded
+from advisor.support.columns import Ints, arrow_coded
+from advisor.support.errors import OutputError
 
 _ROWS_IN_MEMORY: Final = 100_000
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from advisor.catalog.tolerances import Tolerances, tolerances
 from advisor.metrics.launches import NO_KERNEL, Launches, Small
-from advisor.model.table import Bools, Floats
+from advisor.support.columns import Bools, Floats
 
 
 def find_strays(launches: Launches, steps: Small, kernels: int) -> tuple[int, Floats]:

@@ -10,7 +10,7 @@ from advisor.metrics.operators import PLACES, is_launch, operators, places
 from advisor.metrics.pipes import can_rank_pipes
 from advisor.model.capture import Chunk, Facts
 from advisor.model.note import Note
-from advisor.model.table import numbers, with_columns
+from advisor.support.columns import numbers, with_columns
 
 
 class TaskRows:

@@ -9,7 +9,7 @@ from advisor.catalog.policy import policy
 from advisor.metrics.launches import Launches, Small
 from advisor.metrics.sequences import Gaps, sequence_table
 from advisor.metrics.strays import find_strays
-from advisor.model.table import Bools, Floats, divide, numbers, texts
+from advisor.support.columns import Bools, Floats, divide, numbers, texts
 
 
 def measure_timeline(

@@ -1,16 +1,20 @@
-"""What readers find and yield."""
+"""A capture as readers find it, what they yield from it, and the Summary that it is reduced to."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from advisor.model.note import Note
 
 if TYPE_CHECKING:
     import pandas as pd
+
+FileKind = Literal["read", "passed_over", "companion", "other", "suspect"]
+"""A file is read, repeats what was read, is something else that the profiler writes, has nothing
+to do with a profile, or stands where launches should be and cannot be used."""
 
 
 @dataclass(frozen=True)
@@ -89,3 +93,39 @@ class Series:
 
 Reading = Chunk | Note | Facts | Series
 """What a reader yields. Facts replace the capture's own, for what only the contents reveal."""
+
+
+@dataclass(frozen=True)
+class InputAccount:
+    files: Mapping[FileKind, tuple[str, ...]] = field(default_factory=dict)
+    """Their names in reports. One that ends in a slash is a folder of the profiler's raw data."""
+    remedies: tuple[str, ...] = ()
+    """What to run on captures that cannot be read. They hold real paths, so no report has them."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    """One device of one capture.
+
+    It holds measurements only. Whatever depends on the chip table, the cost model or a formula is
+    derived afterwards, so a stored baseline is judged by today's catalogue.
+    """
+
+    label: str
+    kind: str
+    facts: Facts = field(default_factory=Facts)
+    tasks: int = 0
+    tables: Mapping[str, pd.DataFrame] = field(default_factory=dict)
+    """By scope. Empty for a capture that could not be read, whose notes then say why."""
+    notes: tuple[Note, ...] = ()
+    series: tuple[Series, ...] = ()
+    matched_filters: frozenset[str] = frozenset()
+    """The filters that met something here, as typed: `--op GLOB`, `--step 3`."""
+    lane: int = 0
+    """Its rank or device within a job. Summaries of one lane are separate runs."""
+    run: int = 0
+    """Its place among the separate runs of its lane, oldest first."""
+
+    @property
+    def on_npu(self) -> bool:
+        return "kernel" in self.tables or "core" in self.tables

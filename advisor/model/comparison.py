@@ -1,13 +1,37 @@
-"""A candidate against its baseline."""
+"""A candidate against its baseline, and the change of each kernel."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 import pandas as pd
 
-from advisor.model.change import Change
 from advisor.model.note import Note
-from advisor.model.table import Bools, Ints, Texts
+from advisor.support.columns import Bools, Ints, Texts
+
+ChangeStatus = Literal["regressed", "improved", "unchanged", "inconclusive", "added", "removed"]
+
+
+@dataclass(frozen=True)
+class Change:
+    operator: str
+    status: ChangeStatus
+    shapes: str | None
+    base_calls: int | None
+    new_calls: int | None
+    base_us: float | None
+    """The median launch."""
+    new_us: float | None
+    speedup: float | None
+    added_us: float | None
+    """The time gained (negative) or lost, over the candidate's calls."""
+    detectable: float | None
+    """The smallest slowdown that the data could have shown, as a ratio."""
+    moved_pipe: str | None
+    """The pipe whose busy time moved most."""
+    moved_pipe_us: float | None
+    """By how much, per launch."""
+    profile: str
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from advisor.model.settings import SourceLocation
 from advisor.model.severity import Severity
-from advisor.model.table import Cell
+from advisor.support.columns import Cell
 
 
 @dataclass(frozen=True)

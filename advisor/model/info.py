@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from advisor.model.capture import Facts
-from advisor.model.chip import Chip
 from advisor.model.note import Note
+from advisor.model.workload import Chip
 
 
 @dataclass(frozen=True)

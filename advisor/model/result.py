@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from advisor.model.change import Change
+from advisor.model.comparison import Change
 from advisor.model.finding import Finding, FixedFinding
 from advisor.model.note import Note
 from advisor.model.rule import KernelExplanation, RuleOutcome

@@ -7,7 +7,7 @@ from typing import Literal
 import pandas as pd
 
 from advisor.model.finding import Condition
-from advisor.model.table import Cell
+from advisor.support.columns import Cell
 
 RuleStatus = Literal["fired", "passed", "not-applicable", "missing-data", "error"]
 

@@ -1,16 +1,33 @@
-"""Everything that was loaded, with every metric derived."""
+"""Everything that was loaded, with every metric derived, and the chip that it is judged against."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 import pandas as pd
 
-from advisor.model.account import InputAccount
-from advisor.model.capture import Facts, Series
-from advisor.model.chip import Chip
+from advisor.model.capture import Facts, InputAccount, Series
 from advisor.model.note import Note
+
+
+@dataclass(frozen=True)
+class Chip:
+    """Where several chips fit the capture, each peak is the one kindest to the kernels."""
+
+    name: str | None = None
+    """Such as 910B3, or 910B2/A3-9382 where the capture cannot tell them apart."""
+    family: str | None = None
+    basis: Literal["given", "recorded", "inferred", "unknown"] = "unknown"
+    cube_cores: int | None = None
+    vector_cores: int | None = None
+    clock_mhz: float | None = None
+    dram_gb_per_s: float | None = None
+    l2_gb_per_s: float | None = None
+    l2_mib: float | None = None
+    cube_fp16_tflops: float | None = None
+    peak_in_doubt: bool = False
 
 
 @dataclass(frozen=True)
@@ -39,7 +56,7 @@ class Workload:
 
     There is one table a scope, with the rows of all profiles and a plain 0..n index. The int column
     `profile` indexes `profiles`. Other columns are metrics of the catalogue, and one that has no
-    value may be left out: read them with `advisor.model.table`.
+    value may be left out: read them with `advisor.support.columns`.
     """
 
     profiles: tuple[Profile, ...]

@@ -9,11 +9,11 @@ from advisor.catalog.metrics import scope_kinds
 from advisor.engine.evaluation import Engine
 from advisor.engine.narrator import Narrator
 from advisor.expr import as_cells
-from advisor.model.errors import InputError
 from advisor.model.rule import KernelExplanation
-from advisor.model.table import matches_glob, numbers, texts
-from advisor.model.text import did_you_mean
 from advisor.model.workload import Workload
+from advisor.support.columns import matches_glob, numbers, texts
+from advisor.support.errors import InputError
+from advisor.support.text import did_you_mean
 
 MAX_EXPLAINED_KERNELS: Final = 5
 

@@ -7,15 +7,15 @@ import pandas as pd
 
 from advisor.metrics.chip import identify_chip
 from advisor.metrics.named_chip import require_named_chip
-from advisor.model.errors import InputError, OutputError
-from advisor.model.files import write_atomically
+from advisor.model.capture import Summary
 from advisor.model.info import CaptureInfo, DeviceInfo
-from advisor.model.own_files import own_kind
 from advisor.model.settings import Settings
-from advisor.model.summary import Summary
-from advisor.pipeline.jobs import load
+from advisor.pipeline.check import load
 from advisor.readers.device_info import read_info
 from advisor.report.info import cluster_file
+from advisor.support.errors import InputError, OutputError
+from advisor.support.files import write_atomically
+from advisor.support.own_files import own_kind
 
 
 def describe(path: Path, settings: Settings) -> CaptureInfo:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from advisor.model.capture import Capture, Chunk, Reading
-from advisor.model.errors import InputError
 from advisor.model.note import Note
 from advisor.readers import tables, tallies
 from advisor.readers.discovery import Discovery, discover
 from advisor.readers.found import Unreadable
 from advisor.readers.labels import display_name, legible
 from advisor.readers.limits import DEFAULT_CHUNK_BYTES
+from advisor.support.errors import InputError
 
 __all__ = ["DEFAULT_CHUNK_BYTES", "Discovery", "discover", "display_name", "read"]
 

@@ -8,8 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Final
 
-from advisor.model.account import FileKind
-from advisor.model.own_files import is_own_output
+from advisor.model.capture import FileKind
 from advisor.readers.exports import (
     CAPTURE_NAME,
     SOURCE_NAME,
@@ -20,6 +19,7 @@ from advisor.readers.exports import (
 from advisor.readers.found import Found, outside_link, unreadable
 from advisor.readers.loose_files import holds_input
 from advisor.readers.suspects import ReadNames, suspicion
+from advisor.support.own_files import is_own_output
 
 _LOOKED_AT_BEHIND_A_LINK: Final = 2000
 

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Final
 
-from advisor.model.errors import InputError
 from advisor.readers import limits
 from advisor.readers.members import Member, Unpacked, check_expansion
-from advisor.readers.scratch import NO_ROOM, scratch_error
+from advisor.support.errors import InputError
+from advisor.support.files import NO_ROOM, scratch_error
 
 ARCHIVE_SUFFIX: Final = re.compile(r"\.(zip|tgz|tar|tar\.(gz|bz2|xz)|gz)$", re.IGNORECASE)
 

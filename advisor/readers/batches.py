@@ -11,13 +11,13 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import csv
 
-from advisor.model.table import Ints
 from advisor.readers.cells import MISSING_WORDS
 from advisor.readers.faults import Fault
 from advisor.readers.layout import Layout
 from advisor.readers.notation import Notation
 from advisor.readers.records import Record, block_records, read_records
 from advisor.readers.text_blocks import Block, read_blocks
+from advisor.support.columns import Ints
 
 T = TypeVar("T")
 

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pandas.arrays import ArrowExtensionArray
 
-from advisor.model.table import Floats
+from advisor.support.columns import Floats
 
 MISSING_WORDS: Final = ("", "N/A", "NA", "NULL", "n/a", "null", "NaN", "nan", "None", "#N/A", "-")
 PADDING: Final = "\"' \t\r\n\u00a0\u3000\u200b\ufeff"

@@ -9,13 +9,13 @@ from typing import Final
 import numpy as np
 import pandas as pd
 
-from advisor.model.errors import InputError
-from advisor.model.table import Ints, numbers
 from advisor.readers.frames import read_parts
 from advisor.readers.layout import Layout
 from advisor.readers.limits import DEFAULT_CHUNK_BYTES
 from advisor.readers.notation import find_notation
 from advisor.readers.sniffing import table_layout
+from advisor.support.columns import Ints, numbers
+from advisor.support.errors import InputError
 
 _START_TOLERANCE_NS: Final = 10_000
 """A spreadsheet rounds a start time to this."""

@@ -10,9 +10,7 @@ import pandas as pd
 
 from advisor.catalog.metrics import scope_metrics
 from advisor.model.capture import Capture, Chunk, Facts, Reading
-from advisor.model.errors import InputError
 from advisor.model.note import Note
-from advisor.model.table import divide
 from advisor.readers.database_counters import sampled_cores, task_counters
 from advisor.readers.database_launches import (
     Rows,
@@ -23,6 +21,8 @@ from advisor.readers.database_launches import (
 )
 from advisor.readers.device_files import merge_facts
 from advisor.readers.sqlite_file import ABSENT, COPY_AGAIN, Database, is_number, open_database
+from advisor.support.columns import divide
+from advisor.support.errors import InputError
 
 _VENDOR_NAME: Final = re.compile(r"(msprof|ascend_(pytorch|mindspore)_profiler)(_\d+)?\.db")
 _WORK_TABLES: Final = frozenset({"COMPUTE_TASK_INFO", "COMMUNICATION_OP", "SAMPLE_PMU_SUMMARY"})

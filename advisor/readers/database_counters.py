@@ -10,9 +10,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from advisor.catalog.metrics import groups
-from advisor.model.table import Floats, Ints
 from advisor.readers.columns import find_column
 from advisor.readers.sqlite_file import ABSENT, Database, integer, is_number
+from advisor.support.columns import Floats, Ints
 
 _NO_VALUE: Final = 2**63 - 1
 """Also what SQLite makes of a number too large for an integer, such as infinity."""

@@ -6,9 +6,9 @@ from typing import Any, Final
 import numpy as np
 import pandas as pd
 
-from advisor.model.table import Bools, Floats, Ints
 from advisor.readers.cells import flag_column, text_column
 from advisor.readers.sqlite_file import ABSENT, Database
+from advisor.support.columns import Bools, Floats, Ints
 
 Rows = dict[str, Ints]
 """Columns of equal length, as they are stored: text is still an id into STRING_IDS."""

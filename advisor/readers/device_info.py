@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any, Final
 
 from advisor.catalog.metrics import groups
-from advisor.model.errors import InputError
 from advisor.model.info import CaptureInfo, DeviceInfo
-from advisor.model.text import natural_order
 from advisor.readers.device_files import PROFILER_INFO, device_facts
 from advisor.readers.device_info_steps import RANKS, cluster_nodes, iterations
 from advisor.readers.limits import MAX_METADATA_BYTES, MIB
+from advisor.support.errors import InputError
+from advisor.support.text import natural_order
 
 _CHIP_FIELDS: Final = {
     "AI Core Number": "ai_core_num",

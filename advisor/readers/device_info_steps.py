@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Final
 
-from advisor.model.errors import InputError
 from advisor.model.info import DeviceInfo
 from advisor.readers.sqlite_file import integer, open_database
+from advisor.support.errors import InputError
 
 RANKS: Final = Path("sqlite", "cluster_rank.db")
 

@@ -10,10 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Final, get_args
 
-from advisor.model.account import FileKind, InputAccount
-from advisor.model.capture import Capture
-from advisor.model.errors import InputError
-from advisor.model.text import natural_order
+from advisor.model.capture import Capture, FileKind, InputAccount
 from advisor.readers import profiler_folders
 from advisor.readers.account import Entry, sort_files
 from advisor.readers.exports import is_companion, parse_name
@@ -22,11 +19,13 @@ from advisor.readers.found import FOLDER, Found, Unreadable
 from advisor.readers.labels import make_labels, name_under
 from advisor.readers.limits import GIB, MAX_FILE_BYTES, MIB
 from advisor.readers.loose_files import find_loose
-from advisor.readers.scratch import NO_ROOM, Scratch, scratch_error, scratch_folder
 from advisor.readers.sources import DATABASE_NAME, choose_source
 from advisor.readers.suspects import evident_damage
 from advisor.readers.tallies import tally_files
 from advisor.readers.walk import Search, find_in_archive, find_in_folder, op_runs
+from advisor.support.errors import InputError
+from advisor.support.files import NO_ROOM, Scratch, scratch_error, scratch_folder
+from advisor.support.text import natural_order
 
 _WHAT_TO_GIVE: Final = (
     "Give a PROF_*, OPPROF_* or *_ascend_pt folder, an op_summary or kernel_details table "

@@ -4,8 +4,8 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from advisor.model.errors import InputError
 from advisor.readers.limits import MAX_ENTRIES
+from advisor.support.errors import InputError
 
 
 @dataclass

@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from advisor.model.table import Bools
 from advisor.readers.batches import Batch, read_batches
 from advisor.readers.cells import flag_column, number_column, text_column, varied_text_column
 from advisor.readers.faults import Fault, FaultCode
 from advisor.readers.layout import Layout
 from advisor.readers.notation import Notation
 from advisor.readers.start_times import NOT_A_TIME, start_column
+from advisor.support.columns import Bools
 
 _EAGER_MODEL_IDS: Final = (-1, 2**32 - 1)
 _LARGEST: Final = 2.0**64

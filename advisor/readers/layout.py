@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Final, Literal, TextIO
 
 from advisor.catalog.metrics import groups
-from advisor.model.errors import InputError
 from advisor.readers.cells import decode
 from advisor.readers.columns import Column, find_column, map_header, squeeze
 from advisor.readers.json_rows import json_header, unfinished_keys
@@ -25,6 +24,7 @@ from advisor.readers.limits import (
     LimitError,
 )
 from advisor.readers.sheets import is_workbook, sheet_heads
+from advisor.support.errors import InputError
 
 _HEAD_BYTES: Final = 1 << 16
 _DELIMITERS: Final = ",\t;|"

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from advisor.model.errors import InputError
+from advisor.support.errors import InputError
 
 KIB: Final = 1 << 10
 MIB: Final = 1 << 20

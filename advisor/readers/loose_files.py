@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Final
 
 from advisor.model.capture import Facts
-from advisor.model.own_files import is_own_output
 from advisor.readers.archives import ARCHIVE_SUFFIX
 from advisor.readers.copies import Copies, layouts_of, name_parts
 from advisor.readers.exports import (
@@ -34,6 +33,7 @@ from advisor.readers.sniffing import (
 from advisor.readers.sources import DATABASE_NAME, database_source, table_source
 from advisor.readers.tallies import tally_files
 from advisor.readers.zip_files import zip_names
+from advisor.support.own_files import is_own_output
 
 # Manuals and programs quote tables and logs, and are neither.
 _QUOTES_OTHERS: Final = re.compile(

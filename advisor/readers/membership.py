@@ -4,11 +4,11 @@ import re
 from pathlib import Path
 from typing import Final
 
-from advisor.model.errors import AdvisorError
 from advisor.readers.discovery import discover
 from advisor.readers.exports import is_companion, parse_name
 from advisor.readers.folders import Tree
 from advisor.readers.profiler_folders import is_profiler_folder
+from advisor.support.errors import AdvisorError
 
 _OP_FOLDER: Final = re.compile(r"OPPROF_\d")
 

@@ -11,15 +11,15 @@ import pandas as pd
 from advisor.catalog.chips import families, variants
 from advisor.catalog.metrics import scope_metrics
 from advisor.model.capture import Capture, Chunk, Facts, Reading
-from advisor.model.errors import InputError
 from advisor.model.note import Note
-from advisor.model.table import numbers, texts
 from advisor.readers import msprof_op_blocks as block_math
 from advisor.readers.device_files import merge_facts, shared_facts
 from advisor.readers.msprof_op_files import group_launches, kernel_in_path, stamp_ns
 from advisor.readers.msprof_op_files import group_runs as group_runs
 from advisor.readers.msprof_op_files import is_op_table as is_op_table
 from advisor.readers.msprof_op_tables import LaunchTables, read_tables
+from advisor.support.columns import numbers, texts
+from advisor.support.errors import InputError
 
 _TASK_TYPES: Final = {"cube": "AI_CORE", "vector": "AI_VECTOR_CORE", "mix": "MIX_AIC"}
 _FIGURES: Final = (

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from advisor.catalog.metrics import SIDES, Metric, scope_metrics, side_name
-from advisor.model.table import Bools, Floats, divide, numbers, texts
+from advisor.support.columns import Bools, Floats, divide, numbers, texts
 
 _PIPES: Final = ("mac", "vec", "scalar", "mte1", "mte2", "mte3", "fixpipe")
 _COMPUTE_RATIO: Final = {"aic": "mac_ratio", "aiv": "vec_ratio"}

@@ -12,9 +12,7 @@ import pandas as pd
 
 from advisor.catalog.chips import variants
 from advisor.catalog.metrics import SIDES, scope_metrics
-from advisor.model.errors import InputError
 from advisor.model.note import Note
-from advisor.model.table import Floats, divide, numbers, texts
 from advisor.readers.columns import squeeze
 from advisor.readers.faults import Faults
 from advisor.readers.frames import read_parts
@@ -22,6 +20,8 @@ from advisor.readers.layout import Layout, find_layout, open_text
 from advisor.readers.limits import DEFAULT_CHUNK_BYTES
 from advisor.readers.msprof_op_files import op_chip_family
 from advisor.readers.notation import find_notation
+from advisor.support.columns import Floats, divide, numbers, texts
+from advisor.support.errors import InputError
 
 # Counters of the same hardware events that op_summary names otherwise.
 _RENAMED: Final = {

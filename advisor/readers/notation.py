@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final, NoReturn
 
-from advisor.model.errors import InputError
 from advisor.readers.cells import MISSING_WORDS, PADDING, plain_number
 from advisor.readers.columns import find_column
 from advisor.readers.layout import Layout
 from advisor.readers.records import sample_rows
 from advisor.readers.sheets import NumberedRow
 from advisor.readers.start_times import StartClock, find_clock
+from advisor.support.errors import InputError
 
 _HIGHEST_RATIO: Final = 1.5
 _WHOLE_UNITS: Final = ("id", "count", "cycles", "MHz")

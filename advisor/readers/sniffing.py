@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Final
 
-from advisor.model.errors import InputError
 from advisor.readers.archives import is_archive
 from advisor.readers.layout import Layout, find_layout
 from advisor.readers.records import sample_rows
 from advisor.readers.sheets import is_workbook
+from advisor.support.errors import InputError
 
 DATABASE_SUFFIXES: Final = (".db", ".sqlite", ".sqlite3")
 TABLE_SUFFIXES: Final = (".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".xlsm")

@@ -11,8 +11,8 @@ from typing import Any, Final
 
 import numpy as np
 
-from advisor.model.errors import InputError
-from advisor.model.table import Ints
+from advisor.support.columns import Ints
+from advisor.support.errors import InputError
 
 MAGIC: Final = b"SQLite format 3\0"
 ABSENT: Final = -1

@@ -11,10 +11,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from advisor.model.table import Ints
 from advisor.readers.cells import PADDING, plain_number, trimmed
 from advisor.readers.layout import Layout
 from advisor.readers.sheets import NumberedRow
+from advisor.support.columns import Ints
 
 NOT_A_TIME: Final = -1
 

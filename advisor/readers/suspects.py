@@ -7,12 +7,12 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Final
 
-from advisor.model.errors import InputError
 from advisor.readers.columns import map_header
 from advisor.readers.exports import SOURCE_NAME, parse_name, series_of
 from advisor.readers.layout import find_layout, open_text
 from advisor.readers.limits import MAX_TITLE_ROWS, MIB, LimitError
 from advisor.readers.sniffing import DATABASE_SUFFIXES, TABLE_SUFFIXES, head_of, is_sqlite
+from advisor.support.errors import InputError
 
 _AGAIN: Final = "Copy or export it again, or move it out of the folder."
 _UNPACK: Final = "Unpack it and give the folder."

@@ -7,12 +7,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from advisor.catalog.messages import note_text
 from advisor.catalog.metrics import scope_metrics
 from advisor.model.capture import Capture, Chunk, Reading
-from advisor.model.errors import InputError
 from advisor.model.note import Note
-from advisor.model.table import texts
 from advisor.readers.columns import chip_family
 from advisor.readers.copies import Copies
 from advisor.readers.exports import parse_name
@@ -22,6 +19,9 @@ from advisor.readers.layout import Layout, find_layout
 from advisor.readers.limits import MAX_COLUMNS, MAX_TITLE_ROWS
 from advisor.readers.notation import find_notation
 from advisor.readers.suspects import evident_damage
+from advisor.support.columns import texts
+from advisor.support.errors import InputError
+from advisor.support.messages import note_text
 
 EXPORT_AGAIN = "Export the capture again with `msprof --export=on --output=DIR`."
 

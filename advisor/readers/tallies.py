@@ -17,10 +17,10 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 from advisor.model.capture import Capture, Chunk, Reading
-from advisor.model.errors import InputError
 from advisor.model.note import Note
-from advisor.model.table import coded, numbers
 from advisor.readers.exports import TALLY_KINDS, Export, group_exports, parse_name
+from advisor.support.columns import coded, numbers
+from advisor.support.errors import InputError
 
 _COLLECTIVE_TYPES: Final = ("COMMUNICATION", "HCCL")
 _CORE_TASK: Final = "^(KERNEL_)?(AI_?CORE|AIVEC|AI_VECTOR_CORE|MIX_AI[CV])$"

@@ -10,10 +10,10 @@ from typing import IO
 
 import numpy as np
 
-from advisor.model.table import Bools
 from advisor.readers.layout import Layout
 from advisor.readers.limits import MAX_ROW_BYTES, MIB
 from advisor.readers.row_sizes import long_row
+from advisor.support.columns import Bools
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Final
 
-from advisor.model.errors import InputError
 from advisor.readers import profiler_folders
 from advisor.readers.account import Entry
 from advisor.readers.archives import unpack
@@ -16,7 +15,8 @@ from advisor.readers.found import Found, outside_link, readable, unreadable
 from advisor.readers.limits import MAX_ARCHIVE_NESTING, MAX_FOLDER_DEPTH
 from advisor.readers.loose_files import Loose, find_loose
 from advisor.readers.members import Unpacked
-from advisor.readers.scratch import Scratch
+from advisor.support.errors import InputError
+from advisor.support.files import Scratch
 
 _SIMULATED_CORE: Final = re.compile(r"core\d+\.(vec|cube)core\d+")
 

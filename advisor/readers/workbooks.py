@@ -11,7 +11,6 @@ from typing import IO, Any, Final
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.xml.constants import SHARED_STRINGS
 
-from advisor.model.errors import InputError
 from advisor.readers.limits import (
     MAX_METADATA_BYTES,
     MAX_ROW_BYTES,
@@ -21,6 +20,7 @@ from advisor.readers.limits import (
 )
 from advisor.readers.row_sizes import long_row
 from advisor.readers.zip_files import BOUNDED_METHODS, open_zip
+from advisor.support.errors import InputError
 
 _ROW_OR_TEXT: Final = re.compile(rb"<(\w+:)?(row|si)[\s/>]")
 

@@ -9,10 +9,10 @@ from functools import partial
 from pathlib import Path
 from typing import Final
 
-from advisor.model.errors import InputError
 from advisor.readers.cells import decode
 from advisor.readers.limits import MAX_ZIP_LISTING_BYTES, MIB, LimitError
 from advisor.readers.members import Member, check_count, check_expansion
+from advisor.support.errors import InputError
 
 BOUNDED_METHODS: Final = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 """With any other, zipfile expands all that it has read, and 40 bytes of bzip2 can be 45 MB."""

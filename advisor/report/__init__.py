@@ -7,8 +7,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
-from advisor.model.errors import ConfigError
-from advisor.model.text import inert, inert_json, inert_markup, inert_tags
+from advisor.support.errors import ConfigError
+from advisor.support.text import inert, inert_json, inert_markup, inert_tags
 
 if TYPE_CHECKING:
     from advisor.model.result import Result

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final, Literal
 
-from advisor.catalog.messages import note_text, translate
-from advisor.model import units
 from advisor.model.finding import Finding
 from advisor.model.result import Result
 from advisor.model.settings import Lang, SourceLocation
 from advisor.model.severity import RANK, Severity
-from advisor.model.text import printable
+from advisor.support import units
+from advisor.support.messages import note_text, translate
+from advisor.support.text import printable
 
 Level = Literal["error", "warning", "note"]
 

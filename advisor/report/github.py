@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import Final
 
-from advisor.catalog.messages import translate
 from advisor.model.result import Result
-from advisor.model.text import printable
 from advisor.report.alerts import Alert, alerts, left_out_text, shortened, verdict_text
+from advisor.support.messages import translate
+from advisor.support.text import printable
 
 _COMMANDS: Final = {"error": "error", "warning": "warning", "note": "notice"}
 _PER_LEVEL: Final = 10

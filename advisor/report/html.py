@@ -10,9 +10,7 @@ from jinja2 import Environment, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
-from advisor.catalog.resources import bundled
 from advisor.model.result import Result
-from advisor.model.text import printable
 from advisor.report import prose
 from advisor.report.charts import figures
 from advisor.report.charts.svg import meter
@@ -20,6 +18,8 @@ from advisor.report.content.metric_tables import metric_tables
 from advisor.report.content.table import Column, Table
 from advisor.report.content.words import Badge, split_code
 from advisor.report.templating import context, environment
+from advisor.support.resources import bundled
+from advisor.support.text import printable
 
 _LONGEST_UNWRAPPED: Final = 26
 

@@ -8,12 +8,12 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from advisor.catalog.messages import translate
 from advisor.catalog.metrics import groups
 from advisor.model.info import CaptureInfo, DeviceInfo
 from advisor.model.settings import Lang
-from advisor.model.text import printable
 from advisor.report.content.names import without_guesses
+from advisor.support.messages import translate
+from advisor.support.text import printable
 
 
 def answer(data: object) -> str:

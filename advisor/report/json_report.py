@@ -8,14 +8,14 @@ from typing import Any, Final, get_args
 
 import numpy as np
 
-from advisor.catalog.messages import note_text
-from advisor.model.account import FileKind, InputAccount
+from advisor.model.capture import FileKind, InputAccount
 from advisor.model.note import Note
 from advisor.model.result import Result
 from advisor.model.rule import RuleOutcome
 from advisor.model.settings import Lang
 from advisor.model.version import __version__
 from advisor.model.workload import Profile
+from advisor.support.messages import note_text
 
 SCHEMA_VERSION: Final = 1
 MAX_LISTED_FILES: Final = 1000

@@ -6,13 +6,10 @@ from dataclasses import dataclass
 from typing import Final, Literal
 from xml.etree import ElementTree
 
-from advisor.catalog.messages import translate
 from advisor.catalog.metrics import groups
-from advisor.model import units
 from advisor.model.result import Result
 from advisor.model.rule import RuleOutcome
 from advisor.model.settings import Lang
-from advisor.model.text import printable
 from advisor.report.alerts import (
     MAX_ALERTS,
     Alert,
@@ -22,6 +19,9 @@ from advisor.report.alerts import (
     shortened,
     verdict_text,
 )
+from advisor.support import units
+from advisor.support.messages import translate
+from advisor.support.text import printable
 
 _KERNELS_SHOWN: Final = 5
 _MAX_KERNEL_NAME: Final = 200

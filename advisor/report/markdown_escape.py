@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Final
 
 from rich.cells import cell_len
 
-from advisor.model.text import printable
 from advisor.report import prose
 from advisor.report.content.table import Table
 from advisor.report.content.words import NOTHING, split_code
+from advisor.support.text import printable
 
 if TYPE_CHECKING:
     from markdown_it.token import Token

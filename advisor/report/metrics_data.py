@@ -11,8 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from advisor.catalog.metrics import Metric
-from advisor.model.table import Floats, coded, numbers
-from advisor.model.text import inert, inert_json, printable
+from advisor.support.columns import Floats, coded, numbers
+from advisor.support.text import inert, inert_json, printable
 
 _BATCH_ROWS: Final = 4096
 _DECIMALS: Final = 9

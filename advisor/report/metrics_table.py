@@ -7,8 +7,8 @@ from typing import Final, TextIO
 import pandas as pd
 
 from advisor.catalog.metrics import Metric, groups, scope_metrics
-from advisor.model.errors import ConfigError
-from advisor.model.text import did_you_mean
+from advisor.support.errors import ConfigError
+from advisor.support.text import did_you_mean
 
 _PROFILE: Final = Metric("profile", "text", "identity", (), {})
 _ALWAYS: Final = ("calls", "start_ns", "duration_us", "input_shapes", "input_dtypes", "block_dim")

@@ -12,9 +12,9 @@ import pandas as pd
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from advisor.catalog.metrics import Metric, groups
-from advisor.model import units
-from advisor.model.table import numbers, texts
-from advisor.model.text import inert, printable
+from advisor.support import units
+from advisor.support.columns import numbers, texts
+from advisor.support.text import inert, printable
 
 FEW_ROWS: Final = 3
 _GAP: Final = "  "

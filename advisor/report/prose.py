@@ -3,7 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from advisor.model.text import printable
+from advisor.support.text import printable
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from advisor.catalog.messages import translate
 from advisor.model.rule import RulePage
 from advisor.model.settings import Lang
-from advisor.model.text import printable
+from advisor.support.messages import translate
+from advisor.support.text import printable
 
 
 def rule_list(pages: Sequence[RulePage]) -> str:

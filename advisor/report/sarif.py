@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from typing import Any, Final
 from urllib.parse import quote
 
-from advisor.catalog.messages import note_text, translate
 from advisor.model.result import Result
 from advisor.model.rule import RuleInfo
 from advisor.model.settings import Lang, SourceLocation
-from advisor.model.text import printable
 from advisor.model.version import __version__
 from advisor.report.alerts import (
     INCOMPLETE,
@@ -22,6 +20,8 @@ from advisor.report.alerts import (
     verdict_text,
 )
 from advisor.report.json_report import to_json
+from advisor.support.messages import note_text, translate
+from advisor.support.text import printable
 
 _SCHEMA: Final = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

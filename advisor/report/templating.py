@@ -5,14 +5,14 @@ from typing import Any, Final
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from advisor.catalog.resources import bundled
-from advisor.model import units
 from advisor.model.result import Result
-from advisor.model.text import printable
 from advisor.model.version import __version__
 from advisor.report.content import changes, conditions, explanation, findings, overview
 from advisor.report.content.readings import reading_tables
 from advisor.report.content.words import Words, elide
+from advisor.support import units
+from advisor.support.resources import bundled
+from advisor.support.text import printable
 
 _MOST_READINGS: Final = 32
 

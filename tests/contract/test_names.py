@@ -8,9 +8,9 @@ import pytest
 import typer
 
 import advisor
-from advisor.catalog.documents import schema
 from advisor.catalog.metrics import metrics
 from advisor.cli.main import app
+from advisor.support.documents import schema
 from tests.support import run
 
 

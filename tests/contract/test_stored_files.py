@@ -6,7 +6,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from advisor.catalog.documents import schema
+from advisor.support.documents import schema
 from tests.support import check, findings, run, task, write_prof
 
 V1 = Path(__file__).parent / "v1"

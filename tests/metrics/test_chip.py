@@ -5,8 +5,8 @@ import json
 import pytest
 
 import advisor
-from advisor.catalog.documents import load_builtin
-from advisor.catalog.resources import DATA
+from advisor.support.documents import load_builtin
+from advisor.support.resources import DATA
 from tests.metrics.tables import unified, without
 from tests.support import corpus_path, needs_corpus, run, task, write_prof, write_table
 

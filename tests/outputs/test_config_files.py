@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import advisor
-from advisor.model.errors import ConfigError
 from advisor.model.settings import Budget, Waiver
+from advisor.support.errors import ConfigError
 from tests.outputs.project import CLEAN, FLAWED, SELECT, by_subject
 from tests.support import ROOT, SAMPLES, check, run
 

@@ -7,8 +7,8 @@ import pytest
 from jsonschema import Draft202012Validator
 
 import advisor
-from advisor.catalog.documents import schema
 from advisor.report import render
+from advisor.support.documents import schema
 from tests.outputs.project import BLIND, CALM, FLAWED
 from tests.support import SAMPLES, check, findings, run, task
 

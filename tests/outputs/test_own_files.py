@@ -5,8 +5,8 @@ import os
 import pytest
 
 import advisor
-from advisor.model.own_files import is_own_output, own_kind
 from advisor.report import FORMATS
+from advisor.support.own_files import is_own_output, own_kind
 from tests.support import ROOT, SAMPLES, run
 
 BURN = (SAMPLES / "host" / "gpu-burn.log").read_text()

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import advisor
 from advisor import readers
 from advisor.model.capture import Chunk
-from advisor.model.errors import InputError
+from advisor.support.errors import InputError
 from tests.readers.databases import write_database
 from tests.readers.op_runs import BUSY, write_launch
 from tests.readers.saved import MATMUL, NAME, ROWS, as_text, cells, save, save_json, save_workbook

@@ -7,8 +7,8 @@ import pytest
 import yaml
 from jinja2 import Environment, nodes
 
-from advisor.catalog.messages import messages
 from advisor.catalog.metrics import groups, metrics, scopes
+from advisor.support.messages import messages
 from tests.support import ROOT, SAMPLES, run
 
 CHINESE = re.compile("[\u4e00-\u9fff]")

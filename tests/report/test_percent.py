@@ -2,7 +2,7 @@
 
 import pytest
 
-from advisor.model.units import percent
+from advisor.support.units import percent
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Final
 
 from advisor.model.capture import Capture, Reading
-from advisor.model.errors import InputError
 from advisor.readers.host import cuda_z, devkit, gpu_burn
 from advisor.readers.host.text import read_head
+from advisor.support.errors import InputError
 
 # The tool that can show a fault comes first, since it names a file that holds several.
 _FORMATS: Final = {

@@ -7,9 +7,7 @@ from pathlib import Path
 from typing import Final
 
 from advisor.model.capture import Reading
-from advisor.model.errors import InputError
 from advisor.model.note import Note
-from advisor.model.table import Cell
 from advisor.readers.host.rows import Row, Rows
 from advisor.readers.host.text import (
     LineCounter,
@@ -18,6 +16,8 @@ from advisor.readers.host.text import (
     read_report,
     squash,
 )
+from advisor.support.columns import Cell
+from advisor.support.errors import InputError
 
 _RATES: Final = {
     "Host Pinned to Device": "gpu_pinned_upload_bw",

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Final
 
 from advisor.model.capture import Reading
-from advisor.model.errors import InputError
 from advisor.model.note import Note
 from advisor.readers.host import hpc_perf, top_down
 from advisor.readers.host.devkit_trees import ROOTS
 from advisor.readers.host.rows import Row, Rows
 from advisor.readers.host.text import LineCounter, read_report
+from advisor.support.errors import InputError
 
 _BANNER: Final = re.compile(r"\bVersion\s{0,64}:\s{0,64}DevKit\s{1,64}(\d[\w.]{0,24})")
 _MODEL: Final = re.compile(r"CPU\s+Model\s{0,64}:[ \t]{0,64}([^\r\n:=]{1,120}?)(?=Command|[\r\n=])")

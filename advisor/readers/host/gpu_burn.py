@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Final
 
 from advisor.model.capture import Reading, Series
-from advisor.model.errors import InputError
 from advisor.model.note import Note
 from advisor.readers.host.burn_events import scan
 from advisor.readers.host.burn_run import Run, split_runs
 from advisor.readers.host.burn_worker import Points, Worker
 from advisor.readers.host.rows import Row, Rows
 from advisor.readers.host.text import read_blocks
+from advisor.support.errors import InputError
 
 _HINT: Final = re.compile(r"proc.d\s{0,64}:|Initialized\s|Tested\s|Burning\s|Couldn.t\s|UUID:")
 _QUOTED_FIELD: Final = re.compile(r'[,;"]\Z')

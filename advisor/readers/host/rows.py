@@ -9,8 +9,8 @@ import pandas as pd
 
 from advisor.catalog.metrics import scope_kinds
 from advisor.model.capture import Chunk, Facts
-from advisor.model.errors import InputError
-from advisor.model.table import Cell
+from advisor.support.columns import Cell
+from advisor.support.errors import InputError
 
 MAX_ROWS: Final = 4096
 

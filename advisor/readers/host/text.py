@@ -7,8 +7,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import Final
 
-from advisor.model.errors import InputError
 from advisor.readers.layout import open_text
+from advisor.support.errors import InputError
 
 BLOCK_CHARS: Final = 256 << 10
 MAX_REPORT_CHARS: Final = 16 << 20

@@ -8,9 +8,9 @@ from typing import Final
 from markupsafe import Markup
 from rich.cells import cell_len
 
-from advisor.model import units
 from advisor.report.charts.svg import across, box, canvas, element, tooltip
 from advisor.report.content.words import clip
+from advisor.support import units
 
 _LINE_CELLS: Final = 48
 """What fits a row's label and value on a phone."""

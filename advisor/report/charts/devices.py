@@ -5,15 +5,15 @@ from typing import Final
 
 import numpy as np
 
-from advisor.model import units
 from advisor.model.result import Result
-from advisor.model.table import Floats, group_ids, numbers, texts
 from advisor.report.charts.bars import Row, bar_chart
 from advisor.report.charts.plot import Axis, Plot, linear_axis
 from advisor.report.charts.svg import Figure
 from advisor.report.content.metric_tables import largest
 from advisor.report.content.names import shared_folder
 from advisor.report.content.words import Words, elide
+from advisor.support import units
+from advisor.support.columns import Floats, group_ids, numbers, texts
 
 _PARTS: Final = {"compute_time_us": "c0", "exposed_communication_us": "c1", "idle_us": "neutral"}
 _MOST_RANKS: Final = 12

@@ -8,15 +8,15 @@ from typing import Final
 import pandas as pd
 
 from advisor.catalog.metrics import metrics, scope_metrics
-from advisor.model import units
 from advisor.model.capture import Series
 from advisor.model.result import Result
-from advisor.model.table import numbers
 from advisor.report.charts.bars import Row, bar_chart
 from advisor.report.charts.plot import Axis, Plot, linear_axis
 from advisor.report.charts.svg import Figure
 from advisor.report.content.overview import group_title
 from advisor.report.content.words import Words, elide
+from advisor.support import units
+from advisor.support.columns import numbers
 
 _TREES: Final = ("instruction-mix", "top-down")
 _SERIES: Final = ("gpu_gflops", "gpu_peak_c")

@@ -7,10 +7,8 @@ import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
-from advisor.model import units
 from advisor.model.result import Result
 from advisor.model.severity import RANK
-from advisor.model.table import Bools, first_rows, group_ids, numbers, texts
 from advisor.report.charts.bars import Row, bar_chart, ratio_grid
 from advisor.report.charts.plot import Plot, log_axis
 from advisor.report.charts.svg import Figure
@@ -19,6 +17,8 @@ from advisor.report.content.metric_tables import largest
 from advisor.report.content.names import shapes
 from advisor.report.content.pipes import PIPES, Pipe, pipes_of
 from advisor.report.content.words import Words, elide
+from advisor.support import units
+from advisor.support.columns import Bools, first_rows, group_ids, numbers, texts
 
 _MOST_OPERATORS: Final = 10
 _MOST_KERNELS: Final = 8

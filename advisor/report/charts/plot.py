@@ -7,8 +7,8 @@ from typing import Final
 
 from markupsafe import Markup
 
-from advisor.model import units
 from advisor.report.charts.svg import across, box, canvas, element, tooltip
+from advisor.support import units
 
 HEIGHT: Final = 220
 _MOST_TICKS: Final = 6

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup, escape
 
-from advisor.model.text import printable
+from advisor.support.text import printable
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Final, get_args
 
-from advisor.model import units
-from advisor.model.change import Change, ChangeStatus
+from advisor.model.comparison import Change, ChangeStatus
 from advisor.model.result import Result
 from advisor.report.content import names
 from advisor.report.content.pipes import pipe_name
 from advisor.report.content.table import Table, columns, tabulate
 from advisor.report.content.words import Words
+from advisor.support import units
 
 _STATUSES: Final[tuple[str, ...]] = get_args(ChangeStatus)
 _PRECEDENCE: Final = {"regressed": 0, "unchanged": 2}

@@ -6,9 +6,9 @@ from typing import Final
 
 from advisor.catalog.metrics import metrics
 from advisor.model.finding import Condition, Finding
-from advisor.model.table import Cell
 from advisor.report.content.table import Table, columns, tabulate
 from advisor.report.content.words import Words
+from advisor.support.columns import Cell
 
 _MOST_TIMES: Final = 3
 _WITH_FALLBACK: Final = re.compile(r"coalesce\((\w+), [\w.]+\)")

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from typing import Final
 
 from advisor.catalog.metrics import Metric, metrics
-from advisor.model import units
 from advisor.model.finding import Finding
 from advisor.model.result import Result
 from advisor.model.severity import RANK
 from advisor.report.content import names
 from advisor.report.content.table import Column, Table, columns, tabulate
 from advisor.report.content.words import Badge, Words, elide
+from advisor.support import units
 
 PLAIN_RULES: Final = ("memory-bound", "mac-ratio-low", "icache-miss-high")
 """Readers look for these first, so they are named even where they are symptoms or do not matter."""

@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 
 from advisor.catalog.metrics import Metric, scope_metrics, scopes
-from advisor.model.table import Cell, numbers, texts, with_columns
 from advisor.model.workload import Workload
 from advisor.report.content.names import shapes, short_paths
 from advisor.report.content.overview import group_title
 from advisor.report.content.table import Column, Table, columns, tabulate
 from advisor.report.content.words import Words, elide, shows_unit
+from advisor.support.columns import Cell, numbers, texts, with_columns
 
 _MOST_ROWS: Final = 300
 _ONE_TABLE_COLUMNS: Final = 14

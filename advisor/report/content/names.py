@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from advisor.model.chip import Chip
-from advisor.model.workload import Profile
+from advisor.model.workload import Chip, Profile
 
 
 def shared_folder(profiles: Sequence[Profile]) -> str:

@@ -6,9 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime, timezone
 
-from advisor.catalog.messages import note_text
 from advisor.catalog.metrics import groups
-from advisor.model import units
 from advisor.model.result import Result
 from advisor.model.rule import RuleStatus
 from advisor.model.workload import Profile, Workload
@@ -17,6 +15,8 @@ from advisor.report.content.names import shared_folder, without_guesses
 from advisor.report.content.pipes import pipe_name
 from advisor.report.content.table import Table, columns, tabulate
 from advisor.report.content.words import Words, elide
+from advisor.support import units
+from advisor.support.messages import note_text
 
 
 def headline(result: Result, say: Words) -> str:

@@ -7,10 +7,10 @@ from typing import Final
 
 import pandas as pd
 
-from advisor.model import units
 from advisor.model.result import Result
-from advisor.model.table import numbers, texts
 from advisor.report.content.words import Words
+from advisor.support import units
+from advisor.support.columns import numbers, texts
 
 PIPES: Final = {
     "mac": "Cube",

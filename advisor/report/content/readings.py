@@ -5,10 +5,10 @@ from typing import Final
 
 from advisor.catalog.metrics import metrics
 from advisor.model.result import Result
-from advisor.model.table import numbers, texts
 from advisor.report.content.names import short_paths
 from advisor.report.content.table import Column, Table, columns, tabulate
 from advisor.report.content.words import NOTHING, Words
+from advisor.support.columns import numbers, texts
 
 _READINGS: Final = (
     ("cpu", ("cpu_ipc", "cpu_retiring", "cpu_backend_bound", "cpu_vector", "cpu_sme")),

@@ -7,11 +7,11 @@ from typing import Final
 
 from rich.cells import cell_len
 
-from advisor.catalog.messages import messages, translate
-from advisor.model import units
 from advisor.model.settings import Lang
-from advisor.model.table import Cell
-from advisor.model.text import printable
+from advisor.support import units
+from advisor.support.columns import Cell
+from advisor.support.messages import messages, translate
+from advisor.support.text import printable
 
 NOTHING: Final = "-"
 _FORMATS: Final = {"ratio": units.percent, "us": units.duration, "B": units.size}

@@ -8,9 +8,9 @@ from typing import Final
 
 from rich.cells import cell_len, chop_cells
 
-from advisor.model.text import printable
 from advisor.report.content.table import Table
 from advisor.report.content.words import Badge, clip
+from advisor.support.text import printable
 
 GLUE: Final = "\xa0"
 """A space at which a line does not break."""

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, Final
 
 import yaml
 
-from advisor.catalog.resources import SCHEMAS
-from advisor.model.errors import ConfigError
-from advisor.model.text import did_you_mean
+from advisor.support.errors import ConfigError
+from advisor.support.resources import SCHEMAS
+from advisor.support.text import did_you_mean
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from functools import cache
 
-from advisor.catalog.documents import load_builtin
-from advisor.catalog.resources import bundled
 from advisor.model.note import Note
 from advisor.model.settings import Lang
+from advisor.support.documents import load_builtin
+from advisor.support.resources import bundled
 
 
 @cache

@@ -1,12 +1,21 @@
-"""Writing a file so that it is whole or not there."""
+"""Files that are written whole or not at all, and temporary folders."""
 
+import errno
 import os
 import secrets
 import stat
-from contextlib import suppress
+import tempfile
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import Final
 
-from advisor.model.errors import OutputError
+from advisor.support.errors import OutputError
+
+Scratch = Callable[[], Path]
+"""Makes a folder that lasts as long as the captures are in use."""
+
+NO_ROOM: Final = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def write_atomically(path: Path, text: str, earlier: os.stat_result | None = None) -> None:
@@ -46,3 +55,17 @@ def _inherit(path: Path, earlier: os.stat_result) -> None:
             os.chown(path, owner, earlier.st_gid)
     with suppress(OSError):
         path.chmod(stat.S_IMODE(earlier.st_mode))
+
+
+def scratch_folder(stack: ExitStack) -> Path:
+    try:
+        return Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="advisor-")))
+    except OSError as error:
+        raise scratch_error(error) from error
+
+
+def scratch_error(error: OSError) -> OutputError:
+    """Names the temporary folder: the input is not at fault."""
+    folder = tempfile.tempdir or os.environ.get("TMPDIR", "the temporary folder")
+    cause = f"cannot hold the unpacked or piped input ({error.strerror})"
+    return OutputError(folder, cause, "Set TMPDIR to a writable folder with free space.")

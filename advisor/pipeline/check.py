@@ -1,9 +1,12 @@
-"""From a workload, and maybe its baseline, to a result."""
+"""The jobs that the API and the command line offer: load, check and save a baseline."""
 
+import glob
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from fnmatch import fnmatchcase
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
@@ -14,7 +17,7 @@ from advisor.engine.evaluation import Engine
 from advisor.engine.narrator import Narrator
 from advisor.engine.reach import judged_profiles
 from advisor.engine.rule import Rule
-from advisor.engine.selection import rules_named
+from advisor.engine.selection import rules_named, select_rules
 from advisor.engine.worst_case import worst_ranks
 from advisor.gate import completeness, totals
 from advisor.gate.causes import link_causes
@@ -30,9 +33,11 @@ from advisor.model.result import Result
 from advisor.model.rule import Evaluation, RuleOutcome
 from advisor.model.settings import Settings
 from advisor.model.severity import RANK, Severity
-from advisor.model.table import Bools
 from advisor.model.workload import Workload
+from advisor.pipeline.command import reproducing_command
 from advisor.pipeline.explanations import explain_kernels
+from advisor.pipeline.load import Progress, load_summaries
+from advisor.support.columns import Bools
 
 
 def judge(
@@ -155,3 +160,55 @@ def _budget_notes(rules: Sequence[Rule], outcomes: Sequence[RuleOutcome]) -> Ite
             yield Note("budget-unmeasured", {"budget": rule.variant, "missing": missing}, level)
         elif not outcome.checked:
             yield Note("budget-unmatched", {"budget": rule.variant}, level)
+
+
+def _silent(_: float) -> None:
+    pass
+
+
+def load(paths: Sequence[Path], settings: Settings, progress: Progress = _silent) -> Workload:
+    return load_summaries(paths, settings, progress).workload(settings)
+
+
+def check(
+    paths: Sequence[Path],
+    baseline: Sequence[Path],
+    settings: Settings,
+    progress: Progress = _silent,
+) -> Result:
+    rules = select_rules(settings)  # first, so that a broken rule does not wait for a big capture
+    loaded, before = load_summaries(paths, settings, progress), None
+    if baseline:
+        loaded.require_one_run(str(paths[0]))
+        stored = load_summaries(baseline, _with_old_names(settings), progress, strict_filters=False)
+        loaded.require_other_files(stored, baseline[0])
+        stored.require_one_run(str(baseline[0]))
+        before = stored.workload(settings)
+    command = reproducing_command(paths, baseline, settings)
+    return judge(loaded.workload(settings), before, rules, settings, command)
+
+
+def baseline_file(
+    paths: Sequence[Path], settings: Settings, progress: Progress = _silent
+) -> tuple[str, list[Note]]:
+    """The file's text, and the gaps that would make every comparison with it incomplete."""
+    from advisor.comparison import baseline_text
+
+    loaded = load_summaries(paths, settings, progress)
+    loaded.require_one_run(str(paths[0]))
+    gaps = [note for note in loaded.notes if note.hides]
+    return baseline_text(loaded.summaries, settings), gaps
+
+
+def _with_old_names(settings: Settings) -> Settings:
+    """The filters speak of the candidate, so they follow --match back to the old names."""
+
+    def widened(patterns: Sequence[str]) -> tuple[str, ...]:
+        renamed = (
+            glob.escape(old)
+            for old, new in settings.matches.items()
+            if any(fnmatchcase(new, pattern) for pattern in patterns)
+        )
+        return (*patterns, *renamed)
+
+    return replace(settings, ops=widened(settings.ops), exclude_ops=widened(settings.exclude_ops))

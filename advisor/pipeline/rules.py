@@ -7,16 +7,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from advisor.catalog.documents import line_of, schema
-from advisor.catalog.resources import bundled
 from advisor.engine.library import load_rules
 from advisor.engine.rule import Rule
 from advisor.engine.selftest import run_rule_tests
 from advisor.metrics.derive import complete_rows
-from advisor.model.errors import ConfigError
-from advisor.model.files import write_atomically
 from advisor.model.rule import RulePage
 from advisor.model.settings import Settings
+from advisor.support.documents import line_of, schema
+from advisor.support.errors import ConfigError
+from advisor.support.files import write_atomically
+from advisor.support.resources import bundled
 
 
 @dataclass(frozen=True)

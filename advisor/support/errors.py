@@ -1,6 +1,6 @@
 """Errors that users can mend. The command line prints them without a traceback and exits 2."""
 
-from advisor.model.text import printable
+from advisor.support.text import printable
 
 
 class AdvisorError(Exception):

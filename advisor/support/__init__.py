@@ -1,0 +1,1 @@
+"""Plumbing that knows nothing of profiles: errors, messages, files, text and columns."""
