@@ -14,7 +14,7 @@ from pathlib import Path
 
 import advisor
 from advisor import Finding, Result
-from advisor.engine.library import load_rules
+from advisor.engine.loading import load_rules
 from tests.rules.published import CASES, OTHER_STEPS, SOC, Case
 from tests.support import write_table
 

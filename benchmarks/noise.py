@@ -12,15 +12,15 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from advisor.comparison import compare
+from advisor.baseline import compare
 from advisor.engine.evaluation import Engine
-from advisor.engine.selection import select_rules
-from advisor.metrics.launches import Launches
-from advisor.metrics.medians import kernel_statistics
+from advisor.engine.loading import select_rules
 from advisor.model.capture import Facts
 from advisor.model.settings import Settings
 from advisor.model.severity import RANK
 from advisor.model.workload import Chip, Profile, Workload
+from advisor.summarise.launches import Launches
+from advisor.summarise.medians import kernel_statistics
 
 # From measure_noise.py. The root mean square of the log ratio between two runs:
 # under 10, 20, 100 and 1000 us, and above.

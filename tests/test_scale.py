@@ -12,8 +12,8 @@ from functools import partial
 import pytest
 
 from advisor import readers
-from advisor.metrics import spill
 from advisor.pipeline import load, parallel
+from advisor.summarise import spill
 from tests.support import SAMPLES, check, run, task, write_prof
 
 SLOW = {"scalar": 0.97, "mte2": 0.01}

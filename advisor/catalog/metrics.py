@@ -134,3 +134,10 @@ def formulas(scope: str) -> Mapping[str, Expression]:
         for name, metric in scope_metrics(scope).items()
         if metric.formula
     }
+
+
+@cache
+def counter_groups() -> dict[str, str]:
+    """Each column that the hardware counts, with its group."""
+    counted = {id_ for id_, group in groups().items() if group.vendor_name} | {"core-time"}
+    return {n: m.group for n, m in metrics().items() if m.group in counted and not m.derived}

@@ -1,25 +1,171 @@
-"""Runs rules over a workload's tables."""
+"""Runs rules over a workload's tables, and grades what they find."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import ast
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Final
 
 import numpy as np
 import pandas as pd
 
-from advisor.catalog.metrics import formulas
-from advisor.engine.gaps import Gaps
-from advisor.engine.grading import savings, severities
+from advisor.catalog.metrics import compile_over, formulas, metrics, scope_kinds
+from advisor.catalog.policy import policy
 from advisor.engine.rule import Logic, Rule
-from advisor.engine.sheet import Sheet
-from advisor.expr.values import both
+from advisor.expr import Columns, Expression, Labels
+from advisor.expr.compiler import Lookup
+from advisor.expr.values import both, is_missing
 from advisor.model.rule import Evaluation, RuleOutcome, RuleStatus
 from advisor.model.settings import Lang
-from advisor.support.columns import Floats, Ints, divide, texts
+from advisor.model.severity import RANK
+from advisor.support.columns import (
+    Bools,
+    Floats,
+    Ints,
+    coded,
+    divide,
+    group_ids,
+    group_sums,
+    numbers,
+    texts,
+)
+
+# So that a saving of exactly half counts as half, whatever binary arithmetic made of it.
+_ROUNDING = 1e-9
 
 _TRACED_ROWS: Final = 2000
 """Enough undecided rows to tell what is lacking. All of them are counted."""
+
+
+class Sheet:
+    def __init__(self, scope: str, frame: pd.DataFrame) -> None:
+        self.scope = scope
+        self.frame = frame
+        self.rows = len(frame)
+        self.columns = Columns(frame, scope_kinds(scope))
+        self.profile: Ints = np.asarray(frame["profile"], dtype=np.int64)
+        self.duration_us = numbers(frame, "duration_us")
+        self.total_us = numbers(frame, "total_us")
+        self.reference_us = numbers(frame, "reference_us")
+        self.calls: Floats = np.nan_to_num(numbers(frame, "calls"), nan=1.0)
+
+    @cached_property
+    def finding_ids(self) -> Ints:
+        """Rows with the same id are graded together."""
+        return group_ids(self.profile, coded(self.frame, "subject")[0])
+
+    @cached_property
+    def ceiling(self) -> Ints:
+        """The highest grade that each row can get, whatever the rule."""
+        source = policy()["grading"]["ceilings"].get(self.scope, "'high'")
+        return self.ranks(self._compile(source), self.columns)
+
+    @cached_property
+    def least_loss(self) -> dict[str, Floats]:
+        """For each level, the share of its own time that a row must be able to save."""
+        return {
+            name: self._compile(
+                level.get("loss_by_scope", {}).get(self.scope, level["loss"])
+            ).numbers(self.columns, self.rows)
+            for name, level in policy()["grading"]["levels"].items()
+        }
+
+    def ranks(self, levels: Expression, lookup: Lookup, *, at_worst: bool = False) -> Ints:
+        """An open level is the mildest that it could be, or the gravest, and at least `low`."""
+        value = levels.evaluate(lookup, self.rows)
+        assert isinstance(value, Labels)
+        possible = [RANK[level] for level in value.values]
+        undecided = max(max(possible) if at_worst else min(possible), RANK["low"])
+        return np.nan_to_num(value.measure(RANK.__getitem__), nan=undecided).astype(np.int64)
+
+    def _compile(self, source: object) -> Expression:
+        return compile_over(self.scope, str(source))
+
+
+def savings(rule: Rule, logic: Logic, sheet: Sheet, rows: Ints) -> tuple[Floats, Floats]:
+    """The saving over all calls, and as a share of the row's time. It never exceeds that time."""
+    if logic.saving_us is None:
+        return np.full(len(rows), np.nan), np.full(len(rows), np.nan)
+    duration = sheet.duration_us[rows]
+    estimate = logic.saving_us.numbers(rule.lookup(sheet.columns), sheet.rows)[rows]
+    per_call = np.clip(estimate, 0, np.nan_to_num(duration, nan=np.inf))
+    total = np.minimum(
+        per_call * sheet.calls[rows], np.nan_to_num(sheet.total_us[rows], nan=np.inf)
+    )
+    return total, divide(per_call, duration)
+
+
+def severities(
+    rule: Rule,
+    logic: Logic,
+    sheet: Sheet,
+    rows: Ints,
+    saving: Floats,
+    loss: Floats,
+    *,
+    at_worst: bool = False,
+) -> Ints:
+    """`at_worst` takes a level that missing data leaves open for the gravest that it could be."""
+    if rule.severity_override:
+        return np.full(len(rows), RANK[rule.severity_override])
+    if logic.severity:
+        return sheet.ranks(logic.severity, rule.lookup(sheet.columns), at_worst=at_worst)[rows]
+    return grades(sheet, rows, saving, loss, caps(rule, logic, sheet, rows, at_worst=at_worst))
+
+
+def caps(rule: Rule, logic: Logic, sheet: Sheet, rows: Ints, *, at_worst: bool) -> Ints:
+    """The highest rank that the rule can give each of these rows."""
+    cap = sheet.ceiling[rows]
+    if logic.max_severity:
+        own = sheet.ranks(logic.max_severity, rule.lookup(sheet.columns), at_worst=at_worst)
+        cap = np.minimum(cap, own[rows])
+    if rule.document.get("seen_in") == "synthetic":
+        cap = np.minimum(cap, RANK["medium"])
+    return cap
+
+
+def grades(sheet: Sheet, rows: Ints, saving: Floats, loss: Floats, cap: Ints) -> Ints:
+    """The rank that each of these rows earns by its own loss and its subject's saving."""
+    graded = np.full(len(rows), RANK["low"])
+    ids = sheet.finding_ids[rows]
+    for name, level in policy()["grading"]["levels"].items():
+        counts = (cap >= RANK[name]) & (loss + _ROUNDING >= sheet.least_loss[name][rows])
+        together = group_sums(ids, np.where(counts, saving, 0.0))[ids]
+        enough = divide(together, sheet.reference_us[rows]) + _ROUNDING >= level["share"]
+        graded[counts & enough] = RANK[name]
+    return np.asarray(np.minimum(graded, cap))
+
+
+@dataclass(frozen=True)
+class Gaps:
+    lookup: Lookup
+    formulas: Mapping[str, Expression]
+
+    def names(self, expression: Expression, rows: Bools) -> Iterator[tuple[str, Bools]]:
+        """The metrics whose absence makes it missing on some of these rows, and on which."""
+        if not expression.names or not rows.any():
+            return
+        rows = rows & is_missing(expression.evaluate(self.lookup, len(rows)))
+        if not rows.any():
+            return
+        parts = expression.parts
+        if isinstance(expression.tree, ast.Name):
+            yield expression.tree.id, rows
+        elif isinstance(expression.tree, ast.IfExp):
+            chosen = parts[0].numbers(self.lookup, len(rows))
+            for part, where in zip(parts, (True, chosen == 1, chosen == 0), strict=True):
+                yield from self.names(part, rows & where)
+        else:
+            for part in parts:
+                yield from self.names(part, rows)
+
+    def groups(self, name: str, rows: Bools) -> Iterator[str]:
+        """A formula is traced to its inputs. If it has them all, no capture would help."""
+        if name not in self.formulas:
+            yield metrics()[name].group
+            return
+        for source, where in self.names(self.formulas[name], rows):
+            yield from self.groups(source, where)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A rule as its file gives it, and its expressions compiled for one scope."""
+"""A rule as its file or a budget gives it, and its expressions compiled for one scope."""
 
 from collections import ChainMap
 from collections.abc import Mapping
@@ -8,12 +8,15 @@ from typing import Any, Final
 
 import numpy as np
 
-from advisor.catalog.metrics import scope_choices, scope_kinds
-from advisor.expr import Expression, Kind, Value, compile_expression
+from advisor.catalog.metrics import compile_over, scope_choices, scope_kinds
+from advisor.expr import Expression, ExpressionError, Kind, Value, compile_expression
 from advisor.expr.compiler import Lookup
 from advisor.model.rule import RuleInfo, RulePage
-from advisor.model.settings import Lang
+from advisor.model.settings import Budget, Lang
 from advisor.model.severity import SEVERITIES, Severity
+from advisor.support.documents import load_builtin
+from advisor.support.errors import ConfigError
+from advisor.support.resources import DATA
 
 EXPRESSION_KINDS: Final[dict[str, Kind]] = {
     "applies": "flag",
@@ -22,6 +25,8 @@ EXPRESSION_KINDS: Final[dict[str, Kind]] = {
     "severity": "text",
     "max_severity": "text",
 }
+
+BUDGET_ID: Final = "budget"
 
 
 @dataclass(frozen=True)
@@ -127,3 +132,29 @@ class Rule:
         when = parts.pop("when")
         assert when is not None
         return Logic(when, **parts)
+
+
+def budget_rule(budget: Budget) -> Rule:
+    try:
+        limit = compile_over(budget.scope, budget.limit, "flag")
+    except ExpressionError as error:
+        raise ConfigError(f"the budget on `{budget.operator}`", str(error)) from None
+    if not limit.names:
+        raise ConfigError(f"the budget `{budget.limit}`", "names no metric")
+    path = DATA / "budget.yaml"
+    document = load_builtin(path)
+    # As a Jinja string, so that the user's text is never read as a template.
+    quoted = f"{{{{ {limit.source!r} }}}}"
+    values = ", ".join(f"{name} = {{{{ {name} }}}}" for name in limit.names)
+    glob = repr(budget.operator)
+    document |= {
+        "scope": budget.scope,
+        "applies": f"matches(subject, {glob}) or coalesce(matches(name, {glob}), false)",
+        "when": f"not ({limit.source})",
+        "severity": budget.severity,
+        "message": {
+            lang: text.format(limit=quoted, values=values)
+            for lang, text in document["message"].items()
+        },
+    }
+    return Rule(document, path, builtin=True, variant=f"{budget.operator}: {limit.source}")

@@ -10,7 +10,7 @@ import pandas as pd
 
 from advisor.catalog.metrics import scope_kinds
 from advisor.engine.evaluation import Engine
-from advisor.engine.narrator import Narrator
+from advisor.engine.evidence import Narrator
 from advisor.engine.rule import Rule
 from advisor.model.severity import SEVERITIES
 from advisor.support.columns import numbers, with_columns

@@ -1,20 +1,21 @@
 """Turns summaries into a workload: one table a scope, with every metric derived."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Final
 
 import numpy as np
 import pandas as pd
 
 from advisor.catalog.costs import operator_family
-from advisor.catalog.metrics import metrics
-from advisor.metrics.chip import chip_notes, identify_chip
+from advisor.catalog.metrics import formulas, metrics, scope_kinds
+from advisor.expr import Columns, Labels, Value
+from advisor.expr.values import choose, is_missing
+from advisor.metrics.chip.identify import chip_notes, identify_chip
 from advisor.metrics.cores import add_core_balance, add_traffic_skew
 from advisor.metrics.families import family_table
-from advisor.metrics.formulas import add_formulas
 from advisor.metrics.pipes import add_pipes, can_rank_pipes
 from advisor.metrics.ranks import peer_columns
-from advisor.metrics.roofline import add_roofline
+from advisor.metrics.roofline.floors import add_roofline
 from advisor.model.capture import Summary
 from advisor.model.note import Note
 from advisor.model.settings import Settings
@@ -42,6 +43,30 @@ _PIPED: Final = ("task", "kernel", "core")
 Tables = dict[str, pd.DataFrame]
 
 
+def add_formulas(
+    scope: str, frame: pd.DataFrame, groups: Collection[str] | None = None
+) -> pd.DataFrame:
+    """Fills in each formula's metric (of these groups) wherever it has no value yet."""
+    columns = Columns(frame, scope_kinds(scope))
+    pending = dict(formulas(scope))
+    computed: dict[str, Any] = {}
+
+    def lookup(name: str) -> Value:
+        if name in pending:
+            value = pending.pop(name).evaluate(lookup, len(frame))
+            if name in frame.columns:
+                given = columns(name)
+                value = choose(np.where(is_missing(given), 1.0, 0.0), value, given)
+            columns.define(name, value)
+            computed[name] = value.decode() if isinstance(value, Labels) else np.array(value)
+        return columns(name)
+
+    for name in list(pending):
+        if groups is None or metrics()[name].group in groups:
+            lookup(name)
+    return with_columns(frame, computed)
+
+
 def derive(summaries: Sequence[Summary], notes: Sequence[Note], settings: Settings) -> Workload:
     profiles = tuple(_profile(summary, settings) for summary in summaries)
     tables = _stack(summaries)
@@ -57,7 +82,7 @@ def derive(summaries: Sequence[Summary], notes: Sequence[Note], settings: Settin
         tables |= _derive_npu(tables, profiles, settings)
         notes += chip_notes(profiles, tables["kernel"])
     if "gpu" in tables:
-        from advisor.metrics.host import relate_gpus
+        from advisor.metrics.gpus import relate_gpus
 
         tables["gpu"], assumptions = relate_gpus(tables["gpu"])
         notes += assumptions

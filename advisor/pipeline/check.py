@@ -12,20 +12,23 @@ import numpy as np
 
 from advisor.catalog.tolerances import RULE as REGRESSION
 from advisor.catalog.tolerances import tolerances
-from advisor.engine.budgets import BUDGET_ID
 from advisor.engine.evaluation import Engine
-from advisor.engine.narrator import Narrator
-from advisor.engine.reach import judged_profiles
-from advisor.engine.rule import Rule
-from advisor.engine.selection import rules_named, select_rules
-from advisor.engine.worst_case import worst_ranks
-from advisor.gate import completeness, totals
+from advisor.engine.evidence import Narrator
+from advisor.engine.explanations import explain_kernels
+from advisor.engine.loading import rules_named, select_rules
+from advisor.engine.rule import BUDGET_ID, Rule
+from advisor.engine.worst_case import judged_profiles, worst_ranks
 from advisor.gate.causes import link_causes
-from advisor.gate.findings import ranked_findings
-from advisor.gate.hits import Hits
-from advisor.gate.unchecked import unchecked
-from advisor.gate.verdict import verdict
-from advisor.gate.waivers import apply_waivers
+from advisor.gate.findings import operator_times, ranked_findings, total_saving
+from advisor.gate.hits import Hits, apply_waivers
+from advisor.gate.verdict import (
+    coverage_notes,
+    idle_selection_notes,
+    open_severity_notes,
+    rule_notes,
+    unchecked,
+    verdict,
+)
 from advisor.model.comparison import Comparison
 from advisor.model.finding import FixedFinding
 from advisor.model.note import Note
@@ -35,7 +38,6 @@ from advisor.model.settings import Settings
 from advisor.model.severity import RANK, Severity
 from advisor.model.workload import Workload
 from advisor.pipeline.command import reproducing_command
-from advisor.pipeline.explanations import explain_kernels
 from advisor.pipeline.load import Progress, load_summaries
 from advisor.support.columns import Bools
 
@@ -75,10 +77,10 @@ def judge(
 
     covered = _covered(workload, engine, comparison, settings.fail_on or "low")
     notes = [
-        *completeness.coverage_notes(workload, covered, partial(worst_ranks, engine)),
-        *completeness.idle_selection_notes(workload, judged_profiles(engine)),
-        *completeness.open_severity_notes(hits),
-        *completeness.rule_notes(outcomes),
+        *coverage_notes(workload, covered, partial(worst_ranks, engine)),
+        *idle_selection_notes(workload, judged_profiles(engine)),
+        *open_severity_notes(hits),
+        *rule_notes(outcomes),
         *_budget_notes(rules, outcomes),
         *workload.notes,
         *waiver_notes,
@@ -86,14 +88,14 @@ def judge(
     if comparison and not any(rule.id == REGRESSION for rule in rules):
         notes.append(Note("baseline-regression-off"))
     notes.sort(key=lambda note: -RANK[note.hides] if note.hides else 1)
-    saving_us, saving_share = totals.total_saving(hits, workload)
+    saving_us, saving_share = total_saving(hits, workload)
     return Result(
         verdict=verdict(findings, notes, settings.fail_on),
         findings=findings,
         rules=outcomes,
         notes=tuple(notes),
         unchecked=unchecked(outcomes, workload),
-        operators=totals.operator_times(workload),
+        operators=operator_times(workload),
         saving_us=saving_us,
         saving_share=saving_share,
         workload=workload,
@@ -109,8 +111,8 @@ def judge(
 def _compare(
     baseline: Workload, workload: Workload, settings: Settings, accepted: Sequence[str]
 ) -> tuple[Workload, Comparison]:
-    from advisor.comparison import compare
-    from advisor.metrics.formulas import add_formulas
+    from advisor.baseline import compare
+    from advisor.metrics.derive import add_formulas
 
     comparison = compare(baseline, workload, settings, accepted)
     # What the baseline lacks could hide a regression just as well.
@@ -192,7 +194,7 @@ def baseline_file(
     paths: Sequence[Path], settings: Settings, progress: Progress = _silent
 ) -> tuple[str, list[Note]]:
     """The file's text, and the gaps that would make every comparison with it incomplete."""
-    from advisor.comparison import baseline_text
+    from advisor.baseline import baseline_text
 
     loaded = load_summaries(paths, settings, progress)
     loaded.require_one_run(str(paths[0]))

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from advisor.metrics.chip import identify_chip
-from advisor.metrics.named_chip import require_named_chip
+from advisor.metrics.chip.identify import identify_chip
+from advisor.metrics.chip.named import require_named_chip
 from advisor.model.capture import Summary
 from advisor.model.info import CaptureInfo, DeviceInfo
 from advisor.model.settings import Settings

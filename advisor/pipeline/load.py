@@ -8,17 +8,15 @@ from pathlib import Path
 from typing import Any, cast
 
 from advisor import readers
-from advisor.metrics.arrangement import arrange, missing_ranks
+from advisor.metrics.chip.named import require_named_chip
 from advisor.metrics.derive import derive
-from advisor.metrics.filters import filter_summary, require_matches
-from advisor.metrics.lanes import capture_label
-from advisor.metrics.latest import is_lost, newest_runs
-from advisor.metrics.named_chip import require_named_chip
-from advisor.metrics.reduce import summarise
 from advisor.model.capture import Capture, Chunk, InputAccount, Reading, Summary
 from advisor.model.note import Note
 from advisor.model.settings import Settings
 from advisor.model.workload import Workload
+from advisor.runs.arrange import arrange, capture_label, is_lost, missing_ranks, newest_runs
+from advisor.summarise.capture import summarise
+from advisor.summarise.filters import filter_summary, require_matches
 from advisor.support.errors import AdvisorError, InputError
 
 Progress = Callable[[float], None]
@@ -151,13 +149,13 @@ def load_summaries(
 def _is_baseline(path: Path) -> bool:
     if not os.path.isfile(path):  # noqa: PTH113 (it never raises)
         return False
-    from advisor.comparison import is_baseline
+    from advisor.baseline import is_baseline
 
     return is_baseline(path)
 
 
 def _read_baseline(path: Path, settings: Settings) -> list[Summary]:
-    from advisor.comparison import read_baseline
+    from advisor.baseline import read_baseline
 
     return [filter_summary(summary, settings) for summary in read_baseline(path)]
 

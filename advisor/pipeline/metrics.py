@@ -10,15 +10,16 @@ import numpy as np
 import pandas as pd
 
 from advisor import readers
-from advisor.metrics.filters import Filters, require_matches
-from advisor.metrics.lanes import capture_label
-from advisor.metrics.latest import newest_runs
-from advisor.metrics.tasks import TaskRows
+from advisor.metrics.derive import complete_rows
+from advisor.metrics.pipes import can_rank_pipes
 from advisor.model.capture import Capture, Chunk, Facts
 from advisor.model.note import Note
 from advisor.model.settings import Settings
 from advisor.pipeline.check import load
 from advisor.pipeline.load import Progress, summaries_of, unreadable_note
+from advisor.runs.arrange import capture_label, newest_runs
+from advisor.summarise.filters import Filters, require_matches
+from advisor.summarise.tasks import TaskRows
 from advisor.support.columns import numbers, owners, with_columns
 from advisor.support.errors import InputError
 
@@ -66,6 +67,7 @@ def _launches(capture: Capture, filters: Filters, notes: list[Note]) -> Iterator
             notes.append(reading)
         elif isinstance(reading, Chunk) and reading.scope == "task":
             rows = tasks.of(reading, facts)
+            rows = complete_rows("task", rows, {}, can_rank_pipes(rows))
             if len(rows):
                 yield with_columns(rows, {"profile": np.full(len(rows), capture.label)})
     notes += tasks.notes()

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from advisor.engine.library import load_rules
+from advisor.engine.loading import load_rules
 from advisor.engine.rule import Rule
 from advisor.engine.selftest import run_rule_tests
 from advisor.metrics.derive import complete_rows

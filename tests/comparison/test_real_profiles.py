@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 import advisor
-from advisor.comparison import compare
+from advisor.baseline import compare
 from advisor.model.settings import Settings
 from tests.comparison.launches import notes, regressions, statuses
 from tests.support import CORPUS, corpus_path, needs_corpus, run

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from advisor.metrics.reduce import summarise
 from advisor.model.capture import Capture, Chunk
 from advisor.model.settings import Settings
+from advisor.summarise.capture import summarise
 from tests.host.logs import BURN, HPC_PERF, judge, text_of
 
 

@@ -1,0 +1,250 @@
+"""Baseline files: summaries as JSON, with one row a line so that a diff shows what changed."""
+
+import json
+import shlex
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, fields, replace
+from pathlib import Path
+from typing import Any, Final, NoReturn
+
+import numpy as np
+import pandas as pd
+
+from advisor.catalog.metrics import groups, scope_kinds, scopes
+from advisor.model.capture import Facts, Summary
+from advisor.model.note import Note
+from advisor.model.settings import Settings
+from advisor.support.columns import numbers, texts
+from advisor.support.documents import schema_problems
+from advisor.support.errors import InputError
+
+_CODE: Final = "baseline-filtered"
+_STEPS_CODE: Final = "steps-not-stored"
+
+MARKER: Final = "advisor_baseline"
+VERSION: Final = 1
+
+_FIRST: Final = ("operator", "input_shapes", "calls", "duration_us", "total_us")
+# They name files that the baseline replaces, and would change on every line with each capture.
+_LEFT_OUT: Final = ("source_file", "source_line")
+
+MAX_BYTES: Final = 512 << 20
+
+_END_BYTES: Final = 512
+_REMEDY: Final = "Restore it, or write it again with `advisor baseline`."
+_WHOLE_FACTS: Final = (
+    "cube_cores",
+    "vector_cores",
+    "device_id",
+    "rank",
+    "world_size",
+    "started_ns",
+    "ended_ns",
+)
+_IDENTITY: Final = ("key", "subject", "name")
+_REQUIRED: Final = {
+    "kernel": (*_IDENTITY, "operator", "calls", "duration_us", "total_us"),
+    "sequence": (*_IDENTITY, "sequence_kind", "calls", "total_us"),
+    "device": ("key",),
+}
+
+
+def with_filters_noted(summaries: Sequence[Summary], settings: Settings) -> Sequence[Summary]:
+    first, *others = summaries
+    note = Note(_CODE, {"filters": _filters(settings)})
+    if not _filters(settings) or note in first.notes:
+        return summaries
+    return [replace(first, notes=(*first.notes, note)), *others]
+
+
+def other_filters(baseline_notes: Sequence[Note], settings: Settings) -> list[Note]:
+    """The notes on filters that are not today's."""
+    if saved := [note for note in baseline_notes if note.code == _CODE]:
+        return [note for note in saved if note.args.get("filters") != _filters(settings)]
+    return [Note(_STEPS_CODE)] if any(n.code == _STEPS_CODE for n in baseline_notes) else []
+
+
+def _filters(settings: Settings) -> str:
+    options = {
+        "--op": sorted(settings.ops),
+        "--exclude-op": sorted(settings.exclude_ops),
+        "--step": [str(step) for step in sorted(settings.steps)],
+    }
+    return " ".join(
+        f"{option} {shlex.quote(value)}" for option, values in options.items() for value in values
+    )
+
+
+def baseline_text(summaries: Sequence[Summary], settings: Settings) -> str:
+    profiles = _lines(map(_profile, with_filters_noted(summaries, settings)), depth=1)
+    return f'{{"{MARKER}": {VERSION}, "profiles": [{profiles}]}}\n'
+
+
+def _profile(summary: Summary) -> str:
+    head = {
+        "label": summary.label,
+        "kind": summary.kind,
+        "lane": summary.lane,
+        "tasks": summary.tasks,
+        "facts": _given(summary.facts),
+        "notes": [_given(note) for note in summary.notes],
+    }
+    tables = (_table(scope, summary.tables[scope]) for scope in sorted(summary.tables))
+    fields = [f"{_json(name)}: {_json(value, ', ')}" for name, value in head.items()]
+    fields.append(f'"tables": {{{_lines(tables, depth=3)}}}')
+    return f"{{{_lines(fields, depth=2)}}}"
+
+
+def _given(record: Any) -> dict[str, Any]:
+    return {name: value for name, value in asdict(record).items() if value not in (None, (), {})}
+
+
+def _table(scope: str, frame: pd.DataFrame) -> str:
+    kinds = scope_kinds(scope)
+    names = [
+        name
+        for name in dict.fromkeys([*_FIRST, *kinds])
+        if name in kinds and name in frame and name not in _LEFT_OUT and frame[name].notna().any()
+    ]
+    if scope in ("kernel", "sequence"):  # the others are in the order of their ids
+        frame = frame.iloc[np.argsort(texts(frame, "key"), kind="stable")]
+    columns = [
+        texts(frame, name).tolist() if kinds[name] == "text" else _numbers(frame, name)
+        for name in names
+    ]
+    rows = _lines(map(_json, zip(*columns, strict=True)), depth=4)
+    return f'{_json(scope)}: {{"columns": {_json(names)}, "rows": [{rows}]}}'
+
+
+def _numbers(frame: pd.DataFrame, name: str) -> list[float | int | None]:
+    """Every digit is kept, since a rounded value could fall on the other side of a threshold."""
+    values = numbers(frame, name)
+    cells = values.astype(object)
+    whole = (np.abs(values) < 2**53) & (values == values.round())
+    cells[whole] = values[whole].astype(np.int64).astype(object)
+    cells[~np.isfinite(values)] = None
+    return list(cells)
+
+
+def _lines(items: Iterable[str], depth: int) -> str:
+    body = ",\n".join(" " * depth + item for item in items)
+    return f"\n{body}\n{' ' * (depth - 1)}" if body else ""
+
+
+def _json(value: object, comma: str = ",") -> str:
+    return json.dumps(value, separators=(comma, ": "), sort_keys=True, default=np.generic.item)
+
+
+def is_baseline(path: Path) -> bool:
+    """By the bytes at its ends, so that a damaged baseline is still reported as one."""
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            start = file.read(_END_BYTES)
+            file.seek(max(path.stat().st_size - _END_BYTES, 0))
+            marked = f'"{MARKER}"'.encode() in start + file.read(_END_BYTES)
+    except OSError:
+        return False
+    if not marked and b'"schema_version"' in start and b'"verdict"' in start:
+        remedy = "Give the capture itself, or write a baseline with `advisor baseline`."
+        raise InputError(path, "is a report, which holds findings but no measurements", remedy)
+    return marked
+
+
+def read_baseline(path: Path) -> list[Summary]:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            remedy = "Write one for fewer ranks, or narrow it with --op."
+            raise InputError(path, "is larger than 512 MiB", remedy)
+        document = json.loads(path.read_bytes(), parse_constant=_refuse_constant)
+        _check_version(path, document)
+        _check_outline(document)
+        return [_summary(profile) for profile in document["profiles"]]
+    except OSError as error:
+        raise InputError(path, f"cannot be read ({error.strerror})", "Check the path.") from error
+    except (ValueError, OverflowError, RecursionError) as error:
+        raise InputError(path, f"is a damaged baseline: {error}", _REMEDY) from error
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise ValueError(f"{name} is not a number")
+
+
+def _check_version(path: Path, document: Any) -> None:
+    version = document.get(MARKER) if isinstance(document, dict) else None
+    if isinstance(version, int) and version > VERSION:
+        cause = f"is a baseline of version {version}, and this advisor reads up to {VERSION}"
+        raise InputError(path, cause, "Upgrade advisor, or write it again with this release.")
+
+
+def _check_outline(document: Any) -> None:
+    """The schema would take seconds over every cell, so `_frame` checks the rows."""
+
+    def without_rows(value: Any) -> Any:
+        if isinstance(value, list):
+            return [without_rows(item) for item in value]
+        if not isinstance(value, dict):
+            return value
+        return {
+            key: [] if key == "rows" and isinstance(item, list) else without_rows(item)
+            for key, item in value.items()
+        }
+
+    for problem in schema_problems(without_rows(document), "baseline"):
+        raise ValueError(problem.text)
+
+
+def _summary(profile: Mapping[str, Any]) -> Summary:
+    facts = _known(Facts, profile["facts"])
+    # JSON, and so the schema, takes 20.0 for an integer.
+    facts |= {name: int(facts[name]) for name in _WHOLE_FACTS if name in facts}
+    facts["metric_groups"] = tuple(id_ for id_ in facts.get("metric_groups", ()) if id_ in groups())
+    return Summary(
+        label=profile["label"],
+        kind=profile["kind"],
+        facts=Facts(**facts),
+        tasks=int(profile["tasks"]),
+        tables={
+            scope: _frame(scope, table["columns"], table["rows"])
+            for scope, table in profile["tables"].items()
+            if scope in scopes() and scope != "change"
+        },
+        notes=tuple(Note(**_known(Note, note)) for note in profile["notes"]),
+        lane=int(profile["lane"]),
+    )
+
+
+def _known(record: type, given: Mapping[str, Any]) -> dict[str, Any]:
+    return {field.name: given[field.name] for field in fields(record) if field.name in given}
+
+
+def _frame(scope: str, names: Sequence[str], rows: Sequence[Any]) -> pd.DataFrame:
+    if not all(isinstance(row, list) and len(row) == len(names) for row in rows):
+        raise ValueError(f"a row of `{scope}` does not have one value for each column")
+    kinds = scope_kinds(scope)
+    frame = pd.DataFrame(
+        {
+            name: _column(f"{scope}.{name}", cells, kinds[name] == "text")
+            for name, cells in zip(names, zip(*rows, strict=True), strict=False)
+            if name in kinds
+        }
+    )
+    for name in _REQUIRED.get(scope, _IDENTITY) if rows else ():
+        if name not in frame or frame[name].isna().any():
+            raise ValueError(f"a row of `{scope}` has no `{name}`")
+    times = np.fmin(numbers(frame, "duration_us"), numbers(frame, "total_us"))
+    if scope == "kernel" and ((times < 0) | (numbers(frame, "calls") < 1)).any():
+        raise ValueError("a kernel has a negative time, or no calls")
+    return frame
+
+
+def _column(where: str, cells: Sequence[Any], is_text: bool) -> Any:
+    if not set(map(type, cells)) - {type(None)} <= ({str} if is_text else {int, float}):
+        raise ValueError(f"`{where}` holds something other than {'text' if is_text else 'numbers'}")
+    if is_text:
+        return pd.Categorical(np.array(cells, dtype=object))
+    values = np.array(cells, dtype=np.float64)
+    if (np.abs(values) > 1e100).any():
+        raise ValueError(f"`{where}` holds a number that is too large")
+    return values

@@ -1,0 +1,157 @@
+"""Tells a longer or shorter capture from more or fewer calls, by the steps that it holds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Final
+
+import numpy as np
+import pandas as pd
+
+from advisor.baseline.noise import Side
+from advisor.catalog.tolerances import Tolerances
+from advisor.model.workload import Workload
+from advisor.support.columns import Bools, Floats, Ints, divide, group_extremes, group_sums, numbers
+
+_EDGES: Final = 2
+
+
+@dataclass(frozen=True)
+class Steps:
+    """One side. Counts are those of one run."""
+
+    runs: Floats
+    """For each pair."""
+    marked: Floats
+    """For each pair; missing where the capture marks no steps."""
+    partial: Floats
+    """For each pair, how many of those are not whole; missing where a baseline does not say."""
+    calls: Floats
+    """For each row, without the strays."""
+    only_first: Bools
+    """For each row, whether only the first of several steps has it."""
+
+    @property
+    def whole(self) -> Floats:
+        return self.marked - np.nan_to_num(self.partial)
+
+
+def count_steps(
+    workload: Workload, profiles: Mapping[int, int], count: int, side: Side, pair: Ints
+) -> Steps:
+    """`profiles` has this side's profile for each of the `count` pairs."""
+    devices = workload.table("device")
+    runs = np.fmax(group_extremes(pair, side.runs, count, np.fmax), 1)
+
+    def by_pair(name: str) -> Floats:
+        values = dict(zip(numbers(devices, "profile"), numbers(devices, name), strict=True))
+        return divide(
+            np.array([values.get(profiles.get(i, -1), np.nan) for i in range(count)]), runs
+        )
+
+    calls = (side.calls - side.total(side.column("stray_calls"))) / runs[pair]
+    only_first = side.per_call(side.column("one_off")) == 1
+    return Steps(runs, by_pair("steps"), by_pair("partial_steps"), calls, only_first)
+
+
+def with_partial_steps(own: Steps, other: Steps, pair: Ints) -> Steps:
+    """Where a side does not say which steps are whole, its calls tell, by the other side's."""
+    count = len(own.marked)
+    unsaid = np.isnan(own.partial) & (own.marked > 1) & (other.whole > 0)
+    shared = (own.calls > 0) & (other.calls > 0)
+
+    def most(flags: Bools) -> Bools:
+        return np.asarray(group_sums(pair, np.where(flags, 1, -1) * shared, count) > 0)
+
+    steps_held = divide(own.calls * other.whole[pair], other.calls)
+    # Without a sign of a partial step, calls that all grew alike would pass for one.
+    uneven = (own.calls % own.marked[pair] > 0) & ~own.only_first
+    signs = (group_sums(pair, uneven, count) > 0) | most(own.only_first) | (other.partial > 0)
+    partial = np.where(own.marked == other.marked, np.nan_to_num(other.partial), 0)
+    for edges in range(_EDGES + 1):
+        partial = np.where(signs & most(steps_held == (own.marked - edges)[pair]), edges, partial)
+    partial = np.where(unsaid, partial, own.partial)
+
+    whole = np.fmax(own.marked - partial, 1)[pair]
+    guessed = (unsaid & (partial > 0))[pair] & (own.calls > whole) & ~own.only_first
+    # Calls that the other side lacks must not pay for added ones, if they could be strays.
+    surplus = own.calls - divide(other.calls, other.whole[pair]) * whole
+    surplus = np.floor(np.minimum(surplus, own.calls / (whole + 1))) * shared
+    strays = np.where(guessed, np.maximum(own.calls % whole, surplus), 0)
+    return Steps(own.runs, own.marked, partial, own.calls - strays, own.only_first)
+
+
+@dataclass(frozen=True)
+class Lengths:
+    factor: Floats
+    """For each pair, how many times as long the candidate's capture is."""
+    with_strays: Floats
+    """The same, counting the launches outside whole steps too."""
+    steps: tuple[Floats, Floats]
+    """For each pair, the whole steps of the baseline and of the candidate; missing if unmarked."""
+    marked: Bools
+    """For each pair, whether both sides mark steps, so that the length is no guess."""
+    calls: tuple[Floats, Floats]
+    """For each row, the calls of the baseline and of the candidate, without strays."""
+    expected_calls: Floats
+    """For each row, the baseline's calls at that length; the candidate's where they agree."""
+
+
+def compare_lengths(
+    base: Side, new: Side, pair: Ints, steps: tuple[Steps, Steps], limits: Tolerances
+) -> Lengths:
+    earlier = with_partial_steps(*steps, pair)
+    later = with_partial_steps(steps[1], earlier, pair)
+    count, runs = len(later.runs), later.runs[pair]
+    marked = (earlier.whole > 0) & (later.whole > 0)
+    # A side without marks still has its strays, so the other keeps its own.
+    before = np.where(marked[pair], earlier.calls, base.calls / earlier.runs[pair])
+    after = np.where(marked[pair], later.calls, new.calls / runs)
+
+    inferred, base_loops = _infer(before, after, pair, count, limits)
+    factor = np.where(marked, divide(later.whole, earlier.whole), inferred)
+    base_loops = np.where(marked, earlier.whole, base_loops)[pair]
+
+    # What runs less often than the loop is set-up, which a longer loop does not repeat.
+    loops = np.where(new.present, base_loops * np.maximum(factor[pair], 1), base_loops)
+    set_up = (before < loops) & ((before == after) | ~new.present)
+    expected = np.where(set_up, before, before * factor[pair]) * runs
+
+    guessed = (~marked & (factor != 1))[pair]
+    tolerance = np.maximum(limits.min_slowdown, limits.length_tolerance * guessed)
+    calls = (after * runs).round()
+    gap = np.abs(calls - expected)
+    lost_row = (gap <= runs) & (np.fmin(before, after) >= limits.lost_row_calls)
+    agree = base.present & new.present & ((gap <= tolerance * expected) | (gap < 1) | lost_row)
+
+    def stretch(side: Side, calls: Floats) -> Floats:
+        """All of a side's launches, over those of one run's whole steps."""
+        found = divide(group_sums(pair, side.calls, count), group_sums(pair, calls, count))
+        return np.nan_to_num(found, nan=1.0)
+
+    return Lengths(
+        factor=factor * later.runs / earlier.runs,
+        with_strays=factor * stretch(new, after) / stretch(base, before),
+        steps=(earlier.whole * earlier.runs, later.whole * later.runs),
+        marked=marked,
+        calls=((before * earlier.runs[pair]).round(), calls),
+        expected_calls=np.where(agree, calls, expected),
+    )
+
+
+def _infer(
+    before: Floats, after: Floats, pair: Ints, count: int, limits: Tolerances
+) -> tuple[Floats, Floats]:
+    """The ratio of calls that the looping kernels agree on, and the baseline's loop count."""
+    fewer = np.minimum(before, after)
+    most = group_extremes(pair, fewer, count, np.fmax)[pair]
+    loops = (fewer > 0) & (fewer >= limits.loop_share * most)
+    votes = pd.DataFrame({"ratio": after[loops] / before[loops], "calls": before[loops]})
+    by_pair = votes.assign(kept=votes["ratio"] == 1).groupby(pair[loops])
+
+    def spread_out(values: "pd.Series[float]") -> Floats:
+        return np.asarray(values.reindex(range(count), fill_value=1), dtype=np.float64)
+
+    # Of two middle values, the one that claims the smaller change in length.
+    low, high = (spread_out(by_pair["ratio"].quantile(0.5, way)) for way in ("lower", "higher"))
+    same = spread_out(by_pair["kept"].mean()) >= limits.same_length_share
+    return np.where(same, 1, np.clip(1, low, high)), spread_out(by_pair["calls"].min())

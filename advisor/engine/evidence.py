@@ -1,0 +1,188 @@
+"""Says what a rule saw on given rows: its message, its evidence and the tests that decided."""
+
+import ast
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Final
+
+import numpy as np
+
+from advisor.catalog.metrics import formulas, metrics, scope_kinds
+from advisor.engine.evaluation import Engine, savings, status_of
+from advisor.engine.message import MessageError, message_names, render_message
+from advisor.expr import Expression, as_cells
+from advisor.expr.compiler import Lookup
+from advisor.model.finding import Condition
+from advisor.model.rule import RuleTrace
+from advisor.model.settings import Lang
+from advisor.support.columns import Bools, Cell, Ints
+
+# Each comparator as it is written, under `not`, and with its sides swapped.
+_SYMBOLS: Final[dict[type[ast.AST], str]] = {
+    ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
+    ast.Eq: "==", ast.NotEq: "!=", ast.In: "in", ast.NotIn: "not in",
+}  # fmt: skip
+_OPPOSITES: Final = {"<": ">=", "<=": ">", "==": "!=", "in": "not in"}
+_NEGATED: Final = _OPPOSITES | {second: first for first, second in _OPPOSITES.items()}
+_SWAPPED: Final = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_KEEP_THE_UNIT: Final = ("coalesce", "max", "min", "abs")
+
+
+@dataclass(frozen=True)
+class Reasons:
+    """On a row where a condition is true, all its reasons hold; where it is false, none does."""
+
+    lookup: Lookup
+    rows: int
+    formulas: Mapping[str, Expression]
+    """Flags to look into, in place of saying only yes or no."""
+
+    def of(self, condition: Expression) -> list[tuple[Condition, ...]]:
+        found: list[list[Condition]] = [[] for _ in range(self.rows)]
+        for test, wanted, decides in self._tests(condition, True, np.ones(self.rows, dtype=bool)):
+            for row, reason in zip(
+                np.flatnonzero(decides), self._describe(test, wanted, decides), strict=True
+            ):
+                found[row].append(reason)
+        return [tuple(dict.fromkeys(reasons)) for reasons in found]
+
+    def _tests(
+        self, flag: Expression, wanted: bool, decides: Bools
+    ) -> Iterator[tuple[Expression, bool, Bools]]:
+        tree = flag.tree
+        value = flag.numbers(self.lookup, self.rows)
+        decides = decides & ~np.isnan(value)
+        if not flag.names or not decides.any():
+            return
+        if isinstance(tree, ast.UnaryOp):
+            yield from self._tests(flag.parts[0], not wanted, decides)
+        elif isinstance(tree, ast.IfExp):
+            chosen = flag.parts[0].numbers(self.lookup, self.rows)
+            yield from self._tests(flag.parts[1], wanted, decides & (chosen == 1))
+            yield from self._tests(flag.parts[2], wanted, decides & (chosen == 0))
+        # A flag that must be off is clearer by its name than by each way of turning it off.
+        elif (wanted or not isinstance(tree, ast.Name)) and (parts := self._alternatives(flag)):
+            for part in parts:
+                agrees = part.numbers(self.lookup, self.rows) == value
+                yield from self._tests(part, wanted, decides & agrees)
+        else:
+            yield flag, wanted, decides
+
+    def _alternatives(self, flag: Expression) -> tuple[Expression, ...]:
+        """The flags of which those with the same value as this one are its reasons."""
+        tree = flag.tree
+        if isinstance(tree, ast.Name):
+            return (self.formulas[tree.id],) if tree.id in self.formulas else ()
+        chain = isinstance(tree, ast.Compare) and len(tree.ops) > 1
+        joins = isinstance(tree, ast.BoolOp) or _function(flag) == "coalesce"
+        return flag.parts if chain or joins else ()
+
+    def _describe(self, test: Expression, wanted: bool, rows: Bools) -> list[Condition]:
+        def cells(part: Expression) -> list[Cell]:
+            return as_cells(part.evaluate(self.lookup, self.rows), np.flatnonzero(rows), part.kind)
+
+        outcomes = [bool(cell) for cell in cells(test)]
+        if not isinstance(test.tree, ast.Compare):
+            return [Condition(test.source, v, "==", wanted, v == wanted, "flag") for v in outcomes]
+        symbol = _SYMBOLS[type(test.tree.ops[0])]
+        symbol = symbol if wanted else _NEGATED[symbol]
+        left, right = test.parts[:2]
+        limits: list[Cell]
+        if symbol.endswith("in"):
+            limits, against = [ast.unparse(test.tree.comparators[0])] * len(outcomes), None
+        else:
+            if _is_measured(right) and not _is_measured(left):
+                left, right, symbol = right, left, _SWAPPED.get(symbol, symbol)
+            limits, against = cells(right), right.source if _is_measured(right) else None
+        unit = _unit(left) or _unit(right)
+        return [
+            Condition(left.source, value, symbol, limit, outcome == wanted, unit, against)
+            for value, limit, outcome in zip(cells(left), limits, outcomes, strict=True)
+        ]
+
+
+def _function(expression: Expression) -> str | None:
+    return ast.unparse(expression.tree.func) if isinstance(expression.tree, ast.Call) else None
+
+
+def _is_measured(expression: Expression) -> bool:
+    return any(name in metrics() for name in expression.names)
+
+
+def _unit(expression: Expression) -> str | None:
+    tree = expression.tree
+    if isinstance(tree, ast.Name):
+        return metrics()[tree.id].unit if tree.id in metrics() else None
+    adds = isinstance(tree, ast.BinOp) and isinstance(tree.op, ast.Add | ast.Sub)
+    if not adds and _function(expression) not in _KEEP_THE_UNIT:
+        return None
+    found = {_unit(part) for part in expression.parts if _is_measured(part)}
+    return found.pop() if len(found) == 1 else None
+
+
+class Narrator:
+    """Each method takes a rule's index, a scope and rows, and answers for each row."""
+
+    def __init__(self, engine: Engine, lang: Lang) -> None:
+        self._engine = engine
+        self._lang = lang
+        self.errors: dict[int, str] = {}
+        """By rule, for messages that could not be filled in."""
+
+    def messages(self, index: int, scope: str, rows: Ints) -> list[str]:
+        rule = self._engine.rules[index]
+        source, params = rule.prose("message", self._lang), rule.params
+        try:
+            names = [name for name in message_names(source) if name not in params]
+            return [render_message(source, params | one) for one in self._cells(names, scope, rows)]
+        except MessageError as error:
+            self.errors[index] = str(error)
+            return [rule.prose("title", self._lang)] * len(rows)
+
+    def evidence(self, index: int, scope: str, rows: Ints) -> list[dict[str, Cell]]:
+        rule, logic = self._engine.rules[index], self._engine.verdicts[index][scope].logic
+        names = [*logic.when.names, *(logic.saving_us.names if logic.saving_us else ())]
+        try:
+            names += message_names(rule.prose("message", self._lang))
+        except MessageError as error:
+            self.errors[index] = str(error)
+        known = scope_kinds(scope)
+        return self._cells([name for name in dict.fromkeys(names) if name in known], scope, rows)
+
+    def conditions(self, index: int, scope: str, rows: Ints) -> list[tuple[Condition, ...]]:
+        logic = self._engine.verdicts[index][scope].logic
+        lookup = self._engine.rules[index].lookup(self._engine.sheets[scope].columns.at(rows))
+        return Reasons(lookup, len(rows), {}).of(logic.when)
+
+    def traces(self, row: int) -> tuple[RuleTrace, ...]:
+        """Every kernel rule's outcome on one kernel."""
+        engine = self._engine
+        judging = [i for i, by_scope in enumerate(engine.verdicts) if "kernel" in by_scope]
+        return tuple(self._trace(index, row) for index in judging)
+
+    def _trace(self, index: int, row: int) -> RuleTrace:
+        engine, rows = self._engine, np.array([row])
+        rule, sheet = engine.rules[index], engine.sheets["kernel"]
+        verdicts = engine.verdicts[index]["kernel"]
+        fires, logic = verdicts.fires[row], verdicts.logic
+        status = status_of(fires == 1, bool(np.isnan(fires)), verdicts.applies[row] != 0)
+        deciding = logic.applies if logic.applies and status == "not-applicable" else logic.when
+        reasons = Reasons(rule.lookup(sheet.columns.at(rows)), 1, formulas("kernel"))
+        missing = engine.lacking(index, "kernel", rows)[0] if status == "missing-data" else []
+        saving = savings(rule, logic, sheet, rows)[0][0] if fires == 1 else np.nan
+        return RuleTrace(
+            id=rule.id,
+            title=rule.prose("title", self._lang),
+            status=status,
+            conditions=reasons.of(deciding)[0],
+            missing=tuple(dict.fromkeys(missing)),
+            saving_us=None if np.isnan(saving) else float(saving),
+        )
+
+    def _cells(self, names: list[str], scope: str, rows: Ints) -> list[dict[str, Cell]]:
+        columns, kinds = self._engine.sheets[scope].columns, scope_kinds(scope)
+        cells = [
+            as_cells(columns(name), rows, kinds[name]) if name in kinds else [None] * len(rows)
+            for name in names
+        ]
+        return [dict(zip(names, row[1:], strict=True)) for row in zip(rows, *cells, strict=True)]

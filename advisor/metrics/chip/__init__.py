@@ -1,0 +1,1 @@
+"""Which chip a capture ran on."""

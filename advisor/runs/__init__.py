@@ -1,0 +1,1 @@
+"""What several summaries are to each other: ranks, metric groups or repeats."""

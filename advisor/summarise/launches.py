@@ -1,0 +1,256 @@
+"""What each launch is, and the little that is kept of it while chunks stream by."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from functools import lru_cache
+from typing import Any, Final
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from advisor.model.capture import Chunk, Facts
+from advisor.summarise.counters import assess
+from advisor.summarise.filters import Filters
+from advisor.summarise.spill import Spill
+from advisor.support.columns import Bools, Floats, Ints, coded, first_rows, numbers
+
+PLACES: Final = ("ai_core", "ai_cpu", "other", "communication")
+"""The values of `runs_on`."""
+AI_CORE, AI_CPU, OTHER, COMMUNICATION = range(4)
+UNKNOWN: Final = -1
+NOT_WORK: Final = -2
+"""Placeholders, events and the like, which are not launches at all."""
+
+_PLACE_BY_TYPE: Final = {
+    **dict.fromkeys(("AI_CORE", "AI_VECTOR_CORE", "AIV", "MIX_AIC", "MIX_AIV", "FUSION"), AI_CORE),
+    **dict.fromkeys(("AI_CPU", "AICPU"), AI_CPU),
+    **dict.fromkeys(("DSA", "DSA_SQE", "DVPP", "SDMA_SQE", "MEMCPY_ASYNC"), OTHER),
+    **dict.fromkeys(("COMMUNICATION", "HCCL", "HCCL_AI_CPU"), COMMUNICATION),
+    **dict.fromkeys(("PLACE_HOLDER_SQE", "FFTS_PLUS", "WRITE_BACK", "INVALID"), NOT_WORK),
+}
+# A collective, or the kernel that drives it and is listed beside it.
+_COLLECTIVE: Final = re.compile(r"hcom_|.*(?:AicpuKernel|AivKernel)(?:_\d+)*$")
+_MANGLED: Final = re.compile(r"_Z(N?)[KL]*(?=\d)")
+_MANGLED_PART: Final = re.compile(r"L?(\d{1,4})")
+_BUILD_SUFFIX: Final = re.compile(
+    r"(?<=.)(?:_[0-9a-f]{32,64}(?:_high_p(?:erformance|recision))?(?:_\d+)*|(?:_\d+)?_mix_ai[cv])$"
+)
+
+TENSOR_COLUMNS: Final = tuple(
+    f"{way}_{what}" for way in ("input", "output") for what in ("shapes", "dtypes", "formats")
+)
+NO_KERNEL: Final = -1
+"""The kernel of a communication task."""
+_MIXER: Final = 6364136223846793005
+"""Knuth's multiplier for 64-bit congruential generators."""
+
+Small = NDArray[np.int32]
+
+
+@lru_cache(maxsize=65536)
+def operator_of(name: str) -> str:
+    """The name without C++ mangling, build hashes and the suffix of a mixed kernel."""
+    return _BUILD_SUFFIX.sub("", _BUILD_SUFFIX.sub("", _demangle(name)))
+
+
+def _demangle(name: str) -> str:
+    start = _MANGLED.match(name)
+    if not start:
+        return name
+    parts, position = [], start.end()
+    while part := _MANGLED_PART.match(name, position):
+        position = part.end() + int(part[1])
+        parts.append(name[part.end() : position])
+        if not start[1]:
+            break
+    return "::".join(part for part in parts if not part.startswith("_GLOBAL__N")) or name
+
+
+def is_launch(place: Ints, operator: Ints, has_counters: Bools) -> Bools:
+    """A row without a name is a launch only if something shows that it ran on a core."""
+    return np.asarray((place != NOT_WORK) & ((operator >= 0) | has_counters))
+
+
+def operators(frame: pd.DataFrame) -> tuple[Ints, list[str]]:
+    """Each launch's operator, coded; -1 where it has neither a type nor a name."""
+    codes, types = coded(frame, "op_type")
+    values = [operator_of(value) for value in types]
+    if (untyped := codes < 0).any():
+        name_codes, names = coded(frame, "name")
+        needed, position = np.unique(name_codes[untyped], return_inverse=True)
+        codes[untyped] = np.where(needed < 0, -1, len(values) + np.arange(len(needed)))[position]
+        values += [operator_of(names[code]) if code >= 0 else "" for code in needed.tolist()]
+    return codes, values
+
+
+def places(frame: pd.DataFrame, has_counters: Bools) -> Ints:
+    """Where each launch ran. Level 0 has no task type, so names and counters decide there."""
+    by_type = _per_value(frame, "task_type", lambda t: _PLACE_BY_TYPE.get(t.upper(), UNKNOWN))
+    by_name = _per_value(frame, "name", _place_by_name)
+    place = np.where(by_type == UNKNOWN, np.where(has_counters, AI_CORE, by_name), by_type)
+    return np.where(by_name == COMMUNICATION, COMMUNICATION, place)
+
+
+def _place_by_name(name: str) -> int:
+    if _COLLECTIVE.match(name):
+        return COMMUNICATION
+    if "AiCpu" in name:
+        return AI_CPU
+    return OTHER if name.startswith("DSA") or "_DSA" in name else UNKNOWN
+
+
+def _per_value(frame: pd.DataFrame, column: str, classify: Callable[[str], int]) -> Ints:
+    codes, values = coded(frame, column)
+    return np.array([*map(classify, values), UNKNOWN], dtype=np.int64)[codes]
+
+
+@dataclass(frozen=True)
+class Launches:
+    """Parallel arrays, one element a launch."""
+
+    kernel: Small
+    device: Small
+    stream: Small
+    step: Small
+    """-1 where unmarked, as are the device and the stream."""
+    start_ns: Ints
+    duration_us: Floats
+    valid: Bools
+    impossible: Bools
+    has_pipes: Bools
+    row: Small
+    """Where the spill holds the rest of it, if it could be a median."""
+
+    def __len__(self) -> int:
+        return len(self.kernel)
+
+    def take(self, which: NDArray[Any] | slice) -> "Launches":
+        return Launches(*(getattr(self, field.name)[which] for field in fields(self)))
+
+
+@dataclass(frozen=True)
+class Identities:
+    """One element a kernel."""
+
+    operator: NDArray[np.object_]
+    place: Ints
+    kept: Bools
+    """By the operator filters."""
+
+
+class LaunchCollector:
+    def __init__(self, filters: Filters, spill: Spill) -> None:
+        self._filters = filters
+        self._spill = spill
+        self._operators: dict[str, int] = {}
+        # These grow in place. Joining pieces would leave their memory in use as well.
+        self._columns = {field.name: bytearray() for field in fields(Launches)}
+        self._dtypes: dict[str, np.dtype[Any]] = {}
+        self._identities: list[Ints] = []
+        self._identity_count = 0
+        self.first_impossible: tuple[str, int] | None = None
+
+    def add(self, chunk: Chunk, facts: Facts) -> None:
+        frame = chunk.frame
+        validity = assess(frame, facts)
+        place = places(frame, validity.present)
+        codes, names = operators(frame)
+        wanted = is_launch(place, codes, validity.present) & self._filters.in_steps(frame)
+        computes = wanted & (place != COMMUNICATION)
+        kept = self._filters.keeps(frame, (codes, names), computes)
+        impossible = validity.impossible & kept
+        if self.first_impossible is None and impossible.any():
+            line = numbers(frame, "source_line")[impossible][0]
+            self.first_impossible = chunk.source_file, int(np.nan_to_num(line))
+        device = _small(frame, "device_id")
+        rows = np.flatnonzero(wanted)
+        start = frame["start_ns"] if "start_ns" in frame.columns else np.zeros(len(frame))
+        values: dict[str, NDArray[Any]] = {
+            "kernel": self._identify(frame, (codes, names), place, kept, device, computes),
+            "device": device,
+            "stream": _small(frame, "stream_id"),
+            "step": _small(frame, "step"),
+            "start_ns": np.asarray(start, dtype=np.int64),
+            "duration_us": numbers(frame, "duration_us"),
+            "valid": validity.valid,
+            "impossible": impossible,
+            "has_pipes": validity.has_pipes,
+            "row": np.full(len(frame), -1, dtype=np.int32),
+        }
+        spilled = _possible_medians(values, np.flatnonzero(computes))
+        values["row"][spilled] = np.arange(len(spilled)) + self._spill.rows
+        for name, column in values.items():
+            self._columns[name] += column[rows].data
+            self._dtypes[name] = column.dtype
+        if len(spilled):
+            self._spill.add(frame, spilled, chunk.source_file)
+
+    def finish(self) -> tuple[Launches, Identities] | None:
+        if not self._spill.rows:
+            return None
+        columns = {
+            n: np.frombuffer(self._columns.pop(n), dtype) for n, dtype in self._dtypes.items()
+        }
+        seen = np.concatenate(self._identities, axis=1)
+        ids = pd.factorize(seen[0])[0].astype(np.int64, copy=False)
+        columns["kernel"] = np.append(ids, NO_KERNEL).astype(np.int32)[columns["kernel"]]
+        operator, place, kept = seen[1:, first_rows(ids)]
+        names = np.array([*self._operators, "unnamed"], dtype=object)
+        return Launches(**columns), Identities(names[operator], place, kept == 1)
+
+    def _identify(
+        self,
+        frame: pd.DataFrame,
+        operator: tuple[Ints, list[str]],
+        place: Ints,
+        kept: Bools,
+        device: Small,
+        computes: Bools,
+    ) -> Small:
+        """Numbers this chunk's distinct kernels. `finish` joins those of all chunks."""
+        codes, names = operator
+        shared = [self._operators.setdefault(name, len(self._operators)) for name in names]
+        # At level 0 a launch that lost its counters shows no place, yet is the same kernel.
+        known_place = np.where(coded(frame, "task_type")[0] < 0, np.maximum(place, 0), place)
+        blocks = np.maximum(_small(frame, "block_dim"), 0)
+        operator_ids = np.array([*shared, -1])[codes]
+        rows = np.flatnonzero(computes)
+        marks = _fingerprints(frame, operator_ids, known_place, kept, device, blocks)
+        ids = pd.factorize(marks[rows])[0].astype(np.int64, copy=False)
+        first = rows[first_rows(ids)]
+        identity = (marks, operator_ids, known_place, kept)
+        self._identities.append(np.array([part[first] for part in identity], dtype=np.int64))
+        kernel = np.full(len(frame), NO_KERNEL, dtype=np.int32)
+        kernel[rows] = ids + self._identity_count
+        self._identity_count += len(first)
+        return kernel
+
+
+def _possible_medians(values: dict[str, NDArray[Any]], rows: Ints) -> Ints:
+    """Of a kernel's equally long launches, only the first in the file or in time can be chosen."""
+    alike = (values["kernel"].astype(np.int64) * 3 + values["valid"] + values["has_pipes"]) * _MIXER
+    ids = pd.factorize((alike + values["duration_us"].view(np.int64))[rows])[0]
+    first, start = first_rows(ids)[ids], values["start_ns"][rows]
+    return np.compress((first == np.arange(len(rows))) | (start < start[first]), rows)
+
+
+def _fingerprints(frame: pd.DataFrame, *numbered: NDArray[Any]) -> Ints:
+    """A 64-bit hash of these and the tensors' texts, which spares keeping every distinct text.
+
+    Among a million distinct kernels, two would collide once in 40 million runs.
+    """
+    parts = list(numbered)
+    for name in TENSOR_COLUMNS:
+        codes, values = coded(frame, name)
+        parts.append(np.append(np.fromiter(map(hash, values), np.int64, len(values)), 0)[codes])
+    mixed = np.zeros(len(frame), dtype=np.int64)
+    for part in parts:
+        mixed = mixed * _MIXER + part
+    return mixed
+
+
+def _small(frame: pd.DataFrame, name: str) -> Small:
+    values = numbers(frame, name)
+    return np.where((values >= 0) & (values < 2**31), values, -1).astype(np.int32)

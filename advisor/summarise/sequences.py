@@ -1,0 +1,225 @@
+"""What recurs on a device's timeline: gaps at one place, and chains that could be one kernel."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from advisor.catalog.costs import operator_family
+from advisor.catalog.policy import policy
+from advisor.summarise.launches import Launches, Small
+from advisor.support.columns import (
+    Bools,
+    Floats,
+    Ints,
+    coded,
+    first_rows,
+    group_ids,
+    group_sums,
+    numbers,
+    texts,
+)
+from advisor.support.documents import load_builtin
+from advisor.support.resources import DATA
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Pattern:
+    name: str
+    fused: str
+    steps: str
+
+    def could_match(self, operators: set[str]) -> bool:
+        needed = (step for step in self.steps.split() if not step.endswith("?"))
+        return all(operators.intersection(step.split("|")) for step in needed)
+
+
+class Patterns:
+    """Writes a stream of launches as one byte each, so that a regular expression can search it."""
+
+    def __init__(self, patterns: Sequence[Pattern], between: Sequence[str]) -> None:
+        self.patterns = patterns
+        self._tokens: dict[str, int] = {}
+        filler = self._class(between) + b"{0,3}"
+        self._sources = [filler.join(map(self._step, p.steps.split())) for p in patterns]
+
+    def find(
+        self, codes: Ints, operators: Sequence[str], follows: Bools
+    ) -> tuple[Ints, Ints, Ints]:
+        """The start, stop and pattern of each match. `codes` index `operators`; -1 is any other."""
+        tokens = np.array([*(self._tokens.get(name, 0) for name in operators), 0], dtype=np.uint8)
+        # Most profiles lack an operator of most patterns, and need not be searched for those.
+        possible = [i for i, one in enumerate(self.patterns) if one.could_match(set(operators))]
+        regex = re.compile(b"|".join(b"(%s)" % self._sources[index] for index in possible))
+        found = regex.finditer(tokens[codes].tobytes()) if possible else ()
+        rows = np.array([(*match.span(), match.lastindex) for match in found], dtype=np.int64)
+        starts, stops, groups = rows.reshape(-1, 3).T
+        breaks = np.cumsum(~follows)
+        whole = breaks[stops - 1] == breaks[starts]
+        return starts[whole], stops[whole], np.array(possible, np.int64)[groups[whole] - 1]
+
+    def _step(self, step: str) -> bytes:
+        return self._class(step.rstrip("?").split("|")) + (b"?" if step.endswith("?") else b"")
+
+    def _class(self, operators: Sequence[str]) -> bytes:
+        tokens = [self._tokens.setdefault(name, len(self._tokens) + 1) for name in operators]
+        return b"[" + b"".join(b"\\x%02x" % token for token in tokens) + b"]"
+
+
+@cache
+def fusion_patterns() -> Patterns:
+    data = load_builtin(DATA / "fusions.yaml")
+    return Patterns([Pattern(**entry) for entry in data["patterns"]], data["between"])
+
+
+@dataclass(frozen=True)
+class Gaps:
+    """For each launch, the idle time before it and the launch that ended last."""
+
+    before_us: Floats
+    previous: Ints
+
+
+def sequence_table(
+    launches: Launches, gaps: Gaps, kernels: pd.DataFrame, kept: Bools
+) -> pd.DataFrame:
+    rows = [*_gap_rows(launches, gaps, kernels, kept), *_chain_rows(launches, kernels, kept)]
+    return pd.DataFrame(sorted(rows, key=lambda row: row["key"]))
+
+
+def _recurring(ids: Ints, us: Floats) -> list[tuple[int, Row]]:
+    """The costliest groups: each one's first position, and its times."""
+    calls, totals = np.bincount(ids), group_sums(ids, us)
+    medians = us[np.lexsort((us, ids))][np.cumsum(calls) - calls + (calls - 1) // 2]
+    first = first_rows(ids)
+    costliest = np.argsort(-totals, kind="stable")[: policy()["timeline"]["kept_sequences"]]
+    return [
+        (
+            int(first[id_]),
+            {
+                "calls": float(calls[id_]),
+                "duration_us": round(float(medians[id_]), 3),
+                "total_us": round(float(totals[id_]), 3),
+            },
+        )
+        for id_ in costliest
+    ]
+
+
+def _gap_rows(launches: Launches, gaps: Gaps, kernels: pd.DataFrame, kept: Bools) -> list[Row]:
+    limits = policy()["timeline"]
+    at = np.flatnonzero(gaps.before_us >= limits["shortest_gap_us"])
+    if not kept.all():
+        wanted = np.append(kept, False)[launches.kernel]
+        at = at[wanted[at] | wanted[gaps.previous[at]]]
+    if not len(at):
+        return []
+    codes, names = coded(kernels, "operator")
+    operator, names = np.append(codes, len(names)), [*names, "communication"]
+    before, after = operator[launches.kernel[gaps.previous[at]]], operator[launches.kernel[at]]
+    # One stall a step must not vanish among many short gaps between the same two operators.
+    long = gaps.before_us[at] >= limits["long_gap_us"]
+    rows = []
+    for first, times in _recurring(group_ids(before, after, long), gaps.before_us[at]):
+        name = f"{names[before[first]]} -> {names[after[first]]}"
+        identity = {"subject": name, "name": name, "key": f"gap|{name}|{int(long[first])}"}
+        ends = {"first_operator": names[before[first]], "last_operator": names[after[first]]}
+        rows.append({"sequence_kind": "gap", **identity, **ends, **times})
+    return rows
+
+
+def _chain_rows(launches: Launches, kernels: pd.DataFrame, kept: Bools) -> list[Row]:
+    order = np.flatnonzero(launches.kernel >= 0)
+    if len(order) < 2:
+        return []
+    if np.ptp(launches.stream[order]):
+        order = order[np.argsort(launches.stream[order], kind="stable")]
+    kernel = launches.kernel[order]
+    follows = _same_as_before(launches.stream[order]) & _same_as_before(launches.step[order])
+    starts, stops, patterns = _find_chains(kernel, follows, kernels, kept)
+    if not len(starts):
+        return []
+    times = _sums(launches.duration_us[order], starts, stops)
+    # Sums of random numbers tell chains of different kernels apart without a loop over them.
+    marks = np.random.default_rng(0).integers(1 << 62, size=len(kernels))
+    ids = group_ids(_sums(marks[kernel], starts, stops), kernel[starts], patterns)
+    describe = _ChainDescriber(kernels)
+    return [
+        describe(kernel[starts[first] : stops[first]], patterns[first]) | figures
+        for first, figures in _recurring(ids, times)
+    ]
+
+
+def _sums(values: NDArray[Any], starts: Ints, stops: Ints) -> NDArray[Any]:
+    """Of each slice. It overwrites `values`, to spare a copy of a long column."""
+    first = values[starts]
+    np.cumsum(values, out=values)
+    return np.asarray(values[stops - 1] - values[starts] + first)
+
+
+def _same_as_before(values: Small) -> Bools:
+    return np.append(False, values[1:] == values[:-1])
+
+
+def _find_chains(
+    kernel: Small, follows: Bools, kernels: pd.DataFrame, kept: Bools
+) -> tuple[Ints, Ints, Ints]:
+    """Each chain's start, stop and known pattern (-1 for a plain element-wise chain)."""
+    limits = policy()["timeline"]
+    codes, operators = coded(kernels, "operator")
+    starts, stops, patterns = fusion_patterns().find(
+        np.where(kept, codes, -1)[kernel], operators, follows
+    )
+    taken = np.zeros(len(kernel) + 1, dtype=np.int8)
+    np.add.at(taken, starts, 1)
+    np.add.at(taken, stops, -1)
+    simple = np.array([operator_family(name) in limits["chain_families"] for name in operators])
+    shape = coded(kernels, "output_shapes")[0]
+    member = (simple[codes] & kept & (shape >= 0))[kernel] & (np.cumsum(taken, out=taken)[:-1] == 0)
+    alike = _same_as_before(shape.astype(np.int32)[kernel])
+    joined = member & follows & alike & np.append(False, member[:-1])
+    first = np.flatnonzero(member & ~joined)
+    past = np.flatnonzero(member & ~np.append(joined[1:], False)) + 1
+    # A kernel that only repeats itself is a benchmark's loop, not a chain.
+    changes = np.cumsum(~_same_as_before(kernel), dtype=np.int32)
+    chain = (past - first >= limits["shortest_chain"]) & (changes[past - 1] > changes[first])
+    return (
+        np.append(starts, first[chain]),
+        np.append(stops, past[chain]),
+        np.append(patterns, np.full(chain.sum(), -1)),
+    )
+
+
+class _ChainDescriber:
+    def __init__(self, kernels: pd.DataFrame) -> None:
+        self._operators = texts(kernels, "operator")
+        self._keys = texts(kernels, "key")
+        self._shapes = texts(kernels, "input_shapes")
+        self._durations = numbers(kernels, "duration_us")
+
+    def __call__(self, members: Small, pattern: int) -> Row:
+        operators, durations = self._operators[members], self._durations[members]
+        name = " -> ".join(operators if len(members) <= 8 else [*operators[:7], "..."])
+        digest = hashlib.sha256("\n".join(self._keys[members]).encode(errors="replace"))
+        on_cube = np.array([operator_family(one) == "matmul" for one in operators])
+        known = fusion_patterns().patterns[pattern] if pattern >= 0 else None
+        return {
+            "sequence_kind": "chain",
+            "subject": known.name if known else name,
+            "name": name,
+            "key": f"chain|{digest.hexdigest()[:16]}",
+            "input_shapes": self._shapes[members[0]],
+            "first_operator": operators[0],
+            "last_operator": operators[-1],
+            "chain_length": float(len(members)),
+            "fused_operator": known.fused if known else None,
+            "fused_us": round(float(max(durations.max(), durations[on_cube].sum())), 3),
+        }

@@ -1,0 +1,176 @@
+"""What one device did over time: busy, idle, waiting for communication, and in which steps."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from advisor.catalog.policy import policy
+from advisor.catalog.tolerances import Tolerances, tolerances
+from advisor.summarise.launches import NO_KERNEL, Launches, Small
+from advisor.summarise.sequences import Gaps, sequence_table
+from advisor.support.columns import Bools, Floats, divide, numbers, texts
+
+
+def find_strays(launches: Launches, steps: Small, kernels: int) -> tuple[int, Floats]:
+    """How many of the `steps`, which are in time order, are partial, and each kernel's strays."""
+    limits, whole, strays = tolerances(), steps, np.zeros(kernels)
+    # Once for each end: seen backwards, the start of a capture is its end.
+    for way in (1, -1):
+        side = launches.take(np.s_[::way])
+        whole = whole[::way]
+        edges = [np.logical_and.accumulate(side.step[::-1] < 0)[::-1]]
+        if len(whole) > 1:
+            last = side.step == whole[-1]
+            if _is_part(side, last, side.step == whole[-2], limits):
+                edges, whole = [*edges, last], whole[:-1]
+        step = side.step == whole[-1]
+        for edge in edges:
+            if edge.any() and _is_part(side, edge, step, limits):
+                # What a whole step does not have is work of its own, such as set-up.
+                counts = (_calls(side.kernel[rows], kernels) for rows in (edge, step))
+                strays += np.minimum(*counts)[1:]
+    return len(steps) - len(whole), strays
+
+
+def _is_part(launches: Launches, edge: Bools, step: Bools, limits: Tolerances) -> bool:
+    """The edge is small beside the step, or starts as it does and breaks off."""
+    own, other = launches.kernel[edge], launches.kernel[step]
+    own_us, other_us = (launches.duration_us[rows].sum() for rows in (edge, step))
+    if len(own) <= limits.stray_share * len(other) and own_us <= limits.stray_share * other_us:
+        return True
+    if len(own) >= len(other):
+        return False
+    kernels = int(launches.kernel.max()) + 1
+    same_start, same_end = (
+        np.minimum(_calls(own, kernels), _calls(part, kernels)).sum()
+        for part in (other[: len(own)], other[-len(own) :])
+    )
+    # A whole step after one with set-up has that one's end.
+    return bool(same_start >= max(same_end, limits.same_start_share * len(own)))
+
+
+def _calls(kernel: Small, kernels: int) -> Floats:
+    """The communication tasks, and then each kernel's launches."""
+    return np.bincount(kernel - NO_KERNEL, minlength=kernels + 1).astype(np.float64)
+
+
+def measure_timeline(
+    launches: Launches, kernels: pd.DataFrame, kept: Bools
+) -> tuple[dict[str, pd.DataFrame], dict[str, Floats]]:
+    """The device and sequence tables, and columns for the kernels.
+
+    The launches are in time order and include those that --op dropped, which are not idle time.
+    """
+    computes = launches.kernel >= 0
+    steps = pd.unique(launches.step[launches.step >= 0])
+    device: dict[str, Any] = {
+        "calls": 1,
+        "tasks": len(launches),
+        "steps": len(steps) or np.nan,
+        "compute_time_us": launches.duration_us[computes].sum(),
+    }
+    tables: dict[str, pd.DataFrame] = {}
+    columns: dict[str, Floats] = {}
+    if len(steps):
+        device["partial_steps"], strays = find_strays(launches, steps, len(kernels))
+        columns |= {"stray_calls": strays} if strays.any() else {}
+    if len(steps) > 1:
+        later = computes & (launches.step != steps[0])
+        calls = np.bincount(launches.kernel[later], minlength=len(kernels))
+        columns["one_off"] = (calls == 0).astype(np.float64)
+    if launches.start_ns.all():
+        gaps, times, per_kernel = _measure_intervals(launches, kernels, computes)
+        device |= times | {"startup_us": _startup_us(gaps, launches.step, steps)}
+        columns |= per_kernel
+        sequences = sequence_table(launches, gaps, kernels, kept)
+        tables = {"sequence": sequences} if len(sequences) else {}
+    row = {name: [round(float(value), 3)] for name, value in device.items()}
+    return {"device": pd.DataFrame({"key": ["device"], **row}), **tables}, columns
+
+
+def _measure_intervals(
+    launches: Launches, kernels: pd.DataFrame, computes: Bools
+) -> tuple[Gaps, dict[str, float], dict[str, Floats]]:
+    """The gaps, the device's times, and columns for the kernels."""
+    start = (launches.start_ns - launches.start_ns[0]) / 1000
+    end = start + launches.duration_us
+    gaps, busy = _gaps(launches, start, end)
+    communication = _union_us(start[~computes], end[~computes])
+    start, end, idle = start[computes], end[computes], float(gaps.before_us.sum())
+    times = {
+        "duration_us": busy + idle,
+        "total_us": busy + idle,
+        "idle_us": idle,
+        "communication_us": communication,
+        "exposed_communication_us": max(busy - _union_us(start, end), 0),
+    }
+    ids, count = launches.kernel[computes], len(kernels)
+    on_ai_cpu = (texts(kernels, "runs_on") == "ai_cpu")[ids]
+    shared = np.bincount(ids, _overlapped_us(start, end, on_ai_cpu), count).astype(np.float64)
+    waited = np.bincount(ids, gaps.before_us[computes], count)
+    columns = {
+        "overlap_share": np.round(divide(shared, numbers(kernels, "total_us")).clip(0, 1), 4),
+        "idle_before_us": np.round(waited / numbers(kernels, "calls"), 3),
+    }
+    return gaps, times, columns
+
+
+def _latest_end_before(start: Floats, end: Floats) -> Floats:
+    return np.concatenate([start[:1], np.maximum.accumulate(end)[:-1]])
+
+
+def _new_us(start: Floats, end: Floats) -> Floats:
+    """The part of each interval that no earlier one covers."""
+    return np.maximum(end - np.maximum(start, _latest_end_before(start, end)), 0)
+
+
+def _union_us(start: Floats, end: Floats) -> float:
+    return float(_new_us(start, end).sum())
+
+
+def _gaps(launches: Launches, start: Floats, end: Floats) -> tuple[Gaps, float]:
+    """When no stream is busy, and for how long one is. The time between steps is neither."""
+    latest = _latest_end_before(start, end)
+    idle = np.maximum(start - latest, 0)
+    busy = float(end.max() - idle.sum())
+    idle[1:][launches.step[1:] != launches.step[:-1]] = 0
+    last_to_end = np.maximum.accumulate(np.where(end >= latest, np.arange(len(end)), 0))
+    return Gaps(idle, np.concatenate([[0], last_to_end[:-1]])), busy
+
+
+def _startup_us(gaps: Gaps, step: Small, steps: Small) -> float:
+    """Long pauses where compilation and warm-up can be: in the first of several steps, if any."""
+    if len(steps) == 1:
+        return 0.0
+    early = gaps.before_us[step == steps[0]] if len(steps) else gaps.before_us
+    return float(early[early >= policy()["timeline"]["startup_gap_us"]].sum())
+
+
+def _overlapped_us(start: Floats, end: Floats, on_ai_cpu: Bools) -> Floats:
+    """For each task, the time during which another ran as well. An AI CPU task hides nothing."""
+    if on_ai_cpu.any():
+        since, until = start[~on_ai_cpu], end[~on_ai_cpu]
+        overlapped = np.zeros(len(start))
+        overlapped[on_ai_cpu] = _covered_us(start[on_ai_cpu], end[on_ai_cpu], since, until)
+        overlapped[~on_ai_cpu] = _doubled_us(since, until)
+        return overlapped
+    return _doubled_us(start, end)
+
+
+def _doubled_us(start: Floats, end: Floats) -> Floats:
+    twice_until = np.minimum(end, _latest_end_before(start, end))
+    # Under a microsecond is the rounding of start times, or the hand-over between two tasks.
+    doubled = twice_until > start + 1
+    return _covered_us(start, end, start[doubled], twice_until[doubled])
+
+
+def _covered_us(start: Floats, end: Floats, since: Floats, until: Floats) -> Floats:
+    """The part of each interval that lies in the union of the intervals `since` to `until`."""
+    if not len(start) or not len(since):
+        return np.zeros(len(start))
+    lengths = _new_us(since, until)
+    ends, covered = np.maximum.accumulate(until), np.cumsum(lengths)
+    times = np.column_stack([ends - lengths, ends]).ravel()
+    totals = np.column_stack([covered - lengths, covered]).ravel()
+    return np.asarray(np.interp(end, times, totals) - np.interp(start, times, totals))
