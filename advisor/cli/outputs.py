@@ -60,7 +60,7 @@ def refuse_to_overwrite(
 def _objection(
     output: Path, kind: OwnKind, captures: Sequence[Path], settings: Settings
 ) -> str | None:
-    from advisor.readers.membership import belongs_to_capture
+    from advisor.readers.discovery.membership import belongs_to_capture
 
     target = _real(output)
     named = [*captures, *settings.config_files, *settings.rule_dirs, *settings.cost_files]

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Final
 
 from advisor.model.settings import Settings
-from advisor.readers.labels import legible, without_host
+from advisor.readers.found import legible, without_host
 
 _WITHOUT_EFFECT: Final = ("jobs", "scheduler")
 

@@ -11,7 +11,7 @@ from advisor.model.capture import Summary
 from advisor.model.info import CaptureInfo, DeviceInfo
 from advisor.model.settings import Settings
 from advisor.pipeline.check import load
-from advisor.readers.device_info import read_info
+from advisor.readers.msprof.info import read_info
 from advisor.report.info import cluster_file
 from advisor.support.errors import InputError, OutputError
 from advisor.support.files import write_atomically

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from advisor.model.capture import Capture, Chunk, Reading
 from advisor.model.note import Note
-from advisor.readers import tables, tallies
-from advisor.readers.discovery import Discovery, discover
-from advisor.readers.found import Unreadable
-from advisor.readers.labels import display_name, legible
+from advisor.readers.discovery.paths import Discovery, discover
+from advisor.readers.formats import table
+from advisor.readers.found import Unreadable, display_name, legible
 from advisor.readers.limits import DEFAULT_CHUNK_BYTES
+from advisor.readers.msprof import tallies
 from advisor.support.errors import InputError
 
 __all__ = ["DEFAULT_CHUNK_BYTES", "Discovery", "discover", "display_name", "read"]
@@ -37,15 +37,15 @@ def _with_legible_names(reading: Reading) -> Reading:
 
 def _read(capture: Capture, chunk_bytes: int) -> Iterator[Reading]:
     if capture.reader == "table":
-        return tables.read(capture, chunk_bytes)
+        return table.read(capture, chunk_bytes)
     if capture.reader == "database":
-        from advisor.readers import database
+        from advisor.readers.formats import database
 
         return database.read(capture)
     if capture.reader == "msprof-op":
-        from advisor.readers import msprof_op
+        from advisor.readers.formats import msprof_op
 
         return msprof_op.read(capture)
-    from advisor.readers import host
+    from advisor.readers import host_formats
 
-    return host.read(capture)
+    return host_formats.read(capture)

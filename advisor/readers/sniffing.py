@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Final
 
-from advisor.readers.archives import is_archive
-from advisor.readers.layout import Layout, find_layout
-from advisor.readers.records import sample_rows
-from advisor.readers.sheets import is_workbook
+from advisor.readers.archives.unpack import is_archive
+from advisor.readers.tabular.header import Layout, find_layout
+from advisor.readers.tabular.json_xlsx import is_workbook
+from advisor.readers.tabular.rows import sample_rows
 from advisor.support.errors import InputError
 
 DATABASE_SUFFIXES: Final = (".db", ".sqlite", ".sqlite3")
@@ -31,7 +31,7 @@ def is_sqlite(path: Path) -> bool:
 
 def holds_tasks(path: Path) -> bool:
     """Whether it is a database with a task table."""
-    from advisor.readers.database import is_task_database
+    from advisor.readers.formats.database import is_task_database
 
     try:
         return is_sqlite(path) and is_task_database(path)

@@ -7,11 +7,10 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Final
 
-from advisor.readers.columns import map_header
-from advisor.readers.exports import SOURCE_NAME, parse_name, series_of
-from advisor.readers.layout import find_layout, open_text
 from advisor.readers.limits import MAX_TITLE_ROWS, MIB, LimitError
+from advisor.readers.msprof.names import SOURCE_NAME, parse_name, series_of
 from advisor.readers.sniffing import DATABASE_SUFFIXES, TABLE_SUFFIXES, head_of, is_sqlite
+from advisor.readers.tabular.header import find_layout, map_header, open_text
 from advisor.support.errors import InputError
 
 _AGAIN: Final = "Copy or export it again, or move it out of the folder."
@@ -151,7 +150,7 @@ def _no_table(path: Path) -> Damage | None:
 
 
 def _unopenable(path: Path) -> Damage | None:
-    from advisor.readers.sqlite_file import open_database
+    from advisor.readers.sqlite import open_database
 
     try:
         if is_sqlite(path):

@@ -90,11 +90,11 @@ def test_the_parts_of_a_workbook(tmp_path, monkeypatch):
     path, table = tmp_path / "a.xlsx", cells(tmp_path)
     styles = {"xl/styles.xml": " " * (16 * MIB + 1)}
     assert "part larger than 16 MiB (xl/styles.xml)" in refusal(workbook(path, table, parts=styles))
-    monkeypatch.setattr("advisor.readers.workbooks.MAX_WORKBOOK_TEXT_BYTES", MIB)
+    monkeypatch.setattr("advisor.readers.tabular.workbooks.MAX_WORKBOOK_TEXT_BYTES", MIB)
     listed = f'<Override PartName="/texts.xml" ContentType="{SHARED_STRINGS}"/>'
     texts = {"texts.xml": "<si/>" * MIB, "[Content_Types].xml": f"<Types>{listed}</Types>"}
     assert "part larger than 1 MiB" in refusal(workbook(path, table, parts=texts))
-    monkeypatch.setattr("advisor.readers.sheets.MAX_SHEET_ROWS", 2000)
+    monkeypatch.setattr("advisor.readers.tabular.json_xlsx.MAX_SHEET_ROWS", 2000)
     assert "more than 2,000 rows" in refusal(workbook(path, table, '<row r="2000000000"/>'))
 
 
@@ -151,7 +151,7 @@ def test_file_size(tmp_path):
 
 
 def test_pipe_size(monkeypatch):
-    monkeypatch.setattr("advisor.readers.discovery.MAX_FILE_BYTES", 10)
+    monkeypatch.setattr("advisor.readers.discovery.paths.MAX_FILE_BYTES", 10)
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(bytes(11))))
     assert "is larger than" in refusal("-")
 

@@ -1,0 +1,166 @@
+"""Finds the captures under a folder or in an archive, and lists every file that it meets."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Final
+
+from advisor.readers.archives.members import Unpacked
+from advisor.readers.archives.unpack import unpack
+from advisor.readers.discovery.account import Entry
+from advisor.readers.discovery.loose import Loose, find_loose
+from advisor.readers.folders import Folder, Tree
+from advisor.readers.found import Found, outside_link, readable, unreadable
+from advisor.readers.limits import MAX_ARCHIVE_NESTING, MAX_FOLDER_DEPTH
+from advisor.readers.msprof import folders as profiler_folders
+from advisor.readers.msprof.names import CAPTURE_NAME, series_of
+from advisor.support.errors import InputError
+from advisor.support.files import Scratch
+
+_SIMULATED_CORE: Final = re.compile(r"core\d+\.(vec|cube)core\d+")
+
+_Around = tuple[Unpacked, ...]
+"""An entry for each archive that a folder lies within."""
+
+
+@dataclass
+class Search:
+    captures: list[Found] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+
+
+def find_in_folder(path: Path, scratch: Scratch, around: _Around = ()) -> Search:
+    walk = _Walk(path, scratch, around)
+    if enclosing := profiler_folders.enclosing_folder(path):
+        found = walk.profiler_folder(enclosing, 0, within=path)
+    else:
+        found = walk.visit(Tree(path).folder(path), 0)
+    return Search(found + op_runs(walk.op_files), walk.entries)
+
+
+def find_in_archive(archive: Path, scratch: Scratch, around: _Around = ()) -> Search:
+    if len(around) >= MAX_ARCHIVE_NESTING:
+        cause = f"lies within {MAX_ARCHIVE_NESTING} other archives"
+        raise InputError(archive.name, cause, "Unpack them and give the folder.")
+    target = scratch() / archive.name
+    target.mkdir()
+    unpacked = around[0] if around else Unpacked(archive)
+    unpack(archive, target, unpacked)
+    inside = find_in_folder(target, scratch, (*around, unpacked))
+    return Search(
+        [
+            replace(one, place=archive / one.place.relative_to(target), packed=True)
+            for one in inside.captures
+        ],
+        [replace(one, place=archive / one.place.relative_to(target)) for one in inside.entries],
+    )
+
+
+def op_runs(files: Sequence[Path]) -> list[Found]:
+    if not files:
+        return []
+    from advisor.readers.formats.msprof_op import group_runs
+
+    runs = group_runs(files).items()
+    return [readable(folder, "msprof-op", "msprof-op", *files) for folder, files in runs]
+
+
+class _Walk:
+    def __init__(self, root: Path, scratch: Scratch, around: _Around) -> None:
+        self.op_files: list[Path] = []
+        self.entries: list[Entry] = []
+        self._root = root
+        self._scratch = scratch
+        self._around = around
+        self._seen: set[tuple[int, int]] = set()
+
+    def visit(self, folder: Folder, depth: int) -> list[Found]:
+        if depth > MAX_FOLDER_DEPTH:
+            cause = f"has folders more than {MAX_FOLDER_DEPTH} deep"
+            raise InputError(self._root.name, cause, "Give the profiler's output folder itself.")
+        if folder.error:
+            cause = f"cannot be listed ({folder.error})"
+            return [unreadable(folder.path, cause, "Check its permissions.")]
+        if any(map(_SIMULATED_CORE.fullmatch, (folder.path.name, *folder.folders))):
+            cause = "is the output of `msprof op simulator`, which has no hardware counters"
+            return [unreadable(folder.path, cause, "Run `msprof op` on a device.")]
+        self._seen.add(_identity(folder.path))
+        if profiler_folders.is_profiler_folder(folder):
+            return self.profiler_folder(folder, depth)
+
+        op_files = len(self.op_files)
+        found = self._loose(find_loose(folder.files), [folder])
+        found += self._children(folder, folder.folders.values(), depth)
+        if not found and len(self.op_files) == op_files and CAPTURE_NAME.search(folder.path.name):
+            return [_emptied(folder.path)]
+        return found
+
+    def profiler_folder(
+        self, folder: Folder, depth: int, within: Path | None = None
+    ) -> list[Found]:
+        """Its own captures, and whatever else was put there. `within` is the part asked for."""
+        parts = profiler_folders.parts_of(folder)
+        own = profiler_folders.find_captures(folder)
+        if within:
+            own = [one for one in own if within.is_relative_to(one.place)] or own
+            parts = parts.within(within)
+        self.entries += [Entry(path, path, of_profiler=True) for path in parts.raw]
+        own, added = profiler_folders.sort_added_files(own, parts.listed)
+        found = self._loose(added, parts.listed, of_profiler=True)
+        if not any(one.readable for one in own):
+            # The capture's table may have been compressed where it lay.
+            tables = [one for one in found if one.packed and one.is_launches]
+            own = [profiler_folders.adopt(one, folder) for one in tables] or own
+            found = [one for one in found if one not in tables]
+        return own + found + self._children(folder, parts.others, depth)
+
+    def _loose(
+        self, loose: Loose, folders: Sequence[Folder], of_profiler: bool = False
+    ) -> list[Found]:
+        """The captures among these folders' files, those in archives included."""
+        self.op_files += loose.op_files
+        found, opened = list(loose.captures), set()
+        for archive in loose.archives:
+            try:
+                inside = find_in_archive(archive, self._scratch, self._around)
+            except InputError as error:
+                found.append(unreadable(archive, error.cause, error.remedy))
+                continue
+            found += inside.captures
+            # An archive of other things is one entry. A single compressed file is that file.
+            if inside.captures or len(inside.entries) == 1:
+                self.entries += inside.entries
+                opened.add(archive)
+        for folder in folders:
+            files = (file for file in folder.files if file not in opened)
+            self.entries += [Entry(file, file, of_profiler) for file in files]
+            self.entries += [Entry(link, link, of_profiler, True) for link in folder.outside]
+        return found
+
+    def _children(self, folder: Folder, paths: Iterable[Path], depth: int) -> list[Found]:
+        found, fruitful, barren = [], set(), list(folder.outside)
+        for path in paths:
+            if _identity(path) not in self._seen:
+                op_files = len(self.op_files)
+                within = self.visit(folder.tree.folder(path), depth + 1)
+                found += within
+                if within or len(self.op_files) > op_files:
+                    fruitful.add(series_of(path.name))
+                else:
+                    barren.append(path)
+        fruitful.discard(None)
+        # An empty rank_3 beside rank_0 to rank_2 is a lost rank, whatever it looks like inside.
+        lost = [path for path in barren if series_of(path.name) in fruitful]
+        found += [outside_link(p) if p in folder.outside else _emptied(p) for p in lost]
+        return sorted(found, key=lambda one: one.place)
+
+
+def _identity(path: Path) -> tuple[int, int]:
+    status = path.stat()
+    return status.st_dev, status.st_ino
+
+
+def _emptied(path: Path) -> Found:
+    remedy = f"Copy it again whole. {profiler_folders.EXPORT}"
+    return unreadable(path, "holds no op_summary or other profiler output", remedy)

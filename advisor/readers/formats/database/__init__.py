@@ -1,0 +1,210 @@
+"""Reads the SQLite export of msprof, torch_npu and MindSpore."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Final
+
+import numpy as np
+import pandas as pd
+
+from advisor.catalog.metrics import scope_metrics
+from advisor.model.capture import Capture, Chunk, Facts, Reading
+from advisor.model.note import Note
+from advisor.readers.formats.database.counters import sampled_cores, task_counters
+from advisor.readers.formats.database.launches import (
+    Rows,
+    count_compute_launches,
+    launch_columns,
+    read_launches,
+    take,
+)
+from advisor.readers.msprof.metadata import merge_facts
+from advisor.readers.sqlite import ABSENT, COPY_AGAIN, Database, is_number, open_database
+from advisor.support.columns import divide
+from advisor.support.errors import InputError
+
+_VENDOR_NAME: Final = re.compile(r"(msprof|ascend_(pytorch|mindspore)_profiler)(_\d+)?\.db")
+_WORK_TABLES: Final = frozenset({"COMPUTE_TASK_INFO", "COMMUNICATION_OP", "SAMPLE_PMU_SUMMARY"})
+_NEEDED: Final = {
+    "STRING_IDS": ("id", "value"),
+    "TASK": ("globalTaskId", "startNs", "endNs"),
+    "COMPUTE_TASK_INFO": ("globalTaskId", "name"),
+    "COMMUNICATION_OP": ("opName", "startNs", "endNs"),
+}
+# NPU_INFO.name, from msprof's db_constant.h.
+_FAMILIES: Final = {
+    "Ascend310": "310",
+    "Ascend310P": "310P",
+    "Ascend310B": "310B",
+    "Ascend910A": "910A",
+    "Ascend910B": "A2",
+    "Ascend950": "950",
+}
+_CHUNK_ROWS: Final = 100_000
+
+
+def is_task_database(path: Path) -> bool:
+    """A damaged export counts too, so that it is reported and not passed over."""
+    if _VENDOR_NAME.fullmatch(path.name):
+        return True
+    try:
+        with open_database(path) as database:
+            return "STRING_IDS" in database.tables and bool(_WORK_TABLES & database.tables)
+    except InputError:
+        return _mentions_tasks(path)
+
+
+def database_facts(path: Path) -> Facts:
+    """Nothing for a damaged file: reading it will say what is wrong."""
+    try:
+        with open_database(path) as database:
+            return _facts(database)
+    except InputError:
+        return Facts()
+
+
+def count_kernels(path: Path) -> int | None:
+    """Its launches but for collectives. None if it has no table of them."""
+    with open_database(path) as database:
+        if not database.has("COMPUTE_TASK_INFO"):
+            return None
+        _check_schema(database, path)
+        return count_compute_launches(database)
+
+
+def read(capture: Capture) -> Iterator[Reading]:
+    (path,) = capture.files
+    with open_database(path) as database:
+        _check_schema(database, path)
+        facts = merge_facts(capture.facts, _facts(database))
+        yield facts
+        cores = [
+            Chunk("core", frame, path.name, 0)
+            for frame in sampled_cores(database, facts.chip_family)
+        ]
+        yield from cores
+        columns, notes = _tasks(database, facts, path.name)
+    yield from notes
+    count = len(columns.get("source_line", ()))
+    if not count and not cores:
+        raise InputError(
+            capture.label,
+            f"{path.name} holds no kernels",
+            "Capture with `msprof --task-time=l1` while the kernels run.",
+        )
+    for start in range(0, count, _CHUNK_ROWS):
+        part = {name: _part(column, start) for name, column in columns.items()}
+        yield Chunk(
+            "task", pd.DataFrame(part, copy=False), path.name, min((start + _CHUNK_ROWS) / count, 1)
+        )
+
+
+def _mentions_tasks(path: Path) -> bool:
+    """The first pages hold the text of the schema."""
+    try:
+        with path.open("rb") as file:
+            return b"CREATE TABLE COMPUTE_TASK_INFO" in file.read(1 << 20)
+    except OSError:
+        return False
+
+
+def _check_schema(database: Database, path: Path) -> None:
+    if not (_VENDOR_NAME.fullmatch(path.name) or _WORK_TABLES & database.tables):
+        remedy = "Give msprof_*.db, ascend_*_profiler*.db, or the capture's whole folder."
+        raise InputError(path.name, "is a database without the profiler's table of tasks", remedy)
+    needed = {"STRING_IDS"} | database.tables
+    if database.tables & {"COMPUTE_TASK_INFO", "TASK_PMU_INFO"}:
+        needed |= {"TASK", "COMPUTE_TASK_INFO"}
+    for table, columns in _NEEDED.items():
+        if table in needed and not database.has(table, *columns):
+            cause = f"has no table {table} with the columns {', '.join(columns)}"
+            raise InputError(path.name, cause, COPY_AGAIN)
+
+
+def _tasks(database: Database, facts: Facts, file: str) -> tuple[dict[str, Any], list[Note]]:
+    rows = read_launches(database)
+    if not rows:
+        return {}, []
+    notes = list(_untimed(database, rows, file))
+    counters, empty = (
+        task_counters(database, rows["task"], facts.chip_family) if "task" in rows else ({}, 0)
+    )
+    counters = {name: column for name, column in counters.items() if name in scope_metrics("task")}
+    if empty:
+        where = f"NOT coalesce({is_number('value')} AND value < 9e15, 0)"
+        ((row,),) = database.query(f"SELECT min(_rowid_) FROM TASK_PMU_INFO WHERE {where}")
+        notes.append(Note("database-not-numbers", {"file": file, "row": row, "count": empty}))
+    timed = (rows["start_ns"] >= 0) & (rows["end_ns"] >= rows["start_ns"])
+    if not timed.all():
+        args: dict[str, str | int] = {
+            "file": file,
+            "row": int(rows["source_line"][~timed].min()),
+            "count": int((~timed).sum()),
+        }
+        notes.append(Note("database-bad-durations", args, hides="high"))
+        rows, counters = (
+            take(rows, timed),
+            {name: column[timed] for name, column in counters.items()},
+        )
+    if not timed.any():
+        return {}, notes
+    columns = launch_columns(database, rows) | counters
+    return columns | _cube_utilization(columns, facts), notes
+
+
+def _untimed(database: Database, rows: Rows, file: str) -> Iterator[Note]:
+    """Kernels that were counted on a core, yet are missing from the table of times."""
+    if not database.has("TASK_PMU_INFO", "globalTaskId"):
+        return
+    ((described,),) = database.query("SELECT count(*) FROM COMPUTE_TASK_INFO")
+    tasks = rows.get("task", np.empty(0))
+    if described > len(pd.unique(tasks[tasks != ABSENT])):
+        ((row, count),) = database.query(
+            "SELECT min(_rowid_), count(*) FROM COMPUTE_TASK_INFO"
+            " WHERE globalTaskId NOT IN (SELECT globalTaskId FROM TASK WHERE globalTaskId NOTNULL)"
+            " AND globalTaskId IN (SELECT globalTaskId FROM TASK_PMU_INFO)"
+        )
+        if count:
+            yield Note("database-no-times", {"file": file, "row": row, "count": count}, "high")
+
+
+def _cube_utilization(columns: dict[str, Any], facts: Facts) -> dict[str, Any]:
+    """The CSV has it, the database does not. Only info.json beside it gives the number of cores."""
+    if not (
+        facts.cube_cores
+        and facts.clock_mhz
+        and {"aic_mac_ratio", "aic_total_cycles"} <= columns.keys()
+    ):
+        return {}
+    possible = facts.cube_cores * facts.clock_mhz * columns["duration_us"]
+    return {"cube_utilization": np.round(divide(100 * columns["aic_total_cycles"], possible), 3)}
+
+
+def _part(column: Any, start: int) -> Any:
+    part = column[start : start + _CHUNK_ROWS]
+    return part.remove_unused_categories() if isinstance(part, pd.Categorical) else part
+
+
+def _facts(database: Database) -> Facts:
+    def values(table: str, column: str) -> list[int]:
+        stored = database.integers(table, {column: column}).get(column, np.empty(0))
+        return [int(value) for value in np.unique(stored[stored >= 0])]
+
+    def only(found: list[int]) -> int | None:
+        return found[0] if len(found) == 1 else None
+
+    chips = (
+        database.query("SELECT name FROM NPU_INFO LIMIT 1")
+        if database.has("NPU_INFO", "name")
+        else []
+    )
+    return Facts(
+        chip_family=next((_FAMILIES.get(name) for (name,) in chips), None),
+        # The clock drops under load, so the highest is the rated one.
+        clock_mhz=float(max(values("AICORE_FREQ", "freq"), default=0)) or None,
+        device_id=only(values("RANK_DEVICE_MAP", "deviceId") or values("NPU_INFO", "id")),
+        rank=only(values("RANK_DEVICE_MAP", "rankId")),
+        started_ns=min(values("SESSION_TIME_INFO", "startTimeNs"), default=None),
+        ended_ns=max(values("SESSION_TIME_INFO", "endTimeNs"), default=None),
+    )

@@ -1,0 +1,145 @@
+"""Holds the launches that were read against the capture's own counts of them.
+
+A table that was cut between two rows, or has lost its last slice, looks like a shorter capture.
+Only the other files of its export show that it is not.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Final
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import csv
+
+from advisor.model.capture import Capture, Chunk, Reading
+from advisor.model.note import Note
+from advisor.readers.msprof.names import TALLY_KINDS, Export, group_exports, parse_name
+from advisor.support.columns import coded, numbers
+from advisor.support.errors import InputError
+
+_COLLECTIVE_TYPES: Final = ("COMMUNICATION", "HCCL")
+_CORE_TASK: Final = "^(KERNEL_)?(AI_?CORE|AIVEC|AI_VECTOR_CORE|MIX_AI[CV])$"
+
+
+@dataclass(frozen=True)
+class _Tally:
+    kernels: int
+    """The least number that the table must hold."""
+    op_types: frozenset[str] = frozenset()
+    """The types that it counts, even where they are collectives."""
+
+
+def tally_files(read: Sequence[Path], beside: Iterable[Path]) -> tuple[Path, ...]:
+    """The `op_statistic` and `task_time` files that were exported together with these tables."""
+    tables = [one for one in group_exports(read) if one.names[0].form != "json"]
+    tallies = [one for one in group_exports(beside, TALLY_KINDS) if one.names[0].form == "csv"]
+    nearest = (_nearest(table, kind, tallies) for table in tables for kind in TALLY_KINDS)
+    return tuple(dict.fromkeys(file for one in nearest if one for file in one.files))
+
+
+def _nearest(table: Export, kind: str, tallies: Sequence[Export]) -> Export | None:
+    def distance(tally: Export) -> int:
+        return abs(int(tally.names[0].stamp or 0) - int(table.names[0].stamp or 0))
+
+    own = [one for one in tallies if one.kind == kind and one.numbers == table.numbers]
+    return min(own, key=distance, default=None)
+
+
+def checked(capture: Capture, readings: Iterable[Reading]) -> Iterator[Reading]:
+    """The readings, and then a note if launches or devices are missing from them."""
+    if not capture.tallies and len(capture.devices) < 2:
+        yield from readings
+        return
+    kernels, collectives, devices = 0, Counter[str](), set[float]()
+    for reading in readings:
+        if isinstance(reading, Chunk):
+            ids = pd.unique(numbers(reading.frame, "device_id"))
+            devices |= set(ids[~np.isnan(ids)].tolist())
+            if reading.scope == "task":
+                own = _collectives(reading.frame)
+                kernels += len(reading.frame) - own.total()
+                collectives += own
+        yield reading
+
+    tallies, notes = _read_tallies(capture.tallies)
+    yield from notes
+    for file, tally in tallies.items():
+        read = kernels + sum(collectives[op_type] for op_type in tally.op_types)
+        if read < tally.kernels:
+            yield Note(
+                "launches-missing", {"file": file, "read": read, "counted": tally.kernels}, "high"
+            )
+            return
+    # A tally covers all devices. Where it agrees, a device without rows ran no kernel.
+    if not tallies and 0 < len(devices) < len(capture.devices):
+        yield Note("devices-missing", {"read": len(devices), "count": len(capture.devices)}, "high")
+
+
+def _collectives(frame: pd.DataFrame) -> Counter[str]:
+    """The rows of communication tasks, by their operator type."""
+    codes, task_types = coded(frame, "task_type")
+    rows = np.array([*(kind in _COLLECTIVE_TYPES for kind in task_types), False])[codes]
+    codes, op_types = coded(frame, "op_type")
+    counts = np.bincount(codes[rows] + 1, minlength=len(op_types) + 1)
+    return Counter(dict(zip(["", *op_types], counts.tolist(), strict=True)))
+
+
+def _read_tallies(files: Sequence[Path]) -> tuple[dict[str, _Tally], list[Note]]:
+    """Each kind's tally, under its first file's name, and a note for each damaged file."""
+    by_kind: dict[str, dict[str, _Tally]] = {}
+    notes = []
+    for file in files:
+        name = parse_name(file.name, TALLY_KINDS)
+        kind = name.kind if name else "database"
+        # Counting in a database is slow, and is the last resort.
+        if kind == "database" and by_kind:
+            continue
+        try:
+            tally = _READERS[kind](file)
+        except (pa.ArrowException, OSError, InputError):
+            notes.append(Note("tally-damaged", {"file": file.name}))
+        else:
+            by_kind.setdefault(kind, {}).update({file.name: tally} if tally else {})
+    tallies = {next(iter(parts)): _added(parts.values()) for parts in by_kind.values() if parts}
+    return tallies, notes
+
+
+def _added(parts: Iterable[_Tally]) -> _Tally:
+    counts, op_types = zip(*((part.kernels, part.op_types) for part in parts), strict=True)
+    return _Tally(sum(counts), frozenset().union(*op_types))
+
+
+def _op_statistic(file: Path) -> _Tally:
+    table = _columns(file, {"OP Type": pa.string(), "Count": pa.int64()})
+    return _Tally(pc.sum(table["Count"]).as_py() or 0, frozenset(table["OP Type"].to_pylist()))
+
+
+def _task_time(file: Path) -> _Tally | None:
+    """It lists every task of the device, of which only named kernels are sure to be exported."""
+    try:
+        table = _columns(file, {"kernel_name": pa.string(), "kernel_type": pa.string()})
+    except pa.ArrowKeyError:
+        return None  # the 310 writes other columns
+    on_core = pc.match_substring_regex(table["kernel_type"], _CORE_TASK)
+    unlisted = pc.match_substring_regex(table["kernel_name"], "^(N/A$|$|hcom_)|AivKernel")
+    return _Tally(pc.sum(pc.and_not(on_core, unlisted)).as_py() or 0)
+
+
+def _database(file: Path) -> _Tally | None:
+    from advisor.readers.formats.database import count_kernels
+
+    count = count_kernels(file)
+    return None if count is None else _Tally(count)
+
+
+def _columns(file: Path, types: dict[str, pa.DataType]) -> pa.Table:
+    options = csv.ConvertOptions(column_types=types, include_columns=list(types))
+    return csv.read_csv(file, convert_options=options)
+
+
+_READERS: Final = {"op_statistic": _op_statistic, "task_time": _task_time, "database": _database}

@@ -1,0 +1,1 @@
+"""Any saved table as typed columns: delimited text, JSON or a workbook."""
