@@ -128,9 +128,11 @@ def _judge(
             page = path.name if file_format == "html" else page
     finally:
         if format is options.Format.TEXT:
-            from advisor.report import text
+            from advisor.report.terminal import report
 
-            shown = text.render(result, width=streams.width(), color=streams.use_color(), page=page)
+            shown = report.render(
+                result, width=streams.width(), color=streams.use_color(), page=page
+            )
         else:
             shown = render(result, format.value)
         streams.say(shown, for_people=format is options.Format.TEXT)

@@ -50,7 +50,7 @@ def metrics(
 ) -> None:
     """Print the metrics of each kernel, launch, core, CPU or GPU."""
     from advisor.pipeline.metrics import metric_tables
-    from advisor.report.metrics_table import resolve_groups, write_metrics
+    from advisor.report.metrics_export import resolve_groups, write_metrics
     from advisor.support.messages import note_text
 
     settings, groups = options.settings_of(context), resolve_groups(group or [])

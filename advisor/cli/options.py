@@ -31,7 +31,7 @@ def chips() -> list[str]:
 
 
 def metric_groups() -> list[str]:
-    from advisor.report.metrics_table import group_ids
+    from advisor.report.metrics_export import group_ids
 
     return group_ids()
 

@@ -26,6 +26,8 @@ _INERT: Final = {
 }
 FORMATS: Final = tuple(_INERT)
 
+_MODULES: Final = {"text": "terminal.report", "markdown": "markdown", "html": "html.page"}
+
 # The first match decides.
 _FILE_NAMES: Final = {
     r"\.sarif(\.json)?$": "sarif",
@@ -43,7 +45,7 @@ def render(result: Result, format: str, *, width: int = 80, color: bool = False)
     if format not in FORMATS:
         raise ConfigError(format, "is not a report format", f"Use one of {', '.join(FORMATS)}.")
     # Imported on demand: a run should not pay for the libraries of formats that it does not write.
-    module = import_module(f"{__name__}.{'json_report' if format == 'json' else format}")
+    module = import_module(f"{__name__}.{_MODULES.get(format, f'ci.{format}')}")
     options = {"width": width, "color": color} if format == "text" else {}
     return _INERT[format](module.render(result, **options))
 

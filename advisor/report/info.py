@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from advisor.catalog.metrics import groups
 from advisor.model.info import CaptureInfo, DeviceInfo
 from advisor.model.settings import Lang
-from advisor.report.content.names import without_guesses
+from advisor.report.view.words import without_guesses
 from advisor.support.messages import translate
 from advisor.support.text import printable
 

@@ -1,14 +1,32 @@
-"""The Markdown report, sized for a pull-request comment."""
+"""The Markdown report, sized for a pull-request comment and safe on GitHub, GitLab and Gitee."""
 
+import re
+from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from jinja2 import Environment
+from rich.cells import cell_len
 
 from advisor.model.result import Result
-from advisor.report import markdown_escape
-from advisor.report.content.pipes import pipe_lines
+from advisor.report import templating
 from advisor.report.templating import context, environment
+from advisor.report.view.pipes import pipe_lines
+from advisor.report.view.words import NOTHING, Table, split_code
+from advisor.support.text import printable
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+_WIDEST_PADDED: Final = 60
+_WORD: Final = re.compile(r"[!-~]+")
+_PUNCTUATED: Final = re.compile(r"(\(*)(.*?)([.,;:)]*)")
+_ACTIVE: Final = re.compile(
+    r"[\\`*_{}\[\]|~$@#&^]|<[^\d=]|<.*>|[!%]\S*\w|://|:[\w+-]+:|\w\.[a-z]{2}|www\.|\bGH-\d",
+    re.IGNORECASE,
+)
+# At the start of a line these open a list, a quotation, a rule or a GitLab quick action.
+_OPENS_BLOCK: Final = re.compile(r"[-+=>/:]|\d+[.)]$")
 
 MAX_BYTES: Final = 65_000
 """A comment may have 65,536 characters, however they are counted; the rest is for a CI's marker."""
@@ -16,17 +34,135 @@ _MOST_DETAILED: Final = 10
 _TABLE_ROWS: Final = (40, 10, 3, 1)
 
 
+def code(text: str) -> str:
+    text = printable(text)
+    fence = _fence(text, 1)
+    pad = " " if "`" in text else ""
+    return f"{fence}{pad}{text}{pad}{fence}" if text.strip() else ""
+
+
+def tag(name: str) -> str:
+    """A name for a line of HTML, or nothing where it would need escaping there."""
+    return f" · <code>{name}</code>" if re.fullmatch(r"[A-Za-z\d][\w +-]{0,60}", name) else ""
+
+
+def code_block(text: str, language: str = "") -> str:
+    fence = _fence(text, 3)
+    return f"{fence}{language}\n{printable(text, keep=chr(10)).rstrip()}\n{fence}"
+
+
+def _fence(text: str, shortest: int) -> str:
+    return "`" * max([shortest, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
+def escape(text: str) -> str:
+    return _WORD.sub(_escape_word, printable(text).strip())
+
+
+def _escape_word(found: re.Match[str]) -> str:
+    word = found[0]
+    if found.start() == 0 and _OPENS_BLOCK.match(word):
+        return code(word)
+    if not _ACTIVE.search(word):
+        return word
+    parts = _PUNCTUATED.fullmatch(word)
+    return f"{parts[1]}{code(parts[2])}{parts[3]}" if parts else code(word)
+
+
+def marked(text: str) -> str:
+    """One of our own sentences, with its code kept."""
+    first, *rest = split_code(text)
+    parts = (_inline_text(part) if i % 2 else code(part) for i, part in enumerate(rest))
+    return (escape(f"{first} x")[:-2] if first.strip() else "") + "".join(parts)
+
+
+def table(data: Table) -> str:
+    """With its columns lined up, for those who read it as plain text."""
+    kinds = [column.kind for column in data.columns]
+    rows = [[column.title for column in data.columns]]
+    rows += [
+        [_cell(cell, kind) for cell, kind in zip(row, kinds, strict=True)] for row in data.rows
+    ]
+    widths = [
+        max([3, *(size for size in map(cell_len, cells) if size <= _WIDEST_PADDED)])
+        for cells in zip(*rows, strict=True)
+    ]
+    rules = [
+        "-" * (width - 1) + ":" if kind == "number" else ":" + "-" * (width - 1)
+        for kind, width in zip(kinds, widths, strict=True)
+    ]
+    lines = [
+        f"| {' | '.join(map(_padded, row, kinds, widths))} |" for row in (rows[0], rules, *rows[1:])
+    ]
+    return "\n".join([*lines, "", f"*{data.left_out}*"] if data.left_out else lines)
+
+
+def _padded(cell: str, kind: str, width: int) -> str:
+    pad = " " * (width - cell_len(cell))
+    return pad + cell if kind == "number" else cell + pad
+
+
+def _cell(text: str, kind: str) -> str:
+    if text == NOTHING:
+        return text
+    # No block can open in a cell, so a leading sign is harmless.
+    cell = {"name": code, "marked": marked}.get(kind, _inline_text)(text)
+    # Parsers disagree on whether `\\|` ends a cell.
+    return cell.replace("\\|", "\\ |").replace("|", "\\|")
+
+
+def _inline_text(text: str) -> str:
+    return escape(f"x {text} x")[2:-2]
+
+
+def rewrite(markdown: str) -> str:
+    """A rule's prose with its lists, emphasis and code kept, and all else as text."""
+    return "\n".join(_blocks(templating.parse(markdown))).strip()
+
+
+def _blocks(tokens: "Sequence[Token]") -> Iterator[str]:
+    indents: list[str] = []
+    marker = ""
+    for token in tokens:
+        if token.type == "list_item_open":
+            indents.append(f"{token.info}{token.markup} ")
+            marker = "".join(" " * len(indent) for indent in indents[:-1]) + indents[-1]
+        elif token.type == "list_item_close":
+            indents.pop()
+        elif text := _block(token):
+            margin = " " * len("".join(indents))
+            yield (marker or margin) + text.replace("\n", f"\n{margin}") + "\n"
+            marker = ""
+
+
+def _block(token: "Token") -> str:
+    if token.type in ("fence", "code_block"):
+        language = token.info if re.fullmatch(r"c|cpp|python|bash|sh|toml|yaml", token.info) else ""
+        return code_block(token.content.expandtabs(4), language)
+    return "".join(_inline(child, first=i == 0) for i, child in enumerate(token.children or ()))
+
+
+def _inline(token: "Token", *, first: bool) -> str:
+    if token.type == "code_inline":
+        return code(token.content)
+    if token.type == "text":
+        return escape(f"{token.content} x")[:-2] if first else _inline_text(token.content)
+    if token.type == "link_open":
+        return f"({code(str(token.attrs['href']))}) "
+    return " " if token.type.endswith("break") else token.markup
+
+
 @cache
 def _templates() -> Environment:
     return environment(
         html=False,
-        text=markdown_escape.escape,
-        marked=markdown_escape.marked,
-        code=markdown_escape.code,
-        code_block=markdown_escape.code_block,
-        tag=markdown_escape.tag,
-        table=markdown_escape.table,
-        prose=markdown_escape.rewrite,
+        text=escape,
+        marked=marked,
+        code=code,
+        code_block=code_block,
+        tag=tag,
+        table=table,
+        prose=rewrite,
     )
 
 

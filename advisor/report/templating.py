@@ -1,20 +1,27 @@
-"""What the Markdown and HTML templates have in common."""
+"""What the Markdown and HTML templates share, and a rule's Markdown with no HTML hidden in it."""
 
 from collections.abc import Callable
-from typing import Any, Final
+from functools import cache
+from typing import TYPE_CHECKING, Any, Final
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from advisor.model.result import Result
 from advisor.model.version import __version__
-from advisor.report.content import changes, conditions, explanation, findings, overview
-from advisor.report.content.readings import reading_tables
-from advisor.report.content.words import Words, elide
+from advisor.report.view import changes, explanation, findings, overview
+from advisor.report.view.metrics import reading_tables
+from advisor.report.view.words import Words, elide
 from advisor.support import units
 from advisor.support.resources import bundled
 from advisor.support.text import printable
 
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
 _MOST_READINGS: Final = 32
+
+_LONGEST = 8000
 
 
 def environment(*, html: bool, **filters: Callable[..., str]) -> Environment:
@@ -53,9 +60,36 @@ def context(result: Result) -> dict[str, Any]:
         "several": len(result.profiles) > 1,
         "readings": list(reading_tables(result, say, _MOST_READINGS)),
         "changes": changes,
-        "conditions": conditions,
         "explanation": explanation,
         "findings": findings,
         "overview": overview,
         "units": units,
     }
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # slow to import, and a clean report has no prose
+
+    allowed = [
+        "backticks",
+        "code",
+        "emphasis",
+        "entity",
+        "escape",
+        "fence",
+        "link",
+        "list",
+        "newline",
+    ]
+    return MarkdownIt("zero").enable(allowed)
+
+
+def parse(markdown: str) -> "list[Token]":
+    return _parser().parse(printable(markdown[:_LONGEST], keep="\n\t"))
+
+
+def to_html(markdown: str) -> str:
+    parser = _parser()
+    html: str = parser.renderer.render(parse(markdown), parser.options, {})
+    return html

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from advisor.report.metrics_table import write_metrics
+from advisor.report.metrics_export import write_metrics
 from tests.outputs.project import CALM, CLEAN, FLAWED
 from tests.support import FIRST_START_NS, SAMPLES, corpus_path, needs_corpus, run, task
 

@@ -7,10 +7,9 @@ from typing import Final, get_args
 
 from advisor.model.comparison import Change, ChangeStatus
 from advisor.model.result import Result
-from advisor.report.content import names
-from advisor.report.content.pipes import pipe_name
-from advisor.report.content.table import Table, columns, tabulate
-from advisor.report.content.words import Words
+from advisor.report.view import words
+from advisor.report.view.pipes import pipe_name
+from advisor.report.view.words import Table, Words, columns, tabulate
 from advisor.support import units
 
 _STATUSES: Final[tuple[str, ...]] = get_args(ChangeStatus)
@@ -41,11 +40,11 @@ def change_table(result: Result, say: Words, most: int) -> Table:
     heads = columns(say, operator="name", shapes="name", calls="number", before="number")
     heads += columns(say, after="number", speedup="number", status="word", moved_pipe="word")
     heads += columns(say, added="number", detectable="number", profile="name")
-    folder = names.shared_folder(result.profiles)
+    folder = words.shared_folder(result.profiles)
     rows = [
         (
             change.operator,
-            names.shapes(change.shapes),
+            words.shapes(change.shapes),
             calls(change),
             say.value(change.base_us, "us"),
             say.value(change.new_us, "us"),

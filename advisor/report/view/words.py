@@ -1,13 +1,15 @@
-"""Phrases and values in the report's language."""
+"""Phrases, names, values and tables of them, in the report's language."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Final
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from typing import Final, Literal
 
 from rich.cells import cell_len
 
 from advisor.model.settings import Lang
+from advisor.model.workload import Chip, Profile
 from advisor.support import units
 from advisor.support.columns import Cell
 from advisor.support.messages import messages, translate
@@ -19,6 +21,14 @@ _BARE_UNITS: Final = frozenset({"count", "factor", "flag", "id", "text"})
 _CODE: Final = re.compile(
     r"(?<!`)`([^`]+)`(?!`)|(?<![\w-])(--fail-on [a-z]+|--[a-z][a-z-]*)", re.ASCII
 )
+
+Kind = Literal["name", "prose", "marked", "word", "number"]
+"""A name is an identifier, from a profile or ours. Marked prose is ours, with code in backticks.
+
+Words and numbers are never cut or wrapped.
+"""
+
+_LONGEST: Final = {"name": 160, "prose": 600, "marked": 600}
 
 
 class Badge(str):
@@ -102,3 +112,65 @@ def clip(text: str, cells: int) -> str:
         return text
     fitting = (elide(text, most) for most in range(cells, 2, -1))
     return next((short for short in fitting if cell_len(short) <= cells), "")
+
+
+def shared_folder(profiles: Sequence[Profile]) -> str:
+    """What the paths of several profiles start with, up to a slash."""
+    paths = {profile.path for profile in profiles}
+    levels = zip(*(path.split("/")[:-1] for path in paths), strict=False) if len(paths) > 1 else ()
+    return "".join(f"{level[0]}/" for level in takewhile(lambda at: len(set(at)) == 1, levels))
+
+
+def short_paths(profiles: Sequence[Profile]) -> list[str | None]:
+    """What tells each profile from the others: nothing, where there is one."""
+    folder = shared_folder(profiles)
+    return [p.path.removeprefix(folder) if len(profiles) > 1 else None for p in profiles]
+
+
+def without_guesses(chip: Chip) -> Chip:
+    """Where the kernels tell only the family, the core counts are only the kindest assumption."""
+    guessed = chip.basis == "inferred" and chip.family in (chip.name or "").split("/")
+    return replace(chip, cube_cores=None, vector_cores=None) if guessed else chip
+
+
+def shapes(text: str | None) -> str | None:
+    """Without the empty places of optional inputs at the end."""
+    return text and text.rstrip(";")
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    kind: Kind
+    unit: str | None = None
+    meaning: str | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[str]]
+    left_out: str | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.rows)
+
+
+def columns(say: Words, **kinds: Kind) -> list[Column]:
+    return [Column(say(f"column.{key}"), kind) for key, kind in kinds.items()]
+
+
+def tabulate(
+    heads: Sequence[Column], rows: Iterable[Sequence[str | None]], left_out: str | None = None
+) -> Table:
+    """A table without its empty columns, and with cells of bounded length."""
+    kept, by_column = [], []
+    for head, cells in zip(heads, zip(*rows, strict=True), strict=False):
+        most = _LONGEST.get(head.kind, 160)
+        fitted = [
+            cell if cell and len(cell) <= most else elide(cell or NOTHING, most) for cell in cells
+        ]
+        if fitted.count(NOTHING) < len(fitted):
+            kept.append(head)
+            by_column.append(fitted)
+    return Table(kept, list(zip(*by_column, strict=True)), left_out)

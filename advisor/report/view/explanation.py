@@ -7,12 +7,11 @@ from typing import Final
 from advisor.catalog.metrics import metrics
 from advisor.model.result import Result
 from advisor.model.rule import KernelExplanation, RuleStatus, RuleTrace
-from advisor.report.content import names
-from advisor.report.content.conditions import in_words
-from advisor.report.content.overview import group_title
-from advisor.report.content.pipes import PIPES
-from advisor.report.content.table import Table, columns, tabulate
-from advisor.report.content.words import Badge, Words, elide
+from advisor.report.view import words
+from advisor.report.view.findings import in_words
+from advisor.report.view.overview import group_title
+from advisor.report.view.pipes import PIPES
+from advisor.report.view.words import Badge, Table, Words, columns, elide, tabulate
 
 STATUSES: Final[tuple[RuleStatus, ...]] = (
     "error",
@@ -56,10 +55,10 @@ class Explained:
 
 def explain(kernel: KernelExplanation, result: Result, say: Words) -> Explained:
     values = kernel.metrics
-    shapes = names.shapes(str(values.get("input_shapes", "")))
+    shapes = words.shapes(str(values.get("input_shapes", "")))
     heading = " ".join(elide(part, 120) for part in (kernel.name, shapes) if part)
     if len(result.profiles) > 1:
-        profile = kernel.profile.removeprefix(names.shared_folder(result.profiles))
+        profile = kernel.profile.removeprefix(words.shared_folder(result.profiles))
         heading = say.aside(heading, elide(profile, 120))
     summary = [
         say.pair(say(f"column.{key}"), _value(kernel, name, say))

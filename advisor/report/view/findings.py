@@ -1,19 +1,19 @@
-"""Findings as they are shown: numbered, with their symptoms folded under them."""
+"""Findings as they are shown: numbered, with their symptoms and what their rules measured."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Final
 
 from advisor.catalog.metrics import Metric, metrics
-from advisor.model.finding import Finding
+from advisor.model.finding import Condition, Finding
 from advisor.model.result import Result
 from advisor.model.severity import RANK
-from advisor.report.content import names
-from advisor.report.content.table import Column, Table, columns, tabulate
-from advisor.report.content.words import Badge, Words, elide
+from advisor.report.view import words
+from advisor.report.view.words import Badge, Column, Table, Words, columns, elide, tabulate
 from advisor.support import units
+from advisor.support.columns import Cell
 
 PLAIN_RULES: Final = ("memory-bound", "mac-ratio-low", "icache-miss-high")
 """Readers look for these first, so they are named even where they are symptoms or do not matter."""
@@ -21,6 +21,9 @@ FEW_FINDINGS: Final = 8
 """Up to this many there is room for all of them, `info` included."""
 _MOST_METRICS: Final = 3
 _SENTENCE_END: Final = re.compile(r"(?<=[^.]{3}[.!?]) (?=[A-Z`])|(?<=。)")
+
+_MOST_TIMES: Final = 3
+_WITH_FALLBACK: Final = re.compile(r"coalesce\((\w+), [\w.]+\)")
 
 
 @dataclass(frozen=True)
@@ -178,7 +181,7 @@ def kernel_table(finding: Finding, result: Result, say: Words, most: int) -> Tab
     shown = finding.kernels[:most]
     counted = finding.scope not in ("core", "cpu", "gpu")
     evidence = _telling_metrics(finding)
-    folder = names.shared_folder(result.profiles)
+    folder = words.shared_folder(result.profiles)
     heads = columns(say, name="name", shapes="name", calls="number", duration="number")
     heads += [Column(say(f"column.{_worth(finding)}"), "number")]
     heads += [Column(m.name, "number", meaning=m.meaning[say.lang]) for m in evidence]
@@ -186,7 +189,7 @@ def kernel_table(finding: Finding, result: Result, say: Words, most: int) -> Tab
     rows = [
         (
             elide(kernel.name, 64),
-            names.shapes(kernel.shapes),
+            words.shapes(kernel.shapes),
             f"{kernel.calls:,}" if counted else None,
             say.value(kernel.duration_us, "us"),
             say.value(kernel.saving_us or None, "us"),
@@ -222,3 +225,51 @@ def fixed_table(result: Result, say: Words, most: int) -> Table:
     heads = columns(say, was="word", finding="prose", rule="name", subject="name")
     rows = [(say.badge(f.severity), f.title, f.rule, f.subject) for f in result.fixed[:most]]
     return tabulate(heads, rows, say.left_out(len(rows), len(result.fixed)))
+
+
+def plain(expression: str, values: Mapping[str, Cell]) -> str:
+    """Without the fallbacks that were not needed."""
+    return _WITH_FALLBACK.sub(
+        lambda found: found[0] if values.get(found[1]) is None else found[1], expression
+    )
+
+
+def _compared(condition: Condition, values: Mapping[str, Cell], say: Words) -> tuple[str, str]:
+    """The value and its threshold, with enough digits to tell them apart."""
+    value, limit = condition.value, condition.threshold
+    seen, wanted = say.value(value, condition.unit), say.value(limit, condition.unit)
+    numeric = isinstance(value, int | float) and isinstance(limit, int | float)
+    if numeric and seen == wanted and value != limit:
+        seen, wanted = f"{value:.7g}", f"{limit:.7g}"
+    if condition.against:
+        wanted = f"{plain(condition.against, values)} = {wanted}"
+    return seen, wanted if condition.comparator == "==" else f"{condition.comparator} {wanted}"
+
+
+def evidence_table(finding: Finding, say: Words) -> Table:
+    heads = columns(say, metric="name", measured="number", threshold="name", meaning="marked")
+    values = finding.kernels[0].evidence if finding.kernels else {}
+    rows = []
+    for condition in finding.conditions:
+        name = plain(condition.expression, values)
+        meaning = metrics()[name].meaning[say.lang] if name in metrics() else None
+        rows.append((name, *_compared(condition, values, say), meaning))
+    # The times that its message and its saving rest on.
+    said = {"duration_us", "total_us", *(row[0] for row in rows)}
+    times = [
+        metrics()[n] for n, value in values.items() if value and n not in said and n in metrics()
+    ]
+    rows += [
+        (m.name, say.value(values[m.name], m.unit), "", m.meaning[say.lang])
+        for m in times
+        if m.unit == "us"
+    ][-_MOST_TIMES:]
+    return tabulate(heads, dict.fromkeys(rows))
+
+
+def in_words(condition: Condition, values: Mapping[str, Cell], say: Words) -> str:
+    seen, wanted = _compared(condition, values, say)
+    measured = f"{plain(condition.expression, values)} = {seen}"
+    if not condition.holds:
+        return say.aside(measured, say("saw.needs", wanted=wanted))
+    return say.aside(measured, None if wanted == seen else wanted)

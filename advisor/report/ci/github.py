@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Final
 
 from advisor.model.result import Result
-from advisor.report.alerts import Alert, alerts, left_out_text, shortened, verdict_text
+from advisor.report.ci.alerts import Alert, alerts, left_out_text, shortened, verdict_text
 from advisor.support.messages import translate
 from advisor.support.text import printable
 

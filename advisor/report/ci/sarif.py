@@ -9,7 +9,7 @@ from advisor.model.result import Result
 from advisor.model.rule import RuleInfo
 from advisor.model.settings import Lang, SourceLocation
 from advisor.model.version import __version__
-from advisor.report.alerts import (
+from advisor.report.ci.alerts import (
     INCOMPLETE,
     MAX_ALERTS,
     UNMAPPED,
@@ -19,7 +19,7 @@ from advisor.report.alerts import (
     shortened,
     verdict_text,
 )
-from advisor.report.json_report import to_json
+from advisor.report.ci.json import to_json
 from advisor.support.messages import note_text, translate
 from advisor.support.text import printable
 

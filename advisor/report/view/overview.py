@@ -10,11 +10,17 @@ from advisor.catalog.metrics import groups
 from advisor.model.result import Result
 from advisor.model.rule import RuleStatus
 from advisor.model.workload import Profile, Workload
-from advisor.report.content.findings import fails
-from advisor.report.content.names import shared_folder, without_guesses
-from advisor.report.content.pipes import pipe_name
-from advisor.report.content.table import Table, columns, tabulate
-from advisor.report.content.words import Words, elide
+from advisor.report.view.findings import fails
+from advisor.report.view.pipes import pipe_name
+from advisor.report.view.words import (
+    Table,
+    Words,
+    columns,
+    elide,
+    shared_folder,
+    tabulate,
+    without_guesses,
+)
 from advisor.support import units
 from advisor.support.messages import note_text
 

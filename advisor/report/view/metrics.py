@@ -1,4 +1,4 @@
-"""The full metric tables, by scope and group."""
+"""The full metric tables, by scope and group, and the main figures of CPU and GPU reports."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -7,12 +7,22 @@ from typing import Final
 import numpy as np
 import pandas as pd
 
-from advisor.catalog.metrics import Metric, scope_metrics, scopes
+from advisor.catalog.metrics import Metric, metrics, scope_metrics, scopes
+from advisor.model.result import Result
 from advisor.model.workload import Workload
-from advisor.report.content.names import shapes, short_paths
-from advisor.report.content.overview import group_title
-from advisor.report.content.table import Column, Table, columns, tabulate
-from advisor.report.content.words import Words, elide, shows_unit
+from advisor.report.view.overview import group_title
+from advisor.report.view.words import (
+    NOTHING,
+    Column,
+    Table,
+    Words,
+    columns,
+    elide,
+    shapes,
+    short_paths,
+    shows_unit,
+    tabulate,
+)
 from advisor.support.columns import Cell, numbers, texts, with_columns
 
 _MOST_ROWS: Final = 300
@@ -20,6 +30,12 @@ _ONE_TABLE_COLUMNS: Final = 14
 _INTERNAL: Final = ("key", "kernel_key", "subject")
 
 _Values = Mapping[str, list[Cell]]
+
+_READINGS: Final = (
+    ("cpu", ("cpu_ipc", "cpu_retiring", "cpu_backend_bound", "cpu_vector", "cpu_sme")),
+    ("gpu", ("gpu_verdict", "gpu_precision", "gpu_gflops", "gpu_peak_c", "gpu_errors")),
+    ("gpu", ("gpu_fp32_gflops", "gpu_fp64_gflops", "gpu_link_bw", "gpu_device_copy_bw")),
+)
 
 
 @dataclass(frozen=True)
@@ -134,3 +150,32 @@ def _cells(column: Sequence[Cell], metric: Metric, say: Words) -> list[str]:
     unit = None if _in_heading(metric) else metric.unit
     written = {value: say.value(value, unit) for value in set(column)}
     return [written[value] for value in column]
+
+
+def reading_tables(result: Result, say: Words, most: int) -> Iterator[Table]:
+    paths = short_paths(result.profiles)
+    for scope, names in _READINGS:
+        frame = result.workload.table(scope)
+        if frame.empty:
+            continue
+        heads = columns(say, name="name")
+        heads += [
+            Column(say(f"column.{n}"), "number", meaning=metrics()[n].meaning[say.lang])
+            for n in names
+        ]
+        cells = [
+            [
+                say.value(v, m.unit)
+                for v in (texts if m.kind == "text" else numbers)(frame, m.name).tolist()
+            ]
+            for m in (metrics()[name] for name in names)
+        ]
+        heads += columns(say, profile="name")
+        owners = [paths[index] for index in numbers(frame, "profile").astype(int)]
+        rows = [
+            row
+            for row in zip(texts(frame, "name"), *cells, owners, strict=True)
+            if set(row[1:-1]) != {NOTHING}
+        ]
+        if rows:
+            yield tabulate(heads, rows[:most], say.left_out(most, len(rows)))

@@ -11,13 +11,12 @@ from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from advisor.model.result import Result
-from advisor.report import prose
-from advisor.report.charts import figures
-from advisor.report.charts.svg import meter
-from advisor.report.content.metric_tables import metric_tables
-from advisor.report.content.table import Column, Table
-from advisor.report.content.words import Badge, split_code
+from advisor.report import templating
+from advisor.report.html.charts import figures
+from advisor.report.html.svg import meter
 from advisor.report.templating import context, environment
+from advisor.report.view.metrics import metric_tables
+from advisor.report.view.words import Badge, Column, Table, split_code
 from advisor.support.resources import bundled
 from advisor.support.text import printable
 
@@ -59,7 +58,7 @@ def _digest(inline: str) -> str:
 
 @lru_cache
 def _prose(markdown: str) -> Markup:
-    return Markup(prose.to_html(markdown))
+    return Markup(templating.to_html(markdown))
 
 
 def _badge(badge: Badge) -> Markup:

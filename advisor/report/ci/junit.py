@@ -10,7 +10,7 @@ from advisor.catalog.metrics import groups
 from advisor.model.result import Result
 from advisor.model.rule import RuleOutcome
 from advisor.model.settings import Lang
-from advisor.report.alerts import (
+from advisor.report.ci.alerts import (
     MAX_ALERTS,
     Alert,
     alerts,

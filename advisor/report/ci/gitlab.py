@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from advisor.model.result import Result
 from advisor.model.settings import SourceLocation
-from advisor.report.alerts import (
+from advisor.report.ci.alerts import (
     INCOMPLETE,
     MAX_ALERTS,
     UNMAPPED,
@@ -13,7 +13,7 @@ from advisor.report.alerts import (
     left_out_text,
     verdict_text,
 )
-from advisor.report.json_report import to_json
+from advisor.report.ci.json import to_json
 
 _SEVERITIES: Final = {"high": "critical", "medium": "major", "low": "minor", "info": "info"}
 

@@ -8,7 +8,7 @@ from typing import Final
 import pandas as pd
 
 from advisor.model.result import Result
-from advisor.report.content.words import Words
+from advisor.report.view.words import Words
 from advisor.support import units
 from advisor.support.columns import numbers, texts
 

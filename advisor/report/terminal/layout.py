@@ -8,8 +8,7 @@ from typing import Final
 
 from rich.cells import cell_len, chop_cells
 
-from advisor.report.content.table import Table
-from advisor.report.content.words import Badge, clip
+from advisor.report.view.words import Badge, Table, clip
 from advisor.support.text import printable
 
 GLUE: Final = "\xa0"

@@ -1,0 +1,1 @@
+"""Reports and metric tables for a terminal."""
