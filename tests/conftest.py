@@ -1,4 +1,7 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.project import Bench, Project
 
 settings.register_profile(
     "seeded",
@@ -9,3 +12,15 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    """A checkout with rules of its own, as the working directory."""
+    monkeypatch.chdir(tmp_path)
+    return Project(tmp_path)
+
+
+@pytest.fixture
+def bench(tmp_path):
+    return Bench(tmp_path)

@@ -6,7 +6,7 @@ import typing
 import pytest
 
 import advisor
-from tests.comparison.launches import SCALAR, kernel
+from tests.baseline.launches import SCALAR, kernel
 from tests.support import write_prof
 
 

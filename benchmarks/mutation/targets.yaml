@@ -2,12 +2,11 @@
 modules:
   - advisor/gate/*.py
   - advisor/engine/evaluation.py
-  - advisor/engine/grading.py
-  - advisor/comparison/*.py
-  - advisor/readers/account.py
+  - advisor/baseline/*.py
+  - advisor/readers/discovery/account.py
   - advisor/readers/suspects.py
-  - advisor/readers/tallies.py
-  - advisor/readers/walk.py
+  - advisor/readers/msprof/tallies.py
+  - advisor/readers/discovery/walk.py
 
 # Test files to leave out: simulations, and those that run the product in another process.
 slow_tests:
@@ -15,4 +14,4 @@ slow_tests:
   - test_limits.py
   - test_noise.py
   - test_recipes.py
-  - test_scale.py
+  - test_parallel.py

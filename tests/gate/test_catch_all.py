@@ -3,7 +3,7 @@
 import pytest
 
 import advisor
-from tests.comparison.launches import kernel
+from tests.baseline.launches import kernel
 from tests.support import task, write_prof
 
 SHAPES = {"inputs": "4096,4096;4096,4096", "outputs": "4096,4096"}

@@ -3,8 +3,8 @@
 import pytest
 
 import advisor
-from tests.comparison.launches import HEALTHY, kernel, notes
-from tests.host.logs import HOST
+from tests.baseline.launches import HEALTHY, kernel, notes
+from tests.readers.host.logs import HOST
 from tests.support import SAMPLES, check, run, task, write_prof
 
 LOADS = {"vec": 0.2, "scalar": 0.1, "mte2": 0.9, "mte3": 0.3}

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import advisor
-from tests.comparison.launches import HEALTHY, SCALAR
+from tests.baseline.launches import HEALTHY, SCALAR
 from tests.support import task, write_prof
 
 SHAPES = {"inputs": "4096,4096;4096,4096", "outputs": "4096,4096"}

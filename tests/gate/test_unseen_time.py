@@ -5,7 +5,7 @@ import json
 import pytest
 
 import advisor
-from tests.comparison.launches import HEALTHY, SCALAR, kernel, notes
+from tests.baseline.launches import HEALTHY, SCALAR, kernel, notes
 from tests.metrics.tables import unified, without
 from tests.readers.op_runs import block, write_launch
 from tests.support import FIRST_START_NS, check, findings, task, write_prof

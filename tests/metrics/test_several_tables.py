@@ -5,7 +5,7 @@ import pandas as pd
 from advisor.model.capture import Capture, Chunk
 from advisor.model.settings import Settings
 from advisor.summarise.capture import summarise
-from tests.host.logs import BURN, HPC_PERF, judge, text_of
+from tests.readers.host.logs import BURN, HPC_PERF, judge, text_of
 
 
 def test_a_further_table_does_not_replace_the_kernels():

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.host.logs import burn_log
 from tests.readers.databases import write_database
+from tests.readers.host.logs import burn_log
 from tests.readers.saved import (
     MATMUL,
     NAME,

@@ -1,0 +1,119 @@
+import csv
+import itertools
+import shutil
+
+import pytest
+
+import advisor
+from advisor.baseline import compare
+from advisor.model.settings import Settings
+from tests.baseline.launches import notes, regressions, statuses
+from tests.support import CORPUS, corpus_path, needs_corpus, run
+
+pytestmark = needs_corpus
+
+IDENTICAL = {
+    "one step at two levels, in two formats": "pt-msinsight-*-level[01]-2rank/rank?_ascend_pt",
+    "a matmul twice": "msprof-910b-matmul-repeat-2-runs/PROF_*",
+    "equivalent builds": "msprof-910b3-barrier-on-off/seeded_o*.csv",
+    "equivalent builds, half the size": "msprof-910b3-barrier-on-off/seeded_calib*.csv",
+    "msprof op": "op-ako-attn-bwd-9rounds/round_00[45]",
+    "msprof op on two devices": "op-ako-attn-bwd-9rounds/round_00[89]",
+}
+
+
+@pytest.mark.parametrize("pattern", IDENTICAL.values(), ids=IDENTICAL)
+def test_identical_workloads_never_regress_above_low(pattern):
+    workloads = [advisor.load(path) for path in sorted((CORPUS / "ascend").glob(pattern))]
+    assert len(workloads) > 1
+    for base, new in itertools.permutations(workloads, 2):
+        comparison = compare(base, new, Settings())
+        assert comparison.matched.all()
+        assert comparison.table["lost_share"].max() < 0.02
+        assert {note.hides for note in comparison.notes} <= {None, "low"}
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "pt-msinsight-text-level*-2rank/rank1_ascend_pt",  # exposed communication: 65 and 96 ms
+        "msprof-910b3-barrier-on-off/seeded_off_*.csv",  # idle: 0.14 and 26 s
+    ],
+)
+def test_no_finding_of_an_identical_workload_is_new_or_fixed(gate, pattern):
+    for base, new in itertools.permutations(sorted((CORPUS / "ascend").glob(pattern))):
+        report = gate(base, new, fail_on="medium")
+        assert (report["verdict"], report["fixed"]) == ("pass", [])
+        assert all(finding["known"] for finding in report["findings"])
+
+
+def test_undoing_the_first_round_of_tuning_fails(gate):
+    """146.4 ms back to 162.8 ms, in a single launch."""
+    report = gate(*(corpus_path(f"ascend/op-ako-*/round_00{number}") for number in (2, 1)))
+    assert regressions(report) == {"attention_backward_custom": "high"}
+
+
+def slowed(source, target, operator, factor):
+    """A copy of a capture in which one operator's launches take longer."""
+    shutil.copytree(source, target, copy_function=shutil.copyfile)
+    (table,) = [*target.rglob("op_summary*.csv"), *target.rglob("kernel_details.csv")]
+    with table.open(newline="") as file:
+        header, *rows = csv.reader(file)
+    duration = next(i for i, name in enumerate(header) if name.endswith("Duration(us)"))
+    for row in rows:
+        if operator in ",".join(row):
+            row[duration] = f"{float(row[duration]) * factor:.3f}"
+    with table.open("w", newline="") as file:
+        csv.writer(file).writerows([header, *rows])
+    return target
+
+
+@pytest.mark.parametrize(
+    ("pattern", "operator", "factor", "severity"),
+    [
+        ("msprof-910b-div-custom-vs-builtin/torch_b16", "Div", 1.1, "high"),
+        ("msprof-910b-div-custom-vs-builtin/ascendc_b16", "div", 1.1, "high"),
+        # It takes 15.7% of the step, so it loses 4.7%.
+        ("pt-msinsight-st-level2-cluster/rank_2_*", "FlashAttentionScoreGrad", 1.3, "medium"),
+    ],
+)
+def test_a_slowed_operator_fails_and_comes_first(
+    gate, tmp_path, pattern, operator, factor, severity
+):
+    base = corpus_path(f"ascend/{pattern}")
+    report = gate(base, slowed(base, tmp_path / base.name, operator, factor), fail_on=severity)
+    first, change = report["findings"][0], report["changes"][0]
+    assert (report["exit"], first["rule"], first["severity"]) == (1, "regression", severity)
+    assert operator in first["operator"]
+    assert (change["operator"], change["status"]) == (first["operator"], "regressed")
+
+
+@pytest.mark.parametrize(
+    ("base", "new"),
+    [
+        ("PipeUtilization", "L2Cache"),
+        ("Memory", "PipeUtilization"),
+        ("MemoryUB", "ResourceConflictRatio"),
+    ],
+)
+def test_a_shared_card_is_inconclusive(gate, base, new):
+    files = (corpus_path(f"ascend/*seven-groups*/op_summary_{name}.csv") for name in (base, new))
+    report = gate(*files)
+    assert statuses(report) == [("add_rms_norm_bias_custom", "inconclusive")]
+    assert (report["verdict"], notes(report)["baseline-scatter"]) == ("incomplete", "high")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "code"),
+    [
+        ("ascend/pt-msinsight-st-level2-cluster/rank_0_ascend_pt", 0),
+        ("ascend/op-cube-spmm-imbalanced", 0),
+        ("host/devkit/hpc-perf-report-oneline.txt", 0),
+        ("host/gpu-burn/x16-faulty-negative-counts.log", 1),  # a hardware fault is never known
+    ],
+)
+def test_a_profile_against_its_own_baseline(gate, tmp_path, pattern, code):
+    file = tmp_path / "baseline.json"
+    assert run("baseline", corpus_path(pattern), "-o", file).code == 0
+    report = gate(file, corpus_path(pattern), fail_on="low")
+    assert (report["exit"], report["fixed"]) == (code, [])

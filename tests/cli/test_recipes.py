@@ -1,0 +1,141 @@
+"""Runs the shell steps of the GitHub Action and of the documented recipes."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+from tests.project import BLIND, CALM, CLEAN, FLAWED
+from tests.support import ROOT, SAMPLES, run, task
+
+ACTION = yaml.safe_load((ROOT / "action.yml").read_text("utf-8"))
+CI_PAGE = (ROOT / "docs" / "ci.md").read_text("utf-8")
+SLOWER = [task("Add", 95, aiv=CALM, inputs="8,8;8,8")]
+
+# Installing needs a package index, so these stand in for it: pip checks that it was given this
+# project, and only then is there an `advisor` beside it.
+PYTHON = '[ "$1 $2" = "-m venv" ] && mkdir -p "$3/bin" && cp "${0%/*}/pip" "$3/bin"'
+PIP = """for source; do :; done
+[ "$1" = install ] && grep -q ascend-advisor "$source/pyproject.toml" &&
+cp "$INSTALLED" "${0%/*}/advisor" """
+ADVISOR = f'exec {shlex.quote(sys.executable)} -c "from advisor.cli.main import main; main()" "$@"'
+
+
+def recipe(heading):
+    return re.search(rf"### {heading}\n+```\w+\n(.*?)```", CI_PAGE, re.S)[1]
+
+
+@pytest.fixture
+def shell(project):
+    """Runs a script in the project, where `advisor` is not yet installed."""
+    for name, script in (("bin/python3", PYTHON), ("bin/pip", PIP), ("installed", ADVISOR)):
+        project.write(name, f"#!/bin/sh\n{script}\n").chmod(0o755)
+    project.write("tools/advisor/pyproject.toml", (ROOT / "pyproject.toml").read_text("utf-8"))
+    run("baseline", project.profile(CLEAN * 30, "main"), "-o", "baseline.json")
+    common = os.environ | {
+        "PATH": f"{project.root}/bin{os.pathsep}{os.defpath}",
+        "PYTHONPATH": str(ROOT),
+        "INSTALLED": f"{project.root}/installed",
+    }
+
+    def run_script(script, env=None, program=("sh", "-e")):
+        command = [*program, "-c", script]
+        return subprocess.run(command, env=common | (env or {}), capture_output=True, text=True)
+
+    return run_script
+
+
+def run_action(shell, given):
+    """Its steps, as a runner starts them. Gives the last one's process and the outputs."""
+    assert set(given) <= set(ACTION["inputs"])
+    inputs = {name: entry.get("default") for name, entry in ACTION["inputs"].items()} | given
+    values = {f"${{{{ inputs.{name} }}}}": value for name, value in inputs.items()}
+    runner = {
+        "GITHUB_ACTION_PATH": "tools/advisor",
+        "RUNNER_TEMP": str(Path("runner temp").resolve()),
+        "GITHUB_OUTPUT": "outputs",
+        "GITHUB_STEP_SUMMARY": "summary",
+    }
+    for step in ACTION["runs"]["steps"]:
+        assert "${{" not in step["run"]
+        env = runner | {name: values[value] for name, value in step["env"].items()}
+        done = shell(step["run"], env, (step["shell"], "-eo", "pipefail"))
+    return done, dict(line.split("=") for line in Path("outputs").read_text().split())
+
+
+def test_the_action_fails_a_regression_and_reports_it(project, shell):
+    Path("advisor.toml").unlink()
+    project.profile(SLOWER * 30)
+    done, outputs = run_action(shell, yaml.safe_load(recipe("GitHub Actions"))[0]["with"])
+    assert (done.returncode, outputs) == (1, {"verdict": "fail", "exit-code": "1"}), done.stderr
+    assert done.stdout.startswith("::error title=regression")
+    assert Path("summary").read_bytes() == Path("advisor-report/report.md").read_bytes()
+    assert len(list(Path("advisor-report").iterdir())) == 5
+
+
+def test_the_action_takes_its_inputs_as_text(project, shell):
+    name = "-a b; $(touch ran)"
+    project.profile(FLAWED, name)
+    project.write("gate.toml", "extend = 'advisor.toml'\nfail-on = 'high'")
+    given = {"paths": f"{name}\r\n\n", "config": "gate.toml", "args": "--exclude-op\n  B*\n"}
+    done, outputs = run_action(shell, given)
+    assert (done.returncode, outputs["verdict"]) == (0, "pass"), done.stderr
+    assert not Path("ran").exists()
+
+
+@pytest.mark.parametrize(("path", "verdict"), [("prof", "incomplete"), ("gone", "error")])
+def test_the_action_does_not_pass_what_it_cannot_judge(project, shell, path, verdict):
+    project.profile(BLIND)
+    project.write("advisor-report/report.json", '{\n  "verdict": "pass",\n')
+    done, outputs = run_action(shell, {"paths": path, "fail-on": "high"})
+    assert (done.returncode, outputs["verdict"]) == (2, verdict)
+    assert Path("summary").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "given", [{"args": "--help"}, {"args": "-h"}, {"fail-on": ""}, {"baseline": ""}, {"config": ""}]
+)
+def test_the_action_does_not_pass_without_a_check(project, shell, given):
+    run("check", project.profile(CLEAN), "--fail-on", "high", "-o", "advisor-report/report.json")
+    done, outputs = run_action(shell, {"paths": "prof", "fail-on": "high"} | given)
+    assert (done.returncode, outputs) == (2, {"verdict": "error", "exit-code": "2"})
+    assert not Path("advisor-report/report.json").exists()
+
+
+def test_the_gitlab_job_leaves_the_artifacts_that_it_declares(project, shell):
+    job = yaml.safe_load(recipe("GitLab"))["advisor"]
+    project.profile(FLAWED)
+    assert shell("\n".join(job["script"])).returncode == 1
+    reports = job["artifacts"]["reports"]
+    assert "<failure" in Path(reports["junit"]).read_text("utf-8")
+    assert '"check_name": "slow"' in Path(reports["codequality"]).read_text("utf-8")
+    assert all(Path(name).is_file() for name in job["artifacts"]["paths"])
+
+
+def test_the_jenkins_stage_leaves_the_files_that_it_collects(project, shell):
+    stage = recipe("Jenkins")
+    project.profile(CLEAN * 30)
+    assert shell(stage.split("'''")[1]).returncode == 0
+    collected = re.findall(r"(?:junit|archiveArtifacts) '(.*)'", stage)
+    assert [Path(name).is_file() for name in collected] == [True, True]
+
+
+def test_the_shell_recipe_keeps_the_exit_code(project, shell):
+    project.profile(FLAWED)
+    done = shell("pip install tools/advisor\n" + recipe("Any shell"))
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (1, "Failed: see advisor.html.")
+
+
+def test_the_guides_commands_exit_as_it_says(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    guide = (ROOT / "docs" / "gating.md").read_text("utf-8")
+    commands = re.findall(r"^advisor (.*?)(?: +# exit (\d))?$", guide, re.M)
+    assert commands
+    for command, code in commands:
+        words = (word.replace("sample_data", str(SAMPLES)) for word in shlex.split(command))
+        assert run(*words).code == int(code or 0), command

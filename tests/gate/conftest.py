@@ -1,3 +1,0 @@
-from tests.engine.conftest import bench
-
-__all__ = ["bench"]
