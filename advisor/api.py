@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, TypedDict
 
 from advisor.config import load_settings
 from advisor.model.result import Result
-from advisor.model.settings import Budget, Lang, Runs, SourceLocation, Waiver
+from advisor.model.settings import Budget, Runs, SourceLocation, Waiver
 from advisor.model.severity import Severity
 from advisor.model.workload import Workload
 from advisor.pipeline import check as jobs
 from advisor.report import render
 from advisor.support.errors import InputError
+from advisor.support.messages import Lang
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

@@ -87,12 +87,23 @@ def _profile(summary: Summary) -> str:
         "lane": summary.lane,
         "tasks": summary.tasks,
         "facts": _given(summary.facts),
-        "notes": [_given(note) for note in summary.notes],
+        "notes": [_given(replace(note, args=note.plain_args())) for note in summary.notes],
     }
     tables = (_table(scope, summary.tables[scope]) for scope in sorted(summary.tables))
     fields = [f"{_json(name)}: {_json(value, ', ')}" for name, value in head.items()]
     fields.append(f'"tables": {{{_lines(tables, depth=3)}}}')
     return f"{{{_lines(fields, depth=2)}}}"
+
+
+def _note(stored: dict[str, Any]) -> Note:
+    """One that only another release has words for is shown as it was stored."""
+    note = Note(**_known(Note, stored))
+    try:
+        note.text()
+    except (KeyError, ValueError):
+        words = [note.code, *(f"{name}={value}" for name, value in note.args.items())]
+        return replace(note, code="stored", args={"text": " ".join(words)})
+    return note
 
 
 def _given(record: Any) -> dict[str, Any]:
@@ -210,7 +221,7 @@ def _summary(profile: Mapping[str, Any]) -> Summary:
             for scope, table in profile["tables"].items()
             if scope in scopes() and scope != "change"
         },
-        notes=tuple(Note(**_known(Note, note)) for note in profile["notes"]),
+        notes=tuple(map(_note, profile["notes"])),
         lane=int(profile["lane"]),
     )
 

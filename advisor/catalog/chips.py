@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Final
 
-from advisor.support.documents import load_builtin
 from advisor.support.errors import ConfigError
-from advisor.support.resources import DATA
+from advisor.support.resources import DATA, load_builtin
 
 CUBE_FLOPS_PER_CYCLE: Final = 8192
 """Of one core in fp16: a 16 x 16 x 16 product."""

@@ -14,7 +14,7 @@ from advisor.expr import Expression, ExpressionError, Kind, compile_expression
 from advisor.support import documents
 from advisor.support.documents import KeyPath, Problem
 from advisor.support.errors import ConfigError
-from advisor.support.resources import DATA
+from advisor.support.resources import DATA, load_builtin
 
 UNKNOWN: Final = "unknown"
 QUALITIES: Final = ("exact", "bounded", UNKNOWN)
@@ -106,7 +106,7 @@ def _compile(
 
 @cache
 def builtin_costs() -> tuple[Cost, ...]:
-    return tuple(map(Cost, documents.load_builtin(DATA / "costs.yaml")["costs"]))
+    return tuple(map(Cost, load_builtin(DATA / "costs.yaml")["costs"]))
 
 
 @cache

@@ -6,8 +6,7 @@ from functools import cache
 from typing import Any, Final
 
 from advisor.expr import Expression, Kind, compile_expression
-from advisor.support.documents import load_builtin
-from advisor.support.resources import DATA
+from advisor.support.resources import DATA, load_builtin
 
 SIDES: Final = ("aic", "aiv")
 _KINDS: Final[dict[str, Kind]] = {"text": "text", "flag": "flag"}

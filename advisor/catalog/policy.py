@@ -3,8 +3,7 @@
 from functools import cache
 from typing import Any
 
-from advisor.support.documents import load_builtin
-from advisor.support.resources import DATA
+from advisor.support.resources import DATA, load_builtin
 
 
 @cache

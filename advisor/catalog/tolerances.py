@@ -8,8 +8,7 @@ import numpy as np
 
 from advisor.model.settings import Settings
 from advisor.support.columns import Floats, Ints
-from advisor.support.documents import load_builtin
-from advisor.support.resources import DATA, bundled
+from advisor.support.resources import DATA, bundled, load_builtin
 
 RULE: Final = "regression"
 

@@ -93,7 +93,6 @@ def baseline(
 ) -> None:
     """Save a run's metrics as a small file to compare against."""
     from advisor.pipeline import check
-    from advisor.support.messages import note_text
 
     settings = options.settings_of(context)
     refuse_to_overwrite(output, "baseline", paths, settings)
@@ -101,7 +100,7 @@ def baseline(
         text, gaps = check.baseline_file(paths, settings, progress)
     write_atomically(output, text)
     for note in gaps:
-        streams.warn(f"warning: {note_text(note, 'en')}")
+        streams.warn(f"warning: {note.text('en')}")
     streams.warn(f"Wrote {output}")
 
 

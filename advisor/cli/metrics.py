@@ -51,7 +51,6 @@ def metrics(
     """Print the metrics of each kernel, launch, core, CPU or GPU."""
     from advisor.pipeline.metrics import metric_tables
     from advisor.report.metrics_export import resolve_groups, write_metrics
-    from advisor.support.messages import note_text
 
     settings, groups = options.settings_of(context), resolve_groups(group or [])
     with streams.progress_bar() as progress:
@@ -61,4 +60,4 @@ def metrics(
             tables.frames, tables.scope, groups, format.value, stream, width=streams.width()
         )
     for note in tables.notes:
-        streams.warn(f"note: {note_text(note, settings.lang)}")
+        streams.warn(f"note: {note.text(settings.lang)}")

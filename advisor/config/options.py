@@ -14,9 +14,10 @@ from advisor.config.document import (
     spelled_as_json,
     too_many,
 )
-from advisor.model.settings import Budget, Lang, Runs, Settings, SourceLocation, Waiver
+from advisor.model.settings import Budget, Runs, Settings, SourceLocation, Waiver
 from advisor.model.severity import SEVERITIES
 from advisor.support.errors import ConfigError
+from advisor.support.messages import Lang
 from advisor.support.text import did_you_mean
 
 _CHOICES: Final = {"fail_on": SEVERITIES[:0:-1], "lang": get_args(Lang), "runs": get_args(Runs)}

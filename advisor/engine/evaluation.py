@@ -16,7 +16,6 @@ from advisor.expr import Columns, Expression, Labels
 from advisor.expr.compiler import Lookup
 from advisor.expr.values import both, is_missing
 from advisor.model.rule import Evaluation, RuleOutcome, RuleStatus
-from advisor.model.settings import Lang
 from advisor.model.severity import RANK
 from advisor.support.columns import (
     Bools,
@@ -29,6 +28,7 @@ from advisor.support.columns import (
     numbers,
     texts,
 )
+from advisor.support.messages import Lang
 
 # So that a saving of exactly half counts as half, whatever binary arithmetic made of it.
 _ROUNDING = 1e-9

@@ -14,8 +14,8 @@ from advisor.expr import Expression, as_cells
 from advisor.expr.compiler import Lookup
 from advisor.model.finding import Condition
 from advisor.model.rule import RuleTrace
-from advisor.model.settings import Lang
 from advisor.support.columns import Bools, Cell, Ints
+from advisor.support.messages import Lang
 
 # Each comparator as it is written, under `not`, and with its sides swapped.
 _SYMBOLS: Final[dict[type[ast.AST], str]] = {

@@ -17,11 +17,10 @@ from advisor.support.documents import (
     Problem,
     line_of,
     load_untrusted,
-    parse_builtin,
     schema_problems,
 )
 from advisor.support.errors import ConfigError
-from advisor.support.resources import bundled
+from advisor.support.resources import bundled, parse_builtin
 from advisor.support.text import did_you_mean
 
 MAX_RULE_FILES: Final = 2000

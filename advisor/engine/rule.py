@@ -12,11 +12,11 @@ from advisor.catalog.metrics import compile_over, scope_choices, scope_kinds
 from advisor.expr import Expression, ExpressionError, Kind, Value, compile_expression
 from advisor.expr.compiler import Lookup
 from advisor.model.rule import RuleInfo, RulePage
-from advisor.model.settings import Budget, Lang
+from advisor.model.settings import Budget
 from advisor.model.severity import SEVERITIES, Severity
-from advisor.support.documents import load_builtin
 from advisor.support.errors import ConfigError
-from advisor.support.resources import DATA
+from advisor.support.messages import Lang
+from advisor.support.resources import DATA, load_builtin
 
 EXPRESSION_KINDS: Final[dict[str, Kind]] = {
     "applies": "flag",

@@ -18,8 +18,7 @@ from advisor.support.columns import (
     owners,
     texts,
 )
-from advisor.support.documents import load_builtin
-from advisor.support.resources import DATA
+from advisor.support.resources import DATA, load_builtin
 
 
 @cache

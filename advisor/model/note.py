@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from advisor.model.severity import Severity
+from advisor.support.messages import Lang, Message, translate
 
 
 @dataclass(frozen=True)
@@ -15,8 +16,16 @@ class Note:
     """
 
     code: str
-    args: Mapping[str, str | int | float] = field(default_factory=dict)
+    args: Mapping[str, str | int | float | Message] = field(default_factory=dict)
     hides: Severity | None = None
     """The worst finding that this could hide. A gate at or below it is incomplete."""
     profile: str | None = None
     """The label of the profile that it is about. Filled in when summaries are combined."""
+
+    def text(self, lang: Lang = "en") -> str:
+        text = translate(f"note.{self.code}", lang, **self.args)
+        return f"{self.profile}: {text}" if self.profile else text
+
+    def plain_args(self) -> dict[str, str | int | float]:
+        """The arguments as JSON holds them, with each message in English."""
+        return {k: str(v) if isinstance(v, Message) else v for k, v in self.args.items()}

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Literal
 
 from advisor.model.severity import Severity
+from advisor.support.messages import Lang
 
-Lang = Literal["en", "zh"]
 Runs = Literal["separate", "latest", "repeats"]
 
 

@@ -10,9 +10,8 @@ from rich.cells import cell_len
 
 from advisor.catalog.metrics import groups
 from advisor.model.info import CaptureInfo, DeviceInfo
-from advisor.model.settings import Lang
 from advisor.report.view.words import without_guesses
-from advisor.support.messages import translate
+from advisor.support.messages import Lang, translate
 from advisor.support.text import printable
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from advisor.model.rule import RulePage
-from advisor.model.settings import Lang
-from advisor.support.messages import translate
+from advisor.support.messages import Lang, translate
 from advisor.support.text import printable
 
 

@@ -25,8 +25,7 @@ from advisor.support.columns import (
     numbers,
     texts,
 )
-from advisor.support.documents import load_builtin
-from advisor.support.resources import DATA
+from advisor.support.resources import DATA, load_builtin
 
 Row = dict[str, Any]
 

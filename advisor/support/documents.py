@@ -37,15 +37,6 @@ class Problem:
     text: str
 
 
-def load_builtin(path: Path) -> Any:
-    """One of our own files, which the tests have checked."""
-    return parse_builtin(path.read_bytes())
-
-
-def parse_builtin(content: bytes) -> Any:
-    return yaml.load(content, _Loader)
-
-
 def load_untrusted(path: Path) -> Any:
     """A user's file, refused quickly where it is past a limit."""
     try:

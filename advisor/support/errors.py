@@ -1,20 +1,32 @@
-"""Errors that users can mend. The command line prints them without a traceback and exits 2."""
+"""Errors that users can fix. The command line prints them without a traceback and exits 2."""
 
-from advisor.support.text import printable
+from advisor.support.messages import Lang, Message
+
+
+def problem(code: str, /, **args: object) -> Message:
+    """A cause and the way out: the text `error.<code>` of templates/messages/errors."""
+    return Message(f"error.{code}", args)
 
 
 class AdvisorError(Exception):
-    """Names the file or option at fault, the cause and the way out."""
+    """Names the file or option at fault, and its problem."""
 
-    def __init__(self, source: object, cause: str, remedy: str = "") -> None:
-        super().__init__(str(source), cause, remedy)
-        self.source = str(source)
-        self.cause = cause
-        self.remedy = remedy
+    def __init__(
+        self, source: object, code: str | Message, remedy: str = "", /, **args: object
+    ) -> None:
+        self.source = source if isinstance(source, Message) else str(source)
+        self.problem = code if isinstance(code, Message) else problem(code, **args)
+        if isinstance(code, str) and " " in code:
+            cause = code if code.endswith("?") else f"{code.rstrip('.')}."
+            self.problem = problem("text", text=f"{cause} {remedy}".rstrip())
+        self.cause, self.remedy = (code, remedy) if isinstance(code, str) else (str(code), "")
+        super().__init__(self.source, self.problem)
+
+    def text(self, lang: Lang) -> str:
+        return problem("at", source=self.source, problem=self.problem).text(lang)
 
     def __str__(self) -> str:
-        cause = self.cause if self.cause.endswith("?") else f"{self.cause.rstrip('.')}."
-        return f"{printable(self.source)}: {cause} {printable(self.remedy)}".rstrip()
+        return self.text("en")
 
 
 class InputError(AdvisorError):

@@ -52,3 +52,4 @@ note.baseline-variable-work:
 note.baseline-sensitivity:
   en: "The smallest slowdown that could have shown is {typical} in a typical kernel, and {total} over all of them. More launches or --repeats lower that."
   zh: "本次比较可检出的最小劣化：典型的单个算子为 {typical}，全部算子合计为 {total}。增加执行次数或使用 --repeats 可以提高灵敏度。"
+note.stored: {en: "{text}", zh: "{text}"}

@@ -5,8 +5,7 @@ import json
 import pytest
 
 import advisor
-from advisor.support.documents import load_builtin
-from advisor.support.resources import DATA
+from advisor.support.resources import DATA, load_builtin
 from tests.metrics.tables import unified, without
 from tests.support import corpus_path, needs_corpus, run, task, write_prof, write_table
 

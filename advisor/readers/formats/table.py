@@ -20,7 +20,6 @@ from advisor.readers.tabular.notation import find_notation
 from advisor.readers.tabular.rows import Faults
 from advisor.support.columns import texts
 from advisor.support.errors import InputError
-from advisor.support.messages import note_text
 
 EXPORT_AGAIN = "Export the capture again with `msprof --export=on --output=DIR`."
 
@@ -117,7 +116,7 @@ def _empty(label: str, path: Path, layout: Layout | None, notes: list[Note]) -> 
             f"that follows at most {MAX_TITLE_ROWS} rows and has at most {MAX_COLUMNS:,} columns"
         )
     else:
-        damage = " ".join(note_text(note, "en") for note in notes if note.hides)
+        damage = " ".join(note.text("en") for note in notes if note.hides)
         cause = f"has no usable rows. {damage}" if damage else "has no rows"
     named = label.endswith(path.name)
     return InputError(label, cause if named else f"{path.name} {cause}", remedy)

@@ -7,10 +7,10 @@ from typing import Final, Literal
 
 from advisor.model.finding import Finding
 from advisor.model.result import Result
-from advisor.model.settings import Lang, SourceLocation
+from advisor.model.settings import SourceLocation
 from advisor.model.severity import RANK, Severity
 from advisor.support import units
-from advisor.support.messages import note_text, translate
+from advisor.support.messages import Lang, translate
 from advisor.support.text import printable
 
 Level = Literal["error", "warning", "note"]
@@ -65,7 +65,7 @@ def blind_spots(result: Result) -> list[str]:
     """What could hide a finding that counts."""
     settings = result.settings
     return [
-        printable(note_text(note, settings.lang))
+        printable(note.text(settings.lang))
         for note in result.notes
         if note.hides and _reaches(note.hides, settings.fail_on or "low")
     ]

@@ -12,10 +12,9 @@ from advisor.model.capture import FileKind, InputAccount
 from advisor.model.note import Note
 from advisor.model.result import Result
 from advisor.model.rule import RuleOutcome
-from advisor.model.settings import Lang
 from advisor.model.version import __version__
 from advisor.model.workload import Profile
-from advisor.support.messages import note_text
+from advisor.support.messages import Lang
 
 SCHEMA_VERSION: Final = 1
 MAX_LISTED_FILES: Final = 1000
@@ -87,10 +86,10 @@ def _profile(profile: Profile) -> dict[str, Any]:
 def _note(note: Note, lang: Lang) -> dict[str, Any]:
     return {
         "code": note.code,
-        "text": note_text(note, lang),
+        "text": note.text(lang),
         "hides": note.hides,
         "profile": note.profile,
-        "args": note.args,
+        "args": note.plain_args(),
     }
 
 

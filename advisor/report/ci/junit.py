@@ -9,7 +9,6 @@ from xml.etree import ElementTree
 from advisor.catalog.metrics import groups
 from advisor.model.result import Result
 from advisor.model.rule import RuleOutcome
-from advisor.model.settings import Lang
 from advisor.report.ci.alerts import (
     MAX_ALERTS,
     Alert,
@@ -20,7 +19,7 @@ from advisor.report.ci.alerts import (
     verdict_text,
 )
 from advisor.support import units
-from advisor.support.messages import translate
+from advisor.support.messages import Lang, translate
 from advisor.support.text import printable
 
 _KERNELS_SHOWN: Final = 5

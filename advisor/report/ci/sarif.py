@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from advisor.model.result import Result
 from advisor.model.rule import RuleInfo
-from advisor.model.settings import Lang, SourceLocation
+from advisor.model.settings import SourceLocation
 from advisor.model.version import __version__
 from advisor.report.ci.alerts import (
     INCOMPLETE,
@@ -20,7 +20,7 @@ from advisor.report.ci.alerts import (
     verdict_text,
 )
 from advisor.report.ci.json import to_json
-from advisor.support.messages import note_text, translate
+from advisor.support.messages import Lang, translate
 from advisor.support.text import printable
 
 _SCHEMA: Final = (
@@ -125,7 +125,7 @@ def _entry(
 def _notifications(result: Result, left_out: int) -> Iterator[dict[str, Any]]:
     lang = result.settings.lang
     for note in result.notes:
-        text = printable(note_text(note, lang))
+        text = printable(note.text(lang))
         yield {"level": "warning" if note.hides else "note", "message": _message(text)}
     if left_out > 0:
         yield {"level": "warning", "message": _message(left_out_text(left_out, lang))}

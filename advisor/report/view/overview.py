@@ -22,7 +22,6 @@ from advisor.report.view.words import (
     without_guesses,
 )
 from advisor.support import units
-from advisor.support.messages import note_text
 
 
 def headline(result: Result, say: Words) -> str:
@@ -143,7 +142,7 @@ def notes(result: Result, say: Words, *, hiding: bool) -> list[str]:
     about: defaultdict[str, dict[str | None, str]] = defaultdict(dict)
     for note in result.notes:
         if (note.hides is not None) == hiding:
-            text = shared = note_text(replace(note, profile=None), say.lang)
+            text = shared = replace(note, profile=None).text(say.lang)
             if note.profile and note.code == "unreadable":  # its remedy names the folder
                 own = rf"(?<=[=']){re.escape(note.profile)}(?=[`'/])"
                 shared = re.sub(own, "DIR", text)

@@ -8,11 +8,10 @@ from typing import Final, Literal
 
 from rich.cells import cell_len
 
-from advisor.model.settings import Lang
 from advisor.model.workload import Chip, Profile
 from advisor.support import units
 from advisor.support.columns import Cell
-from advisor.support.messages import messages, translate
+from advisor.support.messages import Lang, messages, translate
 from advisor.support.text import printable
 
 NOTHING: Final = "-"
