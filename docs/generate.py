@@ -49,10 +49,11 @@ def rule_index(pages: Sequence[RulePage]) -> Iterator[str]:
 
 def metric_reference() -> Iterator[str]:
     yield METRICS_INTRO
-    rows = [(f"`{scope}`", meaning["en"]) for scope, meaning in scopes().items()]
+    rows = [(f"`{name}`", scope.meaning["en"]) for name, scope in scopes().items()]
     yield "## Scopes\n\n" + table(("Scope", "One row for"), rows)
+    listed = [m for m in metrics().values() if not m.side and not m.internal]
     for group in groups().values():
-        members = [m for m in metrics().values() if m.group == group.id and not m.side]
+        members = [m for m in listed if m.group == group.id]
         capture = f" Comes from `{group.option}`." if group.option else ""
         yield f"## {group.title['en']}\n\nGroup `{group.id}`.{capture}\n"
         yield table(("Metric", "Unit", "Scopes", "Sides", "Meaning"), map(metric_row, members))

@@ -5,11 +5,22 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Final
 
+import msgspec
+
 from advisor.expr import Expression, Kind, compile_expression
 from advisor.support.resources import DATA, load_builtin
 
 SIDES: Final = ("aic", "aiv")
 _KINDS: Final[dict[str, Kind]] = {"text": "text", "flag": "flag"}
+
+
+class Scope(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A table that rules judge: an entry of scopes.yaml."""
+
+    title: dict[str, str]
+    """Its heading in reports, by language."""
+    meaning: dict[str, str]
+    """What one row is, by language."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +46,8 @@ class Metric:
     """The sides of a split core that have it."""
     derived: bool = False
     """Always computed by us, never read."""
+    internal: bool = False
+    """A helper of rules or code: not in the reference, `advisor metrics` or the public tables."""
     formula: str | None = None
     """Computes it from other metrics, where it has no value yet."""
     values: Mapping[str, tuple[str, ...]] | None = None
@@ -64,10 +77,9 @@ def groups() -> Mapping[str, Group]:
 
 
 @cache
-def scopes() -> Mapping[str, Mapping[str, str]]:
-    """What a row of each table is, by language."""
-    entries: dict[str, dict[str, str]] = load_builtin(DATA / "scopes.yaml")
-    return entries
+def scopes() -> Mapping[str, Scope]:
+    """The scopes by name, in the order that reports show them."""
+    return msgspec.convert(load_builtin(DATA / "scopes.yaml"), dict[str, Scope])
 
 
 @cache
@@ -94,6 +106,7 @@ def _read(section: dict[str, Any]) -> Iterator[Metric]:
             spellings=tuple(entry.get("spellings", ())),
             sides=tuple(entry.get("sides", section.get("sides", ()))),
             derived=entry.get("derived", section.get("derived", False)),
+            internal=entry.get("internal", section.get("internal", False)),
             formula=entry.get("formula"),
             values={scope: tuple(by_scope[scope]) for scope in own_scopes} if values else None,
             parent=entry.get("parent"),
@@ -108,6 +121,12 @@ def _read(section: dict[str, Any]) -> Iterator[Metric]:
 @cache
 def scope_metrics(scope: str) -> Mapping[str, Metric]:
     return {name: metric for name, metric in metrics().items() if scope in metric.scopes}
+
+
+@cache
+def public_metrics(scope: str) -> Mapping[str, Metric]:
+    """The metrics of a scope that users are shown."""
+    return {name: metric for name, metric in scope_metrics(scope).items() if not metric.internal}
 
 
 @cache

@@ -11,7 +11,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from advisor.catalog.metrics import Metric, groups, scope_metrics
+from advisor.catalog.metrics import Metric, groups, public_metrics
 from advisor.support.columns import Floats, coded, numbers
 from advisor.support.errors import ConfigError
 from advisor.support.text import did_you_mean, inert, inert_json, printable
@@ -190,7 +190,7 @@ def _filled(frames: Sequence[pd.DataFrame]) -> set[str]:
 
 
 def _metrics(scope: str) -> Iterable[Metric]:
-    return scope_metrics(scope).values()
+    return public_metrics(scope).values()
 
 
 def _columns(scope: str, chosen: Sequence[str], filled: set[str] | None) -> list[Metric]:

@@ -33,7 +33,7 @@ def rules():
 
 
 def metric_names():
-    return (f"{metric.name} {metric.unit}" for metric in metrics().values())
+    return (f"{metric.name} {metric.unit}" for metric in metrics().values() if not metric.internal)
 
 
 def schema_keys(node, path):

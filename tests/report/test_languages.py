@@ -68,7 +68,8 @@ def test_the_catalogue_has_both_languages():
     texts = {name: metric.meaning for name, metric in metrics().items()}
     texts |= {f"label {name}": metric.label for name, metric in metrics().items() if metric.label}
     texts |= {f"group {id_}": group.title for id_, group in groups().items()}
-    texts |= {f"scope {name}": meaning for name, meaning in scopes().items()}
+    texts |= {f"scope {name}": scope.meaning for name, scope in scopes().items()}
+    texts |= {f"title {name}": scope.title for name, scope in scopes().items()}
     assert not {key: why for key, pair in texts.items() if (why := faults(dict(pair)))}
 
 

@@ -7,7 +7,7 @@ from typing import Final
 import numpy as np
 import pandas as pd
 
-from advisor.catalog.metrics import Metric, metrics, scope_metrics, scopes
+from advisor.catalog.metrics import Metric, metrics, public_metrics, scopes
 from advisor.model.result import Result
 from advisor.model.workload import Workload
 from advisor.report.view.overview import group_title
@@ -117,7 +117,7 @@ def _by_group(values: _Values, scope: str) -> Mapping[str, list[Metric]]:
     labels = ("operator",) if scope == "kernel" else ("name", "operator")
     shown = [
         metric
-        for name, metric in scope_metrics(scope).items()
+        for name, metric in public_metrics(scope).items()
         if name in values and name not in (*_INTERNAL, *labels) and _informs(values, metric)
     ]
     found: dict[str, list[Metric]] = {}
