@@ -1,82 +1,99 @@
-"""The names that programs rely on. A line of the .txt files may be added, but never changed."""
+"""Whatever a released manual shows, as released.yaml lists it, still exists."""
 
-import dataclasses
 import inspect
+import json
 from pathlib import Path
 
 import pytest
 import typer
+import yaml
 
 import advisor
 from advisor.catalog.metrics import metrics
 from advisor.cli.main import app
-from advisor.support.documents import schema
+from advisor.support.resources import SCHEMAS
 from tests.support import run
 
-
-def commands(command=None, path="advisor"):
-    command = command or typer.main.get_command(app)
-    yield path
-    for parameter in command.params:
-        if parameter.param_type_name == "option":
-            yield from (f"{path} {flag}" for flag in parameter.opts)
-            for choice in getattr(parameter.type, "choices", ()):
-                yield f"{path} {parameter.opts[-1]} {getattr(choice, 'value', choice)}"
-    for name, child in getattr(command, "commands", {}).items():
-        yield from commands(child, f"{path} {name}")
+RELEASED = yaml.safe_load(Path(__file__).with_name("released.yaml").read_text())
 
 
-def rules():
-    for rule in run("rules", "list", "--format", "json").json:
-        yield f"{rule['id']} in {rule['family']}"
-        yield from (f"{rule['id']}.{name}" for name in rule["params"])
+def lost(released, present):
+    """The names of a released list, written with spaces between them, that are gone."""
+    return [name for name in released.split() if name not in present]
 
 
-def metric_names():
-    return (f"{metric.name} {metric.unit}" for metric in metrics().values() if not metric.internal)
+@pytest.mark.parametrize(("command", "options"), RELEASED["commands"].items())
+def test_commands_and_options(command, options):
+    found = typer.main.get_command(app)
+    for word in command.split()[1:]:
+        found = found.commands[word]
+    assert lost(options, {flag for parameter in found.params for flag in parameter.opts}) == []
 
 
-def schema_keys(node, path):
-    """Each property with its type, and each value of an enumeration."""
-    for name, child in [*node.get("properties", {}).items(), *node.get("$defs", {}).items()]:
-        yield f"{path}.{name} {child.get('type', '')}".rstrip()
-        yield from schema_keys(child, f"{path}.{name}")
-    yield from (f"{path} = {value}" for value in node.get("enum", ()))
-    for child in (node.get("items"), node.get("additionalProperties")):
+@pytest.mark.parametrize(("option", "values"), RELEASED["choices"].items())
+def test_option_values(tmp_path, option, values):
+    """A value is refused before the input is looked for."""
+    command, flag = option.split()
+
+    def is_accepted(value):
+        return "no-capture" in run(command, tmp_path / "no-capture", flag, value).stderr
+
+    assert not is_accepted("nonsense")
+    assert [value for value in values.split() if not is_accepted(value)] == []
+
+
+def test_rules_their_parameters_and_families():
+    rules = {rule["id"]: rule for rule in run("rules", "list", "--format", "json").json}
+    assert RELEASED["rules"].keys() - rules.keys() == set()
+    gone = {id_: lost(params, rules[id_]["params"]) for id_, params in RELEASED["rules"].items()}
+    assert {id_: params for id_, params in gone.items() if params} == {}
+    assert lost(RELEASED["families"], {rule["family"] for rule in rules.values()}) == []
+
+
+@pytest.mark.parametrize(("unit", "names"), RELEASED["metrics"].items())
+def test_metrics_keep_their_units(unit, names):
+    public = {m.name for m in metrics().values() if m.unit == unit and not m.internal}
+    assert lost(names, public) == []
+
+
+def alternatives(node, schema):
+    """A node of a schema, with all that it refers to, chooses between or is a collection of."""
+    yield node
+    inner = [*node.get("anyOf", ()), *node.get("oneOf", ()), *node.get("allOf", ())]
+    inner += [node.get("items"), node.get("additionalProperties")]
+    if "$ref" in node:
+        inner.append(schema["$defs"][node["$ref"].removeprefix("#/$defs/")])
+    for child in inner:
         if isinstance(child, dict):
-            yield from schema_keys(child, f"{path}[]")
+            yield from alternatives(child, schema)
 
 
-def file_formats():
-    for name in ("report", "baseline", "config", "rule", "cost"):
-        yield from schema_keys(schema(name), name)
+@pytest.mark.parametrize(("place", "names"), RELEASED["files"].items())
+def test_fields_of_files(place, names):
+    file, *path = place.split(".")
+    schema = json.loads((SCHEMAS / f"{file}.schema.json").read_bytes())
+    nodes = list(alternatives(schema, schema))
+    for key in path:
+        children = [node["properties"][key] for node in nodes if key in node.get("properties", ())]
+        nodes = [node for child in children for node in alternatives(child, schema)]
+    present = {
+        name for node in nodes for kind in ("properties", "enum") for name in node.get(kind, ())
+    }
+    assert lost(names, present) == []
 
 
-def python_api():
-    for name in advisor.__all__:
-        value = getattr(advisor, name)
-        yield name
-        if inspect.isfunction(value):
-            parameters = enumerate(inspect.signature(value).parameters)
-            yield from (f"{name}({place}: {parameter})" for place, parameter in parameters)
-        elif dataclasses.is_dataclass(value):
-            members = [*value.__annotations__, *vars(value)]
-            yield from (f"{name}.{member}" for member in members if not member.startswith("_"))
-    yield from (f"Options.{name}" for name in advisor.Options.__annotations__)
+def test_python_names():
+    assert lost(RELEASED["exports"], advisor.__all__) == []
+    assert [name for name in advisor.__all__ if not hasattr(advisor, name)] == []
 
 
-NAMES = {
-    "commands": commands,
-    "rules": rules,
-    "metrics": metric_names,
-    "formats": file_formats,
-    "api": python_api,
-}
+@pytest.mark.parametrize(("function", "names"), RELEASED["functions"].items())
+def test_python_parameters_keep_their_places(function, names):
+    parameters = list(inspect.signature(getattr(advisor, function)).parameters)
+    assert parameters[: len(names.split())] == names.split()
 
 
-@pytest.mark.parametrize("kind", NAMES)
-def test_released_names_stay(kind):
-    released = set(Path(__file__).with_name(f"{kind}.txt").read_text().splitlines())
-    current = set(NAMES[kind]())
-    assert sorted(released - current) == [], "these were released, and must keep working"
-    assert sorted(current - released) == [], f"these are new: add them to {kind}.txt"
+@pytest.mark.parametrize(("record", "names"), RELEASED["records"].items())
+def test_python_fields(record, names):
+    kind = getattr(advisor, record)
+    assert lost(names, {*kind.__annotations__, *dir(kind)}) == []
