@@ -169,7 +169,7 @@ def _templates() -> Environment:
 def render(result: Result) -> str:
     templates = _templates()
     values = context(result)
-    values["pipes"] = pipe_lines(result, values["say"])
+    values["pipes"] = pipe_lines(result, values["tr"])
     page = templates.get_template("report.md.j2")
     parts = templates.get_template("parts.md.j2").make_module(values)
     explained = [str(vars(parts)["explained_kernel"](kernel)) for kernel in values["explanations"]]

@@ -10,7 +10,7 @@ from advisor.model.result import Result
 from advisor.model.version import __version__
 from advisor.report.view import changes, explanation, findings, overview
 from advisor.report.view.metrics import reading_tables
-from advisor.report.view.words import Words, elide
+from advisor.report.view.words import Translator, elide
 from advisor.support import units
 from advisor.support.resources import bundled
 from advisor.support.text import printable
@@ -44,21 +44,19 @@ def _printable(value: object) -> object:
 
 
 def context(result: Result) -> dict[str, Any]:
-    say = Words(result.settings.lang)
-    problems, observed = findings.split_entries(result, say)
+    tr = Translator(result.settings.lang)
+    problems, observed = findings.split_entries(result, tr)
     return {
         "result": result,
-        "say": say,
-        "title": elide(result.settings.title or say("title"), 200),
+        "tr": tr,
+        "title": elide(result.settings.title or tr("title"), 200),
         "command": elide(result.command, 4000),
         "version": __version__,
         "problems": problems,
         "observed": observed,
-        "explanations": [
-            explanation.explain(kernel, result, say) for kernel in result.explanations
-        ],
+        "explanations": [explanation.explain(kernel, result, tr) for kernel in result.explanations],
         "several": len(result.profiles) > 1,
-        "readings": list(reading_tables(result, say, _MOST_READINGS)),
+        "readings": list(reading_tables(result, tr, _MOST_READINGS)),
         "changes": changes,
         "explanation": explanation,
         "findings": findings,

@@ -103,7 +103,7 @@ def test_a_users_rule_may_have_one_language(tmp_path):
 
 def test_every_phrase_that_a_report_asks_for_by_name_exists():
     sources = [*(ROOT / "advisor/report").rglob("*.py"), *(ROOT / "templates").glob("*.j2")]
-    asking = re.compile(r"""\bsay(?:\.count)?\(["']([\w.-]+)["'][,)]""")
+    asking = re.compile(r"""\btr(?:\.count)?\(["']([\w.-]+)["'][,)]""")
     asked = {key for path in sources for key in asking.findall(path.read_text(encoding="utf-8"))}
     assert len(asked) > 50
     assert not {key for key in asked if f"report.{key}" not in messages()}

@@ -27,7 +27,7 @@ from advisor.report.view.changes import notable, span
 from advisor.report.view.metrics import largest
 from advisor.report.view.overview import group_title
 from advisor.report.view.pipes import PIPES, Pipe, pipes_of
-from advisor.report.view.words import Words, elide, shapes, shared_folder
+from advisor.report.view.words import Translator, elide, shapes, shared_folder
 from advisor.support import units
 from advisor.support.columns import Bools, Floats, first_rows, group_ids, numbers, texts
 
@@ -49,32 +49,32 @@ _MOST_REPORTS: Final = 4
 _MOST_LINES: Final = 64
 
 
-def time_by_operator(result: Result, say: Words) -> Iterator[Figure]:
+def time_by_operator(result: Result, tr: Translator) -> Iterator[Figure]:
     if len(result.operators) < 2:
         return
     shown = result.operators[:_MOST_OPERATORS]
     rows = [
         Row(
             o.operator,
-            say.aside(units.duration(o.total_us), units.percent(o.share)),
+            tr.aside(units.duration(o.total_us), units.percent(o.share)),
             [o.share],
-            say.count("n.call", o.calls),
+            tr.count("n.call", o.calls),
         )
         for o in shown
     ]
-    title = say("section.time")
-    caption = say.sentences(say("chart.time"), say.left_out(len(shown), len(result.operators)))
+    title = tr("section.time")
+    caption = tr.sentences(tr("chart.time"), tr.left_out(len(shown), len(result.operators)))
     yield Figure("time", title, caption, bar_chart(rows, ["c0"], shown[0].share, title))
 
 
-def pipes(result: Result, say: Words) -> Iterator[Figure]:
+def pipes(result: Result, tr: Translator) -> Iterator[Figure]:
     kernels = result.workload.kernels
     measured = kernels[numbers(kernels, "limiting_ratio") > 0]
-    title = say("chart.pipes.title")
+    title = tr("chart.pipes.title")
     if len(measured) == 1:
-        svg = bar_chart([_pipe_row(pipe, say) for pipe in pipes_of(measured)], ["c0"], 1, title)
-        caption = say("chart.pipes.one", name=elide(texts(measured, "operator")[0], 60))
-        yield Figure("pipes", title, caption, svg, [("c1", say("chart.pipes.limiting"))])
+        svg = bar_chart([_pipe_row(pipe, tr) for pipe in pipes_of(measured)], ["c0"], 1, title)
+        caption = tr("chart.pipes.one", name=elide(texts(measured, "operator")[0], 60))
+        yield Figure("pipes", title, caption, svg, [("c1", tr("chart.pipes.limiting"))])
     elif len(measured):
         # The ranks of a job run the same kernels.
         costliest = largest(measured, "total_us", _MOST_DOTS)
@@ -97,18 +97,18 @@ def pipes(result: Result, say: Words) -> Iterator[Figure]:
             )
             for i, (operator, total, inputs) in enumerate(labels)
         ]
-        caption = say.sentences(say("chart.pipes"), say.left_out(len(shown), len(measured)))
+        caption = tr.sentences(tr("chart.pipes"), tr.left_out(len(shown), len(measured)))
         svg = ratio_grid(rows, list(ratios), title)
-        yield Figure("pipes", title, caption, svg, [("tint-warm", say("chart.pipes.busiest"))])
+        yield Figure("pipes", title, caption, svg, [("tint-warm", tr("chart.pipes.busiest"))])
 
 
-def _pipe_row(pipe: Pipe, say: Words) -> Row:
-    name = say.aside(pipe.name, pipe.side and say(f"side.{pipe.side}"))
+def _pipe_row(pipe: Pipe, tr: Translator) -> Row:
+    name = tr.aside(pipe.name, pipe.side and tr(f"side.{pipe.side}"))
     colour = "c1" if pipe.limiting else "c0"
     return Row(name, units.percent(pipe.ratio), [pipe.ratio], pipe.metric, colours=[colour])
 
 
-def roofline(result: Result, say: Words) -> Iterator[Figure]:
+def roofline(result: Result, tr: Translator) -> Iterator[Figure]:
     kernels = result.workload.kernels
     axes = ("arithmetic_intensity", "achieved_tflops", "peak_tflops", "dram_gb_per_s")
     values = np.array([numbers(kernels, name) for name in axes])
@@ -125,8 +125,8 @@ def roofline(result: Result, say: Words) -> Iterator[Figure]:
     roofs = sorted(list(dict.fromkeys(peaks.tolist()))[:2], reverse=True)
     ridges = [roof * 1000 / bandwidth for roof in roofs]
     plot = Plot(
-        log_axis(say("chart.roofline.x"), [*intensity, min(ridges) / 4, max(ridges) * 3]),
-        log_axis(say("chart.roofline.y"), [*achieved, min(roofs) / 4, roofs[0] * 1.5]),
+        log_axis(tr("chart.roofline.x"), [*intensity, min(ridges) / 4, max(ridges) * 3]),
+        log_axis(tr("chart.roofline.y"), [*achieved, min(roofs) / 4, roofs[0] * 1.5]),
     )
     start = max(plot.x.low, plot.y.low * 1000 / bandwidth)
     marks = [plot.line([(start, start * bandwidth / 1000), (ridges[0], roofs[0])], "roof")]
@@ -135,14 +135,14 @@ def roofline(result: Result, say: Words) -> Iterator[Figure]:
     ]
     flagged = _flagged(result, shown)
     marks += _dots(plot, shown, flagged)
-    marks += [plot.text(plot.x.high, y, "end muted", say.value(y, "TFLOPS"), 0, -8) for y in roofs]
-    title = say("chart.roofline.title")
-    caption = say("chart.roofline", bandwidth=say.value(bandwidth, "GB/s"))
-    caption = say.sentences(caption, say.left_out(len(shown), len(placed)))
+    marks += [plot.text(plot.x.high, y, "end muted", tr.value(y, "TFLOPS"), 0, -8) for y in roofs]
+    title = tr("chart.roofline.title")
+    caption = tr("chart.roofline", bandwidth=tr.value(bandwidth, "GB/s"))
+    caption = tr.sentences(caption, tr.left_out(len(shown), len(placed)))
     operators = list(dict.fromkeys(texts(shown, "operator")[flagged].tolist()))
-    named = say("chart.roofline.flagged", names=say.join([elide(o, 30) for o in operators], 3))
+    named = tr("chart.roofline.flagged", names=tr.join([elide(o, 30) for o in operators], 3))
     legend = [("c1", named)] if operators else []
-    legend += [] if flagged.all() else [("c0", say("chart.roofline.kernel"))]
+    legend += [] if flagged.all() else [("c0", tr("chart.roofline.kernel"))]
     yield Figure("roofline", title, caption, plot.draw(marks, title), legend)
 
 
@@ -172,22 +172,22 @@ def _dots(plot: Plot, kernels: pd.DataFrame, flagged: Bools) -> list[Markup]:
     return dots
 
 
-def before_and_after(result: Result, say: Words) -> Iterator[Figure]:
+def before_and_after(result: Result, tr: Translator) -> Iterator[Figure]:
     rows = []
     on_both_sides = [change for change in result.changes if change.speedup]
     for change in notable(on_both_sides, _MOST_KERNELS):
         times = (change.base_us or 0, change.new_us or 0)
         amounts = [time / (max(times) or 1) for time in times]
-        rows.append(Row(change.operator, span(change, say), amounts, shapes(change.shapes)))
+        rows.append(Row(change.operator, span(change, tr), amounts, shapes(change.shapes)))
     if rows:
-        title = say("section.changes")
-        caption = say.sentences(say("chart.changes"), say.left_out(len(rows), len(on_both_sides)))
-        legend = [("neutral", say("column.before")), ("c0", say("column.after"))]
+        title = tr("section.changes")
+        caption = tr.sentences(tr("chart.changes"), tr.left_out(len(rows), len(on_both_sides)))
+        legend = [("neutral", tr("column.before")), ("c0", tr("column.after"))]
         svg = bar_chart(rows, [colour for colour, _ in legend], 1, title, stacked=False)
         yield Figure("before-after", title, caption, svg, legend)
 
 
-def time_by_rank(result: Result, say: Words) -> Iterator[Figure]:
+def time_by_rank(result: Result, tr: Translator) -> Iterator[Figure]:
     devices = result.workload.table("device")
     timed = devices[numbers(devices, "duration_us") > 0]
     if timed.empty or sum(profile.tasks for profile in result.profiles) < 2:
@@ -199,17 +199,17 @@ def time_by_rank(result: Result, say: Words) -> Iterator[Figure]:
     if len(set(names)) < len(names):
         names = np.array([result.profiles[i].path.removeprefix(folder) for i in shown["profile"]])
     rows = [
-        Row(str(name), say.aside(units.duration(elapsed), _shares(parts)), parts.tolist())
+        Row(str(name), tr.aside(units.duration(elapsed), _shares(parts)), parts.tolist())
         for name, elapsed, parts in zip(names, numbers(shown, "duration_us"), amounts, strict=True)
     ]
-    title = say("chart.ranks.title")
-    caption = say("chart.ranks")
+    title = tr("chart.ranks.title")
+    caption = tr("chart.ranks")
     if len(shown) < len(timed):
-        caption = say.sentences(
-            caption, say("chart.ranks.busiest"), say.left_out(len(shown), len(timed))
+        caption = tr.sentences(
+            caption, tr("chart.ranks.busiest"), tr.left_out(len(shown), len(timed))
         )
     svg = bar_chart(rows, list(_PARTS.values()), amounts.sum(axis=1).max(), title)
-    legend = [(colour, say(f"chart.ranks.{name}")) for name, colour in _PARTS.items()]
+    legend = [(colour, tr(f"chart.ranks.{name}")) for name, colour in _PARTS.items()]
     yield Figure("ranks", title, caption, svg, legend)
 
 
@@ -217,7 +217,7 @@ def _shares(parts: Floats) -> str:
     return " / ".join(units.percent(part / (parts.sum() or 1)) for part in parts)
 
 
-def time_by_core(result: Result, say: Words) -> Iterator[Figure]:
+def time_by_core(result: Result, tr: Translator) -> Iterator[Figure]:
     cores = result.workload.cores
     timed = cores[numbers(cores, "core_time_us") >= 0]
     if timed.empty:
@@ -235,8 +235,8 @@ def time_by_core(result: Result, say: Words) -> Iterator[Figure]:
         order = np.argsort(vector, kind="stable")
         times, names = numbers(shown, "core_time_us")[order], texts(shown, "name")[order]
         ticks = [(i + 0.5, elide(names[i], 10)) for i in range(0, len(names), len(names) // 4 + 1)]
-        x = Axis(say.count("n.core", len(shown)), 0, len(shown), ticks)
-        plot = Plot(x, linear_axis(say("chart.cores.y"), times.max()))
+        x = Axis(tr.count("n.core", len(shown)), 0, len(shown), ticks)
+        plot = Plot(x, linear_axis(tr("chart.cores.y"), times.max()))
         marks = [
             plot.column(
                 i, time, "c2" if is_vector else "c0", f"{elide(name, 60)}: {units.duration(time)}"
@@ -245,32 +245,32 @@ def time_by_core(result: Result, say: Words) -> Iterator[Figure]:
                 zip(times, names, vector[order], strict=True)
             )
         ]
-        title = say("chart.cores.title")
+        title = tr("chart.cores.title")
         span = {"fastest": units.duration(times.min()), "slowest": units.duration(times.max())}
-        caption = say("chart.cores", name=elide(texts(shown, "subject")[0], 60), **span)
-        caption = say.sentences(caption, say.left_out(len(shown), len(own)))
-        sides = [("c0", say("side.aic")), ("c2", say("side.aiv"))]
+        caption = tr("chart.cores", name=elide(texts(shown, "subject")[0], 60), **span)
+        caption = tr.sentences(caption, tr.left_out(len(shown), len(own)))
+        sides = [("c0", tr("side.aic")), ("c2", tr("side.aiv"))]
         legend = sides if vector.any() and not vector.all() else []
         yield Figure(f"cores-{number}", title, caption, plot.draw(marks, title), legend)
 
 
-def trees(result: Result, say: Words) -> Iterator[Figure]:
+def trees(result: Result, tr: Translator) -> Iterator[Figure]:
     cpus = result.workload.table("cpu")
     for index in range(min(len(cpus), _MOST_REPORTS)):
         for group in _TREES:
-            if rows := list(_nodes(cpus, index, group, say)):
-                title = group_title(group, say)
+            if rows := list(_nodes(cpus, index, group, tr)):
+                title = group_title(group, tr)
                 path = elide(result.profiles[cpus["profile"].iloc[index]].path, 60)
-                caption = say.pair(path, say(f"chart.{group}"))
-                caption = say.sentences(caption, say.left_out(_MOST_REPORTS, len(cpus)))
+                caption = tr.pair(path, tr(f"chart.{group}"))
+                caption = tr.sentences(caption, tr.left_out(_MOST_REPORTS, len(cpus)))
                 yield Figure(f"{group}-{index}", title, caption, bar_chart(rows, ["c0"], 1, title))
 
 
-def _nodes(cpus: pd.DataFrame, index: int, group: str, say: Words) -> Iterator[Row]:
+def _nodes(cpus: pd.DataFrame, index: int, group: str, tr: Translator) -> Iterator[Row]:
     for name, node in scope_metrics("cpu").items():
         if node.group == group and node.label and not isnan(share := numbers(cpus, name)[index]):
             colours = ["tint" if node.parent else "c0"]
-            yield Row(node.label[say.lang], f"{share:.2%}", [share], None, _depth(name), colours)
+            yield Row(node.label[tr.lang], f"{share:.2%}", [share], None, _depth(name), colours)
 
 
 def _depth(name: str) -> int:
@@ -278,7 +278,7 @@ def _depth(name: str) -> int:
     return 1 + _depth(parent) if parent else 0
 
 
-def series(result: Result, say: Words) -> Iterator[Figure]:
+def series(result: Result, tr: Translator) -> Iterator[Figure]:
     named = _named_series(result)
     # A GPU keeps its stroke in both pictures.
     strokes = dict(zip_longest(dict.fromkeys(name for name, _ in named), _STROKES))
@@ -290,7 +290,7 @@ def series(result: Result, say: Words) -> Iterator[Figure]:
         ticks = [(percent, units.percent(percent / 100)) for percent in range(0, 101, 25)]
         highest = max(max(line.values) for _, line in shown)
         plot = Plot(
-            Axis(say("chart.series.x"), 0, 100, ticks), linear_axis(metrics()[metric].unit, highest)
+            Axis(tr("chart.series.x"), 0, 100, ticks), linear_axis(metrics()[metric].unit, highest)
         )
         marks = [
             plot.line(
@@ -299,11 +299,11 @@ def series(result: Result, say: Words) -> Iterator[Figure]:
             for name, line in reversed(shown)
         ]
         legend = {
-            strokes[name] or "neutral": name if strokes[name] else say("chart.series.others")
+            strokes[name] or "neutral": name if strokes[name] else tr("chart.series.others")
             for name, _ in shown
         }
-        title = say(f"chart.{metric}.title")
-        caption = say.sentences(say(f"chart.{metric}"), say.left_out(len(shown), len(lines)))
+        title = tr(f"chart.{metric}.title")
+        caption = tr.sentences(tr(f"chart.{metric}"), tr.left_out(len(shown), len(lines)))
         yield Figure(metric, title, caption, plot.draw(marks, title), list(legend.items()))
 
 
@@ -320,7 +320,7 @@ def _named_series(result: Result) -> Sequence[tuple[str, Series]]:
     return sorted(named, key=lambda pair: pair[1].subject not in flagged)
 
 
-def figures(result: Result, say: Words) -> list[Figure]:
+def figures(result: Result, tr: Translator) -> list[Figure]:
     makers = (
         before_and_after,
         time_by_operator,
@@ -331,4 +331,4 @@ def figures(result: Result, say: Words) -> list[Figure]:
         trees,
         series,
     )
-    return [figure for make in makers for figure in make(result, say)]
+    return [figure for make in makers for figure in make(result, tr)]

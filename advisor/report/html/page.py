@@ -42,8 +42,8 @@ def render(result: Result) -> str:
             script=script,
             policy=f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "
             "img-src data:; base-uri 'none'; form-action 'none'",
-            figures=figures(result, values["say"]),
-            metric_tables=list(metric_tables(result.workload, values["say"])),
+            figures=figures(result, values["tr"]),
+            metric_tables=list(metric_tables(result.workload, values["tr"])),
         )
     )
 
@@ -75,7 +75,7 @@ def _table(page: Context, table: Table) -> Markup:
     """Written here, not in the template, since cells are most of a report's size and time."""
     if not table:
         return Markup()
-    label = page["say"]("html.table")
+    label = page["tr"]("html.table")
     by_column = map(_cells, table.columns, zip(*table.rows, strict=True))
     rows = ("<tr>" + "".join(row) for row in zip(*by_column, strict=True))
     head = "".join(_heading(column) for column in table.columns)

@@ -17,7 +17,7 @@ from advisor.report.view.explanation import Explained, Outcome, explain, unexpla
 from advisor.report.view.findings import Entry
 from advisor.report.view.metrics import reading_tables
 from advisor.report.view.pipes import pipe_lines
-from advisor.report.view.words import Table, Words, clip, columns, elide, tabulate
+from advisor.report.view.words import Table, Translator, clip, columns, elide, tabulate
 
 _MOST_FAILING_RULES: Final = 10
 
@@ -30,14 +30,14 @@ _MOST_CAVEATS: Final = 12
 @dataclass(frozen=True)
 class FindingList:
     result: Result
-    say: Words
+    tr: Translator
     screen: Screen
     entries: Sequence[Entry]
 
     def lines(self, most: int, detailed: int) -> list[str]:
         """A line each for the first `most`, with details for the first `detailed`."""
-        result, say, screen = self.result, self.say, self.screen
-        lines = [] if self.entries else [say("no_findings")]
+        result, tr, screen = self.result, self.tr, self.screen
+        lines = [] if self.entries else [tr("no_findings")]
         listed, next_step = self.entries[:most], self._known_next_step()
         # The words around the savings give way before a subject does.
         terse = any(
@@ -49,14 +49,14 @@ class FindingList:
             if entry is next_step or (entry.number <= detailed and self._deserves_details(entry)):
                 lines += self._details(entry)
         if rest := self.entries[most:]:
-            counts = [say.count("tally", n, what=badge) for badge, n in findings.tally(rest, say)]
-            lines += screen.paragraph(say.count("text.more", len(rest), tally=say.join(counts)))
+            counts = [tr.count("tally", n, what=badge) for badge, n in findings.tally(rest, tr)]
+            lines += screen.paragraph(tr.count("text.more", len(rest), tally=tr.join(counts)))
             lines += self._also_failing(rest)
-        if not findings.is_small(result) and (crossed := findings.thresholds_crossed(result, say)):
+        if not findings.is_small(result) and (crossed := findings.thresholds_crossed(result, tr)):
             lines += screen.paragraph(crossed, style="dim")
-        if fixed := [say.aside(f.rule, clip(f.subject, 30)) for f in result.fixed]:
-            lead = say.pair(say("fixed"), "")
-            lines += screen.paragraph(say.join(fixed, 3), lead, lead_style="improved")
+        if fixed := [tr.aside(f.rule, clip(f.subject, 30)) for f in result.fixed]:
+            lead = tr.pair(tr("fixed"), "")
+            lines += screen.paragraph(tr.join(fixed, 3), lead, lead_style="improved")
         return lines
 
     def _known_next_step(self) -> Entry | None:
@@ -81,15 +81,15 @@ class FindingList:
         for entry in takewhile(lambda entry: findings.fails(entry.finding, self.result), entries):
             subjects[entry.finding.rule].append(entry.finding.subject)
         named = [
-            self.say.aside(
-                rule, self.say.join([clip(one, 30) for one in of_rule[:6]] + of_rule[6:], 6)
+            self.tr.aside(
+                rule, self.tr.join([clip(one, 30) for one in of_rule[:6]] + of_rule[6:], 6)
             )
             for rule, of_rule in subjects.items()
         ]
         if not named:
             return []
-        text, lead = self.say.join(named, _MOST_FAILING_RULES), self.say("text.failing")
-        return self.screen.paragraph(text, self.say.pair(lead, ""), lead_style="high")
+        text, lead = self.tr.join(named, _MOST_FAILING_RULES), self.tr("text.failing")
+        return self.screen.paragraph(text, self.tr.pair(lead, ""), lead_style="high")
 
     def _heading(self, entry: Entry, worth: str | None) -> list[str]:
         screen, rule = self.screen, entry.finding.rule
@@ -102,16 +102,16 @@ class FindingList:
         return [line, *screen.paragraph(worth, INDENT)] if worth and not beside else [line]
 
     def _details(self, entry: Entry) -> list[str]:
-        say, screen = self.say, self.screen
-        lines = screen.paragraph(say.sentences(entry.message, self._where(entry)), INDENT)
+        tr, screen = self.tr, self.screen
+        lines = screen.paragraph(tr.sentences(entry.message, self._where(entry)), INDENT)
         if entry.finding.waiver is not None:
-            lines += screen.paragraph(say.pair(say("waiver"), entry.finding.waiver), INDENT)
+            lines += screen.paragraph(tr.pair(tr("waiver"), entry.finding.waiver), INDENT)
         if entry.first_step and not entry.same_as:
-            lead = INDENT + say.pair(say("fix"), "")
+            lead = INDENT + tr.pair(tr("fix"), "")
             lines += screen.paragraph(entry.first_step, lead, lead_style="accent")
         if findings.is_small(self.result):
             for symptom in entry.symptoms:
-                text = say.pair(say("text.explains", rules=symptom.rule), symptom.message)
+                text = tr.pair(tr("text.explains", rules=symptom.rule), symptom.message)
                 lines += screen.paragraph(text, INDENT + "- ", style="dim")
         return lines
 
@@ -123,7 +123,7 @@ class FindingList:
         folder = words.shared_folder(profiles)
         paths = dict.fromkeys([*(kernel.profile for kernel in finding.kernels), *finding.profiles])
         short = [elide(path.removeprefix(folder), 60) for path in paths]
-        return self.say("text.where", profiles=self.say.join(short, 1))
+        return self.tr("text.where", profiles=self.tr.join(short, 1))
 
 
 def _lead(entry: Entry, paint: Callable[[str, str], str] = lambda text, tone: text) -> str:
@@ -134,40 +134,40 @@ def _lead(entry: Entry, paint: Callable[[str, str], str] = lambda text, tone: te
 @dataclass(frozen=True)
 class Tables:
     result: Result
-    say: Words
+    tr: Translator
     screen: Screen
 
     def changes(self, most: int, remarks: bool) -> list[str]:
-        result, say = self.result, self.say
+        result, tr = self.result, self.tr
         if not result.changes:
             return []
-        heads = columns(say, operator="name", calls="number", before="number", after="number")
-        heads += columns(say, speedup="number", status="word")
+        heads = columns(tr, operator="name", calls="number", before="number", after="number")
+        heads += columns(tr, speedup="number", status="word")
         shown = changes.notable(result.changes, most)
         rows = [
             (
                 change.operator,
                 changes.calls(change),
-                say.value(change.base_us, "us"),
-                say.value(change.new_us, "us"),
+                tr.value(change.base_us, "us"),
+                tr.value(change.new_us, "us"),
                 changes.speedup(change),
-                say.badge(change.status),
+                tr.badge(change.status),
             )
             for change in shown
         ]
         header, *body = self.screen.table(tabulate(heads, rows))
-        lead = say.pair(say("section.changes"), "")
-        tally = changes.change_tally(result, say)
+        lead = tr.pair(tr("section.changes"), "")
+        tally = changes.change_tally(result, tr)
         lines = [*self.screen.paragraph(tally, lead, lead_style="bold"), header]
         for line, change in zip(body, shown, strict=True):
             steady = change.status in ("unchanged", "inconclusive")
-            noise = change.detectable and say(
-                "text.detectable", size=say.value(change.detectable, "ratio")
+            noise = change.detectable and tr(
+                "text.detectable", size=tr.value(change.detectable, "ratio")
             )
             moved = changes.moved_pipe(change)
             parts = (
                 clip(words.shapes(change.shapes) or "", 38),
-                noise if steady else moved and say("text.moved", pipe=moved),
+                noise if steady else moved and tr("text.moved", pipe=moved),
             )
             lines.append(line)
             if remarks and (remark := "  ".join(part for part in parts if part)):
@@ -177,10 +177,10 @@ class Tables:
     def pipes(self) -> list[str]:
         return [
             line
-            for label, busy in pipe_lines(self.result, self.say)
+            for label, busy in pipe_lines(self.result, self.tr)
             for line in self.screen.paragraph(
-                self.say.join([pipe.replace(" ", GLUE) for pipe in busy]),
-                self.say.pair(label, ""),
+                self.tr.join([pipe.replace(" ", GLUE) for pipe in busy]),
+                self.tr.pair(label, ""),
                 lead_style="bold",
             )
         ]
@@ -189,7 +189,7 @@ class Tables:
         result, screen = self.result, self.screen
         if not result.operators or result.changes:
             return []
-        table = overview.operator_table(result, self.say, most)
+        table = overview.operator_table(result, self.tr, most)
         cells = _BAR_CELLS if screen.width >= 80 else 0
         header, *body = self._titled(table, "time", reserve=cells + 2)
         edge = max(_visible(line) for line in (header, *body)) + 2
@@ -209,7 +209,7 @@ class Tables:
 
     def _titled(self, table: Table, section: str, reserve: int = 0) -> list[str]:
         """The section's title takes the place of the first column's."""
-        title = self.say(f"section.{section}")
+        title = self.tr(f"section.{section}")
         heads = [replace(table.columns[0], title=title), *table.columns[1:]]
         header, *body = self.screen.table(replace(table, columns=heads), reserve=reserve)
         return [header.replace(f"  {title}", f"{title}  ", 1), *body]
@@ -219,34 +219,34 @@ def _visible(line: str) -> int:
     return cell_len(re.sub(r"\x1b\[[\d;]*m", "", line))
 
 
-def explanation_lines(result: Result, say: Words, screen: Screen) -> Iterator[str]:
+def explanation_lines(result: Result, tr: Translator, screen: Screen) -> Iterator[str]:
     """An operator's costliest kernel in full, and of its others what ended differently."""
     costliest: dict[str, Explained] = {}
     for kernel in result.explanations:
-        explained = explain(kernel, result, say)
+        explained = explain(kernel, result, tr)
         first = costliest.setdefault(kernel.operator, explained)
         yield ""
-        lead = say.pair(say("section.explain"), "")
+        lead = tr.pair(tr("section.explain"), "")
         yield from screen.paragraph(explained.heading, lead, style="bold", lead_style="accent")
         yield from screen.paragraph(explained.summary, "  ")
         if first is explained:
-            yield from _floor(explained, say, screen)
+            yield from _floor(explained, tr, screen)
             yield from _outcomes(explained.outcomes, screen)
-            yield from _metrics(explained, say, screen)
+            yield from _metrics(explained, tr, screen)
         else:
             same = {(outcome.rule, outcome.status) for outcome in first.outcomes}
             differing = [o for o in explained.outcomes if (o.rule, o.status) not in same]
             key = "text.differences" if differing else "text.no_difference"
-            yield from screen.paragraph(say(key), "  ", style="dim")
+            yield from screen.paragraph(tr(key), "  ", style="dim")
             yield from filter(None, _outcomes(differing, screen, counted=False))
-    if rest := unexplained(result, say, len(result.explanations)):
+    if rest := unexplained(result, tr, len(result.explanations)):
         yield ""
         yield from screen.paragraph(rest, style="dim")
 
 
-def _floor(kernel: Explained, say: Words, screen: Screen) -> Iterator[str]:
+def _floor(kernel: Explained, tr: Translator, screen: Screen) -> Iterator[str]:
     yield ""
-    lead = say.pair(say("section.floor"), "")
+    lead = tr.pair(tr("section.floor"), "")
     yield from screen.paragraph(kernel.floor_remark, lead, lead_style="bold")
     for name, formula, working in kernel.floor.rows:
         yield from screen.paragraph(f"{name} = {formula}", "  ")
@@ -268,9 +268,9 @@ def _outcomes(
             yield from rest
 
 
-def _metrics(kernel: Explained, say: Words, screen: Screen) -> Iterator[str]:
+def _metrics(kernel: Explained, tr: Translator, screen: Screen) -> Iterator[str]:
     yield ""
-    yield screen.paint(say("section.metrics"), "bold")
+    yield screen.paint(tr("section.metrics"), "bold")
     for group, values in kernel.metrics:
         pairs = (f"{name}={value}".replace(" ", GLUE) for name, value in values)
         yield from screen.paragraph(group, "  ", style="accent")
@@ -316,28 +316,28 @@ _SMALL_ROOMS: Final = (
 
 def render(result: Result, *, width: int = 80, color: bool = False, page: str | None = None) -> str:
     """`page` names the HTML report, if this run writes one."""
-    say, screen = Words(result.settings.lang), Screen(min(max(width, 40), 120), color)
-    listing = FindingList(result, say, screen, findings.entries(result, say))
-    report = _Report(result, say, screen, listing, page)
+    tr, screen = Translator(result.settings.lang), Screen(min(max(width, 40), 120), color)
+    listing = FindingList(result, tr, screen, findings.entries(result, tr))
+    report = _Report(result, tr, screen, listing, page)
     for room in _SMALL_ROOMS if findings.is_small(result) else _ROOMS:
         lines = report.lines(room)
         if len(lines) <= SCREEN_LINES:
             break
     if result.explanations:
-        lines += explanation_lines(result, say, screen)
+        lines += explanation_lines(result, tr, screen)
     return "\n".join(lines) + "\n"
 
 
 @dataclass(frozen=True)
 class _Report:
     result: Result
-    say: Words
+    tr: Translator
     screen: Screen
     listing: FindingList
     page: str | None
 
     def lines(self, room: _Room) -> list[str]:
-        result, tables = self.result, Tables(self.result, self.say, self.screen)
+        result, tables = self.result, Tables(self.result, self.tr, self.screen)
         news = [
             self.listing.lines(room.listed, room.detailed),
             tables.changes(room.changes, room.remarks),
@@ -346,21 +346,21 @@ class _Report:
             self._verdict(),
             *(reversed(news) if changes.come_first(result) else news),
             tables.pipes() or tables.time(room.operators),
-            *map(tables.readings, reading_tables(result, self.say, 2 * room.operators)),
+            *map(tables.readings, reading_tables(result, self.tr, 2 * room.operators)),
             self._unchecked() + self._notes(room.notes) + self._pointer(),
         )
         return [line for section in sections if section for line in ("", *section)][1:]
 
     def _verdict(self) -> list[str]:
-        result, say, screen = self.result, self.say, self.screen
-        lead = f"{say.badge(result.verdict).upper()}  "
+        result, tr, screen = self.result, self.tr, self.screen
+        lead = f"{tr.badge(result.verdict).upper()}  "
         lines = screen.paragraph(
-            overview.headline(result, say), lead, style="bold", lead_style=result.verdict
+            overview.headline(result, tr), lead, style="bold", lead_style=result.verdict
         )
-        caveats = overview.notes(result, say, hiding=True)
-        for caveat in overview.first_notes(caveats, say, _MOST_CAVEATS):
+        caveats = overview.notes(result, tr, hiding=True)
+        for caveat in overview.first_notes(caveats, tr, _MOST_CAVEATS):
             lines += screen.paragraph(caveat, "! ", lead_style="medium")
-        if saving := overview.total_saving(result, say):
+        if saving := overview.total_saving(result, tr):
             lines += screen.paragraph(saving)
         if title := " - ".join(filter(None, (result.settings.title, result.settings.reference))):
             lines += screen.paragraph(title)
@@ -368,36 +368,34 @@ class _Report:
 
     def _capture(self) -> list[str]:
         """What was read, and on what it ran: a line each where they fit."""
-        result, say, width = self.result, self.say, self.screen.width
-        inputs, work = overview.inputs(result.profiles, say), overview.work(result.workload, say)
-        room = width - cell_len(say.pair("", work or ""))
+        result, tr, width = self.result, self.tr, self.screen.width
+        inputs, work = overview.inputs(result.profiles, tr), overview.work(result.workload, tr)
+        room = width - cell_len(tr.pair("", work or ""))
         if cell_len(inputs) > room:
             inputs = words.shared_folder(result.profiles) or inputs
         if work and room >= 24:
-            lines = [say.pair(clip(inputs, room), work)]
+            lines = [tr.pair(clip(inputs, room), work)]
         else:
             lines = [clip(text, width) for text in (inputs, work) if text]
-        doubt = overview.peak_doubt(result, say, brief=True)
-        parts = [part for part in (overview.devices(result.profiles, say), doubt) if part]
-        device = say("semicolon").join(parts)
-        whole = say("semicolon").join(
-            filter(None, (device, overview.versions(result.profiles, say)))
-        )
+        doubt = overview.peak_doubt(result, tr, brief=True)
+        parts = [part for part in (overview.devices(result.profiles, tr), doubt) if part]
+        device = tr("semicolon").join(parts)
+        whole = tr("semicolon").join(filter(None, (device, overview.versions(result.profiles, tr))))
         text = whole if cell_len(whole) <= width else device
         return lines + wrap(text, width) if text else lines
 
     def _unchecked(self) -> list[str]:
-        say, screen = self.say, self.screen
+        tr, screen = self.tr, self.screen
         rules = list(dict.fromkeys(rule for item in self.result.unchecked for rule in item.rules))
         if not rules:
             return []
-        which = say.join(rules) if len(rules) <= 2 else say.count("n.rule", len(rules))
-        options = overview.capture_options(self.result, say)
-        text = say("text.unchecked" if options else "text.no_data", rules=which)
-        lines = screen.paragraph(text, say.pair(say("section.unchecked"), ""), lead_style="bold")
+        which = tr.join(rules) if len(rules) <= 2 else tr.count("n.rule", len(rules))
+        options = overview.capture_options(self.result, tr)
+        text = tr("text.unchecked" if options else "text.no_data", rules=which)
+        lines = screen.paragraph(text, tr.pair(tr("section.unchecked"), ""), lead_style="bold")
         long = [option for option in options if cell_len(option) > screen.width - 2]
         short = [option.replace(" ", GLUE) for option in options if option not in long]
-        for paragraph in filter(None, (*long, say("semicolon").join(short))):
+        for paragraph in filter(None, (*long, tr("semicolon").join(short))):
             lines += screen.paragraph(paragraph, "  ", style="dim")
         return lines
 
@@ -406,12 +404,12 @@ class _Report:
         if len(result.changes) == 1:  # its row already says what could have shown
             kept = (note for note in result.notes if note.code != "baseline-sensitivity")
             result = replace(result, notes=tuple(kept))
-        texts = overview.first_notes(overview.notes(result, self.say, hiding=False), self.say, most)
+        texts = overview.first_notes(overview.notes(result, self.tr, hiding=False), self.tr, most)
         return [line for text in texts for line in self.screen.paragraph(text, "- ", style="dim")]
 
     def _pointer(self) -> list[str]:
-        say, result = self.say, self.result
-        whole = say("text.page", file=self.page) if self.page else say("text.no_page")
+        tr, result = self.tr, self.result
+        whole = tr("text.page", file=self.page) if self.page else tr("text.no_page")
         explains = result.operators and not result.explanations
-        text = say.sentences(whole, say("text.explain") if explains else None)
+        text = tr.sentences(whole, tr("text.explain") if explains else None)
         return self.screen.paragraph(text, style="dim")

@@ -9,7 +9,7 @@ from advisor.model.comparison import Change, ChangeStatus
 from advisor.model.result import Result
 from advisor.report.view import words
 from advisor.report.view.pipes import pipe_name
-from advisor.report.view.words import Table, Words, columns, tabulate
+from advisor.report.view.words import Table, Translator, columns, tabulate
 from advisor.support import units
 
 _STATUSES: Final[tuple[str, ...]] = get_args(ChangeStatus)
@@ -29,35 +29,33 @@ def come_first(result: Result) -> bool:
     return bool(result.changes) and not gating
 
 
-def change_tally(result: Result, say: Words) -> str:
+def change_tally(result: Result, tr: Translator) -> str:
     counts = Counter[str](change.status for change in result.changes)
-    return say.join(
-        [say.count("tally", counts[s], what=say.badge(s)) for s in _STATUSES if counts[s]]
-    )
+    return tr.join([tr.count("tally", counts[s], what=tr.badge(s)) for s in _STATUSES if counts[s]])
 
 
-def change_table(result: Result, say: Words, most: int) -> Table:
-    heads = columns(say, operator="name", shapes="name", calls="number", before="number")
-    heads += columns(say, after="number", speedup="number", status="word", moved_pipe="word")
-    heads += columns(say, added="number", detectable="number", profile="name")
+def change_table(result: Result, tr: Translator, most: int) -> Table:
+    heads = columns(tr, operator="name", shapes="name", calls="number", before="number")
+    heads += columns(tr, after="number", speedup="number", status="word", moved_pipe="word")
+    heads += columns(tr, added="number", detectable="number", profile="name")
     folder = words.shared_folder(result.profiles)
     rows = [
         (
             change.operator,
             words.shapes(change.shapes),
             calls(change),
-            say.value(change.base_us, "us"),
-            say.value(change.new_us, "us"),
+            tr.value(change.base_us, "us"),
+            tr.value(change.new_us, "us"),
             speedup(change),
-            say.badge(change.status),
+            tr.badge(change.status),
             moved_pipe(change),
             _signed(change.added_us),
-            say.value(change.detectable, "ratio"),
+            tr.value(change.detectable, "ratio"),
             change.profile.removeprefix(folder) if len(result.profiles) > 1 else None,
         )
         for change in notable(result.changes, most)
     ]
-    return tabulate(heads, rows, say.left_out(len(rows), len(result.changes)))
+    return tabulate(heads, rows, tr.left_out(len(rows), len(result.changes)))
 
 
 def calls(change: Change) -> str:
@@ -65,10 +63,10 @@ def calls(change: Change) -> str:
     return " -> ".join(f"{count:,}" for count in counts)
 
 
-def span(change: Change, say: Words) -> str:
+def span(change: Change, tr: Translator) -> str:
     """Before and after, in a few words."""
-    times = (say.value(time, "us") for time in (change.base_us, change.new_us) if time is not None)
-    return say.aside(" → ".join(times), speedup(change) or say.badge(change.status))
+    times = (tr.value(time, "us") for time in (change.base_us, change.new_us) if time is not None)
+    return tr.aside(" → ".join(times), speedup(change) or tr.badge(change.status))
 
 
 def speedup(change: Change) -> str | None:

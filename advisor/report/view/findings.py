@@ -11,7 +11,7 @@ from advisor.model.finding import Condition, Finding
 from advisor.model.result import Result
 from advisor.model.severity import RANK
 from advisor.report.view import words
-from advisor.report.view.words import Badge, Column, Table, Words, columns, elide, tabulate
+from advisor.report.view.words import Badge, Column, Table, Translator, columns, elide, tabulate
 from advisor.support import units
 from advisor.support.columns import Cell
 
@@ -33,7 +33,7 @@ class Entry:
     number: int
     finding: Finding
     symptoms: Sequence[Finding]
-    say: Words
+    tr: Translator
     same_as: int | None
     """The number of an earlier entry with the same fix."""
 
@@ -47,13 +47,13 @@ class Entry:
 
     @property
     def severity(self) -> Badge:
-        return self.say.badge(self.finding.severity)
+        return self.tr.badge(self.finding.severity)
 
     @property
     def mark(self) -> Badge | None:
         """Why it does not count for the gate."""
         excuse = _excuse(self.finding)
-        return self.say.badge(excuse) if excuse else None
+        return self.tr.badge(excuse) if excuse else None
 
     @property
     def saving(self) -> str | None:
@@ -61,15 +61,15 @@ class Entry:
         if not finding.saving_us:
             return None
         share = units.percent(finding.saving_share) if finding.saving_share else None
-        return self.say.aside(units.duration(finding.saving_us), share)
+        return self.tr.aside(units.duration(finding.saving_us), share)
 
     @property
     def worth(self) -> str | None:
-        return self.saving and self.say(f"worth.{_worth(self.finding)}", time=self.saving)
+        return self.saving and self.tr(f"worth.{_worth(self.finding)}", time=self.saving)
 
     @property
     def worth_in_brief(self) -> str | None:
-        return self.saving and self.say(f"worth.{_worth(self.finding)}.brief", time=self.saving)
+        return self.saving and self.tr(f"worth.{_worth(self.finding)}.brief", time=self.saving)
 
     @property
     def first_step(self) -> str:
@@ -88,7 +88,7 @@ def is_small(result: Result) -> bool:
     return len(result.findings) <= FEW_FINDINGS or len(result.workload.kernels) == 1
 
 
-def entries(result: Result, say: Words, shown: Callable[[Finding], bool] = bool) -> list[Entry]:
+def entries(result: Result, tr: Translator, shown: Callable[[Finding], bool] = bool) -> list[Entry]:
     symptoms: defaultdict[str | None, list[Finding]] = defaultdict(list)
     for finding in result.findings:
         symptoms[finding.folded_under].append(finding)
@@ -96,19 +96,19 @@ def entries(result: Result, say: Words, shown: Callable[[Finding], bool] = bool)
     found = []
     for number, finding in enumerate(filter(shown, symptoms[None]), 1):
         folded = symptoms.get(finding.fingerprint, ())
-        found.append(Entry(number, finding, folded, say, first_with.get(finding.fix)))
+        found.append(Entry(number, finding, folded, tr, first_with.get(finding.fix)))
         first_with.setdefault(finding.fix, number)
     return found
 
 
-def split_entries(result: Result, say: Words) -> tuple[list[Entry], list[list[Entry]]]:
+def split_entries(result: Result, tr: Translator) -> tuple[list[Entry], list[list[Entry]]]:
     """The findings to act on, and those that a large profile only observes, by rule."""
     if is_small(result):
-        return entries(result, say), []
+        return entries(result, tr), []
     observed: defaultdict[str, list[Entry]] = defaultdict(list)
-    for entry in entries(result, say, lambda finding: finding.severity == "info"):
+    for entry in entries(result, tr, lambda finding: finding.severity == "info"):
         observed[entry.finding.rule].append(entry)
-    problems = entries(result, say, lambda finding: finding.severity != "info")
+    problems = entries(result, tr, lambda finding: finding.severity != "info")
     return problems, list(observed.values())
 
 
@@ -121,86 +121,86 @@ def fails(finding: Finding, result: Result) -> bool:
     return level is not None and finding.gates and RANK[finding.severity] >= RANK[level]
 
 
-def tally(shown: Sequence[Entry], say: Words) -> list[tuple[Badge, int]]:
+def tally(shown: Sequence[Entry], tr: Translator) -> list[tuple[Badge, int]]:
     """How many there are of each severity, then how many are known or waived."""
     counts = Counter(_excuse(entry.finding) or entry.finding.severity for entry in shown)
     tones = sorted(counts, key=lambda tone: -RANK.get(tone, -1))
-    return [(say.badge(tone), counts[tone]) for tone in tones]
+    return [(tr.badge(tone), counts[tone]) for tone in tones]
 
 
-def thresholds_crossed(result: Result, say: Words) -> str | None:
+def thresholds_crossed(result: Result, tr: Translator) -> str | None:
     counts: Counter[tuple[str, str]] = Counter()
     for finding in result.findings:
         if finding.rule in PLAIN_RULES:
             counts[finding.rule, finding.scope] += finding.kernel_count
     crossed = [
-        say.aside(rule, say.count(f"n.{scope}", counts[rule, scope]))
+        tr.aside(rule, tr.count(f"n.{scope}", counts[rule, scope]))
         for rule in PLAIN_RULES
         for scope in ("kernel", "core")
         if counts[rule, scope]
     ]
-    return say.pair(say("thresholds"), say.join(crossed)) if crossed else None
+    return tr.pair(tr("thresholds"), tr.join(crossed)) if crossed else None
 
 
-def ranked_table(ranked: Sequence[Entry], say: Words, most: int) -> Table:
-    heads = columns(say, rank="number", severity="word", mark="word", subject="name")
-    heads += columns(say, saving="number", finding="prose", rule="name")
+def ranked_table(ranked: Sequence[Entry], tr: Translator, most: int) -> Table:
+    heads = columns(tr, rank="number", severity="word", mark="word", subject="name")
+    heads += columns(tr, saving="number", finding="prose", rule="name")
     rows = [
         (str(e.number), e.severity, e.mark, e.subject, e.saving, e.finding.title, e.finding.rule)
         for e in ranked[:most]
     ]
-    return tabulate(heads, rows, say.left_out(len(rows), len(ranked)))
+    return tabulate(heads, rows, tr.left_out(len(rows), len(ranked)))
 
 
-def observed_table(observed: Sequence[Entry], say: Words, most: int) -> Table:
-    heads = columns(say, subject="name", mark="word", measured="prose", explains="name")
+def observed_table(observed: Sequence[Entry], tr: Translator, most: int) -> Table:
+    heads = columns(tr, subject="name", mark="word", measured="prose", explains="name")
     rows = [(e.subject, e.mark, e.message, ", ".join(symptom_rules(e))) for e in observed[:most]]
-    return tabulate(heads, rows, say.left_out(len(rows), len(observed)))
+    return tabulate(heads, rows, tr.left_out(len(rows), len(observed)))
 
 
-def observed_rules_table(observed: Sequence[Sequence[Entry]], say: Words, most: int) -> Table:
-    heads = columns(say, finding="prose", rule="name", subject="prose")
+def observed_rules_table(observed: Sequence[Sequence[Entry]], tr: Translator, most: int) -> Table:
+    heads = columns(tr, finding="prose", rule="name", subject="prose")
     rows = [
-        (first.finding.title, first.finding.rule, say.join([e.subject for e in (first, *rest)], 4))
+        (first.finding.title, first.finding.rule, tr.join([e.subject for e in (first, *rest)], 4))
         for first, *rest in observed[:most]
     ]
-    return tabulate(heads, rows, say.left_out(len(rows), len(observed)))
+    return tabulate(heads, rows, tr.left_out(len(rows), len(observed)))
 
 
 def symptom_rules(entry: Entry) -> list[str]:
     return list(dict.fromkeys(symptom.rule for symptom in entry.symptoms))
 
 
-def symptom_table(entry: Entry, say: Words, most: int) -> Table:
-    heads = columns(say, severity="word", rule="name", measured="prose")
-    rows = [(say.badge(s.severity), s.rule, s.message) for s in entry.symptoms[:most]]
-    return tabulate(heads, rows, say.left_out(len(rows), len(entry.symptoms)))
+def symptom_table(entry: Entry, tr: Translator, most: int) -> Table:
+    heads = columns(tr, severity="word", rule="name", measured="prose")
+    rows = [(tr.badge(s.severity), s.rule, s.message) for s in entry.symptoms[:most]]
+    return tabulate(heads, rows, tr.left_out(len(rows), len(entry.symptoms)))
 
 
-def kernel_table(finding: Finding, result: Result, say: Words, most: int) -> Table:
+def kernel_table(finding: Finding, result: Result, tr: Translator, most: int) -> Table:
     shown = finding.kernels[:most]
     counted = finding.scope not in ("core", "cpu", "gpu")
     evidence = _telling_metrics(finding)
     folder = words.shared_folder(result.profiles)
-    heads = columns(say, name="name", shapes="name", calls="number", duration="number")
-    heads += [Column(say(f"column.{_worth(finding)}"), "number")]
-    heads += [Column(m.name, "number", meaning=m.meaning[say.lang]) for m in evidence]
-    heads += columns(say, explained_by="name", profile="name", source="name")
+    heads = columns(tr, name="name", shapes="name", calls="number", duration="number")
+    heads += [Column(tr(f"column.{_worth(finding)}"), "number")]
+    heads += [Column(m.name, "number", meaning=m.meaning[tr.lang]) for m in evidence]
+    heads += columns(tr, explained_by="name", profile="name", source="name")
     rows = [
         (
             elide(kernel.name, 64),
             words.shapes(kernel.shapes),
             f"{kernel.calls:,}" if counted else None,
-            say.value(kernel.duration_us, "us"),
-            say.value(kernel.saving_us or None, "us"),
-            *(say.value(kernel.evidence.get(m.name), m.unit) for m in evidence),
+            tr.value(kernel.duration_us, "us"),
+            tr.value(kernel.saving_us or None, "us"),
+            *(tr.value(kernel.evidence.get(m.name), m.unit) for m in evidence),
             kernel.explained_by,
             kernel.profile.removeprefix(folder) if len(result.profiles) > 1 else None,
             kernel.source,
         )
         for kernel in shown
     ]
-    return tabulate(heads, rows, say.left_out(len(rows), finding.kernel_count))
+    return tabulate(heads, rows, tr.left_out(len(rows), finding.kernel_count))
 
 
 def _telling_metrics(finding: Finding) -> list[Metric]:
@@ -221,10 +221,10 @@ def _worth(finding: Finding) -> str:
     return "lost" if finding.scope == "change" else "saving"
 
 
-def fixed_table(result: Result, say: Words, most: int) -> Table:
-    heads = columns(say, was="word", finding="prose", rule="name", subject="name")
-    rows = [(say.badge(f.severity), f.title, f.rule, f.subject) for f in result.fixed[:most]]
-    return tabulate(heads, rows, say.left_out(len(rows), len(result.fixed)))
+def fixed_table(result: Result, tr: Translator, most: int) -> Table:
+    heads = columns(tr, was="word", finding="prose", rule="name", subject="name")
+    rows = [(tr.badge(f.severity), f.title, f.rule, f.subject) for f in result.fixed[:most]]
+    return tabulate(heads, rows, tr.left_out(len(rows), len(result.fixed)))
 
 
 def plain(expression: str, values: Mapping[str, Cell]) -> str:
@@ -234,10 +234,10 @@ def plain(expression: str, values: Mapping[str, Cell]) -> str:
     )
 
 
-def _compared(condition: Condition, values: Mapping[str, Cell], say: Words) -> tuple[str, str]:
+def _compared(condition: Condition, values: Mapping[str, Cell], tr: Translator) -> tuple[str, str]:
     """The value and its threshold, with enough digits to tell them apart."""
     value, limit = condition.value, condition.threshold
-    seen, wanted = say.value(value, condition.unit), say.value(limit, condition.unit)
+    seen, wanted = tr.value(value, condition.unit), tr.value(limit, condition.unit)
     numeric = isinstance(value, int | float) and isinstance(limit, int | float)
     if numeric and seen == wanted and value != limit:
         seen, wanted = f"{value:.7g}", f"{limit:.7g}"
@@ -246,30 +246,30 @@ def _compared(condition: Condition, values: Mapping[str, Cell], say: Words) -> t
     return seen, wanted if condition.comparator == "==" else f"{condition.comparator} {wanted}"
 
 
-def evidence_table(finding: Finding, say: Words) -> Table:
-    heads = columns(say, metric="name", measured="number", threshold="name", meaning="marked")
+def evidence_table(finding: Finding, tr: Translator) -> Table:
+    heads = columns(tr, metric="name", measured="number", threshold="name", meaning="marked")
     values = finding.kernels[0].evidence if finding.kernels else {}
     rows = []
     for condition in finding.conditions:
         name = plain(condition.expression, values)
-        meaning = metrics()[name].meaning[say.lang] if name in metrics() else None
-        rows.append((name, *_compared(condition, values, say), meaning))
+        meaning = metrics()[name].meaning[tr.lang] if name in metrics() else None
+        rows.append((name, *_compared(condition, values, tr), meaning))
     # The times that its message and its saving rest on.
     said = {"duration_us", "total_us", *(row[0] for row in rows)}
     times = [
         metrics()[n] for n, value in values.items() if value and n not in said and n in metrics()
     ]
     rows += [
-        (m.name, say.value(values[m.name], m.unit), "", m.meaning[say.lang])
+        (m.name, tr.value(values[m.name], m.unit), "", m.meaning[tr.lang])
         for m in times
         if m.unit == "us"
     ][-_MOST_TIMES:]
     return tabulate(heads, dict.fromkeys(rows))
 
 
-def in_words(condition: Condition, values: Mapping[str, Cell], say: Words) -> str:
-    seen, wanted = _compared(condition, values, say)
+def in_words(condition: Condition, values: Mapping[str, Cell], tr: Translator) -> str:
+    seen, wanted = _compared(condition, values, tr)
     measured = f"{plain(condition.expression, values)} = {seen}"
     if not condition.holds:
-        return say.aside(measured, say("saw.needs", wanted=wanted))
-    return say.aside(measured, None if wanted == seen else wanted)
+        return tr.aside(measured, tr("saw.needs", wanted=wanted))
+    return tr.aside(measured, None if wanted == seen else wanted)

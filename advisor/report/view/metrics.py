@@ -15,7 +15,7 @@ from advisor.report.view.words import (
     NOTHING,
     Column,
     Table,
-    Words,
+    Translator,
     columns,
     elide,
     shapes,
@@ -60,26 +60,26 @@ def largest(frame: pd.DataFrame, name: str, most: int) -> pd.DataFrame:
     )
 
 
-def metric_tables(workload: Workload, say: Words) -> Iterator[ScopeTables]:
+def metric_tables(workload: Workload, tr: Translator) -> Iterator[ScopeTables]:
     for scope in scopes():
         whole = workload.table(scope)
         if whole.empty or scope == "change":
             continue
         frame = largest(whole, "total_us", _MOST_ROWS)
         values = _as_lists(frame)
-        heads, labels = _row_labels(frame, scope, workload, say)
+        heads, labels = _row_labels(frame, scope, workload, tr)
         tables = []
         for group, members in _by_group(values, scope).items():
             if len(frame) == 1:
-                table = _upright(values, members, say)
+                table = _upright(values, members, tr)
             else:
-                cells = [_cells(values[metric.name], metric, say) for metric in members]
-                titles = heads + [_column(metric, say) for metric in members]
+                cells = [_cells(values[metric.name], metric, tr) for metric in members]
+                titles = heads + [_column(metric, tr) for metric in members]
                 table = tabulate(titles, zip(*labels, *cells, strict=True))
-            tables.append((group_title(group, say) if group else say("html.all_metrics"), table))
+            tables.append((group_title(group, tr) if group else tr("html.all_metrics"), table))
         about = labels[0][0] if len(whole) == 1 else f"{len(whole):,}"
-        left_out = say.left_out(len(frame), len(whole))
-        yield ScopeTables(say(f"scope.{scope}"), about or "", left_out, tables)
+        left_out = tr.left_out(len(frame), len(whole))
+        yield ScopeTables(tr(f"scope.{scope}"), about or "", left_out, tables)
 
 
 def _as_lists(frame: pd.DataFrame) -> _Values:
@@ -90,17 +90,17 @@ def _as_lists(frame: pd.DataFrame) -> _Values:
     )
 
 
-def _upright(values: _Values, members: Sequence[Metric], say: Words) -> Table:
+def _upright(values: _Values, members: Sequence[Metric], tr: Translator) -> Table:
     """A single row reads better as a list, which has room for the meanings."""
     rows = [
-        (m.name, elide(say.value(values[m.name][0], m.unit), 60), m.meaning[say.lang])
+        (m.name, elide(tr.value(values[m.name][0], m.unit), 60), m.meaning[tr.lang])
         for m in members
     ]
-    return tabulate(columns(say, metric="name", value="number", meaning="marked"), rows)
+    return tabulate(columns(tr, metric="name", value="number", meaning="marked"), rows)
 
 
 def _row_labels(
-    frame: pd.DataFrame, scope: str, workload: Workload, say: Words
+    frame: pd.DataFrame, scope: str, workload: Workload, tr: Translator
 ) -> tuple[list[Column], list[list[str | None]]]:
     paths = short_paths(workload.profiles)
     labels = (
@@ -109,7 +109,7 @@ def _row_labels(
         [paths[index] for index in frame["profile"]],
     )
     keys = ("operator", "shapes") if scope == "kernel" else ("name", "operator")
-    heads = [Column(say(f"column.{key}"), "name") for key in (*keys, "profile")]
+    heads = [Column(tr(f"column.{key}"), "name") for key in (*keys, "profile")]
     return heads, [[text and elide(text, 44) for text in label] for label in labels]
 
 
@@ -139,38 +139,38 @@ def _in_heading(metric: Metric) -> bool:
     return shows_unit(metric.unit) and metric.unit != "ratio"
 
 
-def _column(metric: Metric, say: Words) -> Column:
+def _column(metric: Metric, tr: Translator) -> Column:
     unit = metric.unit if _in_heading(metric) else None
     return Column(
-        metric.name, "name" if metric.kind == "text" else "number", unit, metric.meaning[say.lang]
+        metric.name, "name" if metric.kind == "text" else "number", unit, metric.meaning[tr.lang]
     )
 
 
-def _cells(column: Sequence[Cell], metric: Metric, say: Words) -> list[str]:
+def _cells(column: Sequence[Cell], metric: Metric, tr: Translator) -> list[str]:
     unit = None if _in_heading(metric) else metric.unit
-    written = {value: say.value(value, unit) for value in set(column)}
+    written = {value: tr.value(value, unit) for value in set(column)}
     return [written[value] for value in column]
 
 
-def reading_tables(result: Result, say: Words, most: int) -> Iterator[Table]:
+def reading_tables(result: Result, tr: Translator, most: int) -> Iterator[Table]:
     paths = short_paths(result.profiles)
     for scope, names in _READINGS:
         frame = result.workload.table(scope)
         if frame.empty:
             continue
-        heads = columns(say, name="name")
+        heads = columns(tr, name="name")
         heads += [
-            Column(say(f"column.{n}"), "number", meaning=metrics()[n].meaning[say.lang])
+            Column(tr(f"column.{n}"), "number", meaning=metrics()[n].meaning[tr.lang])
             for n in names
         ]
         cells = [
             [
-                say.value(v, m.unit)
+                tr.value(v, m.unit)
                 for v in (texts if m.kind == "text" else numbers)(frame, m.name).tolist()
             ]
             for m in (metrics()[name] for name in names)
         ]
-        heads += columns(say, profile="name")
+        heads += columns(tr, profile="name")
         owners = [paths[index] for index in numbers(frame, "profile").astype(int)]
         rows = [
             row
@@ -178,4 +178,4 @@ def reading_tables(result: Result, say: Words, most: int) -> Iterator[Table]:
             if set(row[1:-1]) != {NOTHING}
         ]
         if rows:
-            yield tabulate(heads, rows[:most], say.left_out(most, len(rows)))
+            yield tabulate(heads, rows[:most], tr.left_out(most, len(rows)))

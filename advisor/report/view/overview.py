@@ -14,7 +14,7 @@ from advisor.report.view.findings import fails
 from advisor.report.view.pipes import pipe_name
 from advisor.report.view.words import (
     Table,
-    Words,
+    Translator,
     columns,
     elide,
     shared_folder,
@@ -24,103 +24,103 @@ from advisor.report.view.words import (
 from advisor.support import units
 
 
-def headline(result: Result, say: Words) -> str:
+def headline(result: Result, tr: Translator) -> str:
     level = result.settings.fail_on
     if result.verdict == "fail":
         failing = sum(fails(f, result) and not f.folded_under for f in result.findings)
-        return say.count("verdict.fail", max(failing, 1), level=level)
+        return tr.count("verdict.fail", max(failing, 1), level=level)
     if result.verdict == "pass" and not all(finding.gates for finding in result.findings):
-        return say("verdict.pass_excused", level=level)
+        return tr("verdict.pass_excused", level=level)
     if result.verdict == "incomplete" and result.settings.allow_incomplete:
-        return say("verdict.incomplete_allowed")
-    return say(f"verdict.{result.verdict}", level=level)
+        return tr("verdict.incomplete_allowed")
+    return tr(f"verdict.{result.verdict}", level=level)
 
 
-def total_saving(result: Result, say: Words) -> str | None:
+def total_saving(result: Result, tr: Translator) -> str | None:
     if not result.saving_us:
         return None
     key = "saving.total" if len(result.profiles) == 1 else "saving.worst"
-    return say(key, time=units.duration(result.saving_us), share=units.percent(result.saving_share))
+    return tr(key, time=units.duration(result.saving_us), share=units.percent(result.saving_share))
 
 
-def inputs(profiles: Sequence[Profile], say: Words) -> str:
+def inputs(profiles: Sequence[Profile], tr: Translator) -> str:
     folder = shared_folder(profiles)
-    listed = say.join(_distinct(elide(p.path.removeprefix(folder), 120) for p in profiles), 3)
-    return say.aside(elide(folder, 120), listed) if folder else listed
+    listed = tr.join(_distinct(elide(p.path.removeprefix(folder), 120) for p in profiles), 3)
+    return tr.aside(elide(folder, 120), listed) if folder else listed
 
 
-def devices(profiles: Sequence[Profile], say: Words) -> str:
-    return say.join(_distinct(_device(profile, say) for profile in profiles), 3)
+def devices(profiles: Sequence[Profile], tr: Translator) -> str:
+    return tr.join(_distinct(_device(profile, tr) for profile in profiles), 3)
 
 
-def _device(profile: Profile, say: Words) -> str | None:
+def _device(profile: Profile, tr: Translator) -> str | None:
     name = profile.facts.hardware or profile.soc or profile.chip.family
     if name is None:
-        return say("chip.unknown") if profile.tasks else None
+        return tr("chip.unknown") if profile.tasks else None
     inferred = profile.chip.basis == "inferred"
-    return say.aside(elide(name, 80), say("chip.inferred") if inferred else None)
+    return tr.aside(elide(name, 80), tr("chip.inferred") if inferred else None)
 
 
-def peak_doubt(result: Result, say: Words, *, brief: bool = False) -> str | None:
+def peak_doubt(result: Result, tr: Translator, *, brief: bool = False) -> str | None:
     if not any(profile.chip.peak_in_doubt for profile in result.profiles):
         return None
     # Some chips of one name come with several memories.
     remedy = "config" if result.settings.soc else "soc"
-    return say(f"chip.doubt.{remedy}.brief" if brief else f"chip.doubt.{remedy}")
+    return tr(f"chip.doubt.{remedy}.brief" if brief else f"chip.doubt.{remedy}")
 
 
-def versions(profiles: Sequence[Profile], say: Words) -> str:
+def versions(profiles: Sequence[Profile], tr: Translator) -> str:
     pairs = (pair for profile in profiles for pair in profile.facts.versions.items())
-    return say.join(_distinct(elide(f"{name} {version}", 60) for name, version in pairs), 6)
+    return tr.join(_distinct(elide(f"{name} {version}", 60) for name, version in pairs), 6)
 
 
-def work(workload: Workload, say: Words) -> str | None:
+def work(workload: Workload, tr: Translator) -> str | None:
     profiles = workload.profiles
     time = sum(profile.compute_time_us for profile in profiles)
     tasks = sum(profile.tasks for profile in profiles)
     if not time:
         return None
-    done = say("work", tasks=say.count("n.task", tasks), time=units.duration(time))
+    done = tr("work", tasks=tr.count("n.task", tasks), time=units.duration(time))
     several = len(profiles) > max(len(workload.ranks), 1)
-    parts = (say.count("n.profile", len(profiles)) if several else None, _ranks(workload, say))
-    return say.aside(done, say.join(_distinct(parts)))
+    parts = (tr.count("n.profile", len(profiles)) if several else None, _ranks(workload, tr))
+    return tr.aside(done, tr.join(_distinct(parts)))
 
 
-def _ranks(workload: Workload, say: Words) -> str | None:
+def _ranks(workload: Workload, tr: Translator) -> str | None:
     if not workload.ranks:
         return None
     if workload.world_size:
-        return say("ranks.of", n=len(workload.ranks), size=workload.world_size)
-    return say.count("ranks.of_unknown", len(workload.ranks))
+        return tr("ranks.of", n=len(workload.ranks), size=workload.world_size)
+    return tr.count("ranks.of_unknown", len(workload.ranks))
 
 
-def facts(result: Result, say: Words) -> list[tuple[str, str]]:
+def facts(result: Result, tr: Translator) -> list[tuple[str, str]]:
     """Labels and values, for the top of a report."""
     profiles = result.profiles
     captured = _distinct(group for profile in profiles for group in profile.facts.metric_groups)
     starts = [profile.facts.started_ns for profile in profiles if profile.facts.started_ns]
     found = {
         "reference": elide(result.settings.reference or "", 200),
-        "input": inputs(profiles, say),
-        "baseline": inputs(result.baseline, say),
-        "device": devices(profiles, say),
-        "cores": say.join(_distinct(_cores(profile, say) for profile in profiles), 2),
-        "work": work(result.workload, say),
-        "groups": say.join([group_title(group, say) for group in captured]),
-        "software": versions(profiles, say),
+        "input": inputs(profiles, tr),
+        "baseline": inputs(result.baseline, tr),
+        "device": devices(profiles, tr),
+        "cores": tr.join(_distinct(_cores(profile, tr) for profile in profiles), 2),
+        "work": work(result.workload, tr),
+        "groups": tr.join([group_title(group, tr) for group in captured]),
+        "software": versions(profiles, tr),
         "captured": _moment(min(starts)) if starts else None,
     }
-    return [(say(f"fact.{key}"), value) for key, value in found.items() if value]
+    return [(tr(f"fact.{key}"), value) for key, value in found.items() if value]
 
 
-def _cores(profile: Profile, say: Words) -> str:
+def _cores(profile: Profile, tr: Translator) -> str:
     chip = without_guesses(profile.chip)
     parts = [
         chip.cube_cores and f"{chip.cube_cores} {'Cube' if chip.vector_cores else 'AI Core'}",
         chip.vector_cores and f"{chip.vector_cores} Vector",
-        chip.clock_mhz and say.value(chip.clock_mhz, "MHz"),
+        chip.clock_mhz and tr.value(chip.clock_mhz, "MHz"),
     ]
-    return say.join([part for part in parts if part])
+    return tr.join([part for part in parts if part])
 
 
 def _moment(unix_ns: int) -> str | None:
@@ -133,16 +133,16 @@ def _distinct(items: Iterable[str | None]) -> list[str]:
     return [item for item in dict.fromkeys(items) if item]
 
 
-def group_title(group: str, say: Words) -> str:
-    return groups()[group].title[say.lang] if group in groups() else group
+def group_title(group: str, tr: Translator) -> str:
+    return groups()[group].title[tr.lang] if group in groups() else group
 
 
-def notes(result: Result, say: Words, *, hiding: bool) -> list[str]:
+def notes(result: Result, tr: Translator, *, hiding: bool) -> list[str]:
     """The notes that could hide a finding, or the others. One that profiles share is said once."""
     about: defaultdict[str, dict[str | None, str]] = defaultdict(dict)
     for note in result.notes:
         if (note.hides is not None) == hiding:
-            text = shared = replace(note, profile=None).text(say.lang)
+            text = shared = replace(note, profile=None).text(tr.lang)
             if note.profile and note.code == "unreadable":  # its remedy names the folder
                 own = rf"(?<=[=']){re.escape(note.profile)}(?=[`'/])"
                 shared = re.sub(own, "DIR", text)
@@ -153,36 +153,36 @@ def notes(result: Result, say: Words, *, hiding: bool) -> list[str]:
         text = elide(shared if len(labels) > 1 else next(iter(labels.values())), 800)
         names = [elide(label.removeprefix(folder), 80) for label in _distinct(labels)]
         about_some = names and set(labels) != every
-        texts.append(say.pair(say.join(names, 4), text) if about_some else text)
+        texts.append(tr.pair(tr.join(names, 4), text) if about_some else text)
     return texts
 
 
-def first_notes(texts: Sequence[str], say: Words, most: int) -> list[str]:
+def first_notes(texts: Sequence[str], tr: Translator, most: int) -> list[str]:
     rest = len(texts) - most
-    return [*texts[:most], say.count("more.notes", rest)] if rest > 0 else list(texts)
+    return [*texts[:most], tr.count("more.notes", rest)] if rest > 0 else list(texts)
 
 
-def profile_table(profiles: Sequence[Profile], say: Words, most: int) -> Table:
-    heads = columns(say, profile="name", kind="word", device="name", rank_id="number")
-    heads += columns(say, tasks="number", compute="number")
+def profile_table(profiles: Sequence[Profile], tr: Translator, most: int) -> Table:
+    heads = columns(tr, profile="name", kind="word", device="name", rank_id="number")
+    heads += columns(tr, tasks="number", compute="number")
     folder = shared_folder(profiles)
     rows = [
         (
             profile.path.removeprefix(folder),
             profile.kind,
-            _device(profile, say),
-            say.value(profile.facts.rank, "id"),
-            say.value(profile.tasks or None),
-            say.value(profile.compute_time_us or None, "us"),
+            _device(profile, tr),
+            tr.value(profile.facts.rank, "id"),
+            tr.value(profile.tasks or None),
+            tr.value(profile.compute_time_us or None, "us"),
         )
         for profile in profiles[:most]
     ]
-    return tabulate(heads, rows, say.left_out(len(rows), len(profiles)))
+    return tabulate(heads, rows, tr.left_out(len(rows), len(profiles)))
 
 
-def operator_table(result: Result, say: Words, most: int) -> Table:
-    heads = columns(say, operator="name", calls="number", time="number", share="number")
-    heads += columns(say, limiting_pipe="word")
+def operator_table(result: Result, tr: Translator, most: int) -> Table:
+    heads = columns(tr, operator="name", calls="number", time="number", share="number")
+    heads += columns(tr, limiting_pipe="word")
     rows = [
         (
             o.operator,
@@ -193,24 +193,24 @@ def operator_table(result: Result, say: Words, most: int) -> Table:
         )
         for o in result.operators[:most]
     ]
-    return tabulate(heads, rows, say.left_out(len(rows), len(result.operators)))
+    return tabulate(heads, rows, tr.left_out(len(rows), len(result.operators)))
 
 
-def unchecked_table(result: Result, say: Words) -> Table:
-    heads = columns(say, missing="prose", option="name", rules="prose")
+def unchecked_table(result: Result, tr: Translator) -> Table:
+    heads = columns(tr, missing="prose", option="name", rules="prose")
     captured = {group for profile in result.profiles for group in profile.facts.metric_groups}
     rows = [
         (
-            say.aside(group_title(u.group, say), say("in_part") if u.group in captured else None),
+            tr.aside(group_title(u.group, tr), tr("in_part") if u.group in captured else None),
             u.option,
-            say.join(u.rules, 20),
+            tr.join(u.rules, 20),
         )
         for u in result.unchecked
     ]
     return tabulate(heads, rows)
 
 
-def capture_options(result: Result, say: Words) -> list[str]:
+def capture_options(result: Result, tr: Translator) -> list[str]:
     """What would supply the missing data, with the metric groups under one option."""
     options = _distinct(item.option for item in result.unchecked)
     counters = {
@@ -221,8 +221,8 @@ def capture_options(result: Result, say: Words) -> list[str]:
     if len(counters) < 2:
         return options
     option, first = next(iter(counters.items()))
-    names = say.join(list(counters.values()))
-    together = say("each_group", option=f"{option.removesuffix(first)}GROUP", groups=names)
+    names = tr.join(list(counters.values()))
+    together = tr("each_group", option=f"{option.removesuffix(first)}GROUP", groups=names)
     return [together, *(option for option in options if option not in counters)]
 
 
@@ -230,19 +230,19 @@ def rule_ids(result: Result, status: RuleStatus) -> list[str]:
     return _distinct(outcome.id for outcome in result.rules if outcome.status == status)
 
 
-def rule_table(result: Result, status: RuleStatus, say: Words, most: int) -> Table:
-    heads = columns(say, rule="name", looks_for="prose", checked="number", lacking="number")
-    heads += columns(say, missing="prose", error="prose")
+def rule_table(result: Result, status: RuleStatus, tr: Translator, most: int) -> Table:
+    heads = columns(tr, rule="name", looks_for="prose", checked="number", lacking="number")
+    heads += columns(tr, missing="prose", error="prose")
     outcomes = [outcome for outcome in result.rules if outcome.status == status]
     rows = [
         (
             outcome.id,
             outcome.rule.title,
-            say.value(outcome.checked or None),
-            say.value(outcome.unchecked or None),
-            say.join(outcome.missing, 6),
+            tr.value(outcome.checked or None),
+            tr.value(outcome.unchecked or None),
+            tr.join(outcome.missing, 6),
             outcome.error,
         )
         for outcome in outcomes[:most]
     ]
-    return tabulate(heads, rows, say.left_out(len(rows), len(outcomes)))
+    return tabulate(heads, rows, tr.left_out(len(rows), len(outcomes)))

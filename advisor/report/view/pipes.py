@@ -8,7 +8,7 @@ from typing import Final
 import pandas as pd
 
 from advisor.model.result import Result
-from advisor.report.view.words import Words
+from advisor.report.view.words import Translator
 from advisor.support import units
 from advisor.support.columns import numbers, texts
 
@@ -47,7 +47,7 @@ def pipes_of(kernel: pd.DataFrame) -> Iterator[Pipe]:
                 yield Pipe(name, side, metric, ratio, pipe == limiting and side in (None, working))
 
 
-def pipe_lines(result: Result, say: Words) -> list[tuple[str, list[str]]]:
+def pipe_lines(result: Result, tr: Translator) -> list[tuple[str, list[str]]]:
     """A label and the busy pipes, busiest first, for each side that ran."""
     kernels = result.workload.kernels
     pipes = list(pipes_of(kernels)) if len(kernels) == 1 else []
@@ -55,4 +55,4 @@ def pipe_lines(result: Result, say: Words) -> list[tuple[str, list[str]]]:
     for pipe in sorted(pipes, key=lambda pipe: (pipe.side or "", -pipe.ratio)):
         if pipe.ratio > 0:
             by_side.setdefault(pipe.side, []).append(f"{pipe.name} {units.percent(pipe.ratio)}")
-    return [(say(f"pipes.{side or 'all'}"), busy) for side, busy in by_side.items()]
+    return [(tr(f"pipes.{side or 'all'}"), busy) for side, busy in by_side.items()]

@@ -37,7 +37,7 @@ class Badge(str):
 
 
 @dataclass(frozen=True)
-class Words:
+class Translator:
     lang: Lang
 
     def __call__(self, key: str, /, **args: object) -> str:
@@ -155,8 +155,8 @@ class Table:
         return bool(self.rows)
 
 
-def columns(say: Words, **kinds: Kind) -> list[Column]:
-    return [Column(say(f"column.{key}"), kind) for key, kind in kinds.items()]
+def columns(tr: Translator, **kinds: Kind) -> list[Column]:
+    return [Column(tr(f"column.{key}"), kind) for key, kind in kinds.items()]
 
 
 def tabulate(
