@@ -43,6 +43,7 @@ class Options(TypedDict, total=False):
     ignore: Sequence[str]
     params: Mapping[str, Mapping[str, float]]
     severities: Mapping[str, Severity]
+    thresholds: Mapping[str, float]
     fail_on: Severity | None
     allow_incomplete: bool
     matches: Mapping[str, str]

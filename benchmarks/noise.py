@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 
 from advisor.baseline import compare
+from advisor.catalog.thresholds import thresholds
 from advisor.engine.evaluation import Engine
 from advisor.engine.loading import select_rules
 from advisor.model.capture import Facts
@@ -64,7 +65,11 @@ def _worst_ranks(scenario, trials, random):
     new = _run(true_us * (1 + scenario.slowdown), calls, trials, random)
     settings = Settings(select=["regression"])
     table = compare(base, new, settings).table
-    hits = Engine(select_rules(settings), {"change": table}).evaluation("en").hits
+    hits = (
+        Engine(select_rules(settings), {"change": table}, thresholds(settings))
+        .evaluation("en")
+        .hits
+    )
     worst = np.zeros(trials, dtype=np.int64)
     np.maximum.at(worst, hits["profile"], hits["severity"])
     return worst
@@ -77,7 +82,7 @@ def _run(true_us, calls, trials, random):
     duration = _launch_times(true_us, kernel, profile, random)
     zeros, valid = np.zeros(len(kernel), dtype=np.int64), np.ones(len(kernel), dtype=bool)
     launches = Launches(kernel, zeros, zeros, zeros, zeros, duration, valid, ~valid, valid, zeros)
-    median, statistics = kernel_statistics(launches, count)
+    median, statistics = kernel_statistics(launches, count, thresholds(Settings())["warmup_factor"])
     operator = pd.Categorical(np.char.add("Op", (position // KERNELS_PER_OPERATOR).astype(str)))
     shapes = pd.Categorical(position.astype(str))
     steady_us = statistics["total_us"] - statistics["warmup_us"]

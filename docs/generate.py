@@ -1,10 +1,11 @@
-"""Writes the rule pages and the metric reference. With --check, fails if they are stale."""
+"""Writes the rule pages and the references. With --check, fails if they are stale."""
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from advisor.catalog.metrics import Metric, groups, metrics, scopes
+from advisor.catalog.thresholds import sections
 from advisor.model.rule import RulePage
 from advisor.model.settings import Settings
 from advisor.pipeline.rules import rule_pages
@@ -27,6 +28,18 @@ On split cores (A2, A3, 950), a metric with sides also exists as `aic_NAME` and 
 plain name is the value of the one side that has it, or else of the working side: the only one \
 that ran, or the one with the busiest pipe other than Scalar. A metric marked * is computed by \
 advisor, from its formula where one is shown.
+"""
+THRESHOLDS_INTRO = """# Thresholds
+
+The numbers that decide a verdict and belong to no single rule. Set them under `[thresholds]` in \
+the [configuration](configuration.md), or with `thresholds=` in the Python API. Rules and budgets \
+can use them by name. A rule's own numbers are its `params`: see [its page](rules/README.md).
+
+```toml
+[thresholds]
+tiny_us = 10
+high_min_share = 0.05
+```
 """
 
 
@@ -68,11 +81,23 @@ def metric_row(metric: Metric) -> Sequence[str]:
     return name, metric.unit, ", ".join(metric.scopes), ", ".join(metric.sides), meaning
 
 
+def threshold_reference() -> Iterator[str]:
+    yield THRESHOLDS_INTRO
+    for section in sections():
+        rows = [
+            (f"`{one.name}`", str(one.default), one.unit, str(one.range), one.meaning["en"])
+            for one in section.thresholds
+        ]
+        yield f"## {section.title}\n\n{section.note}".rstrip() + "\n"
+        yield table(("Threshold", "Default", "Unit", "Takes", "Meaning"), rows)
+
+
 def generated() -> dict[Path, str]:
     pages = rule_pages(Settings())
     texts = {DOCS / "rules" / f"{page.info.id}.md": rule_page(page, "en") for page in pages}
     texts[DOCS / "rules" / "README.md"] = "\n".join(rule_index(pages))
     texts[DOCS / "metrics.md"] = "\n".join(metric_reference())
+    texts[DOCS / "thresholds.md"] = "\n".join(threshold_reference())
     return {path: MARK + text for path, text in texts.items()}
 
 

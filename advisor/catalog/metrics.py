@@ -7,6 +7,7 @@ from typing import Any, Final
 
 import msgspec
 
+from advisor.catalog.thresholds import definitions
 from advisor.expr import Expression, Kind, compile_expression
 from advisor.support.resources import DATA, load_builtin
 
@@ -131,13 +132,19 @@ def public_metrics(scope: str) -> Mapping[str, Metric]:
 
 @cache
 def scope_kinds(scope: str) -> Mapping[str, Kind]:
-    """The names that an expression over this scope may use."""
+    """The kind of each of this scope's metrics."""
     return {name: metric.kind for name, metric in scope_metrics(scope).items()}
 
 
+@cache
+def expression_kinds(scope: str) -> Mapping[str, Kind]:
+    """The names that an expression over this scope may use: its metrics, and the thresholds."""
+    return {**dict.fromkeys(definitions(), "number"), **scope_kinds(scope)}
+
+
 def compile_over(scope: str, source: str, expected: Kind | None = None) -> Expression:
-    """An expression over this scope's metrics."""
-    return compile_expression(source, scope_kinds(scope), expected, scope_choices(scope))
+    """An expression over this scope's metrics and the thresholds."""
+    return compile_expression(source, expression_kinds(scope), expected, scope_choices(scope))
 
 
 @cache

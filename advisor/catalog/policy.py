@@ -1,4 +1,4 @@
-"""The thresholds that belong to no single rule."""
+"""The judgements that belong to no single rule."""
 
 from functools import cache
 from typing import Any

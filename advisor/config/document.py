@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from advisor.catalog.metrics import compile_over, scopes
+from advisor.catalog.thresholds import threshold_problem
 from advisor.model.settings import Budget, SourceLocation, Waiver
 from advisor.support.documents import KeyPath, Problem, dotted, schema_problems
 from advisor.support.text import did_you_mean
@@ -41,6 +42,7 @@ def document_problems(document: Any) -> list[Problem]:
         or schema_problems(document, "config")
         or [
             *_not_finite(document, ()),
+            *_threshold_problems(document.get("thresholds", {})),
             *_budget_problems(document.get("budgets", ())),
             *_waiver_problems(document.get("waivers", ())),
         ]
@@ -75,6 +77,12 @@ def _not_finite(value: Any, keys: KeyPath) -> Iterator[Problem]:
             yield from _not_finite(item, (*keys, key))
     elif isinstance(value, float) and not math.isfinite(value):
         yield Problem(keys, f"`{dotted(keys)}`: {value} is not a finite number")
+
+
+def _threshold_problems(given: Mapping[str, float]) -> Iterator[Problem]:
+    for name, value in given.items():
+        if fault := threshold_problem(name, value):
+            yield Problem(("thresholds", name), str(fault))
 
 
 def _budget_problems(budgets: list[dict[str, str]]) -> Iterator[Problem]:

@@ -23,7 +23,7 @@ from advisor.support.text import did_you_mean
 _CHOICES: Final = {"fail_on": SEVERITIES[:0:-1], "lang": get_args(Lang), "runs": get_args(Runs)}
 _PATH_LISTS: Final = ("rule_dirs", "cost_files")
 _TEXT_LISTS: Final = ("ops", "exclude_ops", "select", "ignore")
-_TABLES: Final = ("chip", "params", "severities", "matches", "sources")
+_TABLES: Final = ("chip", "params", "severities", "thresholds", "matches", "sources")
 _ORIGIN: Final = ("config_files", "overridden")
 _NEVER_EMPTY: Final = ("ops", "select", "soc")
 """Left empty by mistake, these would make the gate see less."""

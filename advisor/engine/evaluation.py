@@ -11,6 +11,7 @@ import pandas as pd
 
 from advisor.catalog.metrics import compile_over, formulas, metrics, scope_kinds
 from advisor.catalog.policy import policy
+from advisor.catalog.thresholds import Thresholds
 from advisor.engine.rule import Logic, Rule
 from advisor.expr import Columns, Expression, Labels
 from advisor.expr.compiler import Lookup
@@ -38,11 +39,12 @@ _TRACED_ROWS: Final = 2000
 
 
 class Sheet:
-    def __init__(self, scope: str, frame: pd.DataFrame) -> None:
+    def __init__(self, scope: str, frame: pd.DataFrame, limits: Thresholds) -> None:
         self.scope = scope
+        self.limits = limits
         self.frame = frame
         self.rows = len(frame)
-        self.columns = Columns(frame, scope_kinds(scope))
+        self.columns = Columns(frame, scope_kinds(scope), limits)
         self.profile: Ints = np.asarray(frame["profile"], dtype=np.int64)
         self.duration_us = numbers(frame, "duration_us")
         self.total_us = numbers(frame, "total_us")
@@ -131,7 +133,9 @@ def grades(sheet: Sheet, rows: Ints, saving: Floats, loss: Floats, cap: Ints) ->
     for name, level in policy()["grading"]["levels"].items():
         counts = (cap >= RANK[name]) & (loss + _ROUNDING >= sheet.least_loss[name][rows])
         together = group_sums(ids, np.where(counts, saving, 0.0))[ids]
-        enough = divide(together, sheet.reference_us[rows]) + _ROUNDING >= level["share"]
+        enough = (
+            divide(together, sheet.reference_us[rows]) + _ROUNDING >= sheet.limits[level["share"]]
+        )
         graded[counts & enough] = RANK[name]
     return np.asarray(np.minimum(graded, cap))
 
@@ -180,9 +184,14 @@ class Verdicts:
 class Engine:
     """Holds each rule's verdicts, so that findings can be described after they are ranked."""
 
-    def __init__(self, rules: Sequence[Rule], tables: Mapping[str, pd.DataFrame]) -> None:
+    def __init__(
+        self, rules: Sequence[Rule], tables: Mapping[str, pd.DataFrame], limits: Thresholds
+    ) -> None:
         self.rules = rules
-        self.sheets = {scope: Sheet(scope, frame) for scope, frame in tables.items() if len(frame)}
+        self.limits = limits
+        self.sheets = {
+            scope: Sheet(scope, frame, limits) for scope, frame in tables.items() if len(frame)
+        }
         self.verdicts: list[dict[str, Verdicts]] = []
         self.errors: dict[int, str] = {}
         for index, rule in enumerate(rules):

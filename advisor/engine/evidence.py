@@ -131,7 +131,7 @@ class Narrator:
 
     def messages(self, index: int, scope: str, rows: Ints) -> list[str]:
         rule = self._engine.rules[index]
-        source, params = rule.prose("message", self._lang), rule.params
+        source, params = rule.prose("message", self._lang), {**self._engine.limits, **rule.params}
         try:
             names = [name for name in message_names(source) if name not in params]
             return [render_message(source, params | one) for one in self._cells(names, scope, rows)]

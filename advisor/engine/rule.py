@@ -8,7 +8,7 @@ from typing import Any, Final
 
 import numpy as np
 
-from advisor.catalog.metrics import compile_over, scope_choices, scope_kinds
+from advisor.catalog.metrics import compile_over, expression_kinds, scope_choices, scope_kinds
 from advisor.expr import Expression, ExpressionError, Kind, Value, compile_expression
 from advisor.expr.compiler import Lookup
 from advisor.model.rule import RuleInfo, RulePage
@@ -103,7 +103,7 @@ class Rule:
 
     def kinds(self, scope: str) -> Mapping[str, Kind]:
         params: dict[str, Kind] = dict.fromkeys(self.params, "number")
-        return ChainMap(params, scope_kinds(scope))  # type: ignore[arg-type]  # only read
+        return ChainMap(params, expression_kinds(scope))  # type: ignore[arg-type]  # only read
 
     def lookup(self, columns: Lookup) -> Lookup:
         params = self.params
@@ -139,7 +139,7 @@ def budget_rule(budget: Budget) -> Rule:
         limit = compile_over(budget.scope, budget.limit, "flag")
     except ExpressionError as error:
         raise ConfigError(f"the budget on `{budget.operator}`", str(error)) from None
-    if not limit.names:
+    if not any(name in scope_kinds(budget.scope) for name in limit.names):
         raise ConfigError(f"the budget `{budget.limit}`", "names no metric")
     path = DATA / "budget.yaml"
     document = load_builtin(path)

@@ -9,13 +9,15 @@ import numpy as np
 import pandas as pd
 
 from advisor.catalog.metrics import scope_kinds
+from advisor.catalog.thresholds import Thresholds, thresholds
 from advisor.engine.evaluation import Engine
 from advisor.engine.evidence import Narrator
 from advisor.engine.rule import Rule
+from advisor.model.settings import Settings
 from advisor.model.severity import SEVERITIES
 from advisor.support.columns import numbers, with_columns
 
-Derive = Callable[[str, pd.DataFrame, Mapping[str, Any]], pd.DataFrame]
+Derive = Callable[[str, pd.DataFrame, Mapping[str, Any], Thresholds], pd.DataFrame]
 """Completes a scope's table, keeping the columns that were given."""
 
 
@@ -36,7 +38,8 @@ def run_rule_tests(rule: Rule, derive: Derive) -> list[RuleTestResult]:
 
 def _failures(rule: Rule, test: Mapping[str, Any], derive: Derive) -> Iterator[str]:
     scope = test.get("scope", rule.scopes[0])
-    engine = Engine([rule], {scope: _table(scope, test["given"], derive)})
+    limits = thresholds(Settings())  # a test means the same under every configuration
+    engine = Engine([rule], {scope: _table(scope, test["given"], derive, limits)}, limits)
     evaluation = engine.evaluation("en")
     outcome = evaluation.outcomes[0]
     fires = {"fired": True, "missing-data": "unknown", "error": "error"}.get(outcome.status, False)
@@ -63,7 +66,9 @@ def _finding_failures(
         yield f"expected the message to say {test['says']!r}, but it was {said[0]!r}"
 
 
-def _table(scope: str, given: Mapping[str, Any], derive: Derive) -> pd.DataFrame:
+def _table(
+    scope: str, given: Mapping[str, Any], derive: Derive, limits: Thresholds
+) -> pd.DataFrame:
     """One row that is the whole profile, on the AI Core, unless the test says otherwise."""
     kinds = scope_kinds(scope)
     columns: dict[str, Any] = {
@@ -81,4 +86,4 @@ def _table(scope: str, given: Mapping[str, Any], derive: Derive) -> pd.DataFrame
     if scope == "kernel":
         defaults["runs_on"] = np.array(["ai_core"], dtype=object)
     absent = {name: value for name, value in defaults.items() if name not in columns}
-    return derive(scope, with_columns(frame, absent), columns)
+    return derive(scope, with_columns(frame, absent), columns, limits)

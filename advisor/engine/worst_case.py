@@ -23,7 +23,7 @@ def worst_ranks(engine: Engine, rows: Ints) -> Ints:
     steady = sheet.total_us - np.nan_to_num(numbers(sheet.frame, "warmup_us"))
     # Without counters, the median may stand for launches that are far longer.
     duration = np.fmax(sheet.duration_us, steady / sheet.calls)
-    at_worst = Sheet("kernel", with_columns(sheet.frame, {"duration_us": duration}))
+    at_worst = Sheet("kernel", with_columns(sheet.frame, {"duration_us": duration}), sheet.limits)
     limit = compile_over("kernel", policy()["completeness"]["ceiling"])
     needs = sheet.ranks(limit, sheet.columns)[rows]
     time = np.minimum(duration * sheet.calls, sheet.total_us)[rows]

@@ -63,15 +63,26 @@ def comparable(left: Value, right: Value) -> tuple[Floats, Floats]:
 
 
 class Columns:
-    """Looks columns up by name and converts each once. An absent column is all missing."""
+    """Looks columns up by name and converts each once. An absent column is all missing.
 
-    def __init__(self, frame: pd.DataFrame, kinds: Mapping[str, Kind]) -> None:
+    `constants` are names that have one number on every row.
+    """
+
+    def __init__(
+        self,
+        frame: pd.DataFrame,
+        kinds: Mapping[str, Kind],
+        constants: Mapping[str, float] | None = None,
+    ) -> None:
         self.frame = frame
         self.rows = len(frame)
         self._kinds = kinds
+        self._constants = constants or {}
         self._values: dict[str, Value] = {}
 
     def __call__(self, name: str) -> Value:
+        if name in self._constants:
+            return np.array([float(self._constants[name])])
         if name not in self._values:
             is_text = self._kinds[name] == "text"
             self._values[name] = (
@@ -87,6 +98,8 @@ class Columns:
 
         def find(name: str) -> Value:
             value = self(name)
+            if name in self._constants:
+                return value
             return (
                 Labels(value.codes[rows], value.values)
                 if isinstance(value, Labels)

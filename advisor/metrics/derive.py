@@ -8,6 +8,7 @@ import pandas as pd
 
 from advisor.catalog.costs import operator_family
 from advisor.catalog.metrics import formulas, metrics, scope_kinds
+from advisor.catalog.thresholds import Thresholds, thresholds
 from advisor.expr import Columns, Labels, Value
 from advisor.expr.values import choose, is_missing
 from advisor.metrics.chip.identify import chip_notes, identify_chip
@@ -44,10 +45,10 @@ Tables = dict[str, pd.DataFrame]
 
 
 def add_formulas(
-    scope: str, frame: pd.DataFrame, groups: Collection[str] | None = None
+    scope: str, frame: pd.DataFrame, limits: Thresholds, groups: Collection[str] | None = None
 ) -> pd.DataFrame:
     """Fills in each formula's metric (of these groups) wherever it has no value yet."""
-    columns = Columns(frame, scope_kinds(scope))
+    columns = Columns(frame, scope_kinds(scope), limits)
     pending = dict(formulas(scope))
     computed: dict[str, Any] = {}
 
@@ -69,7 +70,7 @@ def add_formulas(
 
 def derive(summaries: Sequence[Summary], notes: Sequence[Note], settings: Settings) -> Workload:
     profiles = tuple(_profile(summary, settings) for summary in summaries)
-    tables = _stack(summaries)
+    tables, limits = _stack(summaries), thresholds(settings)
     notes = list(notes)
     if "core" in tables:
         cores = tables["core"]
@@ -86,17 +87,21 @@ def derive(summaries: Sequence[Summary], notes: Sequence[Note], settings: Settin
 
         tables["gpu"], assumptions = relate_gpus(tables["gpu"])
         notes += assumptions
-    tables = {scope: add_formulas(scope, frame) for scope, frame in tables.items()}
+    tables = {scope: add_formulas(scope, frame, limits) for scope, frame in tables.items()}
     return Workload(profiles, tables, tuple(notes))
 
 
 def complete_rows(
-    scope: str, frame: pd.DataFrame, given: Mapping[str, Any], ranked: Bools | None = None
+    scope: str,
+    frame: pd.DataFrame,
+    given: Mapping[str, Any],
+    limits: Thresholds,
+    ranked: Bools | None = None,
 ) -> pd.DataFrame:
     """What can be derived from each row alone. The `given` columns stay as they are."""
     if scope in _PIPED:
         frame = with_columns(add_pipes(frame, ranked), given)
-    return with_columns(add_formulas(scope, frame), given)
+    return with_columns(add_formulas(scope, frame, limits), given)
 
 
 def _profile(summary: Summary, settings: Settings) -> Profile:
@@ -156,7 +161,7 @@ def _by_profile(frame: pd.DataFrame, name: str, count: int) -> Floats:
 
 
 def _derive_npu(tables: Tables, profiles: Sequence[Profile], settings: Settings) -> Tables:
-    kernels, count = tables["kernel"], len(profiles)
+    kernels, count, limits = tables["kernel"], len(profiles), thresholds(settings)
     devices, owner = tables.get("device", pd.DataFrame()), owners(kernels)
     steady = numbers(kernels, "total_us") - np.nan_to_num(numbers(kernels, "warmup_us"))
     compute, steps = group_sums(owner, steady, count), _by_profile(devices, "steps", count)
@@ -170,11 +175,11 @@ def _derive_npu(tables: Tables, profiles: Sequence[Profile], settings: Settings)
     }
     kernels = with_columns(kernels, columns | _chip_columns(kernels, profiles))
     kernels = add_pipes(kernels, can_rank_pipes(kernels))
-    kernels = add_formulas("kernel", kernels, ("core-time", "chip"))
+    kernels = add_formulas("kernel", kernels, limits, ("core-time", "chip"))
     if "core" in tables:
         kernels = add_core_balance(kernels, tables["core"])
     kernels = add_roofline(kernels, settings.cost_files)
-    derived = {"kernel": kernels, "family": family_table(kernels, count)}
+    derived = {"kernel": kernels, "family": family_table(kernels, count, limits)}
     if len(devices):
         derived["device"] = _derive_devices(devices, kernels, profiles)
     if "sequence" in tables:

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from advisor.catalog.metrics import compile_over, scope_kinds
+from advisor.catalog.thresholds import Thresholds
 from advisor.expr import Columns, Expression
 from advisor.support.columns import (
     Bools,
@@ -32,9 +33,9 @@ def _definitions() -> tuple[dict[str, Expression], Expression, Expression]:
     return families, compile_(data["matrix"]), compile_(data["half"])
 
 
-def family_table(kernels: pd.DataFrame, profiles: int) -> pd.DataFrame:
+def family_table(kernels: pd.DataFrame, profiles: int, limits: Thresholds) -> pd.DataFrame:
     """One row for each family of each profile, also where it is empty, so that rules can pass."""
-    columns = Columns(kernels, scope_kinds("kernel"))
+    columns = Columns(kernels, scope_kinds("kernel"), limits)
     profile = owners(kernels)
     calls, share = numbers(kernels, "calls"), numbers(kernels, "share")
     steady = numbers(kernels, "total_us") - np.nan_to_num(numbers(kernels, "warmup_us"))

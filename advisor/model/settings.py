@@ -69,6 +69,8 @@ class Settings:
     ignore: Sequence[str] = ()
     params: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     severities: Mapping[str, Severity] = field(default_factory=dict)
+    thresholds: Mapping[str, float] = field(default_factory=dict)
+    """Those that differ from the catalogue's."""
 
     # The gate.
     fail_on: Severity | None = None

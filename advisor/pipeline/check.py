@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+from advisor.catalog.thresholds import thresholds
 from advisor.catalog.tolerances import RULE as REGRESSION
 from advisor.catalog.tolerances import tolerances
 from advisor.engine.evaluation import Engine
@@ -58,13 +59,13 @@ def judge(
             if REGRESSION in ids and waiver.holds_on(today)
         ]
         workload, comparison = _compare(baseline, workload, settings, accepted)
-    engine = Engine(rules, workload.tables)
+    engine = Engine(rules, workload.tables, thresholds(settings))
     evaluation = engine.evaluation(settings.lang)
     known, fixed = None, tuple[FixedFinding, ...]()
     if baseline and comparison:
         from advisor.gate.known import find_known
 
-        before = Engine(rules, baseline.tables).evaluation(settings.lang)
+        before = Engine(rules, baseline.tables, engine.limits).evaluation(settings.lang)
         limits = tolerances(settings)
         known, fixed = find_known(evaluation, before, workload, baseline, comparison, limits)
 
@@ -121,7 +122,10 @@ def _compare(
         for note in baseline.notes
         if note.hides
     ]
-    tables = {**workload.tables, "change": add_formulas("change", comparison.table)}
+    tables = {
+        **workload.tables,
+        "change": add_formulas("change", comparison.table, thresholds(settings)),
+    }
     notes = (*workload.notes, *gaps, *comparison.notes)
     return replace(workload, tables=tables, notes=notes), comparison
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from advisor import readers
+from advisor.catalog.thresholds import thresholds
 from advisor.metrics.chip.named import require_named_chip
 from advisor.metrics.derive import derive
 from advisor.model.capture import Capture, Chunk, InputAccount, Reading, Summary
@@ -137,7 +138,7 @@ def load_summaries(
         account = replace(account, files={**account.files, "read": names})
     notes: list[Note] = []
     if captured or len(stored) > 1:  # a baseline was arranged when it was written
-        summaries, notes = arrange(summaries, settings.runs)
+        summaries, notes = arrange(summaries, settings.runs, thresholds(settings)["merge_overlap"])
     if holds_job:
         notes += missing_ranks(summaries)
     if strict_filters:

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from advisor import readers
+from advisor.catalog.thresholds import Thresholds, thresholds
 from advisor.metrics.derive import complete_rows
 from advisor.metrics.pipes import can_rank_pipes
 from advisor.model.capture import Capture, Chunk, Facts
@@ -42,7 +43,7 @@ def stream_tasks(
         for capture in captures:
             own = list(capture.notes)
             try:
-                for rows in _launches(capture, filters, own):
+                for rows in _launches(capture, filters, thresholds(settings), own):
                     found = True
                     yield rows
             except InputError as error:
@@ -58,8 +59,10 @@ def stream_tasks(
         raise InputError(paths[0], "holds no launch to show", "Leave out `--per task`.")
 
 
-def _launches(capture: Capture, filters: Filters, notes: list[Note]) -> Iterator[pd.DataFrame]:
-    facts, tasks = capture.facts, TaskRows(filters)
+def _launches(
+    capture: Capture, filters: Filters, limits: Thresholds, notes: list[Note]
+) -> Iterator[pd.DataFrame]:
+    facts, tasks = capture.facts, TaskRows(filters, limits)
     for reading in readers.read(capture):
         if isinstance(reading, Facts):
             facts = reading
@@ -67,7 +70,7 @@ def _launches(capture: Capture, filters: Filters, notes: list[Note]) -> Iterator
             notes.append(reading)
         elif isinstance(reading, Chunk) and reading.scope == "task":
             rows = tasks.of(reading, facts)
-            rows = complete_rows("task", rows, {}, can_rank_pipes(rows))
+            rows = complete_rows("task", rows, {}, limits, can_rank_pipes(rows))
             if len(rows):
                 yield with_columns(rows, {"profile": np.full(len(rows), capture.label)})
     notes += tasks.notes()

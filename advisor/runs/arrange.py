@@ -10,7 +10,6 @@ from itertools import combinations, compress, islice
 from typing import Final
 
 from advisor.catalog.metrics import groups
-from advisor.catalog.policy import policy
 from advisor.model.capture import Summary
 from advisor.model.note import Note
 from advisor.model.settings import Runs
@@ -161,7 +160,9 @@ def _ran_before(lost: Summary, run: Summary) -> bool:
     return bool(before and after and before[-1] < after[-1])
 
 
-def arrange(summaries: Sequence[Summary], runs: Runs) -> tuple[list[Summary], list[Note]]:
+def arrange(
+    summaries: Sequence[Summary], runs: Runs, merge_overlap: float
+) -> tuple[list[Summary], list[Note]]:
     """The summaries to judge, each with its lane and run, and notes on what was decided."""
     notes: list[Note] = []
     if runs == "latest":
@@ -171,7 +172,9 @@ def arrange(summaries: Sequence[Summary], runs: Runs) -> tuple[list[Summary], li
         notes.insert(0, Note("one-job", {"count": len(lanes)}))
     arranged = number_runs(
         {
-            lane: _merge_groups(_pool(members, notes) if runs == "repeats" else members, notes)
+            lane: _merge_groups(
+                _pool(members, notes) if runs == "repeats" else members, notes, merge_overlap
+            )
             for lane, members in sorted(lanes.items())
         }
     )
@@ -205,11 +208,13 @@ def _pool(summaries: list[Summary], notes: list[Note]) -> list[Summary]:
     return [pool_repeats(runs) if len(runs) > 1 else runs[0] for runs in by_group.values()]
 
 
-def _merge_groups(summaries: list[Summary], notes: list[Note]) -> list[Summary]:
+def _merge_groups(
+    summaries: list[Summary], notes: list[Note], merge_overlap: float
+) -> list[Summary]:
     if len(summaries) == 1:
         return summaries
     pipes_first = sorted(summaries, key=lambda one: "pipe" not in one.facts.metric_groups)
-    if _complement_each_other(pipes_first):
+    if _complement_each_other(pipes_first, merge_overlap):
         merged = merge_groups(pipes_first)
         names = ", ".join(str(groups()[id_].vendor_name) for id_ in merged.facts.metric_groups)
         notes.append(Note("merged-groups", {"count": len(summaries), "groups": names}))
@@ -218,14 +223,14 @@ def _merge_groups(summaries: list[Summary], notes: list[Note]) -> list[Summary]:
     return summaries
 
 
-def _complement_each_other(summaries: Sequence[Summary]) -> bool:
+def _complement_each_other(summaries: Sequence[Summary], merge_overlap: float) -> bool:
     """Each has its own metric groups, and all ran the same kernels on the same chip."""
     found = [group for one in summaries for group in one.facts.metric_groups]
     return (
         all(one.facts.metric_groups for one in summaries)
         and _same_chip(summaries)
         and len(found) == len(set(found))
-        and all(common_share(summaries[0], o) >= policy()["merge_overlap"] for o in summaries[1:])
+        and all(common_share(summaries[0], o) >= merge_overlap for o in summaries[1:])
     )
 
 

@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from advisor.catalog.metrics import groups, scope_metrics
+from advisor.catalog.thresholds import Thresholds, thresholds
 from advisor.model.capture import Capture, Chunk, Facts, Reading, Series, Summary
 from advisor.model.note import Note
 from advisor.model.settings import Settings
@@ -34,14 +35,18 @@ Tables = dict[str, pd.DataFrame]
 
 
 def core_table(
-    rows: pd.DataFrame, kernels: pd.DataFrame | None, facts: Facts, notes: list[Note]
+    rows: pd.DataFrame,
+    kernels: pd.DataFrame | None,
+    facts: Facts,
+    notes: list[Note],
+    limits: Thresholds,
 ) -> pd.DataFrame:
     if "launch" in rows.columns and kernels is not None:
         rows = _median_launch_blocks(rows, kernels)
     else:
         device = "cores" if facts.device_id is None else f"device {facts.device_id}"
         rows = with_columns(rows, {"subject": device})
-    validity = assess(rows, facts)
+    validity = assess(rows, facts, limits)
     if validity.impossible.any():
         first = rows[validity.impossible].iloc[0]
         file, line = str(first["source_file"]), int(first.get("source_line", 0))
@@ -72,10 +77,10 @@ def _median_launch_blocks(rows: pd.DataFrame, kernels: pd.DataFrame) -> pd.DataF
 def summarise(capture: Capture, readings: Iterable[Reading], settings: Settings) -> list[Summary]:
     facts, notes, series = capture.facts, list(capture.notes), list[Series]()
     finished: dict[str, list[pd.DataFrame]] = {}
-    filters = Filters(settings)
+    filters, limits = Filters(settings), thresholds(settings)
     with ExitStack() as resources:
         spill = Spill(resources, {*scope_metrics("kernel"), "launch"})
-        collector = LaunchCollector(filters, spill)
+        collector = LaunchCollector(filters, spill, limits)
         for reading in readings:
             if isinstance(reading, Facts):
                 facts = _revealed(facts, reading)
@@ -87,10 +92,10 @@ def summarise(capture: Capture, readings: Iterable[Reading], settings: Settings)
                 collector.add(reading, facts)
             else:
                 finished.setdefault(reading.scope, []).append(_with_source(reading))
-        devices = _reduce_launches(capture, facts, collector, spill, notes)
+        devices = _reduce_launches(capture, facts, collector, spill, notes, limits)
     tables = {scope: pd.concat(frames, ignore_index=True) for scope, frames in finished.items()}
     if "core" in tables:
-        devices = _attach_cores(capture, facts, devices, tables.pop("core"), notes)
+        devices = _attach_cores(capture, facts, devices, tables.pop("core"), notes, limits)
     if tables:
         first, *others = devices or [Summary(capture.label, capture.kind, facts)]
         devices = [replace(first, tables={**first.tables, **tables}), *others]
@@ -141,7 +146,12 @@ def _no_kernels(capture: Capture) -> InputError:
 
 
 def _reduce_launches(
-    capture: Capture, facts: Facts, collector: LaunchCollector, spill: Spill, notes: list[Note]
+    capture: Capture,
+    facts: Facts,
+    collector: LaunchCollector,
+    spill: Spill,
+    notes: list[Note],
+    limits: Thresholds,
 ) -> list[Summary]:
     collected = collector.finish()
     if collected is None or not len(collected[1].kept):
@@ -158,12 +168,12 @@ def _reduce_launches(
         count = int(launches.impossible.sum())
         notes.append(Note("impossible-counters", {"count": count, "file": file, "line": line}))
 
-    kernels = _kernel_table(launches, identities, spill)
+    kernels = _kernel_table(launches, identities, spill, limits)
     ids = sorted(pd.unique(launches.device[launches.kernel >= 0]).tolist())
     summaries = []
     for device in ids:
         own = launches if len(ids) == 1 else launches.take(launches.device == device)
-        tables = _device_tables(own, kernels, identities)
+        tables = _device_tables(own, kernels, identities, limits)
         own_facts = replace(facts, device_id=device if device >= 0 else facts.device_id)
         if own.start_ns.all():
             own_facts = replace(
@@ -173,8 +183,10 @@ def _reduce_launches(
     return summaries
 
 
-def _kernel_table(launches: Launches, identities: Identities, spill: Spill) -> pd.DataFrame:
-    median, statistics = kernel_statistics(launches, len(identities.kept))
+def _kernel_table(
+    launches: Launches, identities: Identities, spill: Spill, limits: Thresholds
+) -> pd.DataFrame:
+    median, statistics = kernel_statistics(launches, len(identities.kept), limits["warmup_factor"])
     valid = launches.valid[median]
     frame = drop_unusable(spill.take(launches.row[median].astype(np.int64)), valid)
     counted = (statistics["valid_calls"] + statistics["impossible_calls"]) > 0
@@ -205,8 +217,10 @@ def _keys(frame: pd.DataFrame, identities: Identities, runs_on: Texts) -> Any:
     return keys
 
 
-def _device_tables(launches: Launches, kernels: pd.DataFrame, identities: Identities) -> Tables:
-    tables, columns = measure_timeline(launches, kernels, identities.kept)
+def _device_tables(
+    launches: Launches, kernels: pd.DataFrame, identities: Identities, limits: Thresholds
+) -> Tables:
+    tables, columns = measure_timeline(launches, kernels, identities.kept, limits)
     ids = launches.kernel[launches.kernel >= 0]
     here = np.flatnonzero((np.bincount(ids, minlength=len(kernels)) > 0) & identities.kept)
     table = with_columns(kernels, columns).take(here)
@@ -220,6 +234,7 @@ def _attach_cores(
     devices: Sequence[Summary],
     rows: pd.DataFrame,
     notes: list[Note],
+    limits: Thresholds,
 ) -> list[Summary]:
     """Blocks go to the device of their launch; sampled cores to the device that they name."""
     by_id = {one.facts.device_id: one for one in devices}
@@ -232,7 +247,7 @@ def _attach_cores(
         parts = {int(id_) if id_ >= 0 else None: rows[named == id_] for id_ in ids}
     for id_, part in parts.items():
         one = by_id.get(id_) or Summary(capture.label, capture.kind, replace(facts, device_id=id_))
-        cores = core_table(part, one.tables.get("kernel"), one.facts, notes)
+        cores = core_table(part, one.tables.get("kernel"), one.facts, notes, limits)
         by_id[id_] = replace(one, tables={**one.tables, "core": cores})
     return list(by_id.values())
 

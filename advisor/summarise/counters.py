@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from advisor.catalog.metrics import SIDES, counter_groups
-from advisor.catalog.policy import policy
+from advisor.catalog.thresholds import Thresholds
 from advisor.metrics.pipes import whole_pipes
 from advisor.model.capture import Facts
 from advisor.support.columns import Bools, Floats, numbers, with_columns
@@ -36,29 +36,29 @@ def captured_groups(frame: pd.DataFrame) -> set[str]:
     return {known[name] for name in filled if piped or known[name] != "pipe"}
 
 
-def assess(frame: pd.DataFrame, facts: Facts) -> Validity:
-    limit, known = policy()["impossible"], counter_groups()
+def assess(frame: pd.DataFrame, facts: Facts, limits: Thresholds) -> Validity:
+    known = counter_groups()
     present, impossible = (np.zeros(len(frame), dtype=bool) for _ in range(2))
     for name in filter(known.__contains__, frame.columns.tolist()):
         values = numbers(frame, name)
         # The exporter writes zeros where it has no record, so only a positive value is one.
         present |= values > 0
         if name.endswith("_ratio"):
-            impossible |= values > limit["ratio"]
+            impossible |= values > limits["impossible_ratio"]
         if known[name] != "memory-access":  # these are differences of two counters
             impossible |= values < 0
-    impossible |= _outlasts_launch(frame, facts)
+    impossible |= _outlasts_launch(frame, facts, limits)
     valid = present & ~impossible
     return Validity(present | impossible, impossible, valid, valid & whole_pipes(frame))
 
 
-def _outlasts_launch(frame: pd.DataFrame, facts: Facts) -> Bools:
-    limit = policy()["impossible"]
+def _outlasts_launch(frame: pd.DataFrame, facts: Facts, limits: Thresholds) -> Bools:
     longest = (
-        numbers(frame, "duration_us") * limit["core_time_factor"] + limit["core_time_slack_us"]
+        numbers(frame, "duration_us") * limits["impossible_time_factor"]
+        + limits["impossible_time_slack_us"]
     )
     cores = max(facts.cube_cores or 0, facts.vector_cores or 0)
-    rate = cores * (facts.clock_mhz or 0) or limit["cycles_per_us"]
+    rate = cores * (facts.clock_mhz or 0) or limits["impossible_cycles_per_us"]
     found = np.zeros(len(frame), dtype=bool)
     for time_name, cycles_name in zip(_TIMES, _CYCLES, strict=True):
         if time_name in frame.columns or cycles_name in frame.columns:

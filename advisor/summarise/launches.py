@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from advisor.catalog.thresholds import Thresholds
 from advisor.model.capture import Chunk, Facts
 from advisor.summarise.counters import assess
 from advisor.summarise.filters import Filters
@@ -141,9 +142,10 @@ class Identities:
 
 
 class LaunchCollector:
-    def __init__(self, filters: Filters, spill: Spill) -> None:
+    def __init__(self, filters: Filters, spill: Spill, limits: Thresholds) -> None:
         self._filters = filters
         self._spill = spill
+        self._limits = limits
         self._operators: dict[str, int] = {}
         # These grow in place. Joining pieces would leave their memory in use as well.
         self._columns = {field.name: bytearray() for field in fields(Launches)}
@@ -154,7 +156,7 @@ class LaunchCollector:
 
     def add(self, chunk: Chunk, facts: Facts) -> None:
         frame = chunk.frame
-        validity = assess(frame, facts)
+        validity = assess(frame, facts, self._limits)
         place = places(frame, validity.present)
         codes, names = operators(frame)
         wanted = is_launch(place, codes, validity.present) & self._filters.in_steps(frame)

@@ -4,7 +4,6 @@ from typing import Final
 
 import numpy as np
 
-from advisor.catalog.policy import policy
 from advisor.summarise.launches import Launches
 from advisor.support.columns import Bools, Floats, Ints, divide, first_rows
 
@@ -14,7 +13,9 @@ _DURATION_MASK: Final = (1 << _DURATION_BITS) - 1
 MAX_KERNELS: Final = 1 << (62 - _DURATION_BITS)
 
 
-def kernel_statistics(launches: Launches, kernels: int) -> tuple[Ints, dict[str, Floats]]:
+def kernel_statistics(
+    launches: Launches, kernels: int, warmup_factor: float
+) -> tuple[Ints, dict[str, Floats]]:
     """The position of each kernel's median launch, and its columns.
 
     The launches are in time order, and every kernel from 0 up has one.
@@ -45,12 +46,12 @@ def kernel_statistics(launches: Launches, kernels: int) -> tuple[Ints, dict[str,
         # Launches that are far shorter than the typical one cannot stand for it.
         seen_first = (kernel << (_DURATION_BITS + 1)) | (nanoseconds << 1) | unseen
         overall = _medians(kernel, seen_first, starts, calls)
-        longer = duration[overall] > policy()["warmup_factor"] * typical
+        longer = duration[overall] > warmup_factor * typical
         typical = np.where(longer, duration[overall], typical)
         median = np.where(longer & ~unseen[overall], overall, median)
         unseen = unseen | (longer & unseen[overall])[kernel]
 
-    warming = _warming(kernel, duration > (policy()["warmup_factor"] * typical)[kernel])
+    warming = _warming(kernel, duration > (warmup_factor * typical)[kernel])
     steady = calls - count(warming).astype(np.int64)
     ordered = np.sort(_flagged(plain_keys, warming)) & _DURATION_MASK
     quartiles = [_quantile(ordered, starts, steady, share) / 1000 for share in (0.25, 0.75)]

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from advisor.catalog.costs import operator_family
 from advisor.catalog.policy import policy
+from advisor.catalog.thresholds import Thresholds
 from advisor.summarise.launches import Launches, Small
 from advisor.support.columns import (
     Bools,
@@ -88,9 +89,12 @@ class Gaps:
 
 
 def sequence_table(
-    launches: Launches, gaps: Gaps, kernels: pd.DataFrame, kept: Bools
+    launches: Launches, gaps: Gaps, kernels: pd.DataFrame, kept: Bools, limits: Thresholds
 ) -> pd.DataFrame:
-    rows = [*_gap_rows(launches, gaps, kernels, kept), *_chain_rows(launches, kernels, kept)]
+    rows = [
+        *_gap_rows(launches, gaps, kernels, kept, limits),
+        *_chain_rows(launches, kernels, kept, limits),
+    ]
     return pd.DataFrame(sorted(rows, key=lambda row: row["key"]))
 
 
@@ -113,8 +117,9 @@ def _recurring(ids: Ints, us: Floats) -> list[tuple[int, Row]]:
     ]
 
 
-def _gap_rows(launches: Launches, gaps: Gaps, kernels: pd.DataFrame, kept: Bools) -> list[Row]:
-    limits = policy()["timeline"]
+def _gap_rows(
+    launches: Launches, gaps: Gaps, kernels: pd.DataFrame, kept: Bools, limits: Thresholds
+) -> list[Row]:
     at = np.flatnonzero(gaps.before_us >= limits["shortest_gap_us"])
     if not kept.all():
         wanted = np.append(kept, False)[launches.kernel]
@@ -135,7 +140,9 @@ def _gap_rows(launches: Launches, gaps: Gaps, kernels: pd.DataFrame, kept: Bools
     return rows
 
 
-def _chain_rows(launches: Launches, kernels: pd.DataFrame, kept: Bools) -> list[Row]:
+def _chain_rows(
+    launches: Launches, kernels: pd.DataFrame, kept: Bools, limits: Thresholds
+) -> list[Row]:
     order = np.flatnonzero(launches.kernel >= 0)
     if len(order) < 2:
         return []
@@ -143,7 +150,7 @@ def _chain_rows(launches: Launches, kernels: pd.DataFrame, kept: Bools) -> list[
         order = order[np.argsort(launches.stream[order], kind="stable")]
     kernel = launches.kernel[order]
     follows = _same_as_before(launches.stream[order]) & _same_as_before(launches.step[order])
-    starts, stops, patterns = _find_chains(kernel, follows, kernels, kept)
+    starts, stops, patterns = _find_chains(kernel, follows, kernels, kept, limits)
     if not len(starts):
         return []
     times = _sums(launches.duration_us[order], starts, stops)
@@ -169,10 +176,9 @@ def _same_as_before(values: Small) -> Bools:
 
 
 def _find_chains(
-    kernel: Small, follows: Bools, kernels: pd.DataFrame, kept: Bools
+    kernel: Small, follows: Bools, kernels: pd.DataFrame, kept: Bools, limits: Thresholds
 ) -> tuple[Ints, Ints, Ints]:
     """Each chain's start, stop and known pattern (-1 for a plain element-wise chain)."""
-    limits = policy()["timeline"]
     codes, operators = coded(kernels, "operator")
     starts, stops, patterns = fusion_patterns().find(
         np.where(kept, codes, -1)[kernel], operators, follows
@@ -180,7 +186,8 @@ def _find_chains(
     taken = np.zeros(len(kernel) + 1, dtype=np.int8)
     np.add.at(taken, starts, 1)
     np.add.at(taken, stops, -1)
-    simple = np.array([operator_family(name) in limits["chain_families"] for name in operators])
+    families = policy()["timeline"]["chain_families"]
+    simple = np.array([operator_family(name) in families for name in operators])
     shape = coded(kernels, "output_shapes")[0]
     member = (simple[codes] & kept & (shape >= 0))[kernel] & (np.cumsum(taken, out=taken)[:-1] == 0)
     alike = _same_as_before(shape.astype(np.int32)[kernel])

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from advisor.catalog.thresholds import Thresholds
 from advisor.model.capture import Chunk, Facts
 from advisor.model.note import Note
 from advisor.summarise.counters import assess, drop_unusable
@@ -14,14 +15,15 @@ from advisor.support.columns import numbers, with_columns
 class TaskRows:
     """The launches that the filters keep, chunk by chunk of one capture, in order."""
 
-    def __init__(self, filters: Filters) -> None:
+    def __init__(self, filters: Filters, limits: Thresholds) -> None:
         self._filters = filters
+        self._limits = limits
         self._impossible = 0
         self._first_impossible: dict[str, str | int] = {}
 
     def of(self, chunk: Chunk, facts: Facts) -> pd.DataFrame:
         frame = chunk.frame
-        validity = assess(frame, facts)
+        validity = assess(frame, facts, self._limits)
         place = places(frame, validity.present)
         codes, names = operators(frame)
         wanted = is_launch(place, codes, validity.present) & self._filters.in_steps(frame)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from advisor.catalog.policy import policy
+from advisor.catalog.thresholds import Thresholds
 from advisor.catalog.tolerances import Tolerances, tolerances
 from advisor.summarise.launches import NO_KERNEL, Launches, Small
 from advisor.summarise.sequences import Gaps, sequence_table
@@ -56,7 +56,7 @@ def _calls(kernel: Small, kernels: int) -> Floats:
 
 
 def measure_timeline(
-    launches: Launches, kernels: pd.DataFrame, kept: Bools
+    launches: Launches, kernels: pd.DataFrame, kept: Bools, limits: Thresholds
 ) -> tuple[dict[str, pd.DataFrame], dict[str, Floats]]:
     """The device and sequence tables, and columns for the kernels.
 
@@ -81,9 +81,11 @@ def measure_timeline(
         columns["one_off"] = (calls == 0).astype(np.float64)
     if launches.start_ns.all():
         gaps, times, per_kernel = _measure_intervals(launches, kernels, computes)
-        device |= times | {"startup_us": _startup_us(gaps, launches.step, steps)}
+        device |= times | {
+            "startup_us": _startup_us(gaps, launches.step, steps, limits["startup_gap_us"])
+        }
         columns |= per_kernel
-        sequences = sequence_table(launches, gaps, kernels, kept)
+        sequences = sequence_table(launches, gaps, kernels, kept, limits)
         tables = {"sequence": sequences} if len(sequences) else {}
     row = {name: [round(float(value), 3)] for name, value in device.items()}
     return {"device": pd.DataFrame({"key": ["device"], **row}), **tables}, columns
@@ -139,12 +141,12 @@ def _gaps(launches: Launches, start: Floats, end: Floats) -> tuple[Gaps, float]:
     return Gaps(idle, np.concatenate([[0], last_to_end[:-1]])), busy
 
 
-def _startup_us(gaps: Gaps, step: Small, steps: Small) -> float:
+def _startup_us(gaps: Gaps, step: Small, steps: Small, shortest_us: float) -> float:
     """Long pauses where compilation and warm-up can be: in the first of several steps, if any."""
     if len(steps) == 1:
         return 0.0
     early = gaps.before_us[step == steps[0]] if len(steps) else gaps.before_us
-    return float(early[early >= policy()["timeline"]["startup_gap_us"]].sum())
+    return float(early[early >= shortest_us].sum())
 
 
 def _overlapped_us(start: Floats, end: Floats, on_ai_cpu: Bools) -> Floats:

@@ -41,9 +41,14 @@ def inert_markup(text: str) -> str:
     return _COMMAND_TAG.sub("#&#35;", _COMMAND_LINE.sub(r"\1&#58;", text))
 
 
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that this one may be a misspelling of."""
+    return next(iter(difflib.get_close_matches(word, list(known), n=1)), None)
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    close = difflib.get_close_matches(word, list(known), n=1)
-    return f"; did you mean `{close[0]}`?" if close else ""
+    meant = closest(word, known)
+    return f"; did you mean `{meant}`?" if meant else ""
 
 
 def natural_order(text: str) -> str:

@@ -24,7 +24,7 @@ fix:
     通过融合或批处理减少下发次数；若要调优算子本身，请用更大的输入重新采集。
 
     `torch.npu.NPUGraph` 可以整体重放一串算子，省去 Host 逐个下发的开销。
-source: msprof and msprof-analyze skip kernels under 20 us. The flag `tiny` holds the threshold.
+source: msprof and msprof-analyze skip kernels under 20 us. The threshold is `tiny_us`.
 seen_in: real
 tests:
   - {name: it names the limiting pipe, given: {duration_us: 19, mte2_ratio: 0.5, scalar_ratio: 0.43, vec_ratio: 0.11}, fires: true, severity: info, says: MTE2}

@@ -5,11 +5,12 @@ families:
   transdata: family == 'transdata' and coalesce(runs_on != 'ai_cpu', true)
   copy: family == 'copy' and coalesce(runs_on != 'ai_cpu', true)
   # Without shapes, one kernel can hold short and long launches, so its mean must be short too.
-  tiny: duration_us < 10 and (total_us - coalesce(warmup_us, 0)) / calls < 10 and coalesce(runs_on == 'ai_core', true)
+  tiny: duration_us < tiny_family_us and (total_us - coalesce(warmup_us, 0)) / calls < tiny_family_us and coalesce(runs_on == 'ai_core', true)
   # Activations recur layer after layer, which a loss does not. Optimisers work on flat buffers or have operators
   # of their own, and gradient accumulation adds 16-bit values to fp32. A short kernel is no shorter in 16 bits.
   fp32-elementwise: >-
-    family == 'elementwise' and data_dtype == 'FLOAT' and duration_us >= 10 and calls >= 4 * coalesce(steps, 1)
+    family == 'elementwise' and data_dtype == 'FLOAT' and duration_us >= fp32_family_us
+    and calls >= fp32_family_calls * coalesce(steps, 1)
     and matches(output_shapes, '*,*') and not matches(input_dtypes, '*16*')
     and operator not in ['Addcdiv', 'Addcmul', 'Lerp', 'Sqrt', 'Axpy', 'AssignAdd', 'AssignSub']
 matrix: family in ['matmul', 'convolution', 'attention']

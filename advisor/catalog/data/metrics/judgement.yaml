@@ -1,13 +1,14 @@
 # Tests and quantities that several rules share. Each formula uses only what stands above it.
+# Their numbers are named in ../thresholds.yaml.
 - group: timing
   scopes: [kernel]
   derived: true
   metrics:
     tiny:
       unit: flag
-      formula: duration_us < 20
-      en: Under 20 us, where launch cost dominates the ratios. msprof's own advice makes the same cut.
-      zh: 耗时不足 20 us，各项占比主要反映启动开销；msprof 自带的分析采用同一界限。
+      formula: duration_us < tiny_us
+      en: Shorter than tiny_us, so launch cost dominates the ratios.
+      zh: 耗时低于 tiny_us，各项占比主要反映启动开销。
     waits_for_peers:
       unit: flag
       formula: >-
@@ -52,9 +53,9 @@
       zh: 分到任务的核所占的比例，按 Block 数计算，缺失时按 cycle 数计算；Mix 算子取占用较多的一侧。
     few_cores:
       unit: flag
-      formula: coalesce(cores_available > 1 and core_share <= 0.5, false)
-      en: At most half of the cores had work.
-      zh: 至多一半的核分到了任务。
+      formula: coalesce(cores_available > 1 and core_share <= few_cores_share, false)
+      en: At most few_cores_share of the cores had work.
+      zh: 分到任务的核不超过 few_cores_share。
 
 - group: pipe
   scopes: [kernel, core]
@@ -71,7 +72,7 @@
     issue_ratio:
       unit: ratio
       formula: >-
-        aiv_scalar_ratio if coalesce(mixed and (aiv_work_ratio >= 0.01 or aic_work_ratio < 0.05), false)
+        aiv_scalar_ratio if coalesce(mixed and (aiv_work_ratio >= mixed_vector_work_ratio or aic_work_ratio < mixed_cube_work_ratio), false)
         else scalar_ratio
       en: Scalar time that is work. A mixed kernel's cube side polls for messages, so its vector side counts, unless only the cube side works.
       zh: 用于实际工作的 Scalar 占比。Mix 算子的 Cube 侧会轮询消息，因此取 Vector 侧，除非只有 Cube 侧在工作。
@@ -137,25 +138,25 @@
       zh: 良好的实现能够接近理论下限；随机访存、Attention、多趟计算和通信类算子不满足这一点。
     small_matrices:
       unit: flag
-      formula: coalesce(max(matmul_m, matmul_n) < 128, false)
-      en: Each matrix of the result is smaller than one 128 x 128 tile, so no tiling can feed the Cube unit at its peak.
-      zh: 结果中的每个矩阵都小于一个 128 x 128 的基本块，任何 Tiling 都无法让 Cube 达到峰值。
+      formula: coalesce(max(matmul_m, matmul_n) < matrix_tile, false)
+      en: Each matrix of the result is smaller than one tile, so no tiling can feed the Cube unit at its peak.
+      zh: 结果中的每个矩阵都小于一个基本块，任何 Tiling 都无法让 Cube 达到峰值。
     pipe_floor_us:
       unit: us
       group: pipe
       formula: >-
-        launch_us + duration_us * max(max(compute_ratio, coalesce(mte1_ratio, 0)) * core_share, min(4 * core_share, 1) * min(1,
+        launch_us + duration_us * max(max(compute_ratio, coalesce(mte1_ratio, 0)) * core_share, min(core_share / saturating_core_share, 1) * min(1,
         coalesce(fixpipe_ratio, 0) + (aic_mte2_ratio + aiv_mte2_ratio + aiv_mte3_ratio if coalesce(mixed, false)
         else mte2_ratio + coalesce(mte3_ratio, 0))))
       en: >-
         A floor from pipe ratios alone: computation spread over all cores, or all transfers one after the other. Transfers are
-        taken to gain nothing past a quarter of the cores, which can saturate the memory.
-      zh: 仅由流水占比得出的理论下限：计算均摊到所有核的耗时，或全部搬运串行执行的耗时。四分之一的核即可占满带宽，因此假定更多的核不再加快搬运。
+        taken to gain nothing past saturating_core_share of the cores.
+      zh: 仅由流水占比得出的理论下限：计算均摊到所有核的耗时，或全部搬运串行执行的耗时。假定核数超过 saturating_core_share 后不再加快搬运。
     loses_time:
       unit: flag
-      formula: can_reach_floor and coalesce(efficiency < 0.5, false)
-      en: Good code could come near its floor, and that shows half of its time to be lost.
-      zh: 良好的实现能够接近其理论下限，而该下限表明至少一半的时间被浪费。
+      formula: can_reach_floor and coalesce(efficiency < losing_efficiency, false)
+      en: Good code could come near its floor, and its efficiency is under losing_efficiency.
+      zh: 良好的实现能够接近其理论下限，而其效率低于 losing_efficiency。
     library_call:
       unit: flag
       formula: coalesce(matches(name, 'aclnn*'), false)
@@ -163,27 +164,25 @@
       zh: 从名称看，该算子来自内置算子库。
     library_or_model:
       unit: flag
-      formula: library_call or coalesce(profile_operators >= 15, false)
+      formula: library_call or coalesce(profile_operators >= model_operators, false)
       en: It is a call into the operator library, or one of a model's many operators, whose streams share the memory.
       zh: 该算子来自内置算子库，或是整网众多算子之一（多条 Stream 共享带宽）。
     failing_efficiency:
       unit: ratio
       formula: >-
-        0.1 if coalesce(family in ['copy', 'transdata', 'convolution', 'pooling'], false) else
-        0.25 if library_or_model or (missing(efficiency) and present(moved_floor_us)) else
-        0.4 if missing(efficiency) or coalesce(cost_quality == 'exact', false) or coalesce(floor_bound != 'memory', false) else 0.5
-      en: >-
-        The efficiency under which a kernel may fail a merge. 0.1 for layout changes, convolutions and pooling, where tuned code is often
-        far from the floor. 0.25 for library_or_model, or against moved_floor_us. Otherwise 0.4,
-        or 0.5 where the floor's bytes err high.
-      zh: 效率低于该值才可能阻止合入。排布变换、卷积和池化（调优后也常远离下限）为 0.1；library_or_model 成立或依据 moved_floor_us 判断时为 0.25；其余为 0.4，下限的字节数偏高时为 0.5。
+        failing_efficiency_layout if coalesce(family in ['copy', 'transdata', 'convolution', 'pooling'], false) else
+        failing_efficiency_library if library_or_model or (missing(efficiency) and present(moved_floor_us)) else
+        failing_efficiency_default if missing(efficiency) or coalesce(cost_quality == 'exact', false) or coalesce(floor_bound != 'memory', false)
+        else failing_efficiency_estimated
+      en: The efficiency under which a kernel may fail a merge. It depends on the kind of kernel and on how its floor is known.
+      zh: 效率低于该值才可能阻止合入。该值取决于算子的类别和理论下限的来源。
     proven_slow:
       unit: flag
       formula: >-
         can_reach_floor and not small_matrices and coalesce(chip_family not in ['310', '310B', '910A'], true) and coalesce(
-        coalesce(floor_us, moved_floor_us, pipe_floor_us) < min(failing_efficiency * duration_us, duration_us - 20), false)
-      en: Under failing_efficiency and 20 us or more above its floor. Never for small_matrices, nor on a chip whose peaks are only estimates.
-      zh: 效率低于 failing_efficiency，且比理论下限至少慢 20 us；small_matrices 和峰值仅为估计值的芯片除外。
+        coalesce(floor_us, moved_floor_us, pipe_floor_us) < min(failing_efficiency * duration_us, duration_us - tiny_us), false)
+      en: Under failing_efficiency and tiny_us or more above its floor. Never for small_matrices, nor on a chip whose peaks are only estimates.
+      zh: 效率低于 failing_efficiency，且比理论下限至少慢 tiny_us；small_matrices 和峰值仅为估计值的芯片除外。
     headroom_us:
       unit: us
       formula: coalesce(gap_us, duration_us)
@@ -208,28 +207,29 @@
     wastes_macs:
       unit: flag
       formula: >-
-        family == 'matmul' and cost_quality == 'exact' and cube_cores > 1 and mac_ratio >= 0.5 and useful_mac_share < 0.5
-      en: The Cube unit is busy, and over half of that is padding.
-      zh: Cube 单元繁忙，但其中一半以上用于补齐的数据。
+        family == 'matmul' and cost_quality == 'exact' and cube_cores > 1 and mac_ratio >= busy_mac_ratio
+        and useful_mac_share < min_useful_mac_share
+      en: The Cube unit is busy, and too much of that is padding.
+      zh: Cube 单元繁忙，但其中过多的运算用于补齐的数据。
     plain_fp32_cube:
       unit: flag
       formula: >-
-        mac_ratio >= 0.5 and matches(input_dtypes, 'FLOAT;*', 'INT32;FLOAT;*')
+        mac_ratio >= busy_mac_ratio and matches(input_dtypes, 'FLOAT;*', 'INT32;FLOAT;*')
         and not matches(input_dtypes, '*16*', '*8*', '*INT4*') and not hf32
       en: The Cube unit is busy with fp32 operands, and HF32 is off.
       zh: Cube 单元忙于 fp32 运算，且未启用 HF32。
     at_memory_roof:
       unit: flag
-      formula: cost_quality == 'exact' and floor_bound == 'memory' and efficiency >= 0.6 and memory_floor_us >= launch_us
-      en: Its bytes are known exactly, they set the floor, and it runs within 60% of that floor.
-      zh: 字节数精确已知并决定理论下限，且效率不低于 60%。
+      formula: cost_quality == 'exact' and floor_bound == 'memory' and efficiency >= memory_roof_efficiency and memory_floor_us >= launch_us
+      en: Its bytes are known exactly, they set the floor, and it reaches memory_roof_efficiency.
+      zh: 字节数精确已知并决定理论下限，且效率不低于 memory_roof_efficiency。
     at_cube_roof:
       unit: flag
       formula: >-
-        (coalesce(cost_quality == 'exact' and floor_bound == 'cube' and efficiency >= 0.7 and compute_floor_us >= launch_us, false)
-        or cube_busy_share >= 0.75) and not coalesce(wastes_macs, false) and not coalesce(plain_fp32_cube, false)
-      en: The Cube units are busy 75% of the time or reach 70% of their peak, and neither padding nor fp32 is the reason.
-      zh: Cube 单元 75% 的时间在忙碌，或达到峰值算力的 70%，且并非补齐或 fp32 所致。
+        (coalesce(cost_quality == 'exact' and floor_bound == 'cube' and efficiency >= cube_roof_efficiency and compute_floor_us >= launch_us, false)
+        or cube_busy_share >= cube_roof_busy_share) and not coalesce(wastes_macs, false) and not coalesce(plain_fp32_cube, false)
+      en: The Cube units are busy for cube_roof_busy_share of the time or reach cube_roof_efficiency, and neither padding nor fp32 is the reason.
+      zh: Cube 单元的忙碌时间达到 cube_roof_busy_share，或效率达到 cube_roof_efficiency，且并非补齐或 fp32 所致。
     at_roof:
       unit: flag
       formula: coalesce(at_memory_roof, false) or coalesce(at_cube_roof, false)
