@@ -1,13 +1,13 @@
 """The change of each kernel: in its time per launch, its calls, its pipes and where it runs."""
 
 from collections.abc import Sequence
-from typing import Any, Final
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from advisor.baseline.noise import Side, Timing, beyond
-from advisor.catalog.metrics import groups, scope_metrics
+from advisor.catalog.metrics import PIPES, groups, scope_metrics
 from advisor.catalog.tolerances import Tolerances
 from advisor.model.comparison import Change
 from advisor.model.workload import Profile
@@ -24,16 +24,14 @@ from advisor.support.columns import (
     with_columns,
 )
 
-_PIPES: Final = ("mac", "vec", "scalar", "mte1", "mte2", "mte3", "fixpipe")
-
 
 def moved_pipes(base: Side, new: Side, slowdown: Floats) -> tuple[Texts, Floats]:
     """The pipe whose busy time moved most in the direction of the change, and by how much."""
-    moves = np.array([_busy_us(new, pipe) - _busy_us(base, pipe) for pipe in _PIPES])
+    moves = np.array([_busy_us(new, pipe) - _busy_us(base, pipe) for pipe in PIPES])
     along = np.nan_to_num(moves * np.sign(slowdown))
     most = along.argmax(axis=0)
     moved = along.max(axis=0) > 0
-    names = np.array([*_PIPES, None], dtype=object)[np.where(moved, most, -1)]
+    names = np.array([*PIPES, None], dtype=object)[np.where(moved, most, -1)]
     return names, np.where(moved, moves[most, np.arange(len(most))], np.nan)
 
 

@@ -12,6 +12,17 @@ from advisor.expr import Expression, Kind, compile_expression
 from advisor.support.resources import DATA, load_builtin
 
 SIDES: Final = ("aic", "aiv")
+"""The cube side and the vector side of a split core."""
+PIPES: Final = {
+    "mac": "Cube",
+    "vec": "Vector",
+    "scalar": "Scalar",
+    "mte1": "MTE1",
+    "mte2": "MTE2",
+    "mte3": "MTE3",
+    "fixpipe": "FixPipe",
+}
+"""The units of an AI Core: each one's name in metrics, and its name in reports."""
 _KINDS: Final[dict[str, Kind]] = {"text": "text", "flag": "flag"}
 
 
@@ -22,6 +33,35 @@ class Scope(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Its heading in reports, by language."""
     meaning: dict[str, str]
     """What one row is, by language."""
+    shares: tuple[str, ...] = ()
+    """Metrics of other scopes that it has too, such as `calls` or `device_id`."""
+    derived: bool = False
+    """Its rows are computed from other tables, so they have no file and line."""
+    key: tuple[str, ...] = ("name",)
+    """The metrics that identify a row from run to run, where its reader gives no `key`."""
+    labels: tuple[str, ...] = ("name", "operator")
+    """The metrics that name a row in a report's tables."""
+    filtered: bool = False
+    """--op and --exclude-op choose rows by `operator` and `name`, and --step by `step`."""
+    standalone: bool = False
+    """Each capture is judged on its own: --latest and --repeats leave it as it is."""
+    median_by: str | None = None
+    """--repeats takes each row from the run in which this metric has its lower median. The default
+    is the scope's first measured number."""
+    summed: tuple[str, ...] = ("calls", "total_us")
+    """The metrics that --repeats adds up over the runs."""
+    lowest: tuple[str, ...] = ()
+    """The metrics of which --repeats keeps the lowest."""
+    highest: tuple[str, ...] = ()
+    """The metrics of which --repeats keeps the highest."""
+    merged: bool = True
+    """Runs with different metric groups join rows and counters. Otherwise the first stands."""
+
+    @property
+    def common_metrics(self) -> tuple[str, ...]:
+        """The metrics that it has without being named in their entries."""
+        source = () if self.derived else ("source_file", "source_line")
+        return ("name", "subject", "key", *source, *self.shares)
 
 
 @dataclass(frozen=True)
@@ -96,7 +136,9 @@ def metrics() -> Mapping[str, Metric]:
 
 def _read(section: dict[str, Any]) -> Iterator[Metric]:
     for name, entry in section["metrics"].items():
-        own_scopes, values = tuple(entry.get("scopes", section["scopes"])), entry.get("values")
+        sharing = (id_ for id_, scope in scopes().items() if name in scope.common_metrics)
+        own_scopes = tuple(dict.fromkeys([*entry.get("scopes", section["scopes"]), *sharing]))
+        values = entry.get("values")
         by_scope = values if isinstance(values, dict) else dict.fromkeys(own_scopes, values)
         metric = Metric(
             name=name,

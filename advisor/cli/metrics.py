@@ -8,12 +8,10 @@ import typer
 from advisor.cli import options, streams
 
 
-class Per(str, Enum):
-    KERNEL = "kernel"
-    TASK = "task"
-    CORE = "core"
-    CPU = "cpu"
-    GPU = "gpu"
+def _row_kinds() -> list[str]:
+    from advisor.catalog.metrics import scopes
+
+    return ["task", *scopes()]
 
 
 class TableFormat(str, Enum):
@@ -26,8 +24,13 @@ def metrics(
     context: typer.Context,
     paths: options.Paths,
     per: Annotated[
-        Per | None,
-        typer.Option(help="What a row is (default: what the capture has, kernel first)."),
+        str | None,
+        typer.Option(
+            metavar="SCOPE",
+            help="What a row is: task (one launch), or a scope such as kernel, core, device, cpu "
+            "or gpu. The default is what the capture has, kernel first.",
+            autocompletion=_row_kinds,
+        ),
     ] = None,
     group: Annotated[
         list[str] | None,
@@ -54,7 +57,7 @@ def metrics(
 
     settings, groups = options.settings_of(context), resolve_groups(group or [])
     with streams.progress_bar() as progress:
-        tables = metric_tables(paths, per and per.value, settings, progress)
+        tables = metric_tables(paths, per, settings, progress)
     with streams.stdout(for_people=format is TableFormat.TEXT) as stream:
         write_metrics(
             tables.frames, tables.scope, groups, format.value, stream, width=streams.width()

@@ -9,11 +9,11 @@ from jinja2 import StrictUndefined, Template, TemplateError, nodes
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from advisor.catalog.metrics import PIPES
 from advisor.support import units
 from advisor.support.columns import Cell
 
 MAX_LENGTH: Final = 4000
-_PIPE_NAMES: Final = {"mac": "Cube", "vec": "Vector", "scalar": "Scalar", "fixpipe": "FixPipe"}
 
 # No loops, calls, attributes or powers: a message can neither reach Python nor run for long.
 _ALLOWED: Final = (
@@ -60,7 +60,7 @@ def _sandbox() -> _Sandbox:
         "size": units.size,
         "number": units.number,
         "upper": lambda text: str(text).upper(),
-        "pipe": lambda name: _PIPE_NAMES.get(name, str(name).upper()),
+        "pipe": lambda name: PIPES.get(name, str(name).upper()),
     }
     return sandbox
 

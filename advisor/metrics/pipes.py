@@ -6,11 +6,12 @@ from typing import Any, Final
 import numpy as np
 import pandas as pd
 
-from advisor.catalog.metrics import SIDES, metrics, side_name
+from advisor.catalog.metrics import PIPES, SIDES, metrics, side_name
 from advisor.support.columns import Bools, Floats, divide, numbers, texts, with_columns
 
-PIPES: Final = ("mac", "vec", "mte2", "mte3", "mte1", "fixpipe", "scalar")
-"""The first of equally busy pipes is the limiting one."""
+_YIELDS: Final = {"mte1": 1, "fixpipe": 1, "scalar": 2}
+_BY_PRECEDENCE: Final = sorted(PIPES, key=lambda pipe: _YIELDS.get(pipe, 0))
+"""Of equally busy pipes, the first is the limiting one. Scalar is the last."""
 _UNIFIED: Final = ""
 _NEEDED: Final = {
     _UNIFIED: ("mac", "vec", "scalar", "mte1", "mte2", "mte3"),
@@ -126,7 +127,7 @@ class _Sheet:
 
     def ratios(self, side: str) -> Floats:
         """One row a pipe."""
-        return np.array([self.get(f"{pipe}_ratio", side) for pipe in PIPES])
+        return np.array([self.get(f"{pipe}_ratio", side) for pipe in _BY_PRECEDENCE])
 
 
 def _fill(values: Floats, spare: Floats) -> Floats:
@@ -195,7 +196,7 @@ def _rank_pipes(sheet: _Sheet, ran: dict[str, Bools], on_vector: Bools, split: B
     cube, vector = (sheet.get("work_ratio", side) * weight[side] for side in SIDES)
     other_side = np.where(ran["aic"] & ran["aiv"], np.where(on_vector, cube, vector), np.nan)
     sheet.added["limiting_pipe"] = pd.Categorical.from_codes(
-        np.where(known, ratios.argmax(axis=0), -1), pd.Index(PIPES)
+        np.where(known, ratios.argmax(axis=0), -1), pd.Index(_BY_PRECEDENCE)
     )
     sheet.added["limiting_ratio"] = np.where(known, ordered[-1], np.nan)
     second = np.where(known & (ordered[-2] >= 0), ordered[-2], np.nan)

@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Final, Literal
 
 from advisor.model.note import Note
 
 if TYPE_CHECKING:
     import pandas as pd
+
+NPU_SCOPES: Final = ("kernel", "core")
+"""The tables that hold an NPU's hardware counters."""
 
 FileKind = Literal["read", "passed_over", "companion", "other", "suspect"]
 """A file is read, repeats what was read, is something else that the profiler writes, has nothing
@@ -128,4 +131,4 @@ class Summary:
 
     @property
     def on_npu(self) -> bool:
-        return "kernel" in self.tables or "core" in self.tables
+        return any(scope in self.tables for scope in NPU_SCOPES)

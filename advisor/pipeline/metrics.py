@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
-from typing import Final
 
 import numpy as np
 import pandas as pd
 
 from advisor import readers
+from advisor.catalog.metrics import scopes
 from advisor.catalog.thresholds import Thresholds, thresholds
 from advisor.metrics.derive import complete_rows
 from advisor.metrics.pipes import can_rank_pipes
-from advisor.model.capture import Capture, Chunk, Facts
+from advisor.model.capture import NPU_SCOPES, Capture, Chunk, Facts
 from advisor.model.note import Note
 from advisor.model.settings import Settings
 from advisor.pipeline.check import load
@@ -22,15 +22,13 @@ from advisor.runs.arrange import capture_label, newest_runs
 from advisor.summarise.filters import Filters, require_matches
 from advisor.summarise.tasks import TaskRows
 from advisor.support.columns import numbers, owners, with_columns
-from advisor.support.errors import InputError
-
-_SCOPES: Final = ("kernel", "core", "cpu", "gpu")
+from advisor.support.errors import ConfigError, InputError
 
 
 def stream_tasks(
     paths: Sequence[Path], settings: Settings, notes: list[Note]
 ) -> Iterator[pd.DataFrame]:
-    """What readers remark is added to `notes`."""
+    """The launches of the captures, a chunk at a time. The readers' notes go into `notes`."""
     filters, found = Filters(settings), False
     errors: list[InputError] = []
     with readers.discover(paths) as discovery:
@@ -55,8 +53,8 @@ def stream_tasks(
     require_matches(filters.matched, settings, paths[0])
     if not found:
         if settings.exclude_ops and filters.matched:
-            raise InputError("--exclude-op", f"leaves no launch in {paths[0]}", "Exclude less.")
-        raise InputError(paths[0], "holds no launch to show", "Leave out `--per task`.")
+            raise InputError("--exclude-op", "all-launches-excluded", path=str(paths[0]))
+        raise InputError(paths[0], "no-launch-to-show")
 
 
 def _launches(
@@ -87,23 +85,26 @@ class MetricTables:
 def metric_tables(
     paths: Sequence[Path], scope: str | None, settings: Settings, progress: Progress
 ) -> MetricTables:
+    """The rows of a scope, or of the first scope that the captures have."""
     if scope == "task":
         notes: list[Note] = []
         frames = stream_tasks(paths, settings, notes)
         # Bad input must show before any output does.
         return MetricTables(scope, chain([next(frames)], frames), notes)
+    if scope is not None and scope not in scopes():
+        raise ConfigError("--per", "unknown-per", name=scope, known=", ".join(["task", *scopes()]))
     workload = load(paths, settings, progress)
-    available = [one for one in _SCOPES if one in workload.tables]
+    available = [name for name in scopes() if name in workload.tables]
     scope = scope or available[0]
+    if scope == "core" and scope not in available:
+        raise InputError(paths[0], "no-core-rows")
     if scope not in available:
-        sources = "Cores come from `msprof op` and from `msprof --aic-mode=sample-based`."
-        remedy = sources if scope == "core" else f"Use --per {available[0]}."
-        raise InputError(paths[0], f"has no figures per {scope}", remedy)
+        raise InputError(paths[0], "no-such-rows", scope=scope, available=available[0])
     frame = workload.table(scope)
-    owner = owners(frame)
+    order = pd.DataFrame({"profile": frame["profile"], "us": numbers(frame, "total_us")}).fillna(0)
+    order = order.sort_values(["profile", "us"], ascending=[True, False])
     labels = np.array([profile.path for profile in workload.profiles], dtype=object)
-    costliest_first = np.lexsort((-np.nan_to_num(numbers(frame, "total_us")), owner))
-    frame = with_columns(frame, {"profile": labels[owner]}).take(costliest_first)
-    left_out = [one for one in ("cpu", "gpu") if one in available and one != scope]
-    notes = [*workload.notes, *(Note("metrics-left-out", {"scope": one}) for one in left_out)]
-    return MetricTables(scope, [frame.reset_index(drop=True)], notes)
+    frame = with_columns(frame, {"profile": labels[owners(frame)]}).loc[order.index]
+    others = [name for name in available if name != scope and name not in NPU_SCOPES]
+    left_out = [Note("metrics-left-out", {"scope": n}) for n in others if not scopes()[n].derived]
+    return MetricTables(scope, [frame.reset_index(drop=True)], [*workload.notes, *left_out])

@@ -11,7 +11,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from advisor.catalog.metrics import Metric, groups, public_metrics
+from advisor.catalog.metrics import Metric, groups, public_metrics, scopes
 from advisor.support.columns import Floats, coded, numbers
 from advisor.support.errors import ConfigError
 from advisor.support.text import did_you_mean, inert, inert_json, printable
@@ -129,8 +129,7 @@ def _number_cells(figures: Floats) -> pa.Array:
 
 def group_ids() -> list[str]:
     """The groups that have a column in some table."""
-    scopes = ("kernel", "core", "cpu", "gpu")
-    usable = {metric.group for scope in scopes for metric in _metrics(scope)}
+    usable = {metric.group for scope in scopes() if scope != "change" for metric in _metrics(scope)}
     return [id_ for id_ in groups() if id_ in usable]
 
 

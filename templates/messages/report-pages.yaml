@@ -14,14 +14,6 @@ report.section.charts: {en: Charts, zh: 图表}
 report.section.rules: {en: Checks, zh: 检查项}
 report.section.about: {en: About this run, zh: 本次分析}
 
-report.scope.kernel: {en: Kernels, zh: 算子}
-report.scope.core: {en: Cores, zh: 核}
-report.scope.sequence: {en: Sequences, zh: 算子序列}
-report.scope.family: {en: Operator families, zh: 算子类别}
-report.scope.device: {en: Devices, zh: Device}
-report.scope.change: {en: Changed kernels, zh: 发生变化的算子}
-report.scope.cpu: {en: CPU reports, zh: CPU 报告}
-report.scope.gpu: {en: GPUs, zh: GPU}
 
 report.markdown.cut: {en: "{shown} of {total} findings are shown in detail; the rest are left out to fit a comment. `-o report.html` has more.", zh: "共 {total} 个问题，受评论长度限制仅展开 {shown} 个，其余已省略；更多内容请用 `-o report.html` 查看。"}
 report.markdown.same_fix: {en: "The fix is that of finding {number}.", zh: "优化建议同第 {number} 个问题。"}

@@ -3,31 +3,49 @@
 kernel:
   title: {en: Kernels, zh: 算子}
   meaning: {en: "An operator with one set of shapes, dtypes, formats and block count", zh: 形状、数据类型、格式和 Block 数都相同的算子}
+  labels: [operator, input_shapes]
+  filtered: true
+  median_by: duration_us
+  summed: [calls, stray_calls, valid_calls, impossible_calls, total_us, warmup_us, unseen_us]
+  lowest: [min_us]
+  highest: [max_us]
 
 core:
   title: {en: Cores, zh: 核}
   meaning: {en: "A core of a sample-based capture, or a block of `msprof op`", zh: sample-based 采集中的一个核，或 `msprof op` 中的一个 Block}
+  median_by: duration_us
 
 sequence:
   title: {en: Sequences, zh: 算子序列}
   meaning: {en: "A recurring chain of kernels, or a recurring gap", zh: 反复出现的一串算子或一段空闲}
+  derived: true
+  median_by: duration_us
+  merged: false
 
 family:
   title: {en: Operator families, zh: 算子类别}
   meaning: {en: "A class of operators, such as casts or copies", zh: 一类算子，例如类型转换或数据拷贝}
+  derived: true
 
 device:
   title: {en: Devices, zh: Device}
   meaning: {en: A device or rank in one capture, zh: 一次采集中的一个 Device 或 Rank}
+  derived: true
+  median_by: duration_us
+  summed: [tasks, steps, partial_steps, compute_time_us, duration_us, total_us, idle_us, startup_us, communication_us, exposed_communication_us]
+  merged: false
 
 change:
   title: {en: Changed kernels, zh: 发生变化的算子}
   meaning: {en: "A kernel, baseline against candidate", zh: 一个算子在基线与当前版本之间的变化}
+  derived: true
 
 cpu:
   title: {en: CPU reports, zh: CPU 报告}
   meaning: {en: A Kunpeng DevKit report, zh: 一份鲲鹏 DevKit 报告}
+  standalone: true
 
 gpu:
   title: {en: GPUs, zh: GPU}
   meaning: {en: A GPU in a gpu-burn run or a CUDA-Z report, zh: gpu-burn 运行或 CUDA-Z 报告中的一块 GPU}
+  standalone: true

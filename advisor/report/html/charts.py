@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
-from advisor.catalog.metrics import metrics, scope_metrics
+from advisor.catalog.metrics import PIPES, metrics, scope_metrics
 from advisor.model.capture import Series
 from advisor.model.result import Result
 from advisor.model.severity import RANK
@@ -26,7 +26,7 @@ from advisor.report.html.svg import (
 from advisor.report.view.changes import notable, span
 from advisor.report.view.metrics import largest
 from advisor.report.view.overview import group_title
-from advisor.report.view.pipes import PIPES, Pipe, pipes_of
+from advisor.report.view.pipes import Pipe, pipes_of
 from advisor.report.view.words import Translator, elide, shapes, shared_folder
 from advisor.support import units
 from advisor.support.columns import Bools, Floats, first_rows, group_ids, numbers, texts

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from advisor.catalog.metrics import metrics
+from advisor.catalog.metrics import PIPES, metrics
 from advisor.model.result import Result
 from advisor.model.rule import KernelExplanation, RuleStatus, RuleTrace
 from advisor.report.view import words
 from advisor.report.view.findings import in_words
 from advisor.report.view.overview import group_title
-from advisor.report.view.pipes import PIPES
 from advisor.report.view.words import Badge, Table, Translator, columns, elide, tabulate
 
 STATUSES: Final[tuple[RuleStatus, ...]] = (

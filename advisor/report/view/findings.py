@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from advisor.catalog.metrics import Metric, metrics
+from advisor.catalog.metrics import Metric, metrics, scope_metrics
 from advisor.model.finding import Condition, Finding
 from advisor.model.result import Result
 from advisor.model.severity import RANK
@@ -179,7 +179,7 @@ def symptom_table(entry: Entry, tr: Translator, most: int) -> Table:
 
 def kernel_table(finding: Finding, result: Result, tr: Translator, most: int) -> Table:
     shown = finding.kernels[:most]
-    counted = finding.scope not in ("core", "cpu", "gpu")
+    counted = "calls" in scope_metrics(finding.scope)
     evidence = _telling_metrics(finding)
     folder = words.shared_folder(result.profiles)
     heads = columns(tr, name="name", shapes="name", calls="number", duration="number")

@@ -1,6 +1,6 @@
 """The full metric tables, by scope and group, and the main figures of CPU and GPU reports."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Final
 
@@ -28,6 +28,12 @@ from advisor.support.columns import Cell, numbers, texts, with_columns
 _MOST_ROWS: Final = 300
 _ONE_TABLE_COLUMNS: Final = 14
 _INTERNAL: Final = ("key", "kernel_key", "subject")
+_HEADINGS: Final = {
+    "name": "column.name",
+    "operator": "column.operator",
+    "input_shapes": "column.shapes",
+    "profile": "column.profile",
+}
 
 _Values = Mapping[str, list[Cell]]
 
@@ -79,7 +85,7 @@ def metric_tables(workload: Workload, tr: Translator) -> Iterator[ScopeTables]:
             tables.append((group_title(group, tr) if group else tr("html.all_metrics"), table))
         about = labels[0][0] if len(whole) == 1 else f"{len(whole):,}"
         left_out = tr.left_out(len(frame), len(whole))
-        yield ScopeTables(tr(f"scope.{scope}"), about or "", left_out, tables)
+        yield ScopeTables(tr.scope_title(scope), about or "", left_out, tables)
 
 
 def _as_lists(frame: pd.DataFrame) -> _Values:
@@ -103,18 +109,23 @@ def _row_labels(
     frame: pd.DataFrame, scope: str, workload: Workload, tr: Translator
 ) -> tuple[list[Column], list[list[str | None]]]:
     paths = short_paths(workload.profiles)
-    labels = (
-        texts(frame, "operator" if scope == "kernel" else "name"),
-        map(shapes, texts(frame, "input_shapes" if scope == "kernel" else "operator")),
+    names = scopes()[scope].labels
+    first, *others = (texts(frame, name) for name in names)
+    labels: list[Iterable[str | None]] = [
+        first,
+        *(map(shapes, column) for column in others),
         [paths[index] for index in frame["profile"]],
-    )
-    keys = ("operator", "shapes") if scope == "kernel" else ("name", "operator")
-    heads = [Column(tr(f"column.{key}"), "name") for key in (*keys, "profile")]
+    ]
+    heads = [
+        Column(tr(_HEADINGS[name]) if name in _HEADINGS else name, "name")
+        for name in (*names, "profile")
+    ]
     return heads, [[text and elide(text, 44) for text in label] for label in labels]
 
 
 def _by_group(values: _Values, scope: str) -> Mapping[str, list[Metric]]:
-    labels = ("operator",) if scope == "kernel" else ("name", "operator")
+    # Shapes are cut short in a label, so they get a column as well.
+    labels = [name for name in scopes()[scope].labels if name != "input_shapes"]
     shown = [
         metric
         for name, metric in public_metrics(scope).items()

@@ -3,24 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import isnan
-from typing import Final
 
 import pandas as pd
 
+from advisor.catalog.metrics import PIPES
 from advisor.model.result import Result
 from advisor.report.view.words import Translator
 from advisor.support import units
 from advisor.support.columns import numbers, texts
-
-PIPES: Final = {
-    "mac": "Cube",
-    "vec": "Vector",
-    "scalar": "Scalar",
-    "mte1": "MTE1",
-    "mte2": "MTE2",
-    "mte3": "MTE3",
-    "fixpipe": "FixPipe",
-}
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import Final, Literal
 
 from rich.cells import cell_len
 
+from advisor.catalog.metrics import scopes
 from advisor.model.workload import Chip, Profile
 from advisor.support import units
 from advisor.support.columns import Cell
@@ -47,6 +48,9 @@ class Translator:
         """A phrase about `n` things, in its singular form where it has one."""
         singular = n == 1 and f"report.{key}.one" in messages()
         return self(f"{key}.one" if singular else key, n=f"{n:,}", **args)
+
+    def scope_title(self, scope: str) -> str:
+        return scopes()[scope].title[self.lang]
 
     def badge(self, tone: str) -> Badge:
         badge = Badge(self(f"badge.{tone}"))

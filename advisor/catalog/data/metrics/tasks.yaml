@@ -1,13 +1,14 @@
 # What identifies a row, and how long it took. `task` is one launch, which rules never see.
+# Every scope has `name`, `subject` and `key`, and every one that is read has `source_file` and `source_line`.
 - group: identity
-  scopes: [task, kernel, core, sequence, family, device, change, cpu, gpu]
+  scopes: [task]
   metrics:
     operator: {unit: text, derived: true, scopes: [task, kernel, core, change], en: "The OP Type, or the name where there is none, without C++ mangling and build hashes.", zh: 算子类型；没有类型时取名称，并去掉 C++ 名字修饰和编译哈希。}
     name: {unit: text, spellings: [op_name, kernel_name], en: "The row's name. For a kernel, that of its median launch.", zh: 该行的名称；对算子而言是中位数那次执行的名称。}
-    subject: {unit: text, derived: true, scopes: &judged [kernel, core, sequence, family, device, change, cpu, gpu], en: What a finding is about. Rows with one subject share a finding., zh: 问题所针对的对象；对象相同的行合并为一个问题。}
-    key: {unit: text, derived: true, scopes: *judged, en: Tells the row from the others of its profile. It is the same in every run., zh: 在同一份性能数据中唯一标识该行，多次运行之间保持不变。}
-    source_file: {unit: text, derived: true, scopes: &traced [task, kernel, core, cpu, gpu], en: The file that the figures come from., zh: 数据所在的文件。}
-    source_line: {unit: id, derived: true, scopes: *traced, en: "Their line in that file, or their row in a database.", zh: 数据在文件中的行号，或在数据库中的记录号。}
+    subject: {unit: text, derived: true, scopes: [], en: What a finding is about. Rows with one subject share a finding., zh: 问题所针对的对象；对象相同的行合并为一个问题。}
+    key: {unit: text, derived: true, scopes: [], en: Tells the row from the others of its profile. It is the same in every run., zh: 在同一份性能数据中唯一标识该行，多次运行之间保持不变。}
+    source_file: {unit: text, derived: true, en: The file that the figures come from., zh: 数据所在的文件。}
+    source_line: {unit: id, derived: true, en: "Their line in that file, or their row in a database.", zh: 数据在文件中的行号，或在数据库中的记录号。}
     device_id: {unit: id, scopes: [task, kernel, core, device], en: The device., zh: Device 编号。}
     core_id: {unit: text, scopes: [core], en: "The core, or the block and sub-block.", zh: 核编号，或 Block 与子 Block 编号。}
     model_id: {unit: id, scopes: [task], en: The graph. Missing for an eager launch., zh: 图模式下的模型编号；单算子下发时为空。}

@@ -8,10 +8,9 @@ from typing import Final
 import numpy as np
 import pandas as pd
 
-from advisor.catalog.metrics import SIDES, Metric, scope_metrics, side_name
+from advisor.catalog.metrics import PIPES, SIDES, Metric, scope_metrics, side_name
 from advisor.support.columns import Bools, Floats, divide, numbers, texts
 
-_PIPES: Final = ("mac", "vec", "scalar", "mte1", "mte2", "mte3", "fixpipe")
 _COMPUTE_RATIO: Final = {"aic": "mac_ratio", "aiv": "vec_ratio"}
 _ADDED_UP: Final = ("cycles", "count", "KiB")
 _LAUNCH_US: Final = 5
@@ -75,8 +74,8 @@ def undo_task_divisor(blocks: Blocks, duration_us: float, family: str | None) ->
     """
     if not blocks.mixed:
         return blocks
-    busy = np.array([blocks.column(f"{pipe}_time_us") for pipe in _PIPES])
-    ratios = np.array([blocks.column(f"{pipe}_ratio") for pipe in _PIPES])
+    busy = np.array([blocks.column(f"{pipe}_time_us") for pipe in PIPES])
+    ratios = np.array([blocks.column(f"{pipe}_ratio") for pipe in PIPES])
     both = (busy > 0) & (ratios > 0) & (blocks.time > 0)
     if both.any():
         by_task = not math.isclose(
@@ -148,7 +147,7 @@ def merge_blocks(
         }
         if ran:
             own["aicore_time_us"] = _critical_path(time, launched, duration_us, core_counts[side])
-            for pipe in _PIPES:
+            for pipe in PIPES:
                 if f"{pipe}_time_us" in own and f"{pipe}_ratio" in own:
                     own[f"{pipe}_time_us"] = own[f"{pipe}_ratio"] * own["aicore_time_us"]
         merged |= {side_name(name, side): round(value, 6) for name, value in own.items()}
