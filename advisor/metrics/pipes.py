@@ -20,6 +20,8 @@ _NEEDED: Final = {
 }
 """What every exporter gives for a side. Fixpipe is needed only of a table that has its column."""
 _PLAINLY_BUSY: Final = 0.8
+_NO_ROUNDING: Final = 0.05
+"""No table rounds a ratio this large to 0."""
 _OVER_PIPES: Final = (
     *("limiting_ratio", "next_ratio", "compute_ratio", "transfer_ratio"),
     *(f"{side}work_ratio{end}" for side in ("", "aic_", "aiv_") for end in ("", "_sum")),
@@ -151,6 +153,8 @@ def _complete_side(sheet: _Sheet, side: str, ran: Bools | None) -> None:
         sheet.put("aicore_time_us", side, time)
     for pipe in PIPES:
         ratio, busy = sheet.get(f"{pipe}_ratio", side), sheet.get(f"{pipe}_time_us", side)
+        # A ratio of 0 beside a busy time has been lost, not measured.
+        ratio = np.where((ratio == 0) & (divide(busy, time) >= _NO_ROUNDING), np.nan, ratio)
         # A side that did not run has no time to divide by, and its pipes were not busy.
         sheet.put(f"{pipe}_ratio", side, _fill(ratio, np.where(busy == 0, 0, divide(busy, time))))
         sheet.put(f"{pipe}_time_us", side, _fill(busy, ratio * time))

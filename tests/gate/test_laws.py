@@ -27,11 +27,12 @@ COUNTERS = [name for name in FAULTS[0][1] if name.startswith(("aic", "aiv"))]
 
 faults = st.sampled_from(FAULTS)
 levels = st.sampled_from(["info", "low", "medium", "high"])
-# A single counter of 0 is a measurement like any other, so only all together are zeroed.
+# A pipe with a time and a ratio of 0 looks idle, which leaves no evidence of the damage.
 damage = st.one_of(
     st.dictionaries(
         st.sampled_from(COUNTERS), st.sampled_from(["N/A", "", "#VALUE!", -1, 1e15]), min_size=1
     ),
+    st.sampled_from([name for name in COUNTERS if "ratio" in name]).map(lambda name: {name: 0}),
     st.sampled_from(["N/A", 0]).map(lambda cell: dict.fromkeys(COUNTERS, cell)),
     st.sampled_from(["aic", "aiv", "ratio", "scalar", "mte2", "vec", "mac"]).map(
         lambda part: {name: "N/A" for name in COUNTERS if part in name}
