@@ -196,3 +196,28 @@ def test_a_catch_all_is_not_held_back_by_its_own_symptom(bench):
     bench.rule("rest", when="true", severity="low", catch_all=True, explains=["symptom"])
     (symptom,) = findings(bench.check(launches(A=90)), "symptom")
     assert symptom["explained_by"] == "rest"
+
+
+def test_a_rule_that_is_undecided_on_one_kernel_names_what_it_lacks(bench):
+    bench.rule(when="operator == 'A' and cube_fops > 1", severity="low")
+    (outcome,) = bench.check(launches(A=100, B=100, C=100))["rules"]
+    assert (outcome["checked"], outcome["unchecked"], outcome["missing"]) == (2, 1, ["cube_fops"])
+
+
+def test_a_row_without_calls_saves_once(bench):
+    bench.rule(scope="device", when="true", saving_us="7")
+    assert bench.check(launches(A=100))["findings"][0]["saving_us"] == 7
+
+
+def test_the_gravest_of_a_rules_open_findings_counts(bench):
+    bench.rule(
+        when="true", saving_us="duration_us", max_severity="'high' if cube_fops > 1 else 'low'"
+    )
+    assert bench.check(launches(A=950, B=50), "--fail-on", "high")["verdict"] == "incomplete"
+
+
+def test_a_finding_lists_a_hundred_kernels_and_counts_all(bench):
+    bench.rule(when="true", severity="low")
+    rows = [task("A", 100, aiv=BUSY, inputs=str(size)) for size in range(1, 103)]
+    (found,) = bench.check(rows)["findings"]
+    assert (len(found["kernels"]), found["kernel_count"]) == (100, 102)

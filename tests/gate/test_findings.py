@@ -84,6 +84,23 @@ def test_findings_that_do_not_gate_come_last(judge, job):
     assert [found.rule for found in result.findings] == ["slight", "grave"]
 
 
+def test_the_first_waiver_that_fits_gives_the_reason(judge, job):
+    waivers = [advisor.Waiver("mine", "First", "A"), advisor.Waiver("mine", "Second")]
+    result = judge(
+        {"mine": {"when": "true"}}, job(kernel("A", 100) + kernel("B", 100)), waivers=waivers
+    )
+    assert {found.subject: found.waiver for found in result.findings} == {
+        "A": "First",
+        "B": "Second",
+    }
+
+
+def test_a_waived_finding_of_open_severity_hides_nothing(judge, job):
+    rule = {"when": "true", "severity": "'high' if cube_fops > 1 else 'low'"}
+    waivers = [advisor.Waiver("mine", "Accepted")]
+    assert judge({"mine": rule}, job(kernel("A", 100)), waivers=waivers).verdict == "pass"
+
+
 def test_a_waiver_holds_through_its_last_day():
     waiver = advisor.Waiver("mine", "Accepted", expires=(last := date(2030, 1, 31)))
     assert [waiver.holds_on(last + timedelta(days)) for days in (0, 1)] == [True, False]

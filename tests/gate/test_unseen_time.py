@@ -73,8 +73,10 @@ def test_damage_to_the_one_kernel_that_fails_does_not_make_it_pass(gate, cell):
     assert "`msprof --aic-metrics=PipeUtilization`" in said(report)
 
 
-def test_a_ratio_that_follows_from_its_time_is_not_missing(gate):
-    assert gate([LOOP | {"aiv_scalar_ratio": "N/A"}, *REST])["verdict"] == "fail"
+@pytest.mark.parametrize("cell", ["N/A", 0])
+def test_a_lost_ratio_follows_from_its_time(gate, cell):
+    report = gate([LOOP | {"aiv_scalar_ratio": cell}, *REST])
+    assert findings(report, "scalar-loop")[0]["severity"] == "high"
 
 
 def test_the_note_names_the_three_costliest_operators(gate):
@@ -191,6 +193,23 @@ def test_the_note_names_the_rank_that_was_not_seen(tmp_path):
         write_prof(tmp_path / f"PROF_{rank}", [row, *REST], rank=rank, device=rank)
     (note,) = (n for n in advisor.check(tmp_path).notes if n.code == "no-pipe-ratios")
     assert (note.profile[-6:], note.hides, note.args["share"]) == ("PROF_1", "high", "23%")
+
+
+@pytest.mark.parametrize(
+    ("ratios", "verdict"),
+    [
+        ({"vec": 0.7, "scalar": 0, "mte2": 0.5, "mte3": 0.1}, "pass"),
+        ({"vec": 0.7, "mte2": 0.5, "mte3": 0.1}, "incomplete"),
+        ({"vec": 0, "scalar": 0, "mte2": 0, "mte3": 0}, "incomplete"),
+    ],
+)
+def test_sampled_cores_need_pipe_ratios_too(tmp_path, ratios, verdict):
+    table = tmp_path / "ai_vector_core_utilization_20260101120000.csv"
+    header = ",".join(f"{pipe}_ratio" for pipe in ratios)
+    table.write_text(f"Core ID,{header}\nCore0,{','.join(map(str, ratios.values()))}\n")
+    report = check(table, "--fail-on", "high")
+    assert report["verdict"] == verdict
+    assert ("no-core-ratios" in notes(report)) == (verdict == "incomplete")
 
 
 def write_310b(folder, row):
