@@ -7,14 +7,28 @@ from fnmatch import fnmatchcase
 from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Any, Final
+from typing import Annotated, Final, Literal
+
+import msgspec
+from msgspec import Meta, field
 
 from advisor.catalog.tensors import WIDTHS, formula_kinds, plain_dtype
 from advisor.expr import Expression, ExpressionError, Kind, compile_expression
-from advisor.support import documents
-from advisor.support.documents import KeyPath, Problem
+from advisor.support.documents import (
+    MAX_FAULTS,
+    DocumentError,
+    Fault,
+    KeyPath,
+    NonEmpty,
+    Table,
+    Version,
+    convert,
+    fault,
+)
 from advisor.support.errors import ConfigError
+from advisor.support.messages import Joined
 from advisor.support.resources import DATA, load_builtin
+from advisor.support.yaml_files import located, place_of, read_yaml
 
 UNKNOWN: Final = "unknown"
 QUALITIES: Final = ("exact", "bounded", UNKNOWN)
@@ -22,75 +36,106 @@ DETAILS: Final = ("matmul_m", "matmul_n", "matmul_k", "shape_fill")
 """Names under `let` that become metrics."""
 
 _CUBE_FAMILIES: Final = ("matmul", "convolution", "attention")
-_FIELDS: Final[dict[str, tuple[Kind, str | None]]] = {
-    "requires": ("flag", "true"),
-    "quality": ("text", "exact"),
-    "bytes": ("number", "input_bytes + output_bytes"),
-    "flops": ("number", "0"),
-    "dtype": ("text", None),
+_FORMULA_KINDS: Final[dict[str, Kind]] = {
+    "requires": "flag",
+    "quality": "text",
+    "bytes": "number",
+    "flops": "number",
+    "dtype": "text",
 }
 
+Family = Literal[
+    "matmul", "convolution", "attention", "elementwise", "cast", "reduction", "pooling", "norm",
+    "transdata", "copy", "gather", "scatter", "fill", "optimizer", "sort", "scan", "random",
+    "dynamic-shape", "communication", "unknown",
+]  # fmt: skip
+_Formula = str | int | float
+_LetName = Annotated[str, Meta(pattern="^[a-z_][a-z0-9_]*$")]
+_Words = Annotated[str, Meta(pattern=r"\S")]
+_Tensor = Annotated[str, Meta(pattern="^(in|out)([0-9]|[12][0-9]|3[01])$")]
 
-class _FormulaError(ValueError):
-    def __init__(self, keys: KeyPath, text: str) -> None:
-        self.problem = Problem(keys, text)
+
+class CostEntry(Table, frozen=True):
+    """The work that the shapes of some operators imply."""
+
+    operators: _Words | Annotated[tuple[NonEmpty, ...], Meta(min_length=1)]
+    """Names or globs: a list, or one text with spaces between them."""
+    family: Family | None = None
+    """By default, the family of the built-in cost that this one replaces."""
+    quality: str = "exact"
+    """exact, bounded or unknown, or an expression that gives one."""
+    let: Annotated[dict[_LetName, _Formula], Meta(max_length=64)] = field(default_factory=dict)
+    """Named numbers and flags for the formulas. Each can use those before it."""
+    requires: str = "true"
+    """Unless this holds, the cost is unknown."""
+    bytes: _Formula = "input_bytes + output_bytes"
+    """The bytes that must move."""
+    flops: _Formula = 0
+    """Useful operations."""
+    unit: Literal["cube", "vector"] | None = None
+    """What does the operations. By default cube for matmul, convolution and attention."""
+    dtype: str | None = None
+    """The type that it computes in, or an expression that gives it. By default that of `data`."""
+    data: _Tensor | None = None
+    """The tensor that holds the data. By default the one with the most elements."""
+
+
+class CostFile(Table, frozen=True):
+    """A file that `cost-files` names. The first entry that matches an operator is used."""
+
+    version: Version
+    costs: Annotated[tuple[CostEntry, ...], Meta(min_length=1, max_length=1000)]
 
 
 @dataclass(frozen=True, eq=False)
 class Cost:
-    """One entry. Its formulas are compiled when a kernel first needs them."""
+    """An entry with its formulas, which are compiled when a kernel first needs them."""
 
-    entry: Mapping[str, Any]
+    entry: CostEntry
     declared: bool = False
 
     @property
-    def operators(self) -> list[str]:
-        given = self.entry["operators"]
-        return given.split() if isinstance(given, str) else list(given)
+    def operators(self) -> Sequence[str]:
+        given = self.entry.operators
+        return given.split() if isinstance(given, str) else given
 
     @property
     def family(self) -> str:
-        return str(self.entry.get("family", UNKNOWN))
+        return self.entry.family or UNKNOWN
 
     @property
     def on_cube(self) -> bool:
-        usual = "cube" if self.family in _CUBE_FAMILIES else "vector"
-        return bool(self.entry.get("unit", usual) == "cube")
-
-    @property
-    def data(self) -> str | None:
-        return self.entry.get("data")
+        return self.entry.unit == "cube" if self.entry.unit else self.family in _CUBE_FAMILIES
 
     @cached_property
     def lets(self) -> Mapping[str, Expression]:
         compiled: dict[str, Expression] = {}
-        for name, source in self.entry.get("let", {}).items():
+        for name, source in self.entry.let.items():
             if name in formula_kinds():
-                raise _FormulaError(("let", name), f"`{name}` is already a name")
+                raise DocumentError(fault(("let", name), "cost-name-taken", name=name))
             kind: Kind | None = "number" if name in DETAILS else None
             compiled[name] = _compile(("let", name), str(source), compiled, kind)
             if compiled[name].kind == "text":
-                raise _FormulaError(("let", name), f"`{name}` must be a number or a flag")
+                raise DocumentError(fault(("let", name), "cost-let-text"))
         return compiled
 
     @cached_property
     def formulas(self) -> Mapping[str, Expression]:
-        sources = {name: self.entry.get(name, default) for name, (_, default) in _FIELDS.items()}
         return {
-            name: _compile((name,), _quoted(name, str(source)), self.lets, _FIELDS[name][0])
-            for name, source in sources.items()
-            if source is not None
+            name: _compile((name,), _quoted(name, str(source)), self.lets, kind)
+            for name, kind in _FORMULA_KINDS.items()
+            if (source := getattr(self.entry, name)) is not None
         }
 
 
-def _quoted(field: str, source: str) -> str:
-    """A quality or a type may be written as a bare word."""
+def _quoted(key: str, source: str) -> str:
+    """The source as an expression: a quality or a type may be written as a bare word."""
     word = re.fullmatch(r"[A-Za-z0-9_]+", source) and not source.endswith("_dtype")
-    if not word or field not in ("quality", "dtype"):
+    if not word or key not in ("quality", "dtype"):
         return source
-    value, known = (source, QUALITIES) if field == "quality" else (plain_dtype(source), WIDTHS)
+    value, known = (source, QUALITIES) if key == "quality" else (plain_dtype(source), WIDTHS)
     if value not in known:
-        raise _FormulaError((field,), f"`{source}` is not one of {', '.join(known)}")
+        raise DocumentError(fault((key,), "cost-word", word=source, known=", ".join(known)))
     return repr(value)
 
 
@@ -101,17 +146,17 @@ def _compile(
     try:
         return compile_expression(source, kinds, kind)
     except ExpressionError as error:
-        raise _FormulaError(keys, str(error)) from None
+        raise DocumentError(fault(keys, "in-key", problem=str(error))) from None
 
 
 @cache
 def builtin_costs() -> tuple[Cost, ...]:
-    return tuple(map(Cost, load_builtin(DATA / "costs.yaml")["costs"]))
+    return tuple(map(Cost, msgspec.convert(load_builtin(DATA / "costs.yaml"), CostFile).costs))
 
 
 @cache
 def _builtin_index() -> tuple[dict[str, Cost], list[tuple[str, str, Cost]]]:
-    """By name, and by the start and the end that a name with one `*` must have."""
+    """The built-in costs by name, and by the start and the end of each name with a `*`."""
     named = {name: cost for cost in builtin_costs() for name in cost.operators}
     parts = [(name.partition("*"), cost) for name, cost in named.items() if "*" in name]
     return named, [(start, end, cost) for (start, _, end), cost in parts]
@@ -132,14 +177,14 @@ def find_cost(operator: str, declared: Sequence[Cost] = ()) -> Cost | None:
     """The first declaration that matches, or else the built-in cost."""
     matching = (c for c in declared if any(fnmatchcase(operator, glob) for glob in c.operators))
     own, builtin = next(matching, None), _builtin(operator)
-    if own and builtin and "family" not in own.entry:
-        return Cost({"family": builtin.family, **own.entry}, declared=True)
+    if own and builtin and not own.entry.family:
+        return Cost(msgspec.structs.replace(own.entry, family=builtin.family), declared=True)
     return own or builtin
 
 
 @cache
 def operator_family(operator: str) -> str:
-    """Also for the names of graph nodes, which hint at a type without promising its shapes."""
+    """The family of an operator, or of a graph node, whose name only hints at a type."""
     node = re.sub(r"^.*/|^trans_|(-op|_|(?<!\d))\d+$", "", operator)
     forms = ["MemSet"] if operator.endswith("_MemSet") else [operator, node]
     cost = next(filter(None, map(_builtin, forms)), None)
@@ -152,21 +197,21 @@ def load_costs(paths: Sequence[Path]) -> list[Cost]:
 
 
 def _load(path: Path) -> list[Cost]:
-    document = documents.load_untrusted(path)
-    problems = documents.schema_problems(document, "cost")
-    costs = [] if problems else [Cost(entry, declared=True) for entry in document["costs"]]
-    problems += islice(_formula_problems(costs), documents.MAX_PROBLEMS)
-    if not problems:
-        return costs
-    lines = sorted((documents.line_of(path, problem.keys), problem.text) for problem in problems)
-    (line, text), *others = lines
-    cause = "; ".join([text, *(f"line {number}: {more}" for number, more in others)])
-    raise ConfigError(f"{path}:{line}", cause, "docs/cost-model.md describes the format.")
+    try:
+        costs = [Cost(entry, declared=True) for entry in convert(read_yaml(path), CostFile).costs]
+        faults = tuple(islice(_formula_faults(costs), MAX_FAULTS))
+    except DocumentError as error:
+        faults = error.faults
+    if faults:
+        first, *others = faults
+        listed = Joined([first.message, *located(path, others)], "\n")
+        raise ConfigError(place_of(path, first.keys), "costs-invalid", faults=listed)
+    return costs
 
 
-def _formula_problems(costs: Sequence[Cost]) -> Iterator[Problem]:
+def _formula_faults(costs: Sequence[Cost]) -> Iterator[Fault]:
     for number, cost in enumerate(costs):
         try:
             _ = cost.formulas
-        except _FormulaError as error:
-            yield Problem(("costs", number, *error.problem.keys), error.problem.text)
+        except DocumentError as error:
+            yield from (Fault(("costs", number, *one.keys), one.message) for one in error.faults)

@@ -93,11 +93,12 @@ def run_tests(
     """Run the tests inside rule files. Exit 1 if one fails."""
     from advisor.pipeline import rules as rule_tools
 
-    rules = rule_tools.checked_rules(places or rule_dirs or [], options.settings_of(context))
-    report = rule_tools.run_tests(rules)
+    settings = options.settings_of(context)
+    report = rule_tools.run_tests(rule_tools.checked_rules(places or rule_dirs or [], settings))
     for rule_id in report.untested:
         streams.warn(f"warning: {rule_id} has no tests")
-    lines = [*map(printable, report.failures), f"{report.passed} passed, {report.failed} failed"]
+    failures = (printable(failure.text(settings.lang)) for failure in report.failures)
+    lines = [*failures, f"{report.passed} passed, {report.failed} failed"]
     streams.say("\n".join(lines))
     raise typer.Exit(1 if report.failed else 0)
 

@@ -121,7 +121,7 @@ def caps(rule: Rule, logic: Logic, sheet: Sheet, rows: Ints, *, at_worst: bool) 
     if logic.max_severity:
         own = sheet.ranks(logic.max_severity, rule.lookup(sheet.columns), at_worst=at_worst)
         cap = np.minimum(cap, own[rows])
-    if rule.document.get("seen_in") == "synthetic":
+    if rule.file.seen_in == "synthetic":
         cap = np.minimum(cap, RANK["medium"])
     return cap
 

@@ -9,23 +9,21 @@ from itertools import islice
 from pathlib import Path
 from typing import Final, NoReturn
 
+import msgspec
+
 from advisor.engine.rule import BUDGET_ID, Rule, budget_rule
-from advisor.engine.validation import rule_problems, set_problems
+from advisor.engine.rule_file import RuleFile
+from advisor.engine.validation import faults_among, rule_faults
 from advisor.model.settings import Settings
-from advisor.support.documents import (
-    MAX_PROBLEMS,
-    Problem,
-    line_of,
-    load_untrusted,
-    schema_problems,
-)
-from advisor.support.errors import ConfigError
+from advisor.support.documents import MAX_FAULTS, DocumentError, convert
+from advisor.support.errors import ConfigError, problem, suggestion
+from advisor.support.messages import Joined, Message
 from advisor.support.resources import bundled, parse_builtin
-from advisor.support.text import did_you_mean
+from advisor.support.yaml_files import located, read_yaml
 
 MAX_RULE_FILES: Final = 2000
 
-_SEE_LIST = "`advisor rules list` shows the ids."
+_CONFIGURATION: Final = problem("the-configuration")
 
 
 def load_rules(places: Sequence[Path], recheck: Sequence[Path] = ()) -> tuple[Rule, ...]:
@@ -37,37 +35,38 @@ def load_rules(places: Sequence[Path], recheck: Sequence[Path] = ()) -> tuple[Ru
     own = {os.path.realpath(path): path for path in rules} if places or recheck else {}
     found = (path for place in [*places, *recheck] for path in _rule_files(place))
     files = {os.path.realpath(path): path for path in found}
-    errors: list[str] = []
+    errors: list[Message] = []
     for real, path in files.items():
         rules.pop(own.get(real, path), None)
         rule, faults = _read_checked(path, builtin=real in own)
         rules |= {path: rule} if rule else {}
         errors += faults
-        if len(errors) >= MAX_PROBLEMS:
+        if len(errors) >= MAX_FAULTS:
             break
-    if files and len(errors) < MAX_PROBLEMS:
-        among = islice(set_problems(list(rules.values()), reserved=[BUDGET_ID]), MAX_PROBLEMS)
-        errors += [_located(rule.path, problem) for rule, problem in among]
-    if len(errors) >= MAX_PROBLEMS:
-        errors[MAX_PROBLEMS:] = [f"These are the first {MAX_PROBLEMS} faults"]
+    if files and len(errors) < MAX_FAULTS:
+        among = islice(faults_among(list(rules.values()), reserved=[BUDGET_ID]), MAX_FAULTS)
+        errors += [line for rule, fault in among for line in located(rule.path, [fault])]
+    if len(errors) >= MAX_FAULTS:
+        errors[MAX_FAULTS:] = [problem("first-faults", most=MAX_FAULTS)]
     if errors:
-        raise ConfigError("rules", "cannot be loaded:" + "".join(f"\n  {one}" for one in errors))
+        raise ConfigError(problem("the-rules"), "rules-invalid", faults=Joined(errors, "\n  "))
     return tuple(sorted(rules.values(), key=lambda rule: rule.id))
 
 
 def _builtin_files() -> list[Path]:
     files = sorted(bundled("rules").glob("*/*.yaml"))
     if not files:
-        raise ConfigError(bundled("rules"), "holds no built-in rules", "Install advisor again.")
+        raise ConfigError(bundled("rules"), "rules-not-installed")
     return files
 
 
 @cache
 def _trusted_rules() -> tuple[Rule, ...]:
     # `tests` comes last in a built-in rule, and parsing it would slow every start.
+    heads = {path: path.read_bytes().partition(b"\ntests:")[0] for path in _builtin_files()}
     return tuple(
-        Rule(parse_builtin(path.read_bytes().partition(b"\ntests:")[0]), path, builtin=True)
-        for path in _builtin_files()
+        Rule(msgspec.convert(parse_builtin(head), RuleFile), path, builtin=True)
+        for path, head in heads.items()
     )
 
 
@@ -76,15 +75,14 @@ def _rule_files(place: Path) -> list[Path]:
         if place.is_file():
             return [place]
         if not place.is_dir():
-            raise ConfigError(place, "no such rule folder", "Check the path.")
+            raise ConfigError(place, "rule-folder-missing")
         files = list(islice(_visible_yaml(place), MAX_RULE_FILES + 1))
     except OSError as error:
         _refuse_unreadable(error)
     if len(files) > MAX_RULE_FILES:
-        cause = f"holds more than {MAX_RULE_FILES:,} YAML files"
-        raise ConfigError(place, cause, "Name the folder that holds only your rules.")
+        raise ConfigError(place, "rule-folder-too-full", most=MAX_RULE_FILES)
     if not files:
-        raise ConfigError(place, "holds no rule (*.yaml)", "Start one with `advisor rules new ID`.")
+        raise ConfigError(place, "rule-folder-empty")
     return sorted(files)
 
 
@@ -94,34 +92,33 @@ def _visible_yaml(root: Path) -> Iterator[Path]:
         folders[:] = [name for name in folders if not name.startswith(".")]
         for path in (Path(parent, name) for name in folders):
             if not path.resolve().is_relative_to(root.resolve()):
-                cause = "is a link to a folder elsewhere, which is not followed"
-                raise ConfigError(path, cause, "Remove it, and give that folder with --rules.")
+                raise ConfigError(path, "rule-folder-link")
         for name in files:
             if name.lower().endswith((".yaml", ".yml")) and not name.startswith("."):
                 yield Path(parent, name)
 
 
 def _refuse_unreadable(error: OSError) -> NoReturn:
-    cause = f"cannot be read ({error.strerror})"
-    raise ConfigError(error.filename, cause, "Check the path and its permissions.") from error
+    raise ConfigError(error.filename, "unreadable", reason=error.strerror) from error
 
 
-def _read_checked(path: Path, builtin: bool) -> tuple[Rule | None, list[str]]:
+def _read_checked(path: Path, builtin: bool) -> tuple[Rule | None, list[Message]]:
+    """The rule in a file, unless its faults prevent reading it, and those faults."""
     try:
-        document = load_untrusted(path)
+        document = read_yaml(path)
     except ConfigError as error:
-        return None, [str(error)]
-    problems = schema_problems(document, "rule")
-    # An unknown key does not stop the other checks, so that one run lists every fault.
-    harmless = all(one.text.startswith("unknown key") and not one.keys[1:] for one in problems)
-    if not harmless or len(problems) >= MAX_PROBLEMS:
-        return None, [_located(path, problem) for problem in problems]
-    rule = Rule(document, path, builtin)
-    return rule, [_located(path, problem) for problem in [*problems, *rule_problems(rule)]]
-
-
-def _located(path: Path, problem: Problem) -> str:
-    return f"{path}:{line_of(path, problem.keys)}: {problem.text}"
+        return None, [problem("at", source=error.source, problem=error.problem)]
+    try:
+        rule, faults = Rule(convert(document, RuleFile), path, builtin), []
+    except DocumentError as error:
+        faults = list(error.faults)
+        # An unknown key does not stop the other checks, so that one run lists every fault.
+        known = RuleFile.__struct_fields__
+        if len(faults) >= MAX_FAULTS or any(not f.keys or f.keys[0] in known for f in faults):
+            return None, located(path, faults)
+        rest = {key: value for key, value in document.items() if key in known}
+        rule = Rule(convert(rest, RuleFile), path, builtin)
+    return rule, located(path, [*faults, *rule_faults(rule)])
 
 
 def select_rules(settings: Settings) -> tuple[Rule, ...]:
@@ -129,7 +126,7 @@ def select_rules(settings: Settings) -> tuple[Rule, ...]:
     families = {rule.id: rule.family for rule in rules} | {BUDGET_ID: BUDGET_ID}
     for id_ in [*settings.params, *settings.severities]:
         if id_ not in families:
-            raise ConfigError("configuration", _unknown(id_, list(families)), _SEE_LIST)
+            raise ConfigError(_CONFIGURATION, _unknown(id_, list(families)))
     _expand([waiver.rule for waiver in settings.waivers], families, "waiver")
     wanted = _expand(settings.select, families, "--select") if settings.select else set(families)
     ignored = _expand(settings.ignore, families, "--ignore")
@@ -139,7 +136,7 @@ def select_rules(settings: Settings) -> tuple[Rule, ...]:
     configured = [_configure(rule, settings) for rule in (*rules, *budgets)]
     chosen = tuple(rule for rule in configured if rule.id in kept)
     if not chosen:
-        raise ConfigError("--select and --ignore", "leave no rule to run", _SEE_LIST)
+        raise ConfigError(problem("the-selection"), "no-rule-left")
     return chosen
 
 
@@ -149,7 +146,7 @@ def _expand(patterns: Sequence[str], families: dict[str, str], option: str) -> s
     for pattern in (part.strip() for given in patterns for part in given.split(",")):
         ids = _named(pattern, families)
         if not ids:
-            raise ConfigError(option, _unknown(pattern, list(families)), _SEE_LIST)
+            raise ConfigError(option, _unknown(pattern, list(families)))
         chosen |= ids
     return chosen
 
@@ -169,10 +166,10 @@ def _configure(rule: Rule, settings: Settings) -> Rule:
     params = settings.params.get(rule.id, {})
     for name in params:
         if name not in rule.params:
-            cause = f"`{rule.id}` has no parameter `{name}`{did_you_mean(name, rule.params)}"
-            raise ConfigError("configuration", cause, f"See `advisor rules show {rule.id}`.")
+            hint = suggestion(name, rule.params)
+            raise ConfigError(_CONFIGURATION, "unknown-parameter", id=rule.id, name=name, hint=hint)
     return replace(rule, param_overrides=params, severity_override=settings.severities.get(rule.id))
 
 
-def _unknown(id_: str, known: list[str]) -> str:
-    return f"unknown rule `{id_}`{did_you_mean(id_, known)}"
+def _unknown(id_: str, known: list[str]) -> Message:
+    return problem("unknown-rule", id=id_, hint=suggestion(id_, known))

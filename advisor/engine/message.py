@@ -12,6 +12,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from advisor.catalog.metrics import PIPES
 from advisor.support import units
 from advisor.support.columns import Cell
+from advisor.support.errors import problem
 
 MAX_LENGTH: Final = 4000
 
@@ -25,6 +26,10 @@ _ALLOWED: Final = (
 
 class MessageError(ValueError):
     """The template is not allowed, or cannot be filled in."""
+
+    def __init__(self, code: str, /, **args: object) -> None:
+        self.problem = problem(code, **args)
+        super().__init__(self.problem)
 
 
 class _Missing(float):
@@ -68,20 +73,20 @@ def _sandbox() -> _Sandbox:
 @lru_cache(maxsize=1024)
 def _parse(source: str) -> nodes.Template:
     if len(source) > MAX_LENGTH:
-        raise MessageError(f"the message is longer than {MAX_LENGTH} characters")
+        raise MessageError("message-too-long", most=MAX_LENGTH)
     try:
         tree = _sandbox().parse(source)
         for node in tree.find_all(nodes.Node):
             if not isinstance(node, _ALLOWED):
-                raise MessageError(f"a message cannot use Jinja's {type(node).__name__}")
+                raise MessageError("message-syntax-refused", syntax=type(node).__name__)
             # Jinja would compile it to the name `inf`, which nothing defines.
             if isinstance(node, nodes.Const) and node.value == math.inf:
-                raise MessageError("a number in the message is too large")
+                raise MessageError("message-number-too-large")
             if isinstance(node, nodes.Filter) and node.name not in _sandbox().filters:
                 known = ", ".join(_sandbox().filters)
-                raise MessageError(f"unknown filter `{node.name}`; the filters are {known}")
+                raise MessageError("message-unknown-filter", name=node.name, known=known)
     except (TemplateError, RecursionError, SyntaxError) as error:
-        raise MessageError(f"the message is not a valid template: {error}") from None
+        raise MessageError("message-invalid", reason=str(error)) from None
     return tree
 
 
@@ -99,4 +104,4 @@ def render_message(source: str, values: Mapping[str, Cell]) -> str:
     try:
         return " ".join(_compile(source).render(filled).split())
     except (TemplateError, TypeError, ValueError, ArithmeticError, RuntimeError, SyntaxError) as e:
-        raise MessageError(f"the message cannot be filled in: {e}") from None
+        raise MessageError("message-unfilled", reason=str(e)) from None

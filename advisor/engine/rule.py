@@ -4,17 +4,19 @@ from collections import ChainMap
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Final
+from typing import Final, Literal
 
+import msgspec
 import numpy as np
 
 from advisor.catalog.metrics import compile_over, expression_kinds, scope_choices, scope_kinds
+from advisor.engine.rule_file import Formulas, RuleFile
 from advisor.expr import Expression, ExpressionError, Kind, Value, compile_expression
 from advisor.expr.compiler import Lookup
 from advisor.model.rule import RuleInfo, RulePage
 from advisor.model.settings import Budget
 from advisor.model.severity import SEVERITIES, Severity
-from advisor.support.errors import ConfigError
+from advisor.support.errors import ConfigError, problem
 from advisor.support.messages import Lang
 from advisor.support.resources import DATA, load_builtin
 
@@ -40,8 +42,9 @@ class Logic:
 
 @dataclass(frozen=True)
 class Rule:
-    document: Mapping[str, Any]
-    """Follows schemas/rule.schema.json."""
+    """A rule file, with what the settings override."""
+
+    file: RuleFile
     path: Path
     builtin: bool = False
     variant: str = ""
@@ -50,7 +53,7 @@ class Rule:
 
     @property
     def id(self) -> str:
-        return str(self.document["id"])
+        return self.file.id
 
     @property
     def family(self) -> str:
@@ -58,24 +61,24 @@ class Rule:
 
     @property
     def scopes(self) -> tuple[str, ...]:
-        scope = self.document.get("scope", "kernel")
-        return (scope,) if isinstance(scope, str) else tuple(scope)
+        scope = self.file.scope
+        return (scope,) if isinstance(scope, str) else tuple(dict.fromkeys(scope))
 
     @property
     def params(self) -> dict[str, float]:
-        return {**self.document.get("params", {}), **self.param_overrides}
+        return {**self.file.params, **self.param_overrides}
 
     @property
     def explains(self) -> tuple[str, ...]:
-        return tuple(self.document.get("explains", ()))
+        return self.file.explains
 
     @property
     def catch_all(self) -> bool:
-        return bool(self.document.get("catch_all"))
+        return self.file.catch_all
 
-    def prose(self, name: str, lang: Lang) -> str:
-        """In that language, or in the one that the rule has."""
-        text = self.document.get(name, "")
+    def prose(self, name: Literal["title", "message", "why", "fix"], lang: Lang) -> str:
+        """One of the rule's texts, in that language or else in the one that it has."""
+        text = getattr(self.file, name) or ""
         if isinstance(text, Mapping):
             text = text.get(lang) or next(iter(text.values()))
         return str(text).strip()
@@ -86,19 +89,19 @@ class Rule:
             title=self.prose("title", lang),
             why=self.prose("why", lang),
             fix=self.prose("fix", lang),
-            source=self.prose("source", lang),
+            source=self.file.source.strip(),
             explains=self.explains,
-            always_gates=self.document.get("always_gates", False),
+            always_gates=self.file.always_gates,
             variant=self.variant,
         )
 
     def page(self, lang: Lang) -> RulePage:
         logic: dict[str, str] = {}
         for name in EXPRESSION_KINDS:
-            given = self.document.get(name, {})
+            given = self.formulas(name)
             by_scope = given if isinstance(given, Mapping) else {"": given}
             logic |= {f"{name}.{scope}".rstrip("."): str(s) for scope, s in by_scope.items()}
-        seen_in = self.document.get("seen_in")
+        seen_in = self.file.seen_in
         return RulePage(self.info(lang), self.family, self.scopes, logic, self.params, seen_in)
 
     def kinds(self, scope: str) -> Mapping[str, Kind]:
@@ -113,8 +116,13 @@ class Rule:
 
         return find
 
+    def formulas(self, name: str) -> Formulas:
+        """What the file gives for a key of EXPRESSION_KINDS."""
+        given: Formulas = getattr(self.file, name)
+        return given
+
     def source_of(self, name: str, scope: str) -> str | None:
-        given = self.document.get(name)
+        given = self.formulas(name)
         source = given.get(scope) if isinstance(given, Mapping) else given
         return None if source is None else str(source)
 
@@ -135,12 +143,13 @@ class Rule:
 
 
 def budget_rule(budget: Budget) -> Rule:
+    source = problem("the-budget", limit=budget.limit)
     try:
         limit = compile_over(budget.scope, budget.limit, "flag")
     except ExpressionError as error:
-        raise ConfigError(f"the budget on `{budget.operator}`", str(error)) from None
+        raise ConfigError(source, "text", text=str(error)) from None
     if not any(name in scope_kinds(budget.scope) for name in limit.names):
-        raise ConfigError(f"the budget `{budget.limit}`", "names no metric")
+        raise ConfigError(source, "budget-without-metric")
     path = DATA / "budget.yaml"
     document = load_builtin(path)
     # As a Jinja string, so that the user's text is never read as a template.
@@ -157,4 +166,5 @@ def budget_rule(budget: Budget) -> Rule:
             for lang, text in document["message"].items()
         },
     }
-    return Rule(document, path, builtin=True, variant=f"{budget.operator}: {limit.source}")
+    file = msgspec.convert(document, RuleFile)
+    return Rule(file, path, builtin=True, variant=f"{budget.operator}: {limit.source}")

@@ -13,9 +13,12 @@ from advisor.catalog.thresholds import Thresholds, thresholds
 from advisor.engine.evaluation import Engine
 from advisor.engine.evidence import Narrator
 from advisor.engine.rule import Rule
+from advisor.engine.rule_file import RuleTest
 from advisor.model.settings import Settings
 from advisor.model.severity import SEVERITIES
 from advisor.support.columns import numbers, with_columns
+from advisor.support.errors import problem
+from advisor.support.messages import Message
 
 Derive = Callable[[str, pd.DataFrame, Mapping[str, Any], Thresholds], pd.DataFrame]
 """Completes a scope's table, keeping the columns that were given."""
@@ -26,44 +29,45 @@ class RuleTestResult:
     rule: Rule
     index: int
     name: str
-    failures: tuple[str, ...]
+    failures: tuple[Message, ...]
 
 
 def run_rule_tests(rule: Rule, derive: Derive) -> list[RuleTestResult]:
     return [
-        RuleTestResult(rule, index, test["name"], tuple(_failures(rule, test, derive)))
-        for index, test in enumerate(rule.document.get("tests", ()))
+        RuleTestResult(rule, index, test.name, tuple(_failures(rule, test, derive)))
+        for index, test in enumerate(rule.file.tests)
     ]
 
 
-def _failures(rule: Rule, test: Mapping[str, Any], derive: Derive) -> Iterator[str]:
-    scope = test.get("scope", rule.scopes[0])
+def _failures(rule: Rule, test: RuleTest, derive: Derive) -> Iterator[Message]:
+    scope = test.scope or rule.scopes[0]
     limits = thresholds(Settings())  # a test means the same under every configuration
-    engine = Engine([rule], {scope: _table(scope, test["given"], derive, limits)}, limits)
+    engine = Engine([rule], {scope: _table(scope, test.given, derive, limits)}, limits)
     evaluation = engine.evaluation("en")
     outcome = evaluation.outcomes[0]
     fires = {"fired": True, "missing-data": "unknown", "error": "error"}.get(outcome.status, False)
-    if fires != test["fires"]:
+    if fires != test.fires:
         detail = outcome.error or ", ".join(outcome.missing)
-        expected = str(test["fires"]).lower()
-        yield f"expected fires: {expected}, but it was {outcome.status} {detail}".rstrip()
+        actual = f"{outcome.status} {detail}".rstrip()
+        yield problem("test-fires", expected=str(test.fires).lower(), actual=actual)
     elif fires is True:
         yield from _finding_failures(test, scope, engine, evaluation.hits)
 
 
 def _finding_failures(
-    test: Mapping[str, Any], scope: str, engine: Engine, hits: pd.DataFrame
-) -> Iterator[str]:
+    test: RuleTest, scope: str, engine: Engine, hits: pd.DataFrame
+) -> Iterator[Message]:
     severity, saving = SEVERITIES[hits["severity"].iloc[0]], float(hits["saving_us"].iloc[0])
-    if test.get("severity", severity) != severity:
-        yield f"expected severity {test['severity']}, but it was {severity}"
-    if "saving_us" in test and not math.isclose(saving, test["saving_us"], rel_tol=0.01):
-        yield f"expected a saving of {test['saving_us']} us, but it was {saving:.6g}"
+    if test.severity and test.severity != severity:
+        yield problem("test-severity", expected=test.severity, actual=severity)
+    if test.saving_us is not None and not math.isclose(saving, test.saving_us, rel_tol=0.01):
+        yield problem("test-saving", expected=test.saving_us, actual=saving)
     narrators = [Narrator(engine, "en"), Narrator(engine, "zh")]
     said = [narrator.messages(0, scope, np.array([0]))[0] for narrator in narrators]
-    yield from dict.fromkeys(error for one in narrators for error in one.errors.values())
-    if not any(test.get("says", "") in message for message in said):
-        yield f"expected the message to say {test['says']!r}, but it was {said[0]!r}"
+    errors = dict.fromkeys(error for one in narrators for error in one.errors.values())
+    yield from (problem("text", text=error) for error in errors)
+    if not any(test.says in message for message in said):
+        yield problem("test-says", expected=test.says, actual=said[0])
 
 
 def _table(

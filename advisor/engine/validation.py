@@ -6,62 +6,77 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import chain, islice
 from typing import Final
 
-from advisor.catalog.metrics import metrics, scope_kinds
+from advisor.catalog.metrics import scope_kinds, scopes
 from advisor.engine.message import MessageError, message_names, render_message
 from advisor.engine.rule import EXPRESSION_KINDS, Rule
 from advisor.expr import ExpressionError
 from advisor.model.severity import SEVERITIES
 from advisor.support.columns import Cell
-from advisor.support.documents import MAX_PROBLEMS, Problem
-from advisor.support.text import did_you_mean
+from advisor.support.documents import MAX_FAULTS, Fault, KeyPath, fault
+from advisor.support.errors import suggestion
 
 _STAND_INS: Final[dict[str, Cell]] = {"number": 1.0, "flag": True, "text": "text"}
 
 
-def rule_problems(rule: Rule) -> list[Problem]:
-    """The faults that the schema cannot see. The rule's document must follow the schema."""
-    checks = [_param_problems(rule), _scope_problems(rule), _test_problems(rule)]
+def rule_faults(rule: Rule) -> list[Fault]:
+    """The faults that the types of RuleFile cannot show."""
+    if unknown := list(islice(_unknown_scopes(rule), MAX_FAULTS)):
+        return unknown
+    checks = [_param_faults(rule), _scope_faults(rule), _test_faults(rule)]
     for scope in rule.scopes:
-        checks += [_expression_problems(rule, scope), _message_problems(rule, scope)]
-    return list(dict.fromkeys(islice(chain(*checks), MAX_PROBLEMS)))
+        checks += [_expression_faults(rule, scope), _message_faults(rule, scope)]
+    # Each scope that shares an expression finds the same fault in it.
+    distinct = {(one.keys, str(one.message)): one for one in islice(chain(*checks), MAX_FAULTS)}
+    return list(distinct.values())
 
 
-def _param_problems(rule: Rule) -> Iterator[Problem]:
-    for name, value in rule.params.items():
+def _unknown_scopes(rule: Rule) -> Iterator[Fault]:
+    for scope in rule.scopes:
+        if scope not in scopes():
+            yield fault(("scope",), "unknown-scope", scope=scope, hint=suggestion(scope, scopes()))
+
+
+def _param_faults(rule: Rule) -> Iterator[Fault]:
+    for name in rule.params:
         if any(name in scope_kinds(scope) for scope in rule.scopes):
-            yield Problem(("params", name), f"the parameter `{name}` hides a metric; rename it")
-        if value != value:
-            yield Problem(("params", name), f"the parameter `{name}` is not a number")
+            yield fault(("params", name), "parameter-hides-metric", name=name)
 
 
-def _scope_problems(rule: Rule) -> Iterator[Problem]:
-    """An expression that no scope uses, or a scope that lacks one, would pass in silence."""
+def _scope_faults(rule: Rule) -> Iterator[Fault]:
+    """Expressions that no scope uses, and scopes that lack one. Both would pass in silence."""
     for name in EXPRESSION_KINDS:
-        given = rule.document.get(name)
+        given = rule.formulas(name)
         for scope in given if isinstance(given, Mapping) else ():
             if scope not in rule.scopes:
-                yield Problem((name, scope), f"`{name}`: add `{scope}` to the rule's `scope`")
+                yield _other_scope((name, scope), scope)
+    grades = ["saving_us", "severity"]
+    if rule.file.saving_us != {}:
+        # A cap alone will do for one scope of several, such as cores, which have no saving.
+        grades.append("max_severity")
     for scope in rule.scopes:
         if rule.source_of("when", scope) is None:
-            yield Problem(("when",), f"`when` has no expression for the scope `{scope}`")
-        # A cap alone will do for one scope of several, such as cores, which have no saving.
-        grades = ["saving_us", "severity", *["max_severity"] * ("saving_us" in rule.document)]
+            yield fault(("when",), "scope-without-condition", scope=scope)
         if all(rule.source_of(name, scope) is None for name in grades):
-            text = "give `saving_us`, to be graded by it, or state a `severity`"
-            yield Problem(("when",), f"{text}, for the scope `{scope}`")
+            yield fault(("when",), "scope-without-grade", scope=scope)
 
 
-def _expression_problems(rule: Rule, scope: str) -> Iterator[Problem]:
+def _other_scope(keys: KeyPath, scope: str) -> Fault:
+    if scope in scopes():
+        return fault(keys, "scope-not-judged", scope=scope)
+    return fault(keys, "unknown-scope", scope=scope, hint=suggestion(scope, scopes()))
+
+
+def _expression_faults(rule: Rule, scope: str) -> Iterator[Fault]:
     for name, kind in EXPRESSION_KINDS.items():
+        keys = (name, scope) if isinstance(rule.formulas(name), Mapping) else (name,)
         try:
             expression = rule.expression(name, scope)
         except ExpressionError as error:
-            levels = f" (the levels are {', '.join(SEVERITIES)})" if kind == "text" else ""
-            yield Problem((name, scope), f"`{name}`: {error}{levels}")
+            code = "wrong-level-expression" if kind == "text" else "in-key"
+            yield fault(keys, code, problem=str(error), levels=", ".join(SEVERITIES))
             continue
         if expression and kind == "text" and not _gives_level(expression.tree):
-            text = f"`{name}` must give one of {', '.join(map(repr, SEVERITIES))}"
-            yield Problem((name, scope), text)
+            yield fault(keys, "not-a-level", levels=", ".join(map(repr, SEVERITIES)))
 
 
 def _gives_level(node: ast.expr) -> bool:
@@ -70,52 +85,57 @@ def _gives_level(node: ast.expr) -> bool:
     return isinstance(node, ast.Constant) and node.value in SEVERITIES
 
 
-def _message_problems(rule: Rule, scope: str) -> Iterator[Problem]:
-    message = rule.document["message"]
+def _message_faults(rule: Rule, scope: str) -> Iterator[Fault]:
+    message = rule.file.message
+    sources: dict[KeyPath, str] = (
+        {("message",): message}
+        if isinstance(message, str)
+        else {("message", lang): source for lang, source in message.items()}
+    )
     kinds = rule.kinds(scope)
     # A message may name a metric of any of the rule's scopes; in the others it is missing.
     known = {name: kind for one in rule.scopes for name, kind in rule.kinds(one).items()}
-    for lang, source in (message if isinstance(message, Mapping) else {"en": message}).items():
+    for keys, source in sources.items():
         try:
             names = message_names(source)
             unknown = [name for name in names if name not in known]
             for name in unknown:
-                text = f"`message`: unknown name `{name}`{did_you_mean(name, known)}"
-                yield Problem(("message", lang), text)
+                yield fault(keys, "message-unknown-name", name=name, hint=suggestion(name, known))
             if not unknown:
                 render_message(source, {n: _STAND_INS.get(kinds.get(n, "")) for n in names})
         except MessageError as error:
-            yield Problem(("message", lang), str(error))
+            yield Fault(keys, error.problem)
 
 
-def _test_problems(rule: Rule) -> Iterator[Problem]:
-    for index, test in enumerate(rule.document.get("tests", ())):
-        scope = test.get("scope", rule.scopes[0])
+def _test_faults(rule: Rule) -> Iterator[Fault]:
+    for index, test in enumerate(rule.file.tests):
+        scope = rule.scopes[0] if test.scope is None else test.scope
         if scope not in rule.scopes:
-            yield Problem(("tests", index, "scope"), f"the rule does not judge the scope `{scope}`")
+            yield _other_scope(("tests", index, "scope"), scope)
+            continue
         kinds = scope_kinds(scope)
-        for name, value in test["given"].items():
+        for name, value in test.given.items():
             keys = ("tests", index, "given", name)
             if name not in kinds:
-                yield Problem(keys, f"unknown metric `{name}`{did_you_mean(name, kinds)}")
+                yield fault(keys, "test-unknown-metric", name=name, hint=suggestion(name, kinds))
             elif value is not None and isinstance(value, str) != (kinds[name] == "text"):
-                yield Problem(keys, f"`{name}` takes a {metrics()[name].kind}, not {value!r}")
+                yield fault(keys, "test-wrong-kind", name=name, kind=kinds[name], value=value)
 
 
-def set_problems(rules: Sequence[Rule], reserved: Sequence[str]) -> Iterator[tuple[Rule, Problem]]:
+def faults_among(rules: Sequence[Rule], reserved: Sequence[str]) -> Iterator[tuple[Rule, Fault]]:
     """Duplicate ids, symptoms that do not exist, and causes that explain each other."""
     by_id: dict[str, Rule] = {}
     for rule in rules:
         if by_id.setdefault(rule.id, rule) is not rule or rule.id in reserved:
-            yield rule, Problem(("id",), f"the id `{rule.id}` is taken; choose another")
+            yield rule, fault(("id",), "rule-id-taken", id=rule.id)
     for rule in rules:
         for index, symptom in enumerate(rule.explains):
             if symptom not in by_id:
-                text = f"`explains`: unknown rule `{symptom}`{did_you_mean(symptom, by_id)}"
-                yield rule, Problem(("explains", index), text)
+                hint = suggestion(symptom, by_id)
+                yield rule, fault(("explains", index), "unknown-symptom", id=symptom, hint=hint)
     try:
         TopologicalSorter({id_: rule.explains for id_, rule in by_id.items()}).prepare()
     except CycleError as error:
         cycle = error.args[1][::-1]
         culprit = min((by_id[id_] for id_ in cycle), key=lambda rule: rule.builtin)
-        yield culprit, Problem(("explains",), f"rules explain each other: {' -> '.join(cycle)}")
+        yield culprit, fault(("explains",), "rules-in-a-circle", circle=" -> ".join(cycle))

@@ -7,6 +7,7 @@ from datetime import date
 from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 
@@ -153,7 +154,7 @@ def _covered(
 
 
 def _level(budget: Rule) -> Severity:
-    return budget.severity_override or budget.document["severity"]
+    return budget.severity_override or cast(Severity, budget.file.severity)
 
 
 def _budget_notes(rules: Sequence[Rule], outcomes: Sequence[RuleOutcome]) -> Iterator[Note]:

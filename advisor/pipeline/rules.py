@@ -2,29 +2,31 @@
 
 import json
 import os
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from advisor.engine.loading import load_rules
 from advisor.engine.rule import Rule
+from advisor.engine.rule_file import RuleId
 from advisor.engine.selftest import run_rule_tests
 from advisor.metrics.derive import complete_rows
 from advisor.model.rule import RulePage
 from advisor.model.settings import Settings
-from advisor.support.documents import line_of, schema
-from advisor.support.errors import ConfigError
+from advisor.support.documents import fits
+from advisor.support.errors import ConfigError, problem
 from advisor.support.files import write_atomically
-from advisor.support.resources import bundled
+from advisor.support.messages import Message
+from advisor.support.resources import SCHEMAS, bundled
+from advisor.support.yaml_files import place_of
 
 
 @dataclass(frozen=True)
 class TestReport:
     passed: int
     failed: int
-    failures: Sequence[str]
-    """Each as `file:line: rule: test: what happened`."""
+    failures: Sequence[Message]
+    """Each as `file:line: test: what happened`."""
     untested: Sequence[str]
 
 
@@ -42,38 +44,42 @@ def checked_rules(places: Sequence[Path], settings: Settings) -> list[Rule]:
 def run_tests(rules: Sequence[Rule]) -> TestReport:
     results = [result for rule in rules for result in run_rule_tests(rule, complete_rows)]
     if not results:
-        raise ConfigError(
-            "rules", "none has a test", "Add `tests:`; `advisor rules new` shows how."
-        )
+        raise ConfigError(problem("the-rules"), "no-rule-tests")
     failed = [result for result in results if result.failures]
     failures = [
-        f"{one.rule.path}:{line_of(one.rule.path, ('tests', one.index))}: {one.name}: {failure}"
+        problem(
+            "test-failed",
+            place=place_of(one.rule.path, ("tests", one.index)),
+            name=one.name,
+            failure=failure,
+        )
         for one in failed
         for failure in one.failures
     ]
-    untested = [rule.id for rule in rules if not rule.document.get("tests")]
+    untested = [rule.id for rule in rules if not rule.file.tests]
     return TestReport(len(results) - len(failed), len(failed), failures, untested)
 
 
 def start_rule(rule_id: str, folder: Path) -> Path:
     """Writes an example rule, and beside it the schema that editors check it against."""
-    id_schema = schema("rule")["$defs"]["id"]
-    if not re.fullmatch(id_schema["pattern"], rule_id) or len(rule_id) > id_schema["maxLength"]:
-        raise ConfigError(rule_id, "is not a rule id", "Use lower-case words joined by hyphens.")
+    if not fits(rule_id, RuleId):
+        raise ConfigError(rule_id, "not-a-rule-id")
     path = folder / f"{rule_id}.yaml"
     exists = os.path.lexists(path)
     if exists or any(rule.id == rule_id for rule in load_rules([])):
-        raise ConfigError(path if exists else rule_id, "exists", "Choose another id.")
+        raise ConfigError(path if exists else rule_id, "rule-exists")
     example = (bundled("templates") / "new-rule.yaml").read_text(encoding="utf-8")
+    schema = (SCHEMAS / "rule.schema.json").read_text(encoding="utf-8")
     beside = folder / "rule.schema.json"
-    if not os.path.lexists(beside) or _is_rule_schema(beside):
-        write_atomically(beside, json.dumps(schema("rule"), indent=2) + "\n")
+    if not os.path.lexists(beside) or _has_title(beside, json.loads(schema)["title"]):
+        write_atomically(beside, schema)
     write_atomically(path, example.replace("id: new-rule", f'id: "{rule_id}"'))
     return path
 
 
-def _is_rule_schema(path: Path) -> bool:
+def _has_title(path: Path, title: str) -> bool:
+    """Whether the file is a JSON Schema with this title."""
     try:
-        return path.is_file() and json.loads(path.read_bytes())["title"] == schema("rule")["title"]
+        return path.is_file() and json.loads(path.read_bytes())["title"] == title
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         return False

@@ -1,127 +1,209 @@
-"""Reads YAML, ours and users', and checks users' documents against a JSON Schema."""
+"""Converts a user's parsed document to a msgspec type, or lists its faults by their keys."""
 
 import json
-from collections.abc import Iterator, Sequence
+import math
+import reprlib
+import sys
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from datetime import date, datetime, time
+from functools import cache
 from itertools import islice
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, Final
+from types import UnionType
+from typing import TYPE_CHECKING, Annotated, Any, Final, TypeVar, Union, get_args, get_origin
 
-import yaml
+import msgspec
+from msgspec import Meta
+from msgspec import inspect as kinds
 
-from advisor.support.errors import ConfigError
+from advisor.support.errors import problem, suggestion
+from advisor.support.messages import Joined, Message
 from advisor.support.resources import SCHEMAS
 from advisor.support.text import did_you_mean
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
 
-MAX_YAML_BYTES: Final = 1 << 20
-MAX_YAML_DEPTH: Final = 32
-MAX_YAML_VALUES: Final = 100_000
-"""Counted with every alias expanded."""
-MAX_PROBLEMS: Final = 50
-"""The search for faults stops here: each costs a suggestion and a line number."""
-
-_Loader: Final = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+MAX_FAULTS: Final = 50
+"""The search for faults stops here, since each costs a suggestion and a line number."""
+VERSION: Final = 1
 
 KeyPath = tuple[str | int, ...]
+Version = Annotated[float, Meta(ge=VERSION, le=VERSION)]
+"""A float, so that 1.0 is accepted too."""
+NonEmpty = Annotated[str, Meta(min_length=1)]
+T = TypeVar("T")
+
+
+class Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A part of a user's document. An attribute's docstring describes it in the JSON Schema."""
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Something wrong in a document, and the keys that lead to it."""
+
+    keys: KeyPath
+    message: Message
+
+
+class DocumentError(Exception):
+    def __init__(self, *faults: Fault) -> None:
+        super().__init__(*faults)
+        self.faults = faults
+
+
+def fault(keys: KeyPath, code: str, /, **args: object) -> Fault:
+    """The error `code` at these keys, which its text can name as `{key}`."""
+    return Fault(keys, problem(code, key=dotted(keys), **args))
+
+
+def dotted(keys: KeyPath) -> str:
+    """A key path as users write it: `budgets[0].limit`."""
+    return "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in keys).lstrip(".")
+
+
+def convert(document: Any, kind: type[T]) -> T:
+    """The document as this type. DocumentError lists the first ways in which it does not fit."""
+    document = _plain(document)
+    version = document.get("version") if isinstance(document, dict) else None
+    if isinstance(version, int) and version > VERSION:
+        # Its other keys may mean something that this release does not know.
+        raise DocumentError(fault(("version",), "newer-version", version=version, ours=VERSION))
+    try:
+        return msgspec.convert(document, kind)
+    except (msgspec.ValidationError, UnicodeError):
+        raise DocumentError(*islice(_faults(document, kind, ()), MAX_FAULTS)) from None
+
+
+def fits(value: Any, kind: Any) -> bool:
+    """Whether msgspec takes the value for this type."""
+    try:
+        msgspec.convert(value, kind)
+    except (msgspec.ValidationError, UnicodeError):
+        return False
+    return True
+
+
+def _plain(value: Any) -> Any:
+    """The value as JSON would hold it: dates as text, and integers past 64 bits as floats."""
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, date | time):
+        return (value.date() if isinstance(value, datetime) else value).isoformat()
+    if isinstance(value, int) and value.bit_length() > 63:
+        return float(value) if abs(value) <= sys.float_info.max else math.inf
+    return value
+
+
+def _faults(value: Any, kind: Any, keys: KeyPath) -> Iterator[Fault]:
+    """The innermost values that do not fit.
+
+    msgspec decides what fits. But it stops at the first fault, leaves the keys of a dict out of its
+    path and speaks only English, so it is asked again about each part.
+    """
+    if fits(value, kind):
+        return
+    members = _members(kind)
+    parts = (one for member in members for one in _faults_of_parts(value, member, keys))
+    if first := next(parts, None):
+        yield first
+        yield from parts
+    else:
+        code = "wrong-value" if keys else "wrong-document"
+        yield fault(keys, code, expected=_expected(members), value=reprlib.repr(value))
+
+
+def _faults_of_parts(value: Any, member: Any, keys: KeyPath) -> Iterator[Fault]:
+    info, parts = kinds.type_info(member), get_args(_bare(member))
+    if isinstance(info, kinds.StructType) and isinstance(value, dict):
+        yield from _faults_of_fields(value, info.cls, keys)
+    elif isinstance(info, kinds.DictType) and isinstance(value, dict):
+        if len(value) > (info.max_length or math.inf):
+            yield fault(keys, "too-many-entries", most=info.max_length)
+            return
+        for key, item in value.items():
+            if not fits(key, parts[0]):
+                yield fault((*keys, str(key)), "wrong-key", expected=_expected([parts[0]]))
+            yield from _faults(item, parts[1], (*keys, str(key)))
+    elif isinstance(info, kinds.CollectionType) and isinstance(value, list):
+        if len(value) > (info.max_length or math.inf):
+            yield fault(keys, "too-many-entries", most=info.max_length)
+            return
+        for index, item in enumerate(value):
+            yield from _faults(item, parts[0], (*keys, index))
+
+
+def _faults_of_fields(
+    value: dict[Any, Any], struct: type[msgspec.Struct], keys: KeyPath
+) -> Iterator[Fault]:
+    fields = {field.encode_name: field for field in msgspec.structs.fields(struct)}
+    for key, item in value.items():
+        if key in fields:
+            yield from _faults(item, fields[key].type, (*keys, key))
+        elif struct.__struct_config__.forbid_unknown_fields:
+            yield fault((*keys, str(key)), "unknown-key", hint=suggestion(str(key), fields))
+    for key, field in fields.items():
+        if field.required and key not in value:
+            yield fault((*keys, key), "missing-key")
+
+
+def _bare(kind: Any) -> Any:
+    return get_args(kind)[0] if get_origin(kind) is Annotated else kind
+
+
+def _members(kind: Any) -> list[Any]:
+    """The types that a union chooses between, without those that mean "not given"."""
+    if get_origin(_bare(kind)) in (Union, UnionType):
+        return [member for part in get_args(_bare(kind)) for member in _members(part)]
+    return [] if kind in (type(None), msgspec.UnsetType) else [kind]
+
+
+def _expected(members: Iterable[Any]) -> Message:
+    """What a value of one of these types is, in words."""
+    infos = [kinds.type_info(member) for member in members]
+    infos = [info.type if isinstance(info, kinds.Metadata) else info for info in infos]
+    if any(isinstance(info, kinds.FloatType) for info in infos):
+        infos = [info for info in infos if not isinstance(info, kinds.IntType)]
+    return Joined(map(_in_words, infos), problem("or"))
+
+
+def _in_words(info: kinds.Type) -> Message:
+    match info:
+        case kinds.LiteralType(values=values):
+            return problem("a-choice", values=", ".join(map(str, values)))
+        case kinds.IntType() | kinds.FloatType():
+            return _number_in_words(info)
+        case kinds.BoolType():
+            return problem("a-flag")
+        case kinds.StrType(pattern=str(pattern), max_length=int(most)):
+            return problem("a-short-pattern", pattern=pattern, most=most)
+        case kinds.StrType(pattern=str(pattern)):
+            return problem("a-pattern", pattern=pattern)
+        case kinds.StrType():
+            noun = problem("a-text")
+        case kinds.CollectionType():
+            noun = problem("a-list")
+        case _:
+            noun = problem("a-table")
+    return problem("a-non-empty", noun=noun) if getattr(info, "min_length", None) else noun
+
+
+def _number_in_words(info: kinds.IntType | kinds.FloatType) -> Message:
+    if info.ge is not None and info.ge == info.le:
+        return problem("text", text=info.ge)
+    whole = isinstance(info, kinds.IntType) or info.multiple_of == 1
+    limits = {"above": info.gt, "from": info.ge, "up-to": info.le}
+    words = [problem(f"number-{name}", limit=n) for name, n in limits.items() if n is not None]
+    return Joined([problem("a-whole-number" if whole else "a-number"), *words], "")
 
 
 @dataclass(frozen=True)
 class Problem:
-    """A fault in a document, at the keys that lead to it."""
-
     keys: KeyPath
     text: str
-
-
-def load_untrusted(path: Path) -> Any:
-    """A user's file, refused quickly where it is past a limit."""
-    try:
-        if not path.is_file():
-            raise ConfigError(path, "is not a file", "Check the path.")
-        if path.stat().st_size > MAX_YAML_BYTES:
-            raise ConfigError(path, "is larger than 1 MiB", "Split it.")
-        content = path.read_bytes()
-        _check_structure(path, content)
-        _check_keys(path, _nodes(content))
-        return yaml.load(content, _Loader)
-    except OSError as error:
-        raise ConfigError(path, f"cannot be read ({error.strerror})", "Check the path.") from error
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise ConfigError(f"{path}:{line}", f"is not valid YAML: {error.problem}") from error
-    except (yaml.YAMLError, ValueError, LookupError, AttributeError, OverflowError) as error:
-        # PyYAML lets a badly typed scalar, such as the date 2026-13-01, out as a built-in error.
-        cause = f"is not valid YAML: {str(error).splitlines()[0]}"
-        raise ConfigError(path, cause, "Save it as UTF-8, and quote odd values.") from error
-
-
-def _check_structure(path: Path, content: bytes) -> None:
-    """Measures depth and expanded size on the event stream, before anything is built."""
-    sizes: dict[str | None, tuple[int, int]] = {}
-    opened: list[tuple[str | None, int, int]] = []
-    values = characters = 0
-    for event in yaml.parse(content, _Loader):
-        if isinstance(event, yaml.AliasEvent):
-            # An alias within its own anchor has no size yet, and never ends.
-            recursive = any(anchor == event.anchor for anchor, _, _ in opened)
-            more, longer = (MAX_YAML_VALUES, 0) if recursive else sizes.get(event.anchor, (0, 0))
-            values, characters = values + more, characters + longer
-        elif isinstance(event, yaml.ScalarEvent):
-            sizes[event.anchor] = 1, len(event.value)
-            values, characters = values + 1, characters + len(event.value)
-        elif isinstance(event, yaml.CollectionStartEvent):
-            opened.append((event.anchor, values, characters))
-            values += 1
-        elif isinstance(event, yaml.CollectionEndEvent):
-            anchor, values_before, characters_before = opened.pop()
-            sizes[anchor] = values - values_before, characters - characters_before
-        if len(opened) > MAX_YAML_DEPTH:
-            raise ConfigError(path, f"is nested more than {MAX_YAML_DEPTH} deep", "Flatten it.")
-        if values > MAX_YAML_VALUES or characters > MAX_YAML_BYTES:
-            limit = f"{MAX_YAML_VALUES:,} values" if values > MAX_YAML_VALUES else "1 MiB"
-            cause = f"holds more than {limit} once its aliases are expanded"
-            raise ConfigError(path, cause, "Remove aliases, or split it.")
-
-
-def _check_keys(path: Path, node: yaml.Node | None) -> None:
-    """YAML would silently keep the last of two equal keys."""
-    if isinstance(node, yaml.SequenceNode):
-        for item in node.value:
-            _check_keys(path, item)
-    elif isinstance(node, yaml.MappingNode):
-        seen = set()
-        for key, value in node.value:
-            where = f"{path}:{key.start_mark.line + 1}"
-            if not isinstance(key, yaml.ScalarNode):
-                raise ConfigError(where, "has a list or a mapping for a key", "Quote the text.")
-            if key.value in seen:
-                raise ConfigError(where, f"the key `{key.value}` is given twice", "Keep one.")
-            seen.add(key.value)
-            _check_keys(path, value)
-
-
-@lru_cache(maxsize=1)
-def _nodes(content: bytes) -> Any:
-    return yaml.compose(content, _Loader)
-
-
-def line_of(path: Path, keys: KeyPath) -> int:
-    """The line of the deepest of these keys that a YAML file has."""
-    node = _nodes(path.read_bytes())
-    line = 0
-    for key in keys:
-        if isinstance(node, yaml.MappingNode):
-            marker, node = next((p for p in node.value if p[0].value == key), (None, None))
-        elif isinstance(node, yaml.SequenceNode) and isinstance(key, int):
-            marker = node = node.value[key]
-        else:
-            break
-        line = marker.start_mark.line if marker else line
-    return line + 1
 
 
 @cache
@@ -136,7 +218,7 @@ def schema_problems(document: Any, name: str) -> list[Problem]:
 
     errors = Draft202012Validator(schema(name)).iter_errors(document)
     try:
-        return list(islice((one for error in errors for one in _describe(error)), MAX_PROBLEMS))
+        return list(islice((one for error in errors for one in _describe(error)), MAX_FAULTS))
     except ValueError:  # Python will not print an integer of thousands of digits
         return [Problem((), "holds a number that is far too large")]
 
@@ -152,7 +234,3 @@ def _describe(error: "ValidationError") -> Iterator[Problem]:
     else:
         message = error.message if len(error.message) < 200 else f"...{error.message[-120:]}"
         yield Problem(keys, f"`{dotted(keys)}`: {message}" if keys else message)
-
-
-def dotted(keys: Sequence[str | int]) -> str:
-    return "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in keys).lstrip(".")

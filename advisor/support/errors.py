@@ -1,11 +1,20 @@
 """Errors that users can fix. The command line prints them without a traceback and exits 2."""
 
+from collections.abc import Iterable
+
 from advisor.support.messages import Lang, Message
+from advisor.support.text import closest
 
 
 def problem(code: str, /, **args: object) -> Message:
     """A cause and the way out: the text `error.<code>` of templates/messages/errors."""
     return Message(f"error.{code}", args)
+
+
+def suggestion(word: str, known: Iterable[str]) -> Message:
+    """The end of a sentence about an unknown word: "; did you mean ...?", or a full stop."""
+    meant = closest(word, known)
+    return problem("did-you-mean", meant=meant) if meant else problem("full-stop")
 
 
 class AdvisorError(Exception):

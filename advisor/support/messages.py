@@ -1,6 +1,6 @@
 """Text for users in each language, from templates/messages."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
@@ -23,6 +23,20 @@ class Message:
 
     def __str__(self) -> str:
         return self.text("en")
+
+
+class Joined(Message):
+    """Several texts or messages, with a separator between them."""
+
+    def __init__(self, parts: Iterable[str | Message], separator: str | Message) -> None:
+        self.parts, self.separator = list(parts), separator
+        super().__init__("joined", {"parts": self.parts, "separator": separator})
+
+    def text(self, lang: Lang) -> str:
+        separator, *parts = (
+            one if isinstance(one, str) else one.text(lang) for one in (self.separator, *self.parts)
+        )
+        return separator.join(parts)
 
 
 @cache

@@ -23,8 +23,11 @@ def refusal(*args):
         ("? [a, b]\n: 1", "a list or a mapping for a key"),
         ("why: !!int ''", "not valid YAML"),
         (f"why: !!float '{'1:' * 400}1'", "not valid YAML"),
-        (f"params: {{a: 0x{'f' * 9000}}}", "number that is far too large"),
-        ("params: {a: .nan}", "`a` is not a number"),
+        (
+            f"params: {{a: 0x{'f' * 9000}}}",
+            "`params.a` must be a number from -1e+300 up to 1e+300, not inf",
+        ),
+        ("params: {a: .nan}", "`params.a` must be a number"),
         ("params: {duration_us: 1}", "hides a metric"),
         ("applies: {core: 'true'}", "add `core` to the rule's `scope`"),
         ("".join(f"k{n}: 1\n" for n in range(5000)), "the first 50 faults"),

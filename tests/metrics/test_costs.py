@@ -90,7 +90,7 @@ def test_the_work_is_what_the_shapes_imply(table, name):
 
 
 def test_every_family_with_a_formula_has_a_worked_case():
-    costed = {cost.family for cost in builtin_costs() if cost.entry.get("quality") != "unknown"}
+    costed = {cost.family for cost in builtin_costs() if cost.entry.quality != "unknown"}
     assert costed == {entry[1] for entry in WORKED.values()}
 
 

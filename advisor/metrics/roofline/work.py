@@ -111,7 +111,7 @@ class Work:
             rows = rows[self.has_shapes[rows]]
         if not len(rows):
             return
-        if chosen := split_name(cost.data or ""):
+        if chosen := split_name(cost.entry.data or ""):
             self.data["in"][rows] = self.data["out"][rows] = -1
             self.data[chosen[0]][rows] = self.ways[chosen[0]].at(rows, chosen[1])
         scope = _Scope(self, cost, rows)
