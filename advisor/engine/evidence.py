@@ -74,7 +74,11 @@ class Reasons:
         if isinstance(tree, ast.Name):
             return (self.formulas[tree.id],) if tree.id in self.formulas else ()
         chain = isinstance(tree, ast.Compare) and len(tree.ops) > 1
-        joins = isinstance(tree, ast.BoolOp) or _function(flag) == "coalesce"
+        joins = isinstance(tree, ast.BoolOp) or _function(flag) in (
+            "coalesce",
+            "surely",
+            "possibly",
+        )
         return flag.parts if chain or joins else ()
 
     def _describe(self, test: Expression, wanted: bool, rows: Bools) -> list[Condition]:

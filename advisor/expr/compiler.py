@@ -4,17 +4,20 @@ import ast
 import fnmatch
 import re
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import reduce
+from itertools import islice
 from typing import Any, Final
 
 import numpy as np
 
 from advisor.expr.values import Kind, Labels, Value, both, choose, comparable, either, is_missing
 from advisor.support.columns import Floats
-from advisor.support.text import did_you_mean
+from advisor.support.errors import problem
+from advisor.support.messages import Message
+from advisor.support.text import closest
 
 _MANY: Final = 64
 
@@ -26,6 +29,8 @@ _MAX_PARTS: Final = 2 * MAX_LENGTH
 Lookup = Callable[[str], Value]
 Choices = Mapping[str, Sequence[str]]
 """For each text name that has only certain values, those values."""
+Lets = Mapping[str, ast.expr]
+"""Names for parts of an expression, each with the syntax tree that it stands for."""
 _Step = Callable[[Lookup], Any]
 
 _ARITHMETIC: Final[dict[type[ast.AST], np.ufunc]] = {
@@ -48,6 +53,8 @@ _FLAGS: Final = {"true": 1.0, "false": 0.0}
 
 @dataclass(frozen=True)
 class Function:
+    """A function that expressions can call, and the arguments that it takes."""
+
     call: Callable[..., Any]
     takes: Kind | None
     """None is any kind, the same for every argument."""
@@ -77,18 +84,28 @@ FUNCTIONS: Final[dict[str, Function]] = {
     "min": Function(lambda *values: reduce(np.minimum, values), "number", "number", 2, _MANY),
     "max": Function(lambda *values: reduce(np.maximum, values), "number", "number", 2, _MANY),
     "coalesce": Function(_coalesce, None, None, 2, _MANY),
+    "surely": Function(lambda flag: np.nan_to_num(flag, nan=0.0), "flag", "flag"),
+    "possibly": Function(lambda flag: np.nan_to_num(flag, nan=1.0), "flag", "flag"),
     "missing": Function(lambda value: is_missing(value) * 1.0, None, "flag"),
     "present": Function(lambda value: 1.0 - is_missing(value), None, "flag"),
     "matches": Function(_matches, "text", "flag", 2, _MANY),
 }
+RESERVED: Final = frozenset({*FUNCTIONS, *_FLAGS})
+"""Names that the language itself gives a meaning."""
 
 
 class ExpressionError(ValueError):
     """The expression is not allowed. The caller adds the file and line."""
 
+    def __init__(self, code: str, /, **args: object) -> None:
+        self.problem = problem(f"expr-{code}", **args)
+        super().__init__(self.problem)
+
 
 @dataclass(frozen=True)
 class Expression:
+    """A checked expression, with the expressions that it is made of."""
+
     tree: ast.expr
     kind: Kind
     step: _Step
@@ -120,19 +137,41 @@ def compile_expression(
     kinds: Mapping[str, Kind],
     expected: Kind | None = None,
     choices: Choices | None = None,
+    lets: Lets | None = None,
 ) -> Expression:
-    """`kinds` holds every name that the expression may use."""
+    """The expression in `source`, which may use the names of `kinds` and of `lets`."""
+    return _Compiler(kinds, choices or {}).compile(parse_expression(source, lets), expected)
+
+
+def parse_expression(source: str, lets: Lets | None = None) -> ast.expr:
+    """The syntax tree of `source`, not yet checked, with each name of `lets` written out."""
     if len(source) > MAX_LENGTH:
-        raise ExpressionError(f"the expression is longer than {MAX_LENGTH} characters")
+        raise ExpressionError("too-long", most=MAX_LENGTH)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             # The brackets let an expression span lines.
             tree = ast.parse(f"({source}\n)", mode="eval").body
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        reason = error.msg if isinstance(error, SyntaxError) else "it cannot be parsed"
-        raise ExpressionError(f"`{source.strip()}` is not an expression: {reason}") from None
-    return _Compiler(kinds, choices or {}).compile(tree, expected)
+    except SyntaxError as error:
+        raise ExpressionError("syntax", text=source.strip(), reason=error.msg) from None
+    except (ValueError, RecursionError, MemoryError):
+        raise ExpressionError("unparsable", text=source.strip()) from None
+    return _written_out(tree, lets) if lets and any(name in source for name in lets) else tree
+
+
+def _written_out(tree: ast.expr, lets: Lets) -> ast.expr:
+    class Replacer(ast.NodeTransformer):
+        def visit_Name(self, node: ast.Name) -> ast.expr:
+            return lets.get(node.id, node)
+
+    try:
+        whole: ast.expr = Replacer().visit(tree)
+    except RecursionError:
+        raise ExpressionError("too-deep", most=MAX_DEPTH) from None
+    # Names that each use the one before twice would double the size at every step.
+    if next(islice(ast.walk(whole), _MAX_PARTS, None), None):
+        raise ExpressionError("too-large", most=_MAX_PARTS)
+    return whole
 
 
 class _Compiler:
@@ -154,18 +193,17 @@ class _Compiler:
     def compile(self, node: ast.expr, expected: Kind | None = None) -> Expression:
         self._depth += 1
         if self._depth > MAX_DEPTH:
-            raise ExpressionError(f"the expression is nested more than {MAX_DEPTH} deep")
+            raise ExpressionError("too-deep", most=MAX_DEPTH)
         self._parts += 1
         if self._parts > _MAX_PARTS:
-            raise ExpressionError("too many comparisons are chained within others; use `and`")
+            raise ExpressionError("chained")
         if type(node) not in self._builders:
             raise _refusal(node)
         expression = self._builders[type(node)](node)
         self._depth -= 1
-        if expected not in (None, expression.kind):
-            raise ExpressionError(
-                f"`{expression.source}` is a {expression.kind}, where a {expected} is needed"
-            )
+        if expected and expected != expression.kind:
+            kind, needed = _in_words(expression.kind), _in_words(expected)
+            raise ExpressionError("wrong-kind", text=expression.source, kind=kind, needed=needed)
         return expression
 
     def _constant(self, node: ast.Constant) -> Expression:
@@ -183,7 +221,7 @@ class _Compiler:
         if name in _FLAGS:
             return Expression(node, "flag", lambda _: np.array([_FLAGS[name]]))
         if name not in self._kinds:
-            raise ExpressionError(f"unknown name `{name}`{did_you_mean(name, self._kinds)}")
+            raise ExpressionError("unknown-name", name=name, hint=_hint(name, self._kinds))
         choices = tuple(self._choices.get(name, ()))
         return Expression(node, self._kinds[name], lambda find: find(name), (name,), (), choices)
 
@@ -222,7 +260,7 @@ class _Compiler:
             raise _refusal(node)
         symbol, test = _COMPARATORS[type(operator)]
         if left.kind != "number" and symbol not in ("==", "!="):
-            raise ExpressionError(f"`{left.source}` is a {left.kind}, which has no order")
+            raise ExpressionError("no-order", text=left.source, kind=_in_words(left.kind))
         right = self.compile(right_node, left.kind)
         _check_literals(left, [right])
         _check_literals(right, [left])
@@ -231,7 +269,7 @@ class _Compiler:
     def _membership(self, node: ast.Compare, left: Expression) -> Expression:
         options = node.comparators[0]
         if not isinstance(options, ast.Tuple | ast.List) or not options.elts:
-            raise ExpressionError("`in` needs a list of values, such as `in ['mac', 'vec']`")
+            raise ExpressionError("needs-list")
         parts = [left, *(self.compile(option, left.kind) for option in options.elts)]
         _check_literals(left, parts[1:])
         negated = isinstance(node.ops[0], ast.NotIn)
@@ -252,12 +290,12 @@ class _Compiler:
             raise _refusal(node)
         name = node.func.id
         if name not in FUNCTIONS:
-            raise ExpressionError(f"unknown function `{name}`{did_you_mean(name, FUNCTIONS)}")
+            raise ExpressionError("unknown-function", name=name, hint=_hint(name, FUNCTIONS))
         function = FUNCTIONS[name]
         if not function.fewest <= len(node.args) <= function.most:
-            raise ExpressionError(f"`{name}` cannot take {len(node.args)} argument(s)")
+            raise ExpressionError("arguments", name=name, count=len(node.args))
         if name == "matches" and not all(isinstance(arg, ast.Constant) for arg in node.args[1:]):
-            raise ExpressionError("the globs of `matches` must be written out in quotes")
+            raise ExpressionError("needs-globs")
         first = self.compile(node.args[0], function.takes)
         parts = [first, *(self.compile(arg, first.kind) for arg in node.args[1:])]
         if function.gives == "number":
@@ -269,6 +307,7 @@ class _Compiler:
 
 
 def _one_of(whole: Expression, parts: Sequence[Expression]) -> Expression:
+    """`whole`, whose value is that of one of `parts`, with all of their choices."""
     if not all(part.choices for part in parts):
         return whole
     return replace(whole, choices=tuple(dict.fromkeys(c for part in parts for c in part.choices)))
@@ -277,18 +316,28 @@ def _one_of(whole: Expression, parts: Sequence[Expression]) -> Expression:
 def _check_literals(
     text: Expression, others: Sequence[Expression], fits: Callable[[str, str], bool] = str.__eq__
 ) -> None:
-    """A test against a value that can never occur would give the same answer for ever."""
+    """Refuses a test against a value that `text` never has, since its answer could not change."""
     if not text.names or not text.choices:
         return
     for literal in (one.choices[0] for one in others if isinstance(one.tree, ast.Constant)):
         if not any(fits(choice, literal) for choice in text.choices):
-            raise ExpressionError(_never(text.source, literal, text.choices))
+            raise _never(text.source, literal, text.choices)
 
 
-def _never(name: str, value: str, choices: Sequence[str]) -> str:
+def _never(name: str, value: str, choices: Sequence[str]) -> ExpressionError:
     alike = [choice for choice in choices if fnmatchcase(choice.lower(), value.lower())]
-    hint = did_you_mean(alike[0] if alike else value.lower(), choices)
-    return f"`{name}` is never {value!r}, only one of {', '.join(map(repr, choices))}{hint}"
+    hint = _hint(alike[0] if alike else value.lower(), choices)
+    listed = ", ".join(map(repr, choices))
+    return ExpressionError("never", text=name, value=repr(value), choices=listed, hint=hint)
+
+
+def _hint(word: str, known: Iterable[str]) -> Message | str:
+    meant = closest(word, known)
+    return problem("expr-meant", meant=meant) if meant else ""
+
+
+def _in_words(kind: Kind) -> Message:
+    return problem(f"expr-{kind}")
 
 
 def _combine(
@@ -315,6 +364,6 @@ def _finite(values: Floats) -> Floats:
 
 def _refusal(node: ast.expr) -> ExpressionError:
     try:
-        return ExpressionError(f"`{ast.unparse(node)}` is not allowed in an expression")
+        return ExpressionError("not-allowed", text=ast.unparse(node))
     except (RecursionError, ValueError):
-        return ExpressionError("this syntax is not allowed in an expression")
+        return ExpressionError("syntax-not-allowed")

@@ -15,11 +15,14 @@ Kind = Literal["number", "flag", "text"]
 
 @dataclass(frozen=True)
 class Labels:
+    """A column of text, with each distinct text held once."""
+
     codes: Ints
     """Into `values`, with -1 for missing."""
     values: Sequence[str]
 
     def measure(self, function: Callable[[str], float]) -> Floats:
+        """`function` of each row's text, or NaN where that is missing."""
         return np.array([*map(function, self.values), np.nan], dtype=np.float64)[self.codes]
 
     def decode(self) -> Texts:
@@ -34,15 +37,17 @@ def is_missing(value: Value) -> Bools:
 
 
 def both(left: Floats, right: Floats) -> Floats:
+    """`and` of flags, which are 1, 0 or NaN for missing."""
     return np.where((left == 0) | (right == 0), 0.0, left * right)
 
 
 def either(left: Floats, right: Floats) -> Floats:
+    """`or` of flags."""
     return np.where((left == 1) | (right == 1), 1.0, left + right)
 
 
 def choose(condition: Floats, then: Value, otherwise: Value) -> Value:
-    """Missing where the condition is."""
+    """`then` where the condition holds, `otherwise` where it does not, and else missing."""
     if isinstance(then, Labels) and isinstance(otherwise, Labels):
         shifted = np.where(otherwise.codes < 0, -1, otherwise.codes + len(then.values))
         codes = np.where(condition == 1, then.codes, np.where(condition == 0, shifted, -1))

@@ -1,12 +1,12 @@
 id: core-imbalance
 title: {en: Some cores finish long before the slowest, zh: 核间负载不均衡}
 params: {uneven: 1.3, mean_share: 0.7, least_gap_us: 10, wave_fill: 0.75}
-applies: tunable and cores_available > 1 and coalesce(current_clock_mhz > 0.95 * rated_clock_mhz, true)
+applies: tunable and cores_available > 1 and possibly(current_clock_mhz > 0.95 * rated_clock_mhz)
 # Without per-core rows: the core time is the mean block's, and the last wave may be part empty. A 310P's extra vector cores hide its waves.
 when: >-
   core_imbalance >= uneven if present(core_imbalance) else
   (core_time_us / duration_us < mean_share and duration_us - core_time_us > least_gap_us and working_blocks > 1) or
-  (working_blocks > cores_available and coalesce(chip_family != '310P', true) and
+  (working_blocks > cores_available and possibly(chip_family != '310P') and
   working_blocks / cores_available / ceil(working_blocks / cores_available) < wave_fill)
 saving_us: >-
   min(headroom_us, coalesce(slowest_core_us - mean_core_us, duration_us * (1 - occupancy / max(core_share, occupancy))))

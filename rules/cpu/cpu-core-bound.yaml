@@ -2,7 +2,7 @@ id: cpu-core-bound
 scope: cpu
 title: {en: The CPU waits for its execution units, zh: CPU 核内执行受限}
 params: {backend: 0.2, bound: 0.1, severe: 0.3, tie: 0.8, saturated: 0.7}
-applies: not coalesce(cpu_retiring > saturated, false)
+applies: not surely(cpu_retiring > saturated)
 when: cpu_backend_bound > backend and cpu_core_bound > bound and cpu_core_bound >= tie * cpu_largest_stall
 severity: >-
   ('low' if cpu_doubtful else 'medium') if cpu_core_bound > severe else ('info' if cpu_doubtful else 'low')

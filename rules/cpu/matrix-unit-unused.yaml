@@ -5,7 +5,7 @@ params: {float_work: 0.1}
 applies: not cpu_lacks_sme
 when: cpu_sme == 0 and cpu_float_or_vector >= float_work
 severity: >-
-  ('low' if cpu_doubtful else 'medium') if coalesce(matches(cpu_model, '*72F8*'), false)
+  ('low' if cpu_doubtful else 'medium') if surely(matches(cpu_model, '*72F8*'))
   else ('info' if cpu_doubtful else 'low')
 message:
   en: >-

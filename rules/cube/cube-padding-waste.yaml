@@ -1,6 +1,6 @@
 id: cube-padding-waste
 title: {en: The Cube unit mostly multiplies padding, zh: Cube 单元主要在计算补齐的数据}
-applies: tunable and family == 'matmul' and coalesce(cost_quality == 'exact', true)
+applies: tunable and family == 'matmul' and possibly(cost_quality == 'exact')
 when: wastes_macs
 saving_us: min(gap_us, on_core_us * mac_ratio * (1 - useful_mac_share), on_core_us * (1 - transfer_ratio))
 max_severity: medium

@@ -10,7 +10,7 @@ when: >-
 saving_us: min(headroom_us, on_core_us * (1 - mac_ratio))
 max_severity: >-
   'high' if proven_slow and not few_cores else
-  'medium' if present(efficiency) or present(arithmetic_intensity) or coalesce(moved_floor_us / duration_us < slow, false) else 'low'
+  'medium' if present(efficiency) or present(arithmetic_intensity) or surely(moved_floor_us / duration_us < slow) else 'low'
 explains: [memory-bound, mac-ratio-low, icache-miss-high, low-l0-reuse]
 message:
   en: >-

@@ -3,7 +3,7 @@ scope: [kernel, core]
 title: {en: Operands in L0 are hardly reused, zh: L0 中的操作数几乎没有被复用}
 params: {reuse: 1.5, least_bw: 1}
 applies:
-  kernel: runs_on == 'ai_core' and (present(l0a_read_bw) or coalesce(mac_ratio > 0, true))
+  kernel: runs_on == 'ai_core' and (present(l0a_read_bw) or possibly(mac_ratio > 0))
   core: sampled
 # Exporters disagree by a factor of four on these ratios. On the lowest scale, the vendor's tuned attention reads L0B twice a write.
 when: >-

@@ -2,7 +2,7 @@ id: matmul-on-vector
 title: {en: A matrix product does not use the Cube unit, zh: 矩阵乘没有使用 Cube 单元}
 params: {long_us: 100, long_by_name_us: 1000, skinny: 16, loading: 0.3, hardly_loading: 0.1, very_long_us: 10000, slow: 0.1}
 applies: >-
-  tunable and coalesce(not matches(input_dtypes, 'INT32;*', 'INT64;*', 'DOUBLE;*', 'COMPLEX*'), true) and
+  tunable and possibly(not matches(input_dtypes, 'INT32;*', 'INT64;*', 'DOUBLE;*', 'COMPLEX*')) and
   (family in ['matmul', 'attention'] or (family == 'unknown' and
   matches(operator, '*[Mm]at[Mm]ul*', '*[Gg]emm*', '*[Aa]ttention*', '*attn*')))
 # Without M, the name is the only evidence, so ask for more: a long kernel that computes. One row at a time would load instead.
@@ -11,10 +11,10 @@ when: >-
   (min(matmul_m, coalesce(matmul_n, matmul_m), coalesce(matmul_k, matmul_m)) > skinny and duration_us >= long_us if present(matmul_m)
   else duration_us >= long_by_name_us and transfer_ratio < loading)
   if present(work_ratio) else work_ratio < 0.001
-saving_us: gap_us if coalesce(cost_quality == 'exact', false) else min(compute_headroom_us, on_core_us * (1 - transfer_ratio))
+saving_us: gap_us if surely(cost_quality == 'exact') else min(compute_headroom_us, on_core_us * (1 - transfer_ratio))
 # Softmax and masking are named after attention too, but neither computes for ten times as long as it loads.
 max_severity: >-
-  'high' if (coalesce(efficiency < slow, false) if present(matmul_m) else duration_us >= very_long_us and transfer_ratio < hardly_loading)
+  'high' if (surely(efficiency < slow) if present(matmul_m) else duration_us >= very_long_us and transfer_ratio < hardly_loading)
   else 'medium'
 explains: [slow-vector, vector-bound, scalar-bound, serial-pipes, idle-pipes, slow-load, redundant-traffic, memory-bound,
   fp32-heavy-vector, scalar-ub-access, read-heavy-traffic]

@@ -5,7 +5,7 @@ applies: tunable
 when: mte1_ratio >= max(busy, work_ratio) and mac_ratio < fed
 saving_us: min(headroom_us, on_core_us * (1 - max(compute_ratio, mte2_ratio, coalesce(fixpipe_ratio, 0))))
 # A convolution expands its image into columns here, which no tiling removes.
-max_severity: "'low' if coalesce(family == 'convolution', false) else 'medium'"
+max_severity: "'low' if surely(family == 'convolution') else 'medium'"
 explains: [memory-bound, mac-ratio-low, low-l0-reuse]
 message:
   en: MTE1 is busy {{ mte1_ratio | percent }} of the time, and the Cube unit {{ mac_ratio | percent }}.

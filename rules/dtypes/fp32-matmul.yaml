@@ -1,9 +1,9 @@
 id: fp32-matmul
 title: {en: The Cube unit multiplies in full fp32, zh: Cube 单元在做全精度 fp32 运算}
-applies: tunable and coalesce(family in ['matmul', 'convolution', 'attention', 'unknown'], true)
+applies: tunable and possibly(family in ['matmul', 'convolution', 'attention', 'unknown'])
 when: plain_fp32_cube
 # HF32 doubles the rate on A2 and A3, and multiplies it by eight on 950. A 16-bit type would halve the transfers too.
-saving_us: on_core_us * min(mac_ratio * (0.875 if coalesce(chip_family == '950', false) else 0.5), 1 - transfer_ratio / 2)
+saving_us: on_core_us * min(mac_ratio * (0.875 if surely(chip_family == '950') else 0.5), 1 - transfer_ratio / 2)
 max_severity: medium
 explains: [memory-bound]
 message:

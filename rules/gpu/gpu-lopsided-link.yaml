@@ -2,7 +2,7 @@ id: gpu-lopsided-link
 scope: gpu
 title: {en: The link is much slower in one direction, zh: 链路的两个方向带宽悬殊}
 params: {balance: 0.6}
-applies: gpu_tool == 'cuda-z' and not coalesce(gpu_integrated, false)
+applies: gpu_tool == 'cuda-z' and not surely(gpu_integrated)
 when: gpu_link_balance < balance
 severity: low
 always_gates: true

@@ -2,7 +2,7 @@ id: gpu-slow-link
 scope: gpu
 title: {en: The link between host and GPU is slow, zh: Host 与 GPU 之间的链路慢}
 params: {slow_bw: 4, severe_bw: 2}
-applies: gpu_tool == 'cuda-z' and not coalesce(gpu_integrated, false)
+applies: gpu_tool == 'cuda-z' and not surely(gpu_integrated)
 when: gpu_link_bw < slow_bw
 severity: "'medium' if gpu_link_bw < severe_bw else 'low'"
 always_gates: true

@@ -6,7 +6,7 @@ applies: gpu_tool == 'cuda-z' or present(gpu_fp64_factor)
 when: >-
   gpu_fp64_factor >= weak
   or (present(gpu_nominal_fp64_factor) and gpu_fp64_factor >= off_design * gpu_nominal_fp64_factor)
-severity: "'low' if coalesce(gpu_fp64_factor >= off_design * gpu_nominal_fp64_factor, false) else 'info'"
+severity: "'low' if surely(gpu_fp64_factor >= off_design * gpu_nominal_fp64_factor) else 'info'"
 message:
   en: >-
     fp64 runs at {{ gpu_fp64_gflops | number }} Gflop/s, 1/{{ gpu_fp64_factor | number }} of fp32's {{ gpu_fp32_gflops | number }}.

@@ -3,14 +3,14 @@ title: {en: The operator runs on the AI CPU, zh: 算子运行在 AI CPU 上}
 params: {least_us: 20, hidden: 0.9}
 # Data queues and metadata kernels belong on the AI CPU.
 applies: >-
-  not waits_for_peers and not coalesce(matches(operator, '*GetNext*', '*[Qq]ueue*', '*[Mm]eta[Dd]ata*', 'InitData*', 'Print*',
-  'Assert*'), false)
+  not waits_for_peers and not surely(matches(operator, '*GetNext*', '*[Qq]ueue*', '*[Mm]eta[Dd]ata*', 'InitData*', 'Print*',
+  'Assert*'))
 when: runs_on == 'ai_cpu' and duration_us >= least_us
 saving_us: duration_us * (1 - coalesce(overlap_share, 0))
 # In a benchmark, random numbers are the inputs and not the code under test.
 max_severity: >-
-  'info' if coalesce(overlap_share >= hidden, false) else
-  'low' if coalesce(family == 'random' and not whole_model, false) else 'high'
+  'info' if surely(overlap_share >= hidden) else
+  'low' if surely(family == 'random' and not whole_model) else 'high'
 message:
   en: >-
     It takes {{ duration_us | duration }} on the AI CPU{% if input_dtypes %}, with inputs of {{ input_dtypes }}{% endif %}.

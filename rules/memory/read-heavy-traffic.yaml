@@ -2,7 +2,7 @@ id: read-heavy-traffic
 scope: [kernel, core]
 title: {en: It reads far more than it writes, zh: 读主存的数据量远大于写}
 params: {lopsided: 16, least_bw: 0.05}
-applies: {kernel: "runs_on == 'ai_core' and not waits_for_peers and coalesce(mac_ratio, 0) < 0.001 and coalesce(family not in ['matmul', 'convolution', 'attention'], true)", core: sampled}
+applies: {kernel: "runs_on == 'ai_core' and not waits_for_peers and coalesce(mac_ratio, 0) < 0.001 and possibly(family not in ['matmul', 'convolution', 'attention'])", core: sampled}
 # Exporters scale these bandwidths differently, but reads and writes alike, so only their ratio is used.
 when:
   kernel: >-

@@ -1,11 +1,11 @@
 id: redundant-traffic
 title: {en: It loads the same data again and again, zh: 同一份数据被反复搬入}
 params: {passes: 2, row_passes: 3}
-applies: tunable and coalesce(working_side != 'aic' and not mixed, true) and can_reach_floor
+applies: tunable and possibly(working_side != 'aic' and not mixed) and can_reach_floor
 # A row that does not fit in UB costs a normalisation up to three passes.
 when: >-
-  loaded_bytes / cost_bytes > (row_passes if coalesce(family == 'norm', false) else passes)
-  and coalesce(mte2_ratio >= top_ratio, true)
+  loaded_bytes / cost_bytes > (row_passes if surely(family == 'norm') else passes)
+  and possibly(mte2_ratio >= top_ratio)
 saving_us: min(headroom_us, on_core_us * coalesce(mte2_ratio, 1) * (1 - cost_bytes / loaded_bytes))
 max_severity: "'medium' if present(mte2_ratio) else 'low'"
 explains: [slow-load, memory-bound, read-heavy-traffic]

@@ -2,7 +2,7 @@ id: same-address-contention
 title: {en: The cores may be queueing for the same addresses, zh: 多核可能在争用相同的地址}
 # One core's path carries about 200 GB/s.
 params: {busy: 0.9, slow_gb_per_s: 80, shared_hits: 0.9, gain: 0.4}
-applies: tunable and not few_cores and not random_access and coalesce(chip_family == 'A2', true)
+applies: tunable and not few_cores and not random_access and possibly(chip_family == 'A2')
 when: >-
   mte2_ratio >= busy and loaded_bytes / cores_used / duration_us / 1000 < slow_gb_per_s and
   (loaded_bytes >= input_bytes * cores_used / 2 if present(input_bytes) else l2_read_hit_rate >= shared_hits)

@@ -4,7 +4,7 @@ params: {busy: 0.7, slow: 0.5, half: 0.5, computing: 0.2, hopeless: 0.1}
 # A starved Cube unit has a rule of its own, and few cores cannot reach the chip's bandwidth, however many were launched.
 applies: >-
   tunable and coalesce(mac_ratio, 0) < 0.001 and not few_cores and can_reach_floor and
-  coalesce(idle_cores < half * cores_available, true)
+  possibly(idle_cores < half * cores_available)
 # Small loads and stores that take turns keep neither pipe busy. That evidence is weaker, so the floor must be far lower.
 when: >-
   coalesce(floor_us, moved_floor_us) / duration_us < slow and mte2_ratio >= top_ratio if mte2_ratio >= busy else

@@ -6,7 +6,7 @@ when: top_ratio < busy and work_ratio_sum < least_sum
 saving_us: min(headroom_us, on_core_us * (1 - top_ratio))
 # Waiting is normal on one side of a mixed kernel. Elsewhere, a floor that is ten times lower shows that it is not.
 max_severity: >-
-  'high' if proven_slow and not library_or_model and not coalesce(mixed, false) and
+  'high' if proven_slow and not library_or_model and not surely(mixed) and
   coalesce(efficiency, pipe_floor_us / duration_us, 1) < hopeless else 'medium'
 explains: [memory-bound, mac-ratio-low, icache-miss-high]
 message:

@@ -5,14 +5,14 @@ applies: tunable
 # Scalar time overlaps the other pipes, so it must lead them clearly. On a mixed kernel some of it is waiting: there they must be idle.
 when: >-
   issue_ratio >= busy and
-  (work_ratio < others_idle or (issue_ratio - work_ratio >= lead and not coalesce(mixed and mac_ratio >= 0.001, false)))
+  (work_ratio < others_idle or (issue_ratio - work_ratio >= lead and not surely(mixed and mac_ratio >= 0.001)))
 saving_us: min(headroom_us, on_core_us * (1 - work_ratio))
 # The ratios alone are indirect evidence. A floor that is ten times lower is not, nor one four times lower where a
 # saturated Scalar unit has no other side to wait for.
 max_severity: >-
   'low' if random_access else
   'high' if proven_slow and not library_or_model and coalesce(efficiency, pipe_floor_us / duration_us, 1) <
-  (slow if issue_ratio >= saturated and not coalesce(mixed, false) else hopeless) else 'medium'
+  (slow if issue_ratio >= saturated and not surely(mixed) else hopeless) else 'medium'
 explains: [idle-pipes, serial-pipes, cube-vector-serial, memory-bound, mac-ratio-low, icache-miss-high]
 message:
   en: The Scalar unit is busy {{ issue_ratio | percent }} of the time, and no other pipe more than {{ work_ratio | percent }}.

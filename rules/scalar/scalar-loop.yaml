@@ -2,7 +2,7 @@ id: scalar-loop
 title: {en: The kernel computes on the Scalar unit, zh: 算子在 Scalar 单元上逐元素计算}
 params: {busy: 0.8, vector_idle: 0.1, cube_idle: 0.05, transfers_idle: 0.2, leading: 0.6, long_us: 100, element_ns: 5, set_up_us: 50}
 # A short mixed kernel, such as decode attention, spends its scalar time on set-up and on flags between the two sides.
-applies: runs_on == 'ai_core' and not waits_for_peers and not coalesce(mixed and mac_ratio > 0 and duration_us < long_us, false)
+applies: runs_on == 'ai_core' and not waits_for_peers and not surely(mixed and mac_ratio > 0 and duration_us < long_us)
 # Scalar reads of global memory count as MTE2 time and lower the scalar ratio. Such a loop gives itself away by its time
 # for each element, several cycles where vector code takes a fraction of one.
 # A side that did not run has no ratios. Where a unit ran unmeasured, transfer_ratio and work_ratio are missing too.
@@ -10,15 +10,15 @@ when: >-
   coalesce(vec_ratio, 0) < vector_idle and coalesce(mac_ratio, 0) < cube_idle and
   ((issue_ratio >= busy and transfer_ratio < transfers_idle) or
   (issue_ratio >= leading and issue_ratio >= 2 * work_ratio and duration_us >= long_us and
-  coalesce(family in ['elementwise', 'cast', 'reduction', 'norm'] and
-  1000 * duration_us * max(cores_used, 1) / data_elements >= element_ns, false)))
+  surely(family in ['elementwise', 'cast', 'reduction', 'norm'] and
+  1000 * duration_us * max(cores_used, 1) / data_elements >= element_ns)))
 saving_us: on_core_us * (issue_ratio - (work_ratio if transfer_ratio < transfers_idle else compute_ratio))
 # General library code can take this long just to set up. The library's look-ups and scans are scalar by their nature, and its
 # attention spends scalar time on the block table and on flags between the two sides.
 max_severity: >-
   'medium' if (library_or_model and duration_us < set_up_us) or
-  coalesce(library_call and family in ['gather', 'scatter', 'sort', 'scan'], false) or
-  coalesce(family == 'attention' and cost_basis != 'declared' and mac_ratio >= 0.001, false) else 'high'
+  surely(library_call and family in ['gather', 'scatter', 'sort', 'scan']) or
+  surely(family == 'attention' and cost_basis != 'declared' and mac_ratio >= 0.001) else 'high'
 explains: [scalar-bound, idle-pipes, too-few-cores, matmul-on-vector, memory-bound, mac-ratio-low, icache-miss-high]
 message:
   en: >-

@@ -2,11 +2,11 @@ id: unaligned-inner-axis
 title: {en: A cube operand's rows are not whole memory lines, zh: Cube 操作数的内轴未对齐}
 params: {roof: 0.6, gain: 0.5, hopeless: 0.1}
 applies: >-
-  tunable and can_reach_floor and not at_roof and coalesce(family in ['matmul', 'unknown'], true) and
-  coalesce(working_side != 'aiv' or mixed, true)
+  tunable and can_reach_floor and not at_roof and possibly(family in ['matmul', 'unknown']) and
+  possibly(working_side != 'aiv' or mixed)
 # The shape alone is no finding: the kernel must be slow, and transfers must be what it waits for. Alignment costs a factor
 # of two or three, so a kernel ten times as slow as its floor has another fault.
-when: unaligned_row_bytes > 0 and hopeless <= efficiency < roof and coalesce(transfer_ratio > compute_ratio, true)
+when: unaligned_row_bytes > 0 and hopeless <= efficiency < roof and possibly(transfer_ratio > compute_ratio)
 saving_us: min(gap_us, gain * duration_us)
 max_severity: medium
 explains: [slow-load, slow-store, cube-starved, fixpipe-bound, serial-pipes, idle-pipes, cube-vector-serial, mac-fixpipe-serial,

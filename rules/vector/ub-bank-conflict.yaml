@@ -3,7 +3,7 @@ scope: [kernel, core]
 title: {en: Vector instructions stall on UB bank conflicts, zh: UB bank 冲突阻塞 Vector 指令}
 params: {stalled: 0.1}
 applies: {kernel: "runs_on == 'ai_core'", core: sampled}
-when: vec_bank_cflt_ratio >= stalled and coalesce(vec_ratio >= top_ratio, true)
+when: vec_bank_cflt_ratio >= stalled and possibly(vec_ratio >= top_ratio)
 saving_us: {kernel: "min(compute_headroom_us, on_core_us * min(vec_bank_cflt_ratio, coalesce(vec_ratio - next_ratio, 1)))"}
 max_severity: "'medium' if present(vec_ratio) else 'low'"
 explains: [slow-vector, vector-bound]

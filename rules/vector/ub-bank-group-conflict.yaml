@@ -3,9 +3,9 @@ scope: [kernel, core]
 title: {en: Vector instructions stall on UB bank-group conflicts, zh: UB bank group 冲突阻塞 Vector 指令}
 params: {stalled: 0.1}
 applies:
-  kernel: runs_on == 'ai_core' and coalesce(chip_family not in ['310B', '950'], true)
-  core: sampled and coalesce(chip_family not in ['310B', '950'], true)
-when: vec_bankgroup_cflt_ratio >= stalled and coalesce(vec_ratio >= top_ratio, true)
+  kernel: runs_on == 'ai_core' and possibly(chip_family not in ['310B', '950'])
+  core: sampled and possibly(chip_family not in ['310B', '950'])
+when: vec_bankgroup_cflt_ratio >= stalled and possibly(vec_ratio >= top_ratio)
 saving_us: {kernel: "min(compute_headroom_us, on_core_us * min(vec_bankgroup_cflt_ratio, coalesce(vec_ratio - next_ratio, 1)))"}
 max_severity: "'medium' if present(vec_ratio) else 'low'"
 explains: [slow-vector, vector-bound]

@@ -1,7 +1,7 @@
 id: vector-bound
 title: {en: The Vector unit sets the pace, zh: Vector 计算是瓶颈}
 params: {busy: 0.8}
-applies: tunable and not coalesce(mixed and mac_ratio >= 0.001, false)
+applies: tunable and not surely(mixed and mac_ratio >= 0.001)
 when: vec_ratio >= max(busy, top_ratio)
 saving_us: min(compute_headroom_us, on_core_us * (1 - next_ratio))
 max_severity: low

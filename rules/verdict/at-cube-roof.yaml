@@ -1,6 +1,6 @@
 id: at-cube-roof
 title: {en: It runs at the Cube roof, zh: 已达到 Cube 算力上限}
-applies: runs_on == 'ai_core' and not tiny and coalesce(mac_ratio > 0, true)
+applies: runs_on == 'ai_core' and not tiny and possibly(mac_ratio > 0)
 when: at_cube_roof
 severity: info
 explains: [memory-bound, mac-ratio-low, icache-miss-high, small-transfers, same-address-contention, l2-thrash, serial-pipes,

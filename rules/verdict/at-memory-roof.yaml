@@ -1,6 +1,6 @@
 id: at-memory-roof
 title: {en: It runs at the memory roof, zh: 已达到访存带宽上限}
-applies: runs_on == 'ai_core' and not tiny and coalesce(cost_quality == 'exact', true)
+applies: runs_on == 'ai_core' and not tiny and possibly(cost_quality == 'exact')
 when: at_memory_roof
 severity: info
 explains: [memory-bound, mac-ratio-low, icache-miss-high, redundant-traffic, small-transfers, same-address-contention, serial-pipes,

@@ -24,6 +24,7 @@ STATUSES = {
         "coalesce(cube_fops, 7) == 7 and missing(cube_fops) and present(vec_ratio)",
         f"('a' if {NO} else operator) == 'Add'",
         f"{YES} or {UNKNOWN}",
+        f"surely({YES}) and possibly({YES}) and possibly({UNKNOWN})",
         f"not ({NO} and {UNKNOWN})",
     ],
     "passed": [
@@ -33,6 +34,7 @@ STATUSES = {
         "matches(operator, 'add')",
         "0.3 < mte2_ratio < 1",
         f"{UNKNOWN} and {NO}",
+        f"surely({UNKNOWN}) or surely({NO}) or possibly({NO})",
     ],
     "missing-data": [
         UNKNOWN,
@@ -76,6 +78,7 @@ def test_missing_is_a_third_truth_value(bench, status):
         "1e999 > 0",
         "9" * 400 + " > 0",
         "duration_us",
+        "surely(duration_us)",
         "operator > 'A'",
         "1) or (1",
         "-" * 100 + "1 > 0",

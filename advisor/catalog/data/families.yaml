@@ -1,11 +1,11 @@
 # The rows of the `family` table: each gathers the kernels for which its expression holds.
 families:
   # What runs on the AI CPU is slow for that reason, and has a rule of its own.
-  cast: family == 'cast' and coalesce(runs_on != 'ai_cpu', true)
-  transdata: family == 'transdata' and coalesce(runs_on != 'ai_cpu', true)
-  copy: family == 'copy' and coalesce(runs_on != 'ai_cpu', true)
+  cast: family == 'cast' and possibly(runs_on != 'ai_cpu')
+  transdata: family == 'transdata' and possibly(runs_on != 'ai_cpu')
+  copy: family == 'copy' and possibly(runs_on != 'ai_cpu')
   # Without shapes, one kernel can hold short and long launches, so its mean must be short too.
-  tiny: duration_us < tiny_family_us and (total_us - coalesce(warmup_us, 0)) / calls < tiny_family_us and coalesce(runs_on == 'ai_core', true)
+  tiny: duration_us < tiny_family_us and (total_us - coalesce(warmup_us, 0)) / calls < tiny_family_us and possibly(runs_on == 'ai_core')
   # Activations recur layer after layer, which a loss does not. Optimisers work on flat buffers or have operators
   # of their own, and gradient accumulation adds 16-bit values to fp32. A short kernel is no shorter in 16 bits.
   fp32-elementwise: >-

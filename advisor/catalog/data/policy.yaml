@@ -8,15 +8,15 @@ grading:
       share: medium_min_share
     high:
       loss: high_min_loss
-      loss_by_scope: {kernel: "high_min_loss_exact if coalesce(cost_quality == 'exact', false) else high_min_loss"}
+      loss_by_scope: {kernel: "high_min_loss_exact if surely(cost_quality == 'exact') else high_min_loss"}
       share: high_min_share
   ceilings:
-    kernel: "'info' if coalesce(at_roof, false) else 'low' if duration_us < tiny_us else 'high'"
+    kernel: "'info' if surely(at_roof) else 'low' if duration_us < tiny_us else 'high'"
 
 # A kernel without pipe ratios could hide whatever grading would give if all of its time were lost.
 completeness:
   # No capture gives ratios for the AI CPU or the DSA. Those of a kernel that polls say little.
-  ceiling: "'info' if coalesce(runs_on != 'ai_core', false) else 'low' if waits_for_peers else 'high'"
+  ceiling: "'info' if surely(runs_on != 'ai_core') else 'low' if waits_for_peers else 'high'"
 
 timeline:
   chain_families: [elementwise, cast]

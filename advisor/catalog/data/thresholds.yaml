@@ -31,6 +31,8 @@
     matrix_tile: {value: 128, unit: count, en: A result with fewer rows and columns than this cannot feed the Cube unit at its peak., zh: 结果矩阵的行数和列数都小于该值时，无法让 Cube 达到峰值。}
     few_cores_share: {value: 0.5, unit: ratio, en: "A kernel with work for at most this share of the cores has `few_cores`.", zh: 分到任务的核不超过该比例时 `few_cores` 成立。}
     saturating_core_share: {value: 0.25, unit: ratio, min: 0.01, en: "This share of the cores can saturate the memory, so more do not speed up transfers.", zh: 该比例的核即可占满带宽，更多的核不再加快搬运。}
+    min_pipe_ratio: {value: 0.001, unit: ratio, en: "A unit with a lower ratio counts as unused. msprof exports three decimals, and less is a stray cycle.", zh: 占比低于该值的单元视为未使用；msprof 只导出三位小数，更低的值只是零星的 cycle。}
+    trusted_core_time_share: {value: 0.7, unit: ratio, en: "Savings are shares of the core time if that is at least this much of the duration, and else of the duration.", zh: 核上耗时不低于任务耗时的该比例时，按核上耗时估算收益，否则按任务耗时。}
     mixed_vector_work_ratio: {value: 0.01, unit: ratio, en: The vector side of a mixed kernel does work once a pipe other than Scalar reaches this ratio., zh: Mix 算子的 Vector 侧有 Scalar 以外的流水达到该占比时，视为在工作。}
     mixed_cube_work_ratio: {value: 0.05, unit: ratio, en: The same for its cube side., zh: 同上，用于 Cube 侧。}
 
@@ -42,11 +44,22 @@
     busy_mac_ratio: {value: 0.5, unit: ratio, en: "From this `mac_ratio` the Cube unit is busy, so padding or fp32 can be what limits the kernel.", zh: "`mac_ratio` 达到该值时视为 Cube 繁忙，此时补齐或 fp32 才可能成为瓶颈。"}
     min_useful_mac_share: {value: 0.5, unit: ratio, en: "A busy Cube unit `wastes_macs` when less than this share of its work is useful.", zh: Cube 繁忙而有效运算低于该比例时 `wastes_macs` 成立。}
 
-- title: Families of kernels
+- title: Families of kernels, and models
   thresholds:
     tiny_family_us: {value: 10, unit: us, en: "Shorter kernels form the family `tiny`, which tiny-kernel-storm judges.", zh: 耗时低于该值的算子归入 `tiny` 类别，由 tiny-kernel-storm 判断。}
     fp32_family_us: {value: 10, unit: us, en: "Shorter kernels stay out of the family `fp32-elementwise`: they are no shorter in 16 bits.", zh: 耗时低于该值的算子不归入 `fp32-elementwise` 类别：改用 16 位也不会更快。}
     fp32_family_calls: {value: 4, unit: count, en: "So do kernels with fewer calls in a step: activations recur layer after layer, and a loss does not.", zh: 每个 Step 调用次数低于该值的算子同样不归入：激活逐层重复，而 Loss 不会。}
+    whole_model_operators: {value: 8, unit: count, en: "A profile with this many operators is a `whole_model`, where findings on the graph can be `medium`.", zh: 算子种类达到该数量时 `whole_model` 成立，此时图级别的问题可评为 `medium`。}
+    whole_model_operators_with_steps: {value: 5, unit: count, en: The same for a profile that marks steps., zh: 同上，用于有 Step 标记的性能数据。}
+    incidental_operators: {value: 3, unit: count, en: "In a smaller profile, a family is `incidental`, and so judged, only among this many operators.", zh: 在更小的性能数据中，算子种类达到该数量时，某类算子才可能是 `incidental` 并接受检查。}
+    incidental_share: {value: 0.5, unit: ratio, en: "It must also take less than this share of the time, or it is what the benchmark measures.", zh: 同时其耗时占比须低于该值，否则它就是基准测试的测量对象。}
+
+- title: Host benchmarks
+  thresholds:
+    cpu_roots_tolerance: {value: 0.00501, unit: ratio, en: A top-down sample is unreliable if its four roots add up to further than this from 1., zh: Top-down 的四个一级节点之和与 1 的差距超过该值时，样本不可靠。}
+    cpu_short_run_us: {value: 1000000, unit: us, en: So is a sample that is shorter than this., zh: 采集时长低于该值的样本同样不可靠。}
+    gpu_sag_samples: {value: 6, unit: count, en: The fewest samples from which a fall in a GPU's rate is judged., zh: 判断 GPU 算力是否下降所需的最少样本数。}
+    gpu_peer_samples: {value: 3, unit: count, en: The fewest samples from which a GPU is compared with its peers., zh: 与同型号 GPU 比较所需的最少样本数。}
 
 - title: Reading a capture
   note: A baseline file keeps what these decided when it was written. After changing one, write the baseline again.

@@ -54,7 +54,7 @@
     cpu_lacks_sme:
       unit: flag
       derived: true
-      formula: coalesce(matches(cpu_model, '*920*7260*', '*920*52[235]0*', '*920*3210*'), false)
+      formula: surely(matches(cpu_model, '*920*7260*', '*920*52[235]0*', '*920*3210*'))
       en: The model is one of the Armv8.2 Kunpeng 920s, which have no SME.
       zh: 该型号属于 Armv8.2 的鲲鹏 920，没有 SME。
     cpu_float_or_vector: {unit: ratio, derived: true, formula: cpu_scalar_float + cpu_simd + cpu_sve, en: "Scalar floating point, NEON and SVE together: the work that the matrix unit might take.", zh: 标量浮点、NEON 与 SVE 指令占比之和，即可能交给矩阵单元的部分。}
@@ -123,8 +123,8 @@
         coalesce(cpu_frontend_bound, 0), coalesce(cpu_bad_speculation, 0))
       en: The largest of memory, core, front end and bad speculation. Only branches near it are reported.
       zh: 访存、核内、前端和错误推测四项中的最大值；只报告与它接近的分支。
-    cpu_roots_off: {unit: flag, formula: abs(cpu_roots_total - 1) > 0.00501, en: The roots add up to less than 99.5% or more than 100.5%., zh: 一级节点之和低于 99.5% 或高于 100.5%。}
-    cpu_short_run: {unit: flag, formula: cpu_elapsed_us < 1000000, en: The collection took under a second., zh: 采集时长不足 1 秒。}
-    cpu_unreliable: {unit: flag, formula: "cpu_roots_off or coalesce(cpu_short_run, false) or coalesce(cpu_uncounted, false)", en: "The roots are off, the run is short, or an event was not counted.", zh: 一级节点之和异常、采集过短，或有事件未被计数。}
-    cpu_shared: {unit: flag, formula: "coalesce(cpu_target in ['system', 'cpus'], false)", en: The figures include other processes., zh: 数据中包含其他进程。}
-    cpu_doubtful: {unit: flag, formula: "coalesce(cpu_unreliable, false) or cpu_shared", en: "The sample is unreliable or shared, which lowers its findings by one level.", zh: 样本不可靠或包含其他进程，相关问题降低一级。}
+    cpu_roots_off: {unit: flag, formula: abs(cpu_roots_total - 1) > cpu_roots_tolerance, en: The roots do not add up to 100%., zh: 一级节点之和不是 100%。}
+    cpu_short_run: {unit: flag, formula: cpu_elapsed_us < cpu_short_run_us, en: The collection was shorter than cpu_short_run_us., zh: 采集时长低于 cpu_short_run_us。}
+    cpu_unreliable: {unit: flag, formula: "cpu_roots_off or surely(cpu_short_run) or surely(cpu_uncounted)", en: "The roots are off, the run is short, or an event was not counted.", zh: 一级节点之和异常、采集过短，或有事件未被计数。}
+    cpu_shared: {unit: flag, formula: "surely(cpu_target in ['system', 'cpus'])", en: The figures include other processes., zh: 数据中包含其他进程。}
+    cpu_doubtful: {unit: flag, formula: "surely(cpu_unreliable) or cpu_shared", en: "The sample is unreliable or shared, which lowers its findings by one level.", zh: 样本不可靠或包含其他进程，相关问题降低一级。}

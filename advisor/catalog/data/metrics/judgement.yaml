@@ -12,11 +12,11 @@
     waits_for_peers:
       unit: flag
       formula: >-
-        coalesce(matches(operator, '*[Aa]ll[Rr]educe*', '*all_reduce*', '*[Aa]ll[Gg]ather*', '*all_gather*',
+        surely(matches(operator, '*[Aa]ll[Rr]educe*', '*all_reduce*', '*[Aa]ll[Gg]ather*', '*all_gather*',
         '*[Rr]educe[Ss]catter*', '*reduce_scatter*', '*[Aa]ll[Tt]o[Aa]ll*', '*all_to_all*', '*all2all*',
         '*MoeDistribute*', '*moe_distribute*', '*DistributeBarrier*', '*NotifyDispatch*', '*DispatchFFNCombine*',
         '*DispatchGmmCombine*', '*MoeDispatchNormal*', '*MoeCombineNormal*', '*[Hh]ccl*', '*[Ll]ccl*', 'Lcal*',
-        'hcom_*', 'AivKernel*', '*notify_dispatch*', '*FusedDeepMoe*', '*fused_deep_moe*', '*[Ss]hmem*', 'PYPTO_*'), false)
+        'hcom_*', 'AivKernel*', '*notify_dispatch*', '*FusedDeepMoe*', '*fused_deep_moe*', '*[Ss]hmem*', 'PYPTO_*'))
       en: The name is that of a kernel that polls for other devices or for a scheduler, so scalar and idle time is waiting.
       zh: 从名称看，该算子会轮询等待其他 Device 或调度器，其 Scalar 耗时和空闲时间属于等待。
     tunable:
@@ -32,7 +32,7 @@
     cube_occupancy:
       unit: ratio
       formula: >-
-        1 if coalesce(cube_cores == 1, false) else
+        1 if surely(cube_cores == 1) else
         min(coalesce(aic_total_cycles, total_cycles) / (clock_mhz * duration_us * cube_cores), 1)
       en: The share of the cube cores' time that the kernel held. It is 1 on a single-core chip, whose recorded clock can be wrong.
       zh: 算子占用 Cube 核的时间比例；单核芯片记录的频率可能有误，因此取 1。
@@ -40,7 +40,7 @@
       unit: count
       group: shapes
       formula: >-
-        mix_block_dim if coalesce(mix_block_dim > 0 and (working_side == 'aiv') != (task_type == 'MIX_AIV'), false)
+        mix_block_dim if surely(mix_block_dim > 0 and (working_side == 'aiv') != (task_type == 'MIX_AIV'))
         else block_dim
       en: Blocks launched on the working side.
       zh: 工作侧启动的 Block 数。
@@ -48,12 +48,12 @@
       unit: ratio
       formula: >-
         max(coalesce(min(working_blocks / cores_available, 1), occupancy),
-        coalesce(cube_occupancy, 0) if coalesce(mixed, false) else 0)
+        coalesce(cube_occupancy, 0) if surely(mixed) else 0)
       en: The share of the cores that had work, from the block count or else from cycles. A mixed kernel counts its fuller side.
       zh: 分到任务的核所占的比例，按 Block 数计算，缺失时按 cycle 数计算；Mix 算子取占用较多的一侧。
     few_cores:
       unit: flag
-      formula: coalesce(cores_available > 1 and core_share <= few_cores_share, false)
+      formula: surely(cores_available > 1 and core_share <= few_cores_share)
       en: At most few_cores_share of the cores had work.
       zh: 分到任务的核不超过 few_cores_share。
 
@@ -72,7 +72,7 @@
     issue_ratio:
       unit: ratio
       formula: >-
-        aiv_scalar_ratio if coalesce(mixed and (aiv_work_ratio >= mixed_vector_work_ratio or aic_work_ratio < mixed_cube_work_ratio), false)
+        aiv_scalar_ratio if surely(mixed and (aiv_work_ratio >= mixed_vector_work_ratio or aic_work_ratio < mixed_cube_work_ratio))
         else scalar_ratio
       en: Scalar time that is work. A mixed kernel's cube side polls for messages, so its vector side counts, unless only the cube side works.
       zh: 用于实际工作的 Scalar 占比。Mix 算子的 Cube 侧会轮询消息，因此取 Vector 侧，除非只有 Cube 侧在工作。
@@ -88,7 +88,7 @@
   metrics:
     loaded_bytes:
       unit: B
-      formula: 1024 * (gm_to_l1_datas if coalesce(working_side == 'aic', false) else gm_to_ub_datas)
+      formula: 1024 * (gm_to_l1_datas if surely(working_side == 'aic') else gm_to_ub_datas)
       en: What the working side loaded from global memory, over all blocks.
       zh: 工作侧所有 Block 从 GM 搬入的字节数。
     moved_bytes:
@@ -111,24 +111,24 @@
     random_access:
       unit: flag
       formula: >-
-        coalesce(family in ['gather', 'scatter'], false) or coalesce(family == 'unknown' and matches(operator,
+        surely(family in ['gather', 'scatter']) or surely(family == 'unknown' and matches(operator,
         '*[Gg]ather*', '*[Ss]catter*', '*[Ii]ndex*', '*[Ee]mbedding*', '*[Cc]ache*', '*[Pp]aged*', '*[Ss]parse*',
-        '*[Ss]pmm*', '*[Ss]pmv*', '*[Pp]ermute*', '*Routing*', '*GridSample*', '*[Aa]tomic*'), false)
+        '*[Ss]pmm*', '*[Ss]pmv*', '*[Pp]ermute*', '*Routing*', '*GridSample*', '*[Aa]tomic*'))
       en: Its addresses depend on the data, by its family or name, so it cannot stream at the memory peak.
       zh: 从类别或名称看，其访存地址取决于数据，无法达到连续访存的峰值带宽。
     attention_like:
       unit: flag
       formula: >-
-        coalesce(family == 'attention', false) or coalesce(family == 'unknown' and matches(operator,
-        '*[Aa]ttention*', '*[Aa]ttn*', '*[Ff]lash*', '*MLA*', 'mla*', '*_mla*', 'Mla*', '*gqa*', 'FAInfer*'), false)
+        surely(family == 'attention') or surely(family == 'unknown' and matches(operator,
+        '*[Aa]ttention*', '*[Aa]ttn*', '*[Ff]lash*', '*MLA*', 'mla*', '*_mla*', 'Mla*', '*gqa*', 'FAInfer*'))
       en: It is attention, by its family or name. Even tuned attention keeps the Cube unit under half busy.
       zh: 从类别或名称看属于 Attention；即使经过调优，其 Cube 占比也不足一半。
     multi_pass:
       unit: flag
       formula: >-
-        coalesce(family in ['sort', 'scan', 'random', 'dynamic-shape'], false) or coalesce(family == 'unknown' and matches(operator,
+        surely(family in ['sort', 'scan', 'random', 'dynamic-shape']) or surely(family == 'unknown' and matches(operator,
         '*[Ss]ort*', '*[Tt]op[Kk]*', '*[Ss]can*', '*[Cc]umsum*', '*RNN*', '*LSTM*', '*[Ll]stm*', '*GRU*', '*[Rr]ecurrent*',
-        '*NMS*', '*NonMaxSuppression*', '*CTC*', '*FFT*', '*[Cc]holesky*', '*[Ss]olve*'), false)
+        '*NMS*', '*NonMaxSuppression*', '*CTC*', '*FFT*', '*[Cc]holesky*', '*[Ss]olve*'))
       en: It works in steps that depend on each other, by its family or name, as sorts, scans, recurrences and solvers do.
       zh: 从类别或名称看，其计算分为相互依赖的多个步骤，如排序、扫描、循环网络和求解器。
     can_reach_floor:
@@ -138,7 +138,7 @@
       zh: 良好的实现能够接近理论下限；随机访存、Attention、多趟计算和通信类算子不满足这一点。
     small_matrices:
       unit: flag
-      formula: coalesce(max(matmul_m, matmul_n) < matrix_tile, false)
+      formula: surely(max(matmul_m, matmul_n) < matrix_tile)
       en: Each matrix of the result is smaller than one tile, so no tiling can feed the Cube unit at its peak.
       zh: 结果中的每个矩阵都小于一个基本块，任何 Tiling 都无法让 Cube 达到峰值。
     pipe_floor_us:
@@ -146,7 +146,7 @@
       group: pipe
       formula: >-
         launch_us + duration_us * max(max(compute_ratio, coalesce(mte1_ratio, 0)) * core_share, min(core_share / saturating_core_share, 1) * min(1,
-        coalesce(fixpipe_ratio, 0) + (aic_mte2_ratio + aiv_mte2_ratio + aiv_mte3_ratio if coalesce(mixed, false)
+        coalesce(fixpipe_ratio, 0) + (aic_mte2_ratio + aiv_mte2_ratio + aiv_mte3_ratio if surely(mixed)
         else mte2_ratio + coalesce(mte3_ratio, 0))))
       en: >-
         A floor from pipe ratios alone: computation spread over all cores, or all transfers one after the other. Transfers are
@@ -154,33 +154,33 @@
       zh: 仅由流水占比得出的理论下限：计算均摊到所有核的耗时，或全部搬运串行执行的耗时。假定核数超过 saturating_core_share 后不再加快搬运。
     loses_time:
       unit: flag
-      formula: can_reach_floor and coalesce(efficiency < losing_efficiency, false)
+      formula: can_reach_floor and surely(efficiency < losing_efficiency)
       en: Good code could come near its floor, and its efficiency is under losing_efficiency.
       zh: 良好的实现能够接近其理论下限，而其效率低于 losing_efficiency。
     library_call:
       unit: flag
-      formula: coalesce(matches(name, 'aclnn*'), false)
+      formula: surely(matches(name, 'aclnn*'))
       en: Its name is that of a call into the operator library.
       zh: 从名称看，该算子来自内置算子库。
     library_or_model:
       unit: flag
-      formula: library_call or coalesce(profile_operators >= model_operators, false)
+      formula: library_call or surely(profile_operators >= model_operators)
       en: It is a call into the operator library, or one of a model's many operators, whose streams share the memory.
       zh: 该算子来自内置算子库，或是整网众多算子之一（多条 Stream 共享带宽）。
     failing_efficiency:
       unit: ratio
       formula: >-
-        failing_efficiency_layout if coalesce(family in ['copy', 'transdata', 'convolution', 'pooling'], false) else
+        failing_efficiency_layout if surely(family in ['copy', 'transdata', 'convolution', 'pooling']) else
         failing_efficiency_library if library_or_model or (missing(efficiency) and present(moved_floor_us)) else
-        failing_efficiency_default if missing(efficiency) or coalesce(cost_quality == 'exact', false) or coalesce(floor_bound != 'memory', false)
+        failing_efficiency_default if missing(efficiency) or surely(cost_quality == 'exact') or surely(floor_bound != 'memory')
         else failing_efficiency_estimated
       en: The efficiency under which a kernel may fail a merge. It depends on the kind of kernel and on how its floor is known.
       zh: 效率低于该值才可能阻止合入。该值取决于算子的类别和理论下限的来源。
     proven_slow:
       unit: flag
       formula: >-
-        can_reach_floor and not small_matrices and coalesce(chip_family not in ['310', '310B', '910A'], true) and coalesce(
-        coalesce(floor_us, moved_floor_us, pipe_floor_us) < min(failing_efficiency * duration_us, duration_us - tiny_us), false)
+        can_reach_floor and not small_matrices and possibly(chip_family not in ['310', '310B', '910A']) and surely(
+        coalesce(floor_us, moved_floor_us, pipe_floor_us) < min(failing_efficiency * duration_us, duration_us - tiny_us))
       en: Under failing_efficiency and tiny_us or more above its floor. Never for small_matrices, nor on a chip whose peaks are only estimates.
       zh: 效率低于 failing_efficiency，且比理论下限至少慢 tiny_us；small_matrices 和峰值仅为估计值的芯片除外。
     headroom_us:
@@ -226,12 +226,12 @@
     at_cube_roof:
       unit: flag
       formula: >-
-        (coalesce(cost_quality == 'exact' and floor_bound == 'cube' and efficiency >= cube_roof_efficiency and compute_floor_us >= launch_us, false)
-        or cube_busy_share >= cube_roof_busy_share) and not coalesce(wastes_macs, false) and not coalesce(plain_fp32_cube, false)
+        (surely(cost_quality == 'exact' and floor_bound == 'cube' and efficiency >= cube_roof_efficiency and compute_floor_us >= launch_us)
+        or cube_busy_share >= cube_roof_busy_share) and not surely(wastes_macs) and not surely(plain_fp32_cube)
       en: The Cube units are busy for cube_roof_busy_share of the time or reach cube_roof_efficiency, and neither padding nor fp32 is the reason.
       zh: Cube 单元的忙碌时间达到 cube_roof_busy_share，或效率达到 cube_roof_efficiency，且并非补齐或 fp32 所致。
     at_roof:
       unit: flag
-      formula: coalesce(at_memory_roof, false) or coalesce(at_cube_roof, false)
+      formula: surely(at_memory_roof) or surely(at_cube_roof)
       en: At either roof. Findings that are graded by their saving are then `info`.
       zh: 已达到访存或 Cube 的硬件上限；此时按收益评级的问题均为 `info`。

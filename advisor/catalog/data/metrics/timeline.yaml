@@ -60,12 +60,12 @@
     profile_operators: {unit: count, en: "The distinct operators in the profile, after any --op filter.", zh: 性能数据中不同算子的个数（经 --op 过滤之后）。}
     whole_model:
       unit: flag
-      formula: profile_operators >= (5 if present(steps) else 8)
-      en: "The profile has the variety of a model: 8 operators, or 5 where it marks steps."
-      zh: 算子种类达到整网的规模：至少 8 种；有 Step 标记时至少 5 种。
+      formula: profile_operators >= (whole_model_operators_with_steps if present(steps) else whole_model_operators)
+      en: The profile has as many different operators as a model.
+      zh: 算子种类达到整网的规模。
     incidental:
       unit: flag
       scopes: [family]
-      formula: whole_model or (profile_operators >= 3 and share < 0.5)
+      formula: whole_model or (profile_operators >= incidental_operators and share < incidental_share)
       en: The family serves other work, and is not itself what a benchmark measures.
       zh: 该类算子是为其他计算服务的，本身不是基准测试的测量对象。
