@@ -43,7 +43,7 @@ _FILE_NAMES: Final = {
 def render(result: Result, format: str, *, width: int = 80, color: bool = False) -> str:
     """The report in one of `FORMATS`. Only `text` has a width and colour."""
     if format not in FORMATS:
-        raise ConfigError(format, "is not a report format", f"Use one of {', '.join(FORMATS)}.")
+        raise ConfigError(format, "report-format", formats=", ".join(FORMATS))
     # Imported on demand: a run should not pay for the libraries of formats that it does not write.
     module = import_module(f"{__name__}.{_MODULES.get(format, f'ci.{format}')}")
     options = {"width": width, "color": color} if format == "text" else {}
@@ -56,9 +56,4 @@ def format_of(path: Path | str) -> str:
     for pattern, format in _FILE_NAMES.items():
         if re.search(pattern, name):
             return format
-    raise ConfigError(
-        path,
-        "its name does not tell which report to write",
-        "End it in .html, .md, .json, .txt, .sarif or .xml (JUnit), "
-        "or name it gl-code-quality-report.json.",
-    )
+    raise ConfigError(path, "report-file-name")

@@ -3,17 +3,21 @@
 from collections.abc import Sequence
 
 from advisor.model.rule import RulePage
+from advisor.report.terminal.layout import Screen
+from advisor.report.terminal.tables import table_lines
+from advisor.report.view.words import Column, Table
 from advisor.support.messages import Lang, translate
-from advisor.support.text import printable
 
 
 def rule_list(pages: Sequence[RulePage]) -> str:
-    width = max(len(page.info.id) for page in pages)
-    lines = []
+    """Each rule's id and title, under the name of its family."""
+    # Whatever the terminal's width, a rule has one line, for grep.
+    heads = [Column("", "word"), Column("", "word")]
+    rows: list[tuple[str, str]] = []
     for family in sorted({page.family for page in pages}):
-        members = [page for page in pages if page.family == family]
-        lines += [family, *(f"  {one.info.id:<{width}}  {one.info.title}" for one in members)]
-    return "\n".join(map(printable, lines))
+        rows.append((family, ""))
+        rows += [(f"  {one.info.id}", one.info.title) for one in pages if one.family == family]
+    return "\n".join(table_lines(Table(heads, rows), Screen(), header=False))
 
 
 def rule_page(page: RulePage, lang: Lang) -> str:

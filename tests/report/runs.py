@@ -5,6 +5,7 @@ import re
 from html.parser import HTMLParser
 
 import advisor
+from advisor.model.note import Note
 from tests.support import run, task, write_prof
 
 SCALAR_LOOP = {"scalar": 0.97, "vec": 0.01, "mte2": 0.005, "mte3": 0.005}
@@ -58,6 +59,11 @@ def checked(folder, rows, before=None, **options):
     """A result, for the tests that vary it faster than a run could."""
     baseline = [write_prof(folder / "PROF_before", before)] if before else None
     return advisor.check([write_prof(folder / "PROF_after", rows)], baseline=baseline, **options)
+
+
+def note(text, **more):
+    """A note that says just this."""
+    return Note("stored", {"text": text}, **more)
 
 
 def first_cause(result):

@@ -1,8 +1,11 @@
-"""Metric tables for a terminal: a block for each of a few rows, or a table of the main figures."""
+"""Metric tables for a terminal: a block for each of a few rows, or a table of the main figures.
+
+Rows are padded here and written as they come. A rich table would hold them all, and takes over a
+millisecond for each of what can be millions.
+"""
 
 import math
 import re
-import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby
 from typing import Final, TextIO
@@ -12,6 +15,7 @@ import pandas as pd
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from advisor.catalog.metrics import Metric, groups
+from advisor.report.terminal.layout import wrap
 from advisor.support import units
 from advisor.support.columns import numbers, texts
 from advisor.support.text import inert, printable
@@ -53,7 +57,7 @@ _MAIN: Final = {
     "gpu_link_bw": "link(GiB/s)",
 }
 _OF_A_CORE: Final = {"core_id": "core", "aicore_time_us": "time(us)"}
-_UNSAID_UNITS: Final = ("text", "flag", "id", "count", "ratio", "factor", "cycles", "us", "ns")
+_BARE_UNITS: Final = ("text", "flag", "id", "count", "ratio", "factor", "cycles", "us", "ns")
 _IN_HEADING: Final = ("profile", "operator", "core_id", "subject", "key")
 
 
@@ -65,7 +69,9 @@ def write_text(
     as_blocks: bool,
     width: int,
 ) -> None:
-    lines = (_blocks if as_blocks else _table)(iter(frames), columns, width)
+    """Writes a block of all values for each row, or one table of the main ones."""
+    layout = _blocks if as_blocks else _table
+    lines = layout(iter(frames), columns, width)
     stream.writelines(inert(line.rstrip()) + "\n" for line in lines)
 
 
@@ -74,11 +80,11 @@ def write_absent(ids: Sequence[str], stream: TextIO, width: int) -> None:
     for group in (groups()[id_] for id_ in ids):
         advice = f" Capture with: {group.option}" if group.option else ""
         text = f"No values for {group.title['en']}.{advice}"
-        stream.write(textwrap.fill(text, width, break_on_hyphens=False) + "\n")
+        stream.writelines(f"{line}\n" for line in wrap(text, width))
 
 
 def _cells(frame: pd.DataFrame, metric: Metric) -> list[str]:
-    """Empty where a value is missing."""
+    """A metric's values as text, which is empty where a value is missing."""
     if metric.kind == "text":
         return [printable(str(text or "")) for text in texts(frame, metric.name)]
     if metric.name == "start_ns" and metric.name in frame.columns:
@@ -110,6 +116,7 @@ def _blocks(frames: Iterator[pd.DataFrame], columns: Sequence[Metric], width: in
 
 
 def _block(row: Sequence[tuple[Metric, str]], width: int) -> Iterator[str]:
+    """One row's name and profile, and then its values by group."""
     named = {metric.name: cell for metric, cell in row}
     title = " ".join(filter(None, (named.get("operator"), named.get("core_id"))))
     yield from chop_cells(title or named.get("name", _MISSING), width)
@@ -135,7 +142,7 @@ def _heading(label: str, width: int) -> Iterator[str]:
 def _with_unit(cell: str, metric: Metric) -> str:
     if metric.unit == "percent":
         return f"{cell}%"
-    return cell if metric.unit in _UNSAID_UNITS else f"{cell} {metric.unit}"
+    return cell if metric.unit in _BARE_UNITS else f"{cell} {metric.unit}"
 
 
 def _pairs(pairs: Sequence[tuple[str, str]], width: int) -> Iterator[str]:
@@ -156,6 +163,7 @@ def _pairs(pairs: Sequence[tuple[str, str]], width: int) -> Iterator[str]:
 
 
 def _table(frames: Iterator[pd.DataFrame], columns: Sequence[Metric], width: int) -> Iterator[str]:
+    """A table for each profile, with the columns and widths that suit the first rows."""
     first = next(frames, None)
     if first is None:
         return
@@ -205,6 +213,7 @@ def _layout(
 
 
 def _is_measured(metric: Metric) -> bool:
+    """Whether it is a figure that the profiler counted, and no identity, time or side."""
     telling = metric.group not in ("identity", "shapes", "core-time") and metric.unit != "ns"
     return telling and metric.kind == "number" and not (metric.derived or metric.side)
 

@@ -1,34 +1,273 @@
 """The terminal report: the verdict first, and as much of the rest as fits one screen."""
 
-import re
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby, takewhile
 from typing import Final
 
 from rich.cells import cell_len
 
+from advisor.model.comparison import Change
 from advisor.model.result import Result
 from advisor.model.severity import RANK
-from advisor.report.terminal.layout import GLUE, INDENT, Screen, wrap
+from advisor.report.terminal.layout import GLUE, INDENT, Screen
 from advisor.report.view import changes, findings, overview, words
 from advisor.report.view.explanation import Explained, Outcome, explain, unexplained
 from advisor.report.view.findings import Entry
 from advisor.report.view.metrics import reading_tables
 from advisor.report.view.pipes import pipe_lines
-from advisor.report.view.words import Table, Translator, clip, columns, elide, tabulate
+from advisor.report.view.words import (
+    Badge,
+    Column,
+    Table,
+    Translator,
+    clip,
+    columns,
+    elide,
+    tabulate,
+)
 
-_MOST_FAILING_RULES: Final = 10
-
-_BAR_CELLS: Final = 16
-
-SCREEN_LINES: Final = 35
+_SCREEN_LINES: Final = 35
 _MOST_CAVEATS: Final = 12
+_MOST_FAILING_RULES: Final = 10
+_BAR_CELLS: Final = 16
+_ALL: Final = 99
 
 
 @dataclass(frozen=True)
-class FindingList:
+class Limits:
+    """How many of each a report shows at most."""
+
+    notes: int
+    rows: int
+    """Of a table. One of CPUs or GPUs may have twice as many."""
+    listed: int
+    """Findings with a line at least."""
+    detailed: int
+    """Findings with their message and fix."""
+    remarks: bool = True
+    """Whether a change has a second line, with its shapes and the pipe that moved."""
+
+
+_LARGE: Final = Limits(notes=4, rows=6, listed=10, detailed=3)
+_SMALL: Final = Limits(notes=3, rows=12, listed=_ALL, detailed=findings.FEW_FINDINGS)
+
+
+def render(result: Result, *, width: int = 80, color: bool = False, page: str | None = None) -> str:
+    """The summary and any explanations. `page` names the HTML report, if this run writes one."""
+    tr, screen = Translator(result.settings.lang), Screen(min(max(width, 40), 120), color)
+    limits = _SMALL if findings.is_small(result) else _LARGE
+    summary = _Summary(result, tr, screen, limits.rows, page)
+    lines = summary.lines(limits)
+    while len(lines) > _SCREEN_LINES and (lower := _lowered(limits)):
+        limits, lines = lower, summary.lines(lower)
+    return "\n".join([*lines, *_explanation_lines(result, tr, screen)]) + "\n"
+
+
+def _lowered(limits: Limits) -> Limits | None:
+    """The limits without the item that a reader misses least. None if nothing more can go."""
+    if limits.notes > 1:
+        return replace(limits, notes=limits.notes - 1)
+    if limits.rows > 3:
+        return replace(limits, rows=limits.rows - 1)
+    if 3 < limits.listed < _ALL:
+        return replace(limits, listed=limits.listed - 1)
+    if limits.detailed > 1:
+        return replace(limits, detailed=limits.detailed - 1)
+    if limits.remarks:
+        return replace(limits, remarks=False)
+    return replace(limits, notes=0) if limits.notes else None
+
+
+@dataclass(frozen=True)
+class _Summary:
+    """The report's sections. The slow ones are laid out once, and then cut to the limits."""
+
+    result: Result
+    tr: Translator
+    screen: Screen
+    most_rows: int
+    page: str | None
+
+    def lines(self, limits: Limits) -> list[str]:
+        news = [self._findings.lines(limits.listed, limits.detailed), self._changes(limits)]
+        sections = (
+            self._verdict,
+            *(reversed(news) if changes.come_first(self.result) else news),
+            self._pipes or self._time[: 1 + limits.rows],
+            *self._readings(2 * limits.rows),
+            self._unchecked() + self._notes(limits.notes) + self._pointer(),
+        )
+        return [line for section in sections if section for line in ("", *section)][1:]
+
+    @cached_property
+    def _findings(self) -> "_FindingList":
+        entries = findings.entries(self.result, self.tr)
+        return _FindingList(self.result, self.tr, self.screen, entries)
+
+    @cached_property
+    def _verdict(self) -> list[str]:
+        """The verdict, what puts it in doubt, and what was judged."""
+        result, tr, screen = self.result, self.tr, self.screen
+        lead = f"{tr.badge(result.verdict).upper()}  "
+        lines = screen.paragraph(
+            overview.headline(result, tr), lead, style="bold", lead_style=result.verdict
+        )
+        caveats = overview.notes(result, tr, hiding=True)
+        for caveat in overview.first_notes(caveats, tr, _MOST_CAVEATS):
+            lines += screen.paragraph(caveat, "! ", lead_style="medium")
+        if saving := overview.total_saving(result, tr):
+            lines += screen.paragraph(saving)
+        if title := " - ".join(filter(None, (result.settings.title, result.settings.reference))):
+            lines += screen.paragraph(title)
+        return lines + [screen.paint(line, "dim") for line in self._capture()]
+
+    def _capture(self) -> list[str]:
+        """What was read, and on what it ran: a line each where they fit."""
+        result, tr, width = self.result, self.tr, self.screen.width
+        inputs, work = overview.inputs(result.profiles, tr), overview.work(result.workload, tr)
+        room = width - cell_len(tr.pair("", work or ""))
+        if cell_len(inputs) > room:
+            inputs = words.shared_folder(result.profiles) or inputs
+        if work and room >= 24:
+            lines = [tr.pair(clip(inputs, room), work)]
+        else:
+            lines = [clip(text, width) for text in (inputs, work) if text]
+        doubt = overview.peak_doubt(result, tr, brief=True)
+        parts = [part for part in (overview.devices(result.profiles, tr), doubt) if part]
+        device = tr("semicolon").join(parts)
+        whole = tr("semicolon").join(filter(None, (device, overview.versions(result.profiles, tr))))
+        text = whole if cell_len(whole) <= width else device
+        return lines + self.screen.paragraph(text) if text else lines
+
+    def _changes(self, limits: Limits) -> list[str]:
+        """The tally of the changes against the baseline, and a table of the largest."""
+        if not self.result.changes:
+            return []
+        heading, rows = self._change_table
+        shown = [row if limits.remarks else row[:1] for row in rows[: limits.rows]]
+        return heading + [line for row in shown for line in row]
+
+    @cached_property
+    def _change_table(self) -> tuple[list[str], list[list[str]]]:
+        """The lines above the rows, and each row with its remark."""
+        result, tr = self.result, self.tr
+        heads = columns(tr, operator="name", calls="number", before="number", after="number")
+        heads += columns(tr, speedup="number", status="word")
+        shown = changes.notable(result.changes, self.most_rows)
+        cells = [
+            (
+                change.operator,
+                changes.calls(change),
+                tr.value(change.base_us, "us"),
+                tr.value(change.new_us, "us"),
+                changes.speedup(change),
+                tr.badge(change.status),
+            )
+            for change in shown
+        ]
+        header, *body = self._table(tabulate(heads, cells))
+        lead = tr.pair(tr("section.changes"), "")
+        tally = self.screen.paragraph(changes.change_tally(result, tr), lead, lead_style="bold")
+        rows = [[line, *self._remark(change)] for line, change in zip(body, shown, strict=True)]
+        return [*tally, header], rows
+
+    def _remark(self, change: Change) -> list[str]:
+        """A change's shapes, and the pipe that moved or else the slowdown that would have shown."""
+        tr, parts = self.tr, [clip(words.shapes(change.shapes) or "", 38)]
+        if change.status not in ("unchanged", "inconclusive"):
+            if moved := changes.moved_pipe(change):
+                parts.append(tr("text.moved", pipe=moved))
+        elif change.detectable:
+            parts.append(tr("text.detectable", size=tr.value(change.detectable, "ratio")))
+        remark = "  ".join(filter(None, parts))
+        return self.screen.paragraph(remark, INDENT, style="dim") if remark else []
+
+    @cached_property
+    def _pipes(self) -> list[str]:
+        """The busy pipes of a profile that has one kernel."""
+        lines = []
+        for label, busy in pipe_lines(self.result, self.tr):
+            text = self.tr.join([pipe.replace(" ", GLUE) for pipe in busy])
+            lines += self.screen.paragraph(text, self.tr.pair(label, ""), lead_style="bold")
+        return lines
+
+    @cached_property
+    def _time(self) -> list[str]:
+        """A header and a line for each of the costliest operators, with bars on a wide screen."""
+        operators = self.result.operators[: self.most_rows]
+        if not operators or self.result.changes:
+            return []
+        table = overview.operator_table(self.result, self.tr, self.most_rows)
+        if self.screen.width >= 80 and len(operators) > 1:
+            scale = _BAR_CELLS / (operators[0].share or 1)
+            bars = [Badge("#" * round(operator.share * scale), "accent") for operator in operators]
+            rows = [(*row, bar) for row, bar in zip(table.rows, bars, strict=True)]
+            table = Table([*table.columns, Column("", "word")], rows)
+        return self._table(table, self.tr("section.time"))
+
+    def _readings(self, most: int) -> Iterator[list[str]]:
+        """A section for each table of CPU or GPU figures."""
+        for lines, total in self._reading_tables:
+            left_out = self.tr.left_out(most, total)
+            rest = self.screen.paragraph(left_out, "  ", style="dim") if left_out else []
+            yield lines[: 1 + most] + rest
+
+    @cached_property
+    def _reading_tables(self) -> list[tuple[list[str], int]]:
+        """Each table's lines, and how many rows it has in all."""
+        title, most = self.tr("section.readings"), 2 * self.most_rows
+        return [
+            (self._table(replace(table, rows=table.rows[:most]), title), len(table.rows))
+            for table in reading_tables(self.result, self.tr, sys.maxsize)
+        ]
+
+    def _table(self, table: Table, title: str | None = None) -> list[str]:
+        # rich's tables are slow to import, and the report on one kernel has none.
+        from advisor.report.terminal.tables import table_lines
+
+        return table_lines(table, self.screen, indent="  ", title=title)
+
+    def _unchecked(self) -> list[str]:
+        """The rules that lacked data, and the options that would supply it."""
+        tr, screen = self.tr, self.screen
+        rules = list(dict.fromkeys(rule for item in self.result.unchecked for rule in item.rules))
+        if not rules:
+            return []
+        which = tr.join(rules) if len(rules) <= 2 else tr.count("n.rule", len(rules))
+        options = overview.capture_options(self.result, tr)
+        text = tr("text.unchecked" if options else "text.no_data", rules=which)
+        lines = screen.paragraph(text, tr.pair(tr("section.unchecked"), ""), lead_style="bold")
+        long = [option for option in options if cell_len(option) > screen.width - 2]
+        short = [option.replace(" ", GLUE) for option in options if option not in long]
+        for paragraph in filter(None, (*long, tr("semicolon").join(short))):
+            lines += screen.paragraph(paragraph, "  ", style="dim")
+        return lines
+
+    def _notes(self, most: int) -> list[str]:
+        result = self.result
+        if len(result.changes) == 1:  # its row already says what could have shown
+            kept = (note for note in result.notes if note.code != "baseline-sensitivity")
+            result = replace(result, notes=tuple(kept))
+        texts = overview.first_notes(overview.notes(result, self.tr, hiding=False), self.tr, most)
+        return [line for text in texts for line in self.screen.paragraph(text, "- ", style="dim")]
+
+    def _pointer(self) -> list[str]:
+        """Where to find what the summary leaves out."""
+        tr, result = self.tr, self.result
+        whole = tr("text.page", file=self.page) if self.page else tr("text.no_page")
+        explains = result.operators and not result.explanations
+        text = tr.sentences(whole, tr("text.explain") if explains else None)
+        return self.screen.paragraph(text, style="dim")
+
+
+@dataclass(frozen=True)
+class _FindingList:
+    """The numbered findings, and the lines that count the rest."""
+
     result: Result
     tr: Translator
     screen: Screen
@@ -60,7 +299,10 @@ class FindingList:
         return lines
 
     def _known_next_step(self) -> Entry | None:
-        """Whoever tunes a kernel against its last round has only known findings to go by."""
+        """The known finding to show in full, if a small profile has no new one.
+
+        Whoever tunes a kernel against its last round has only known findings to go by.
+        """
         if not findings.is_small(self.result) or findings.first_to_fix(self.entries):
             return None
         known = [entry for entry in self.entries if entry.finding.known]
@@ -76,7 +318,7 @@ class FindingList:
         return RANK[entry.finding.severity] >= RANK[least] or not entry.same_as
 
     def _also_failing(self, entries: Sequence[Entry]) -> list[str]:
-        """What fails the gate ranks first, and is named however little room there is."""
+        """Names those of the entries that fail the gate, however little room there is."""
         subjects: defaultdict[str, list[str]] = defaultdict(list)
         for entry in takewhile(lambda entry: findings.fails(entry.finding, self.result), entries):
             subjects[entry.finding.rule].append(entry.finding.subject)
@@ -92,6 +334,7 @@ class FindingList:
         return self.screen.paragraph(text, self.tr.pair(lead, ""), lead_style="high")
 
     def _heading(self, entry: Entry, worth: str | None) -> list[str]:
+        """The entry's line, with its worth at the right edge, or below if there is no room."""
         screen, rule = self.screen, entry.finding.rule
         room = screen.width - cell_len(_lead(entry))
         beside = worth if worth and room - cell_len(f"{rule}    {worth}") >= 12 else ""
@@ -127,99 +370,12 @@ class FindingList:
 
 
 def _lead(entry: Entry, paint: Callable[[str, str], str] = lambda text, tone: text) -> str:
+    """The entry's number, severity and mark."""
     badges = (badge for badge in (entry.severity, entry.mark) if badge)
     return f"{entry.number:>2}. " + "".join(f"{paint(b.upper(), b.tone)} " for b in badges)
 
 
-@dataclass(frozen=True)
-class Tables:
-    result: Result
-    tr: Translator
-    screen: Screen
-
-    def changes(self, most: int, remarks: bool) -> list[str]:
-        result, tr = self.result, self.tr
-        if not result.changes:
-            return []
-        heads = columns(tr, operator="name", calls="number", before="number", after="number")
-        heads += columns(tr, speedup="number", status="word")
-        shown = changes.notable(result.changes, most)
-        rows = [
-            (
-                change.operator,
-                changes.calls(change),
-                tr.value(change.base_us, "us"),
-                tr.value(change.new_us, "us"),
-                changes.speedup(change),
-                tr.badge(change.status),
-            )
-            for change in shown
-        ]
-        header, *body = self.screen.table(tabulate(heads, rows))
-        lead = tr.pair(tr("section.changes"), "")
-        tally = changes.change_tally(result, tr)
-        lines = [*self.screen.paragraph(tally, lead, lead_style="bold"), header]
-        for line, change in zip(body, shown, strict=True):
-            steady = change.status in ("unchanged", "inconclusive")
-            noise = change.detectable and tr(
-                "text.detectable", size=tr.value(change.detectable, "ratio")
-            )
-            moved = changes.moved_pipe(change)
-            parts = (
-                clip(words.shapes(change.shapes) or "", 38),
-                noise if steady else moved and tr("text.moved", pipe=moved),
-            )
-            lines.append(line)
-            if remarks and (remark := "  ".join(part for part in parts if part)):
-                lines += self.screen.paragraph(remark, INDENT, style="dim")
-        return lines
-
-    def pipes(self) -> list[str]:
-        return [
-            line
-            for label, busy in pipe_lines(self.result, self.tr)
-            for line in self.screen.paragraph(
-                self.tr.join([pipe.replace(" ", GLUE) for pipe in busy]),
-                self.tr.pair(label, ""),
-                lead_style="bold",
-            )
-        ]
-
-    def time(self, most: int) -> list[str]:
-        result, screen = self.result, self.screen
-        if not result.operators or result.changes:
-            return []
-        table = overview.operator_table(result, self.tr, most)
-        cells = _BAR_CELLS if screen.width >= 80 else 0
-        header, *body = self._titled(table, "time", reserve=cells + 2)
-        edge = max(_visible(line) for line in (header, *body)) + 2
-        scale = cells / (result.operators[0].share or 1) if len(result.operators) > 1 else 0
-        bars = [
-            screen.paint("#" * round(o.share * scale), "accent") for o in result.operators[:most]
-        ]
-        rows = zip(body, bars, strict=True)
-        return [
-            header,
-            *((line + " " * (edge - _visible(line)) + bar).rstrip() for line, bar in rows),
-        ]
-
-    def readings(self, table: Table) -> list[str]:
-        rest = self.screen.paragraph(table.left_out, "  ", style="dim") if table.left_out else []
-        return self._titled(table, "readings") + rest
-
-    def _titled(self, table: Table, section: str, reserve: int = 0) -> list[str]:
-        """The section's title takes the place of the first column's."""
-        title = self.tr(f"section.{section}")
-        heads = [replace(table.columns[0], title=title), *table.columns[1:]]
-        header, *body = self.screen.table(replace(table, columns=heads), reserve=reserve)
-        return [header.replace(f"  {title}", f"{title}  ", 1), *body]
-
-
-def _visible(line: str) -> int:
-    return cell_len(re.sub(r"\x1b\[[\d;]*m", "", line))
-
-
-def explanation_lines(result: Result, tr: Translator, screen: Screen) -> Iterator[str]:
+def _explanation_lines(result: Result, tr: Translator, screen: Screen) -> Iterator[str]:
     """An operator's costliest kernel in full, and of its others what ended differently."""
     costliest: dict[str, Explained] = {}
     for kernel in result.explanations:
@@ -275,141 +431,3 @@ def _metrics(kernel: Explained, tr: Translator, screen: Screen) -> Iterator[str]
         pairs = (f"{name}={value}".replace(" ", GLUE) for name, value in values)
         yield from screen.paragraph(group, "  ", style="accent")
         yield from screen.paragraph("  ".join(pairs), INDENT)
-
-
-@dataclass(frozen=True)
-class _Room:
-    """How many of each are shown."""
-
-    detailed: int
-    listed: int
-    """Findings with a line at least."""
-    operators: int
-    changes: int
-    notes: int
-    remarks: bool = True
-    """Whether a change has a second line, with its shapes and the pipe that moved."""
-
-
-_ROOMS: Final = (
-    _Room(5, 10, 8, 12, 6),
-    _Room(4, 8, 5, 8, 4),
-    _Room(3, 6, 5, 6, 3),
-    _Room(3, 5, 4, 5, 2),
-    _Room(3, 4, 3, 4, 1),
-    _Room(3, 3, 3, 4, 1),
-    _Room(2, 5, 3, 4, 1),
-    _Room(2, 3, 3, 3, 1),
-    _Room(1, 3, 3, 3, 1),
-    _Room(1, 3, 3, 3, 1, remarks=False),
-    _Room(1, 3, 3, 3, 0, remarks=False),
-)
-# A small profile names every finding, even if the screen has to scroll.
-_SMALL_ROOMS: Final = (
-    _Room(99, 99, 8, 12, 3),
-    _Room(99, 99, 3, 4, 3),
-    _Room(3, 99, 3, 4, 2),
-    _Room(2, 99, 3, 3, 2),
-    _Room(1, 99, 3, 3, 1),
-)
-
-
-def render(result: Result, *, width: int = 80, color: bool = False, page: str | None = None) -> str:
-    """`page` names the HTML report, if this run writes one."""
-    tr, screen = Translator(result.settings.lang), Screen(min(max(width, 40), 120), color)
-    listing = FindingList(result, tr, screen, findings.entries(result, tr))
-    report = _Report(result, tr, screen, listing, page)
-    for room in _SMALL_ROOMS if findings.is_small(result) else _ROOMS:
-        lines = report.lines(room)
-        if len(lines) <= SCREEN_LINES:
-            break
-    if result.explanations:
-        lines += explanation_lines(result, tr, screen)
-    return "\n".join(lines) + "\n"
-
-
-@dataclass(frozen=True)
-class _Report:
-    result: Result
-    tr: Translator
-    screen: Screen
-    listing: FindingList
-    page: str | None
-
-    def lines(self, room: _Room) -> list[str]:
-        result, tables = self.result, Tables(self.result, self.tr, self.screen)
-        news = [
-            self.listing.lines(room.listed, room.detailed),
-            tables.changes(room.changes, room.remarks),
-        ]
-        sections = (
-            self._verdict(),
-            *(reversed(news) if changes.come_first(result) else news),
-            tables.pipes() or tables.time(room.operators),
-            *map(tables.readings, reading_tables(result, self.tr, 2 * room.operators)),
-            self._unchecked() + self._notes(room.notes) + self._pointer(),
-        )
-        return [line for section in sections if section for line in ("", *section)][1:]
-
-    def _verdict(self) -> list[str]:
-        result, tr, screen = self.result, self.tr, self.screen
-        lead = f"{tr.badge(result.verdict).upper()}  "
-        lines = screen.paragraph(
-            overview.headline(result, tr), lead, style="bold", lead_style=result.verdict
-        )
-        caveats = overview.notes(result, tr, hiding=True)
-        for caveat in overview.first_notes(caveats, tr, _MOST_CAVEATS):
-            lines += screen.paragraph(caveat, "! ", lead_style="medium")
-        if saving := overview.total_saving(result, tr):
-            lines += screen.paragraph(saving)
-        if title := " - ".join(filter(None, (result.settings.title, result.settings.reference))):
-            lines += screen.paragraph(title)
-        return lines + [screen.paint(line, "dim") for line in self._capture()]
-
-    def _capture(self) -> list[str]:
-        """What was read, and on what it ran: a line each where they fit."""
-        result, tr, width = self.result, self.tr, self.screen.width
-        inputs, work = overview.inputs(result.profiles, tr), overview.work(result.workload, tr)
-        room = width - cell_len(tr.pair("", work or ""))
-        if cell_len(inputs) > room:
-            inputs = words.shared_folder(result.profiles) or inputs
-        if work and room >= 24:
-            lines = [tr.pair(clip(inputs, room), work)]
-        else:
-            lines = [clip(text, width) for text in (inputs, work) if text]
-        doubt = overview.peak_doubt(result, tr, brief=True)
-        parts = [part for part in (overview.devices(result.profiles, tr), doubt) if part]
-        device = tr("semicolon").join(parts)
-        whole = tr("semicolon").join(filter(None, (device, overview.versions(result.profiles, tr))))
-        text = whole if cell_len(whole) <= width else device
-        return lines + wrap(text, width) if text else lines
-
-    def _unchecked(self) -> list[str]:
-        tr, screen = self.tr, self.screen
-        rules = list(dict.fromkeys(rule for item in self.result.unchecked for rule in item.rules))
-        if not rules:
-            return []
-        which = tr.join(rules) if len(rules) <= 2 else tr.count("n.rule", len(rules))
-        options = overview.capture_options(self.result, tr)
-        text = tr("text.unchecked" if options else "text.no_data", rules=which)
-        lines = screen.paragraph(text, tr.pair(tr("section.unchecked"), ""), lead_style="bold")
-        long = [option for option in options if cell_len(option) > screen.width - 2]
-        short = [option.replace(" ", GLUE) for option in options if option not in long]
-        for paragraph in filter(None, (*long, tr("semicolon").join(short))):
-            lines += screen.paragraph(paragraph, "  ", style="dim")
-        return lines
-
-    def _notes(self, most: int) -> list[str]:
-        result = self.result
-        if len(result.changes) == 1:  # its row already says what could have shown
-            kept = (note for note in result.notes if note.code != "baseline-sensitivity")
-            result = replace(result, notes=tuple(kept))
-        texts = overview.first_notes(overview.notes(result, self.tr, hiding=False), self.tr, most)
-        return [line for text in texts for line in self.screen.paragraph(text, "- ", style="dim")]
-
-    def _pointer(self) -> list[str]:
-        tr, result = self.tr, self.result
-        whole = tr("text.page", file=self.page) if self.page else tr("text.no_page")
-        explains = result.operators and not result.explanations
-        text = tr.sentences(whole, tr("text.explain") if explains else None)
-        return self.screen.paragraph(text, style="dim")

@@ -36,6 +36,11 @@ class Badge(str):
 
     tone: str
 
+    def __new__(cls, text: str, tone: str) -> "Badge":
+        badge = super().__new__(cls, text)
+        badge.tone = tone
+        return badge
+
 
 @dataclass(frozen=True)
 class Translator:
@@ -53,9 +58,7 @@ class Translator:
         return scopes()[scope].title[self.lang]
 
     def badge(self, tone: str) -> Badge:
-        badge = Badge(self(f"badge.{tone}"))
-        badge.tone = tone
-        return badge
+        return Badge(self(f"badge.{tone}"), tone)
 
     def join(self, items: Sequence[str], most: int | None = None) -> str:
         listed = self("comma").join(items[:most])
