@@ -44,7 +44,10 @@ def holds(case, baseline):
     options = [*case.get("args", []), *(["--baseline", *baseline] if baseline else [])]
     done = run("check", *expand(*case["paths"]), *options, "--fail-on", "high", "--format", "json")
     assert "unexpectedly" not in done.stderr
-    assert done.code == case.get("exit", done.code), case["why"]
+    if "exit" in case:
+        assert done.code == case["exit"], case["why"]
+    else:  # any verdict will do, but there must be one
+        assert done.code == {"pass": 0, "fail": 1, "incomplete": 2}[done.json["verdict"]]
     for text in case.get("says", []):
         assert text in done.stdout + done.stderr
     if case.keys() & {"tasks", "top", "fires", "quiet", "changes"}:

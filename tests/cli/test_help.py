@@ -8,7 +8,9 @@ from tests.support import SAMPLES, run
 @pytest.mark.parametrize("command", [(), ("rules",)])
 def test_no_command_summary_is_cut(command, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
-    assert "..." not in run(*command, "--help").stdout.partition("Commands:")[2]
+    summaries = run(*command, "--help").stdout.partition("Commands:")[2]
+    assert "  check " in summaries
+    assert "..." not in summaries
 
 
 @pytest.mark.parametrize(

@@ -15,10 +15,19 @@ def options(tmp_path_factory):
 
 
 @pytest.mark.parametrize("format", ["json", "sarif", "gitlab"])
-def test_json_parses_and_holds_no_raw_escape_code(options, format):
+def test_json_keeps_the_text_and_holds_no_command_for_a_ci_runner(options, format):
     written = report(format, *options)
-    assert HOSTILE[0] in str(json.loads(written))
-    assert "\x1b" not in written
+    parsed = str(json.loads(written))
+    assert HOSTILE[0] in parsed
+    assert "::error::boom ##" in parsed
+    assert not re.search(r"^\s*::|##\[", written, re.MULTILINE)
+
+
+@pytest.mark.parametrize("format", ["sarif", "gitlab"])
+def test_text_that_a_ci_system_shows_has_its_control_characters_written_out(options, format):
+    spelt = json.dumps(json.loads(report(format, *options)))
+    assert r"\\x1b" in spelt
+    assert not re.search(r"(?<!\\)\\u(001b|0007|202e)", spelt)
 
 
 def test_junit_gains_no_element(options):

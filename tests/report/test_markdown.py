@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from rich.cells import cell_len
 
-from advisor.model.note import Note
 from advisor.report import render
 from tests.report.runs import (
     HOSTILE,
@@ -18,6 +17,7 @@ from tests.report.runs import (
     checked,
     first_cause,
     hostile,
+    note,
     report,
     slow,
     tuned,
@@ -92,8 +92,8 @@ def test_no_text_changes_the_structure(failing, text):
 
 @given(text=st.lists(st.sampled_from([*PIECES, "--soc"]), max_size=12).map("".join))
 def test_no_text_in_a_note_changes_the_structure(failing, text):
-    def structure(code):
-        result = replace(failing, notes=(Note(code, hides="high"), Note(code)))
+    def structure(said):
+        result = replace(failing, notes=(note(said, hides="high"), note(said)))
         page = parsed(render(result, "markdown"))
         assert not FORGE_MARKUP.search(page.text_outside_code)
         return [tag for tag in page.tags if tag != "code"]

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from advisor.model.note import Note
 from advisor.report import render
-from tests.report.runs import arguments, checked, configured, hostile, report, slow, tuned
+from advisor.support.messages import translate
+from tests.report.runs import arguments, checked, configured, hostile, note, report, slow, tuned
 from tests.support import (
     FIRST_START_NS,
     SAMPLES,
@@ -29,6 +29,15 @@ def flowing(*args):
     return " ".join(report("text", *args).split())
 
 
+def phrase(key, lang="en", **args):
+    """The catalogue's wording, so that a sentence can be improved without touching a test."""
+    return translate(f"report.{key}", lang, **args)
+
+
+def assert_in_order(text, *parts):
+    assert re.search(".*".join(map(re.escape, parts)), text), text
+
+
 @pytest.fixture(autouse=True)
 def _eighty_columns(monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
@@ -41,30 +50,30 @@ def failing(tmp_path_factory):
 
 def test_the_verdict_comes_first_then_the_finding_its_worth_and_its_fix(tmp_path):
     text = flowing(*arguments(tmp_path, FAILING), "--fail-on", "high")
-    assert text.startswith("FAIL 1 finding reaches --fail-on high.")
-    assert re.search(r"1\. HIGH scalar-loop Spence saves up to \d+ us \(\d+%\) .* Fix: \w", text)
-    assert re.search(r"Where the time goes .* Spence 1 900 us 90% Scalar", text)
-    assert "PROF_after: 2 tasks, 1 ms of compute 910B3" in text
+    assert text.startswith(f"FAIL {phrase('verdict.fail.one', n=1, level='high')}")
+    assert_in_order(text, "PROF_after", phrase("work", tasks="2 tasks", time="1 ms"), "910B3")
+    assert re.search(rf"1\. HIGH scalar-loop Spence .*? \d+ us \(\d+%\) .* {phrase('fix')}: ", text)
+    assert_in_order(text, phrase("section.time"), "Spence", "900 us", "90%", "Scalar", "Mine")
 
 
 def test_the_capture_option_is_said_once_with_every_group_that_is_missing():
     text = flowing(SAMPLES / "flawed")
-    groups = re.search(r"msprof --aic-metrics=GROUP, a run each for ([\w, ]+)", text)[1]
-    assert {"Memory", "MemoryL0", "MemoryUB"} <= set(re.findall(r"\w+", groups))
+    options = text.partition("msprof --aic-metrics=GROUP")[2]
+    assert {"Memory", "MemoryL0", "MemoryUB"} <= set(re.findall(r"\w+", options))
     assert text.count("--aic-metrics") == 1
 
 
 def test_soc_is_not_suggested_to_those_who_gave_it(tmp_path):
     paths = arguments(tmp_path, FAILING)
-    assert "pass --soc" in flowing(*paths)
-    assert "pass --soc" not in flowing(*paths, "--soc", "910B3")
+    assert "--soc" in flowing(*paths)
+    assert "--soc" not in flowing(*paths, "--soc", "910B3")
 
 
 def test_one_tiny_kernel_shows_its_pipes_and_the_thresholds_that_it_crosses(tmp_path):
     rows = [task("Tiny", 5, aiv={"vec": 0.1, "mte2": 0.47, "scalar": 0.2})]
     text = flowing(*arguments(tmp_path, rows))
     assert re.search(r"memory-bound.*4\.7", text)
-    assert "Pipes busy: MTE2 47%, Scalar 20%, Vector 10%" in text
+    assert_in_order(text, phrase("pipes.all"), "MTE2 47%", "Scalar 20%", "Vector 10%")
 
 
 def test_a_large_profile_fits_a_screen_and_counts_what_it_leaves_out(tmp_path):
@@ -74,48 +83,50 @@ def test_a_large_profile_fits_a_screen_and_counts_what_it_leaves_out(tmp_path):
     shown = len(re.findall(r"^ ?\d+\. ", text, re.MULTILINE))
     total = sum(not finding["folded_under"] for finding in check(*paths)["findings"])
     assert len(text.splitlines()) <= ONE_SCREEN
-    assert f"{total - shown} more findings" in text
-    assert "memory-bound (60 kernels)" in text
+    assert phrase("text.more", n=total - shown, tally="|").partition("|")[0] in text
+    assert f"memory-bound ({phrase('n.kernel', n=60)})" in text
     assert "-o report.html" in text
 
 
 def test_every_failing_operator_is_named_even_without_room(tmp_path):
     paths = arguments(tmp_path, [slow(f"Op{i}", 900 - i) for i in range(14)])
     text = flowing(*paths, "--fail-on", "medium", "--select", "scalar-loop")
-    assert "Also failing: scalar-loop (" in text
-    assert len(set(re.findall(r"\bOp\d+\b", text.split("Where the time goes")[0]))) == 14
+    assert_in_order(text, phrase("text.failing"), "scalar-loop")
+    assert len(set(re.findall(r"\bOp\d+\b", text.split(phrase("section.time"))[0]))) == 14
 
 
 def test_notes_that_hide_findings_follow_the_verdict_and_are_counted_when_cut(failing):
-    notes = tuple(Note(f"gap-{i}", hides="high") for i in range(15))
+    notes = tuple(note(f"gap-{i}", hides="high") for i in range(15))
     lines = render(replace(failing, notes=notes), "text").splitlines()
     assert lines[1:13] == [f"! gap-{i}" for i in range(12)]
-    assert lines[13].startswith("! 另有 3 条说明")
+    assert lines[13] == "! " + phrase("more.notes", "zh", n=3)
 
 
 def test_a_note_that_many_ranks_share_is_said_once(failing):
-    notes = tuple(Note("gap", hides="high", profile=f"rank_{i}") for i in range(256))
+    notes = tuple(note("gap", hides="high", profile=f"rank_{i}") for i in range(256))
     lines = render(replace(failing, notes=notes), "text").splitlines()
-    assert lines[1] == "! rank_0、rank_1、rank_2、rank_3 及另外 252 项：gap"
+    assert_in_order(lines[1], "rank_0", "rank_3", "252", "gap")
+    assert sum("gap" in line for line in lines) == 1
 
 
 def test_a_finding_names_its_run_where_the_others_lack_it(tmp_path):
     write_prof(tmp_path / "PROF_good", [tuned("Mine")])
     write_prof(tmp_path / "PROF_bad", [slow("Mine")], start_ns=FIRST_START_NS + 10**12)
-    assert re.search(r"scalar-loop Mine .* In PROF_bad\. Fix", flowing(tmp_path))
+    where = phrase("text.where", profiles="PROF_bad")
+    assert_in_order(flowing(tmp_path), "scalar-loop Mine", where)
 
 
 def test_a_regression_says_what_was_lost_then_shows_before_and_after(tmp_path):
     rows, before = ([tuned("Mine", us, inputs="64,64")] * 20 for us in (200, 100))
     text = flowing(*arguments(tmp_path, rows, before))
     # The Vector unit is busy for 0.9 of the core time, which went from 99 to 199 us.
-    table = "Mine 20 100 us 200 us 0.50x regressed 64,64 busy time: Vector +90 us"
-    assert text.index("regression Mine lost 2 ms") < text.index(table)
+    row = ("Mine", "20", "100 us", "200 us", "0.50x", "regressed", "64,64", "Vector +90 us")
+    assert_in_order(text, "regression Mine", phrase("worth.lost", time="2 ms"), *row)
 
 
 def test_a_speed_up_comes_before_the_known_findings(tmp_path):
     text = flowing(*arguments(tmp_path, [slow("Mine", 400)], [slow("Mine", 800)]))
-    assert text.index("800 us 400 us 2.00x improved") < text.index("KNOWN scalar-loop")
+    assert_in_order(text, "800 us", "400 us", "2.00x", "improved", "KNOWN scalar-loop")
 
 
 def test_known_waived_and_fixed_findings_are_told_apart(tmp_path):
@@ -126,7 +137,7 @@ def test_known_waived_and_fixed_findings_are_told_apart(tmp_path):
     text = flowing(*arguments(tmp_path, rows, before), *options)
     assert "HIGH KNOWN scalar-loop Old" in text
     assert re.search("WAIVED scalar-loop Excused .* rewrite under way", text)
-    assert "Fixed: scalar-loop (Mended)" in text
+    assert_in_order(text, phrase("fixed"), "scalar-loop (Mended)")
 
 
 def test_hostile_names_cannot_steer_a_terminal_or_a_ci_runner(tmp_path):
@@ -152,6 +163,39 @@ def test_columns_line_up_under_chinese_names(tmp_path):
     rows = re.findall(r"^.* [46]00 us(?= +[46]0%)", text, re.MULTILINE)
     assert len(rows) == 2
     assert cell_len(rows[0]) == cell_len(rows[1])
+
+
+@pytest.mark.parametrize("color", [False, True])
+@pytest.mark.parametrize("name", ["[red]x[/red]", "[/]", ":smile:", "a\\[b]"])
+def test_a_table_shows_markup_as_text(failing, name, color):
+    operators = tuple(replace(one, operator=name) for one in failing.operators)
+    text = render(replace(failing, operators=operators), "text", color=color)
+    assert text.count(f"\n  {name} ") == 2
+
+
+@pytest.mark.parametrize("width", [60, 80, 120])
+def test_a_long_name_loses_its_middle_and_its_figures_stay_whole(failing, width):
+    operators = (replace(failing.operators[0], operator=f"Head{'x' * 150}Tail"),)
+    text = render(replace(failing, operators=operators), "text", width=width)
+    assert re.search(r"^  Headx*\.\.\.x*Tail +1 +900 us +90% +Scalar$", text, re.MULTILINE)
+
+
+@pytest.mark.parametrize("variable", ["FORCE_COLOR", "NO_COLOR", "TERM"])
+def test_the_environment_does_not_change_what_render_is_told(failing, monkeypatch, variable):
+    asked = [{"width": 100, "color": color} for color in (False, True)]
+    monkeypatch.delenv(variable, raising=False)
+    before = [render(failing, "text", **options) for options in asked]
+    monkeypatch.setenv(variable, "dumb")
+    assert [render(failing, "text", **options) for options in asked] == before
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_many_changes_and_long_notes_still_fit_one_screen(tmp_path, lang):
+    before = [tuned(f"Op{i}", 100, inputs="64,64") for i in range(30)] * 5
+    after = [slow(f"Op{i}", 300, inputs="64,64") for i in range(30)] * 5
+    result = checked(tmp_path, after, before, lang=lang)
+    notes = tuple(note(f"{i} " + "word " * 150) for i in range(5))
+    assert len(render(replace(result, notes=notes), "text").splitlines()) <= ONE_SCREEN
 
 
 def test_a_gpu_log_shows_its_readings_and_no_hint_about_operators():
