@@ -47,7 +47,7 @@ class Scope(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Each capture is judged on its own: --latest and --repeats leave it as it is."""
     median_by: str | None = None
     """--repeats takes each row from the run in which this metric has its lower median. The default
-    is the scope's first measured number."""
+    is the scope's first number that is no id, count or formula."""
     summed: tuple[str, ...] = ("calls", "total_us")
     """The metrics that --repeats adds up over the runs."""
     lowest: tuple[str, ...] = ()
@@ -170,6 +170,16 @@ def scope_metrics(scope: str) -> Mapping[str, Metric]:
 def public_metrics(scope: str) -> Mapping[str, Metric]:
     """The metrics of a scope that users are shown."""
     return {name: metric for name, metric in scope_metrics(scope).items() if not metric.internal}
+
+
+def median_metric(scope: str) -> str:
+    """The metric that picks a row's median run under --repeats."""
+    measured = (
+        name
+        for name, metric in scope_metrics(scope).items()
+        if metric.kind == "number" and metric.unit not in ("id", "count") and not metric.formula
+    )
+    return scopes()[scope].median_by or next(measured, "calls")
 
 
 @cache

@@ -19,8 +19,9 @@ from advisor.model.settings import Settings
 from advisor.pipeline.check import load
 from advisor.pipeline.load import Progress, summaries_of, unreadable_note
 from advisor.runs.arrange import capture_label, newest_runs
+from advisor.summarise.counters import ImpossibleRows
 from advisor.summarise.filters import Filters, require_matches
-from advisor.summarise.tasks import TaskRows
+from advisor.summarise.tasks import task_rows
 from advisor.support.columns import numbers, owners, with_columns
 from advisor.support.errors import ConfigError, InputError
 
@@ -60,18 +61,18 @@ def stream_tasks(
 def _launches(
     capture: Capture, filters: Filters, limits: Thresholds, notes: list[Note]
 ) -> Iterator[pd.DataFrame]:
-    facts, tasks = capture.facts, TaskRows(filters, limits)
+    facts, impossible = capture.facts, ImpossibleRows()
     for reading in readers.read(capture):
         if isinstance(reading, Facts):
             facts = reading
         elif isinstance(reading, Note):
             notes.append(reading)
         elif isinstance(reading, Chunk) and reading.scope == "task":
-            rows = tasks.of(reading, facts)
+            rows = task_rows(reading, facts, filters, limits, impossible)
             rows = complete_rows("task", rows, {}, limits, can_rank_pipes(rows))
             if len(rows):
                 yield with_columns(rows, {"profile": np.full(len(rows), capture.label)})
-    notes += tasks.notes()
+    notes += impossible.notes()
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ class MetricTables:
     scope: str
     frames: Iterable[pd.DataFrame]
     notes: Sequence[Note]
-    """Whole once the frames have been read."""
+    """The notes, which are complete only once the frames have been read."""
 
 
 def metric_tables(

@@ -9,24 +9,103 @@ from dataclasses import replace
 from itertools import combinations, compress, islice
 from typing import Final
 
-from advisor.catalog.metrics import groups
-from advisor.model.capture import Summary
+from advisor.catalog.metrics import groups, scopes
+from advisor.model.capture import NPU_SCOPES, Summary
 from advisor.model.note import Note
 from advisor.model.settings import Runs
 from advisor.runs.pool import common_share, merge_groups, pool_repeats
 from advisor.support.errors import InputError
 from advisor.support.text import natural_order
 
-_ANOTHER_HOST: Final = 1000
-
 Lanes = dict[int, list[Summary]]
 
+_ANOTHER_HOST: Final = 1000
+"""Added to a lane's number where another host has a device with the same number."""
 _FOLDER_TIME: Final = re.compile(r"(?<!\d)\d{17}(?!\d)")
-
 _RANKS_SHOWN: Final = 8
 
 
-def into_lanes(summaries: Sequence[Summary]) -> Lanes:
+def arrange(
+    summaries: Sequence[Summary], runs: Runs, merge_overlap: float
+) -> tuple[list[Summary], list[Note]]:
+    """The summaries to judge, each with its lane and run, and notes on what was decided."""
+    notes: list[Note] = []
+    if runs == "latest":
+        summaries, notes = newest_runs(summaries)
+    arranged: list[Summary] = []
+    for kind in _by_kind([one for one in summaries if not _outside_steps(one)]):
+        lanes = _into_lanes(kind)
+        if len(lanes) > 1:
+            notes.insert(0, Note("one-job", {"count": len(lanes)}))
+        joined: Lanes = {}
+        for lane, members in sorted(lanes.items()):
+            pooled = _pool(members, notes) if runs == "repeats" else members
+            joined[lane] = _merge_groups(pooled, notes, merge_overlap)
+        arranged += _number_runs(joined)
+    others = [one for one in summaries if _outside_steps(one) or not _kind(one)]
+    distinct = list({(note.code, *note.args.values()): note for note in notes}.values())
+    return [*arranged, *others], distinct
+
+
+def newest_runs(summaries: Sequence[Summary]) -> tuple[list[Summary], list[Note]]:
+    """What --latest keeps: of each lane, the newest run of each metric group. Host reports stay."""
+    notes: list[Note] = []
+    kept = [one for kind in _by_kind(summaries) for one in _newest_of_kind(kind, notes)]
+    others = []
+    for one in summaries:
+        if is_lost(one) and any(_ran_before(one, new) for new in kept):
+            notes.append(Note("older-unreadable", {"run": one.label}))
+        elif not _kind(one):
+            others.append(one)
+    return kept + others, notes
+
+
+def missing_ranks(arranged: Sequence[Summary]) -> Iterator[Note]:
+    """A note for each run that has several ranks of its job, but not all of them."""
+    unread = {one.facts.rank for one in arranged if not one.tables}  # each has a note of its own
+    for run in sorted({one.run for one in arranged}):
+        facts = [one.facts for one in arranged if one.run == run and one.facts.rank is not None]
+        ranks = {one.rank or 0 for one in facts}
+        # Without a recorded size, the highest rank still shows how many came before it.
+        size = max((one.world_size or 0 for one in facts), default=0) or max(ranks, default=0) + 1
+        absent = (rank for rank in range(size) if rank not in ranks and rank not in unread)
+        first = [str(rank) for rank in islice(absent, _RANKS_SHOWN + 1)]
+        if len(ranks) > 1 and first:
+            first[_RANKS_SHOWN:] = ["..."] if len(first) > _RANKS_SHOWN else []
+            yield Note("ranks-missing", {"missing": ", ".join(first)}, "high")
+
+
+def capture_label(summary: Summary) -> str:
+    """The label of the summary's capture, which can have several devices."""
+    return summary.label.removesuffix(f" (device {summary.facts.device_id})")
+
+
+def is_lost(summary: Summary) -> bool:
+    """Whether it stands for a capture that could not be read."""
+    return not summary.tables and any(note.code == "unreadable" for note in summary.notes)
+
+
+def _kind(summary: Summary) -> frozenset[str]:
+    """The scopes that make it a run of something. Empty for a report that stands alone."""
+    # A run that --step left empty is still the newest, or an older one would be judged for it.
+    if summary.on_npu or _outside_steps(summary):
+        return frozenset(NPU_SCOPES)
+    return frozenset(scope for scope in summary.tables if not scopes()[scope].standalone)
+
+
+def _by_kind(summaries: Sequence[Summary]) -> list[list[Summary]]:
+    """The runs, by what they measured. A power log never replaces or repeats a run of kernels."""
+    kinds: dict[frozenset[str], list[Summary]] = {}
+    for one in summaries:
+        kinds.setdefault(_kind(one), []).append(one)
+    return [members for kind, members in kinds.items() if kind]
+
+
+def _outside_steps(summary: Summary) -> bool:
+    return any(note.code == "steps-absent" for note in summary.notes) and not summary.on_npu
+
+
+def _into_lanes(summaries: Sequence[Summary]) -> Lanes:
     """The runs of each rank or device, oldest first."""
     ordered, ranks = _oldest_first(summaries), {one.facts.rank for one in summaries}
     lanes: Lanes = {}
@@ -49,19 +128,20 @@ def into_lanes(summaries: Sequence[Summary]) -> Lanes:
     return {lane: _oldest_first(members) for lane, members in lanes.items()}
 
 
-def number_runs(lanes: Lanes) -> list[Summary]:
-    """Ranks are compared within a run, so a lane that missed one counts by the fullest lane."""
+def _number_runs(lanes: Lanes) -> list[Summary]:
+    """Each summary with its lane and run. A lane that missed a run counts by the fullest lane."""
     fullest: list[Summary] = max(lanes.values(), key=len, default=[])
     numbered = []
     for lane, members in lanes.items():
         for place, one in enumerate(members):
-            beside = (run for run, other in enumerate(fullest) if overlap(one, other))
+            beside = (run for run, other in enumerate(fullest) if _overlap(one, other))
             run = next(beside, place) if len(members) < len(fullest) else place
             numbered.append(replace(one, lane=lane, run=run))
     return numbered
 
 
 def _jobs(oldest_first: Sequence[Summary]) -> list[list[Summary]]:
+    """The summaries in groups that ran together."""
     jobs: list[list[Summary]] = []
     for one in oldest_first:
         if job := next((j for j in jobs if any(_together(one, other) for other in j)), None):
@@ -72,26 +152,23 @@ def _jobs(oldest_first: Sequence[Summary]) -> list[list[Summary]]:
 
 
 def _by_device(job: Sequence[Summary]) -> Lanes:
+    """The lanes of one job that records no ranks."""
     lanes: Lanes = {}
     for one in job:
         lane = one.facts.device_id or 0
         # Without rank ids, two hosts' devices share a number: one device cannot run twice at once.
-        while any(overlap(one, other) for other in lanes.get(lane, ())):
+        while any(_overlap(one, other) for other in lanes.get(lane, ())):
             lane += _ANOTHER_HOST
         lanes.setdefault(lane, []).append(one)
     return lanes
 
 
 def _together(a: Summary, b: Summary) -> bool:
-    return overlap(a, b) or capture_label(a) == capture_label(b)
+    return _overlap(a, b) or capture_label(a) == capture_label(b)
 
 
-def capture_label(summary: Summary) -> str:
-    """A capture of several devices has a summary for each."""
-    return summary.label.removesuffix(f" (device {summary.facts.device_id})")
-
-
-def overlap(a: Summary, b: Summary) -> bool:
+def _overlap(a: Summary, b: Summary) -> bool:
+    """Whether both record their times, and ran at the same time."""
     one, other = a.facts, b.facts
     if not (one.started_ns and one.ended_ns and other.started_ns and other.ended_ns):
         return False
@@ -104,14 +181,10 @@ def _oldest_first(summaries: Sequence[Summary]) -> list[Summary]:
     return sorted(summaries, key=lambda one: natural_order(one.label))
 
 
-def newest_runs(summaries: Sequence[Summary]) -> tuple[list[Summary], list[Note]]:
-    """What --latest keeps: of each lane, the newest run of each metric group. Host reports stay."""
-    notes = []
+def _newest_of_kind(summaries: Sequence[Summary], notes: list[Note]) -> list[Summary]:
     kept: list[Summary] = []
-    # A run that --step left empty is still the newest, or an older one would be judged for it.
-    readable = [one for one in summaries if one.on_npu or not (one.tables or is_lost(one))]
     rerun: list[tuple[list[Summary], list[Summary]]] = []
-    for members in into_lanes(readable).values():
+    for members in _into_lanes(summaries).values():
         newest = [one for at, one in enumerate(members) if not _outdated(one, members[at + 1 :])]
         kept += newest
         if len(newest) < len(members):
@@ -122,34 +195,25 @@ def newest_runs(summaries: Sequence[Summary]) -> tuple[list[Summary], list[Note]
                 notes.append(Note("latest-by-name"))
     stale = [any(_left_behind(one, *lane) for lane in rerun) for one in kept]
     notes += [Note("latest-lacks-run", {"run": one.label}, "high") for one in compress(kept, stale)]
-    kept = [one for one, old in zip(kept, stale, strict=True) if not old]
-    others = [one for one in summaries if not any(one is other for other in readable)]
-    past = [is_lost(one) and any(_ran_before(one, new) for new in kept) for one in others]
-    notes += [Note("older-unreadable", {"run": one.label}) for one in compress(others, past)]
-    return kept + [one for one, over in zip(others, past, strict=True) if not over], notes
-
-
-def _left_behind(run: Summary, members: Sequence[Summary], newest: Sequence[Summary]) -> bool:
-    """It ran beside a run of another lane that has since been replaced, and not beside the new."""
-    if any(one is run or overlap(run, one) for one in newest):
-        return False
-    return any(overlap(run, one) for one in members)
-
-
-def is_lost(summary: Summary) -> bool:
-    """Whether it stands for a capture that could not be read."""
-    return not summary.tables and any(note.code == "unreadable" for note in summary.notes)
+    return [one for one, old in zip(kept, stale, strict=True) if not old]
 
 
 def _outdated(run: Summary, newer: Sequence[Summary]) -> bool:
-    """A newest run without counters completes no other, so it stands alone."""
+    """Whether newer runs have all its metric groups, or the newest has none to combine."""
     if not newer or not newer[-1].facts.metric_groups:
         return bool(newer)
     return set(run.facts.metric_groups) <= {id_ for one in newer for id_ in one.facts.metric_groups}
 
 
+def _left_behind(run: Summary, members: Sequence[Summary], newest: Sequence[Summary]) -> bool:
+    """Whether it ran beside a replaced run of another lane, and not beside the new one."""
+    if any(one is run or _overlap(run, one) for one in newest):
+        return False
+    return any(_overlap(run, one) for one in members)
+
+
 def _ran_before(lost: Summary, run: Summary) -> bool:
-    """Only on the same rank or device: elsewhere it may be a part of the job that died early."""
+    """Whether it is an older run of the same rank or device, not a rank that died early."""
     old, new = lost.facts, run.facts
     same_device = old.device_id is not None and old.device_id == new.device_id
     if old.rank != new.rank or not (same_device or old.rank is not None):
@@ -160,47 +224,10 @@ def _ran_before(lost: Summary, run: Summary) -> bool:
     return bool(before and after and before[-1] < after[-1])
 
 
-def arrange(
-    summaries: Sequence[Summary], runs: Runs, merge_overlap: float
-) -> tuple[list[Summary], list[Note]]:
-    """The summaries to judge, each with its lane and run, and notes on what was decided."""
-    notes: list[Note] = []
-    if runs == "latest":
-        summaries, notes = newest_runs(summaries)
-    lanes = into_lanes([one for one in summaries if one.on_npu])
-    if len(lanes) > 1:
-        notes.insert(0, Note("one-job", {"count": len(lanes)}))
-    arranged = number_runs(
-        {
-            lane: _merge_groups(
-                _pool(members, notes) if runs == "repeats" else members, notes, merge_overlap
-            )
-            for lane, members in sorted(lanes.items())
-        }
-    )
-    distinct = list({(note.code, *note.args.values()): note for note in notes}.values())
-    return [*arranged, *(one for one in summaries if not one.on_npu)], distinct
-
-
-def missing_ranks(arranged: Sequence[Summary]) -> Iterator[Note]:
-    """A note for each run that has several ranks of its job, but not all of them."""
-    unread = {one.facts.rank for one in arranged if not one.tables}  # each has a note of its own
-    for run in sorted({one.run for one in arranged}):
-        facts = [one.facts for one in arranged if one.run == run and one.facts.rank is not None]
-        ranks = {one.rank or 0 for one in facts}
-        # Without a recorded size, the highest rank still shows how many came before it.
-        size = max((one.world_size or 0 for one in facts), default=0) or max(ranks, default=0) + 1
-        absent = (rank for rank in range(size) if rank not in ranks and rank not in unread)
-        first = [str(rank) for rank in islice(absent, _RANKS_SHOWN + 1)]
-        if len(ranks) > 1 and first:
-            first[_RANKS_SHOWN:] = ["..."] if len(first) > _RANKS_SHOWN else []
-            yield Note("ranks-missing", {"missing": ", ".join(first)}, "high")
-
-
 def _pool(summaries: list[Summary], notes: list[Note]) -> list[Summary]:
+    """The runs of a lane, pooled into one for each set of metric groups."""
     if not _same_chip(summaries):
-        cause = "would pool runs on different chips, whose times cannot be mixed"
-        raise InputError("--repeats", cause, "Name the runs of one chip, or leave it out.")
+        raise InputError("--repeats", "repeats-on-other-chips")
     by_group: dict[tuple[str, ...], list[Summary]] = {}
     for one in summaries:
         by_group.setdefault(one.facts.metric_groups, []).append(one)
@@ -211,6 +238,7 @@ def _pool(summaries: list[Summary], notes: list[Note]) -> list[Summary]:
 def _merge_groups(
     summaries: list[Summary], notes: list[Note], merge_overlap: float
 ) -> list[Summary]:
+    """The runs of a lane as one, if their metric groups complement each other."""
     if len(summaries) == 1:
         return summaries
     pipes_first = sorted(summaries, key=lambda one: "pipe" not in one.facts.metric_groups)
@@ -224,7 +252,7 @@ def _merge_groups(
 
 
 def _complement_each_other(summaries: Sequence[Summary], merge_overlap: float) -> bool:
-    """Each has its own metric groups, and all ran the same kernels on the same chip."""
+    """Whether each has its own metric groups, and all ran the same kernels on the same chip."""
     found = [group for one in summaries for group in one.facts.metric_groups]
     return (
         all(one.facts.metric_groups for one in summaries)
@@ -235,6 +263,6 @@ def _complement_each_other(summaries: Sequence[Summary], merge_overlap: float) -
 
 
 def _same_chip(summaries: Sequence[Summary]) -> bool:
-    """As far as they record it."""
+    """Whether none records another chip than the others."""
     traits = zip(*((one.facts.chip_family, one.facts.cube_cores) for one in summaries), strict=True)
     return all(len(set(values) - {None}) <= 1 for values in traits)

@@ -1,33 +1,14 @@
-"""Joins the summaries of one device: different metric groups, or repeats of one run."""
+"""Joins the summaries of one device: runs with different metric groups, or repeats of one run."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Final
 
 import numpy as np
 import pandas as pd
 
-from advisor.catalog.metrics import counter_groups, groups
+from advisor.catalog.metrics import counter_groups, groups, median_metric, scope_metrics, scopes
 from advisor.model.capture import Summary
-from advisor.support.columns import coded, divide, group_sums, numbers, texts, with_columns
-
-_SUMMED: Final = {
-    "kernel": (
-        "calls",
-        "stray_calls",
-        "total_us",
-        "warmup_us",
-        "valid_calls",
-        "impossible_calls",
-        "unseen_us",
-    ),
-    "sequence": ("calls", "total_us"),
-    "device": (
-        *("tasks", "steps", "partial_steps", "compute_time_us", "duration_us", "total_us"),
-        *("idle_us", "startup_us", "communication_us", "exposed_communication_us"),
-    ),
-    "core": (),
-}
+from advisor.support.columns import divide, lower_median_places, numbers, texts, with_columns
 
 
 def common_share(main: Summary, other: Summary) -> float:
@@ -36,69 +17,86 @@ def common_share(main: Summary, other: Summary) -> float:
         return 1.0
     kernels = other.tables["kernel"]
     time = numbers(kernels, "total_us")
-    common = pd.Index(texts(kernels, "key")).isin(texts(main.tables["kernel"], "key"))
+    common = _keys(kernels).isin(_keys(main.tables["kernel"]))
     return float(time[common].sum() / time.sum()) if time.sum() else 1.0
 
 
 def merge_groups(summaries: Sequence[Summary]) -> Summary:
-    """The first one's times and rows, with the others' counters."""
+    """One summary with the first one's times and rows, and the others' counters."""
     main = summaries[0]
     tables = dict(main.tables)
     for other in summaries[1:]:
-        for scope in ("kernel", "core"):
-            if scope in tables and scope in other.tables:
-                tables[scope] = _with_counters(tables[scope], other.tables[scope], other)
-        tables = {**other.tables, **tables}
+        for scope, rows in other.tables.items():
+            if scope not in tables:
+                tables[scope] = rows
+            elif scopes()[scope].merged:
+                tables[scope] = _with_counters(tables[scope], rows, other.facts.metric_groups)
     found = {group for one in summaries for group in one.facts.metric_groups}
     facts = replace(main.facts, metric_groups=tuple(id_ for id_ in groups() if id_ in found))
     return replace(_together(main, summaries), facts=facts, tables=tables)
 
 
-def _with_counters(table: pd.DataFrame, extra: pd.DataFrame, source: Summary) -> pd.DataFrame:
-    extra = extra.drop_duplicates("key")
-    keys, extra_keys = pd.Index(texts(table, "key")), pd.Index(texts(extra, "key"))
-    position = extra_keys.get_indexer(keys)
-    wanted = [n for n in extra.columns if counter_groups().get(n) in source.facts.metric_groups]
-    columns = {name: np.append(numbers(extra, name), np.nan)[position] for name in wanted}
-    # A kernel that only the other run has must not go unjudged.
-    parts = [with_columns(table, columns), extra[~extra_keys.isin(keys)]]
-    return pd.concat([part for part in parts if len(part)] or parts[:1], ignore_index=True)
-
-
 def pool_repeats(summaries: Sequence[Summary]) -> Summary:
-    """Each row as in its median run, with counts and totals summed."""
+    """One summary that has each row as in its median run, with counts and totals summed."""
     tables = {}
-    for scope in _SUMMED:
+    for scope in scopes():
         frames = [one.tables[scope] for one in summaries if len(one.tables.get(scope, ()))]
         if frames:
             tables[scope] = _pool(scope, pd.concat(frames, ignore_index=True))
     return replace(_together(summaries[-1], summaries), tables=tables)
 
 
-def _pool(scope: str, rows: pd.DataFrame) -> pd.DataFrame:
-    ids, duration = coded(rows, "key")[0], numbers(rows, "duration_us")
-    runs = np.bincount(ids)
-    starts = np.cumsum(runs) - runs
-    usable = ~(numbers(rows, "valid_calls") == 0)
-    piped = numbers(rows, "unseen_us") < numbers(rows, "total_us")
-    usable = np.where(group_sums(ids, piped)[ids] > 0, piped, usable)
-    among = np.bincount(ids[usable], minlength=len(runs))
-    order = np.lexsort((duration, ~usable, ids))
-    median = order[starts + (np.where(among > 0, among, runs) - 1) // 2]
-    summed = [name for name in _SUMMED[scope] if not np.isnan(numbers(rows, name)).all()]
-    columns = {name: np.round(group_sums(ids, numbers(rows, name)), 4) for name in summed}
-    if scope == "kernel":
-        slowest, fastest = (f.reduceat(duration[order], starts) for f in (np.maximum, np.minimum))
-        columns |= {
-            "runs": group_sums(ids, np.nan_to_num(numbers(rows, "runs"), nan=1.0)),
-            "run_spread": divide(slowest - fastest, duration[median]),
-            "min_us": np.minimum.reduceat(numbers(rows, "min_us")[order], starts),
-            "max_us": np.maximum.reduceat(numbers(rows, "max_us")[order], starts),
-        }
-    return with_columns(rows.take(median).reset_index(drop=True), columns)
+def _keys(rows: pd.DataFrame) -> "pd.Index[str]":
+    return pd.Index(texts(rows, "key"), dtype=object)
+
+
+def _with_counters(table: pd.DataFrame, other: pd.DataFrame, wanted: Sequence[str]) -> pd.DataFrame:
+    """The table with the other's counters of the `wanted` groups, and with its further rows."""
+    other = other.drop_duplicates("key")
+    names = [name for name in other.columns if counter_groups().get(name) in wanted]
+    counters = other[names].set_axis(_keys(other)).reindex(_keys(table))
+    merged = with_columns(table, {name: numbers(counters, name) for name in names})
+    # A kernel that only the other run has must not go unjudged.
+    further = other[~_keys(other).isin(_keys(table))]
+    parts = [part for part in (merged, further) if len(part)]
+    return pd.concat(parts or [merged], ignore_index=True)
+
+
+def _pool(name: str, rows: pd.DataFrame) -> pd.DataFrame:
+    """One row for each key, from the rows of all runs."""
+    scope = scopes()[name]
+    ids = pd.Series(pd.factorize(rows["key"])[0])
+    value = pd.Series(numbers(rows, median_metric(name)))
+    chosen = _median_runs(rows, ids, value)
+    columns = {}
+    for how, metrics in {"sum": scope.summed, "min": scope.lowest, "max": scope.highest}.items():
+        for metric in metrics:
+            if metric in rows and rows[metric].notna().any():
+                pooled = rows[metric].groupby(ids).agg(how).to_numpy(float)
+                columns[metric] = pooled.round(4) if how == "sum" else pooled
+    if "runs" in scope_metrics(name):
+        runs = pd.Series(numbers(rows, "runs")).fillna(1).groupby(ids).sum()
+        extent = value.groupby(ids).max() - value.groupby(ids).min()
+        columns["runs"] = runs.to_numpy(float)
+        columns["run_spread"] = divide(np.asarray(extent), np.asarray(value[chosen]))
+    return with_columns(rows.loc[chosen].reset_index(drop=True), columns)
+
+
+def _median_runs(
+    rows: pd.DataFrame, ids: "pd.Series[int]", value: "pd.Series[float]"
+) -> "pd.Index[int]":
+    """For each id, the row with the lower median of `value` among its best-measured runs."""
+    has_pipes = numbers(rows, "unseen_us") < numbers(rows, "total_us")
+    has_counters = numbers(rows, "valid_calls") != 0
+    runs = pd.DataFrame({"id": ids, "value": value})
+    runs["quality"] = np.select([value.isna(), has_pipes, has_counters], [0, 3, 2], 1)
+    best = runs[runs["quality"] == runs.groupby("id")["quality"].transform("max")]
+    best = best.sort_values(["id", "value"])
+    return best.index[lower_median_places(np.asarray(best.groupby("id").size()))]
 
 
 def _together(main: Summary, summaries: Sequence[Summary]) -> Summary:
+    """`main` with the label, the task count and the notes of them all."""
     notes = [
         replace(note, profile=note.profile or one.label) for one in summaries for note in one.notes
     ]

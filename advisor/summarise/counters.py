@@ -10,6 +10,7 @@ from advisor.catalog.metrics import SIDES, counter_groups
 from advisor.catalog.thresholds import Thresholds
 from advisor.metrics.pipes import whole_pipes
 from advisor.model.capture import Facts
+from advisor.model.note import Note
 from advisor.support.columns import Bools, Floats, numbers, with_columns
 
 # A unified core's columns, then each side's.
@@ -19,6 +20,8 @@ _CYCLES: Final = ("total_cycles", *(f"{side}_total_cycles" for side in SIDES))
 
 @dataclass(frozen=True)
 class Validity:
+    """What the counters of each row are worth."""
+
     present: Bools
     """The launch has counters, possible or not."""
     impossible: Bools
@@ -27,7 +30,26 @@ class Validity:
     """Valid, with a whole set of pipe ratios."""
 
 
+class ImpossibleRows:
+    """Counts the rows with impossible counters, and remembers where the first one stands."""
+
+    def __init__(self) -> None:
+        self._count = 0
+        self._first: dict[str, str | int] = {}
+
+    def add(self, frame: pd.DataFrame, impossible: Bools, file: str) -> None:
+        if not self._count and impossible.any():
+            line = numbers(frame, "source_line")[impossible][0]
+            self._first = {"file": file, "line": int(np.nan_to_num(line))}
+        self._count += int(impossible.sum())
+
+    def notes(self) -> list[Note]:
+        args = {"count": self._count, **self._first}
+        return [Note("impossible-counters", args)] if self._count else []
+
+
 def captured_groups(frame: pd.DataFrame) -> set[str]:
+    """The ids of the counter groups that have a value in the table."""
     known = counter_groups()
     names = [name for name in frame.columns if known.get(name, "core-time") != "core-time"]
     filled = [name for name in names if not np.isnan(numbers(frame, name)).all()]
@@ -37,6 +59,7 @@ def captured_groups(frame: pd.DataFrame) -> set[str]:
 
 
 def assess(frame: pd.DataFrame, facts: Facts, limits: Thresholds) -> Validity:
+    """Which rows have counters, and which of those can be believed."""
     known = counter_groups()
     present, impossible = (np.zeros(len(frame), dtype=bool) for _ in range(2))
     for name in filter(known.__contains__, frame.columns.tolist()):
@@ -53,6 +76,7 @@ def assess(frame: pd.DataFrame, facts: Facts, limits: Thresholds) -> Validity:
 
 
 def _outlasts_launch(frame: pd.DataFrame, facts: Facts, limits: Thresholds) -> Bools:
+    """Where a core's time or cycles are far more than the launch's duration allows."""
     longest = (
         numbers(frame, "duration_us") * limits["impossible_time_factor"]
         + limits["impossible_time_slack_us"]

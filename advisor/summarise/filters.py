@@ -7,11 +7,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from advisor.catalog.metrics import scopes
 from advisor.model.capture import Summary
 from advisor.model.note import Note
 from advisor.model.settings import Settings
 from advisor.support.columns import Bools, Ints, coded, matching, numbers, texts
-from advisor.support.errors import InputError
+from advisor.support.errors import InputError, problem
 
 
 class Filters:
@@ -21,11 +22,12 @@ class Filters:
         self._settings = settings
         self.matched: set[str] = set()
         self.first_start_ns: int | None = None
-        """Under --step, which may leave a capture no launch to tell its time by."""
+        """The start of the first row. It dates a capture in which --step leaves no launch."""
         self.devices: set[int] = set()
-        """Under --step, which may leave one of them no launch."""
+        """The devices that --step has seen, including those in which it leaves no launch."""
 
     def in_steps(self, frame: pd.DataFrame) -> Bools:
+        """The rows that --step keeps."""
         wanted = self._settings.steps
         if not wanted:
             return np.ones(len(frame), dtype=bool)
@@ -54,30 +56,33 @@ class Filters:
             kept = kept & ~meets("--exclude-op", glob)
         return np.asarray(kept, dtype=bool)
 
+    def chosen_rows(self, table: pd.DataFrame) -> pd.DataFrame:
+        """The rows of a finished table that the filters keep. --step needs a `step` column."""
+        among = self.in_steps(table) if "step" in table else np.ones(len(table), dtype=bool)
+        kept = self.keeps(table, coded(table, "operator"), among)
+        return table if kept.all() else table[kept].reset_index(drop=True)
+
 
 def require_matches(matched: Container[str], settings: Settings, path: Path) -> None:
-    """A mistyped filter must not turn into a gate that checks less than its owner thinks."""
-    where = f"the newest run in {path}" if settings.runs == "latest" else path
+    """Refuses a filter that matched nothing: a typo must not make the gate check less."""
+    where = problem("newest-run-in", path=str(path)) if settings.runs == "latest" else str(path)
     for step in settings.steps:
         if f"--step {step}" not in matched:
-            remedy = "`advisor metrics --per task` shows each launch's step, if steps were marked."
-            raise InputError(f"--step {step}", f"matches no launch in {where}", remedy)
+            raise InputError(f"--step {step}", "step-unmatched", where=where)
     for glob in settings.ops:
         if f"--op {glob}" not in matched:
-            remedy = "It must match a whole operator or name; `advisor metrics` lists them."
-            raise InputError(f"--op {glob}", f"matches no kernel in {where}", remedy)
+            raise InputError(f"--op {glob}", "op-unmatched", where=where)
 
 
 def filter_summary(summary: Summary, settings: Settings) -> Summary:
-    """The operator filters on a stored summary, whose launches are gone."""
-    if "kernel" not in summary.tables:
+    """A stored summary with the rows that the filters keep. Its launches are gone."""
+    filtered = [scope for scope in summary.tables if scopes()[scope].filtered]
+    if not filtered:
         return summary
     filters, tables = Filters(settings), dict(summary.tables)
-    kernels = tables["kernel"]
-    kept = filters.keeps(kernels, coded(kernels, "operator"), np.ones(len(kernels), dtype=bool))
-    if not kept.all():
-        tables["kernel"] = kernels = kernels[kept].reset_index(drop=True)
-        operators, keys = texts(kernels, "operator"), texts(kernels, "key")
+    tables |= {scope: filters.chosen_rows(tables[scope]) for scope in filtered}
+    if "kernel" in tables and len(tables["kernel"]) < len(summary.tables["kernel"]):
+        operators, keys = texts(tables["kernel"], "operator"), texts(tables["kernel"], "key")
         if (cores := tables.get("core")) is not None:
             owners = pd.Index(texts(cores, "kernel_key"))
             tables["core"] = cores[owners.isna() | owners.isin(keys)]

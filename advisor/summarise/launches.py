@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from advisor.catalog.thresholds import Thresholds
 from advisor.model.capture import Chunk, Facts
-from advisor.summarise.counters import assess
+from advisor.summarise.counters import ImpossibleRows, Validity, assess
 from advisor.summarise.filters import Filters
 from advisor.summarise.spill import Spill
 from advisor.support.columns import Bools, Floats, Ints, coded, first_rows, numbers
@@ -40,7 +40,7 @@ _BUILD_SUFFIX: Final = re.compile(
 )
 
 TENSOR_COLUMNS: Final = tuple(
-    f"{way}_{what}" for way in ("input", "output") for what in ("shapes", "dtypes", "formats")
+    f"{end}_{what}" for end in ("input", "output") for what in ("shapes", "dtypes", "formats")
 )
 NO_KERNEL: Final = -1
 """The kernel of a communication task."""
@@ -51,12 +51,13 @@ Small = NDArray[np.int32]
 
 
 @lru_cache(maxsize=65536)
-def operator_of(name: str) -> str:
+def _plain_operator(name: str) -> str:
     """The name without C++ mangling, build hashes and the suffix of a mixed kernel."""
     return _BUILD_SUFFIX.sub("", _BUILD_SUFFIX.sub("", _demangle(name)))
 
 
 def _demangle(name: str) -> str:
+    """The qualified name in a mangled C++ symbol. Any other name stays as it is."""
     start = _MANGLED.match(name)
     if not start:
         return name
@@ -69,24 +70,41 @@ def _demangle(name: str) -> str:
     return "::".join(part for part in parts if not part.startswith("_GLOBAL__N")) or name
 
 
-def is_launch(place: Ints, operator: Ints, has_counters: Bools) -> Bools:
-    """A row without a name is a launch only if something shows that it ran on a core."""
-    return np.asarray((place != NOT_WORK) & ((operator >= 0) | has_counters))
+@dataclass(frozen=True)
+class Classified:
+    """What each row of a chunk is."""
+
+    validity: Validity
+    place: Ints
+    """An index into `PLACES`, or `UNKNOWN` or `NOT_WORK`."""
+    operators: tuple[Ints, list[str]]
+    """Codes into the names, with -1 for none."""
+    is_launch: Bools
+    """It is a launch, in the steps that --step chose."""
 
 
-def operators(frame: pd.DataFrame) -> tuple[Ints, list[str]]:
+def classify(frame: pd.DataFrame, facts: Facts, filters: Filters, limits: Thresholds) -> Classified:
+    """Decides which rows of a task table are launches, of what, and where they ran."""
+    validity = assess(frame, facts, limits)
+    place, (codes, names) = _places(frame, validity.present), _operators(frame)
+    # A row without a name is a launch only if its counters show that it ran on a core.
+    is_launch = (place != NOT_WORK) & ((codes >= 0) | validity.present)
+    return Classified(validity, place, (codes, names), is_launch & filters.in_steps(frame))
+
+
+def _operators(frame: pd.DataFrame) -> tuple[Ints, list[str]]:
     """Each launch's operator, coded; -1 where it has neither a type nor a name."""
     codes, types = coded(frame, "op_type")
-    values = [operator_of(value) for value in types]
+    values = [_plain_operator(value) for value in types]
     if (untyped := codes < 0).any():
         name_codes, names = coded(frame, "name")
         needed, position = np.unique(name_codes[untyped], return_inverse=True)
         codes[untyped] = np.where(needed < 0, -1, len(values) + np.arange(len(needed)))[position]
-        values += [operator_of(names[code]) if code >= 0 else "" for code in needed.tolist()]
+        values += [_plain_operator(names[code]) if code >= 0 else "" for code in needed.tolist()]
     return codes, values
 
 
-def places(frame: pd.DataFrame, has_counters: Bools) -> Ints:
+def _places(frame: pd.DataFrame, has_counters: Bools) -> Ints:
     """Where each launch ran. Level 0 has no task type, so names and counters decide there."""
     by_type = _per_value(frame, "task_type", lambda t: _PLACE_BY_TYPE.get(t.upper(), UNKNOWN))
     by_name = _per_value(frame, "name", _place_by_name)
@@ -109,7 +127,7 @@ def _per_value(frame: pd.DataFrame, column: str, classify: Callable[[str], int])
 
 @dataclass(frozen=True)
 class Launches:
-    """Parallel arrays, one element a launch."""
+    """All launches of a capture, as parallel arrays with one element for each launch."""
 
     kernel: Small
     device: Small
@@ -133,15 +151,17 @@ class Launches:
 
 @dataclass(frozen=True)
 class Identities:
-    """One element a kernel."""
+    """What each kernel is, as parallel arrays with one element for each kernel."""
 
     operator: NDArray[np.object_]
     place: Ints
     kept: Bools
-    """By the operator filters."""
+    """Whether --op and --exclude-op keep it."""
 
 
 class LaunchCollector:
+    """Takes a capture's task chunks one by one, and keeps only what statistics need."""
+
     def __init__(self, filters: Filters, spill: Spill, limits: Thresholds) -> None:
         self._filters = filters
         self._spill = spill
@@ -152,25 +172,21 @@ class LaunchCollector:
         self._dtypes: dict[str, np.dtype[Any]] = {}
         self._identities: list[Ints] = []
         self._identity_count = 0
-        self.first_impossible: tuple[str, int] | None = None
+        self.impossible = ImpossibleRows()
 
     def add(self, chunk: Chunk, facts: Facts) -> None:
         frame = chunk.frame
-        validity = assess(frame, facts, self._limits)
-        place = places(frame, validity.present)
-        codes, names = operators(frame)
-        wanted = is_launch(place, codes, validity.present) & self._filters.in_steps(frame)
-        computes = wanted & (place != COMMUNICATION)
-        kept = self._filters.keeps(frame, (codes, names), computes)
+        found = classify(frame, facts, self._filters, self._limits)
+        validity, place = found.validity, found.place
+        computes = found.is_launch & (place != COMMUNICATION)
+        kept = self._filters.keeps(frame, found.operators, computes)
         impossible = validity.impossible & kept
-        if self.first_impossible is None and impossible.any():
-            line = numbers(frame, "source_line")[impossible][0]
-            self.first_impossible = chunk.source_file, int(np.nan_to_num(line))
+        self.impossible.add(frame, impossible, chunk.source_file)
         device = _small(frame, "device_id")
-        rows = np.flatnonzero(wanted)
+        rows = np.flatnonzero(found.is_launch)
         start = frame["start_ns"] if "start_ns" in frame.columns else np.zeros(len(frame))
         values: dict[str, NDArray[Any]] = {
-            "kernel": self._identify(frame, (codes, names), place, kept, device, computes),
+            "kernel": self._identify(frame, found.operators, place, kept, device, computes),
             "device": device,
             "stream": _small(frame, "stream_id"),
             "step": _small(frame, "step"),
@@ -190,6 +206,7 @@ class LaunchCollector:
             self._spill.add(frame, spilled, chunk.source_file)
 
     def finish(self) -> tuple[Launches, Identities] | None:
+        """The launches in the order of reading, and their kernels. None if there is no kernel."""
         if not self._spill.rows:
             return None
         columns = {
@@ -231,7 +248,7 @@ class LaunchCollector:
 
 
 def _possible_medians(values: dict[str, NDArray[Any]], rows: Ints) -> Ints:
-    """Of a kernel's equally long launches, only the first in the file or in time can be chosen."""
+    """Those of `rows` that could be a median: of equally long ones, the first in file or time."""
     alike = (values["kernel"].astype(np.int64) * 3 + values["valid"] + values["has_pipes"]) * _MIXER
     ids = pd.factorize((alike + values["duration_us"].view(np.int64))[rows])[0]
     first, start = first_rows(ids)[ids], values["start_ns"][rows]
@@ -254,5 +271,6 @@ def _fingerprints(frame: pd.DataFrame, *numbered: NDArray[Any]) -> Ints:
 
 
 def _small(frame: pd.DataFrame, name: str) -> Small:
+    """A column of ids as 32-bit integers, with -1 for missing."""
     values = numbers(frame, name)
     return np.where((values >= 0) & (values < 2**31), values, -1).astype(np.int32)

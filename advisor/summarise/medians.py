@@ -5,7 +5,7 @@ from typing import Final
 import numpy as np
 
 from advisor.summarise.launches import Launches
-from advisor.support.columns import Bools, Floats, Ints, divide, first_rows
+from advisor.support.columns import Bools, Floats, Ints, divide, first_rows, lower_median_places
 
 # Kernel, a flag and the duration in ns are packed into one integer, so one plain sort orders all.
 _DURATION_BITS: Final = 40
@@ -30,7 +30,7 @@ def kernel_statistics(
         return np.bincount(kernel[rows], minlength=len(calls)).astype(np.float64)
 
     def total(rows: Bools | Ints, us: Floats) -> Floats:
-        return _tidy(np.bincount(kernel[rows], us, minlength=len(calls)).astype(np.float64))
+        return _rounded(np.bincount(kernel[rows], us, minlength=len(calls)).astype(np.float64))
 
     valid_calls = calls - count(invalid)
     # The median is of the launches with whole pipe ratios, or else of those with any counters.
@@ -40,12 +40,12 @@ def kernel_statistics(
     among = np.where(among > 0, among, calls)
     nanoseconds = np.minimum(np.rint(duration * 1000), _DURATION_MASK).astype(np.int64)
     plain_keys = (kernel << (_DURATION_BITS + 1)) | nanoseconds
-    median = _medians(kernel, _flagged(plain_keys, passed_over), starts, among)
+    median = _medians(kernel, _flagged(plain_keys, passed_over), calls, among)
     typical = duration[median]
     if (among < calls).any():
         # Launches that are far shorter than the typical one cannot stand for it.
         seen_first = (kernel << (_DURATION_BITS + 1)) | (nanoseconds << 1) | unseen
-        overall = _medians(kernel, seen_first, starts, calls)
+        overall = _medians(kernel, seen_first, calls, calls)
         longer = duration[overall] > warmup_factor * typical
         typical = np.where(longer, duration[overall], typical)
         median = np.where(longer & ~unseen[overall], overall, median)
@@ -57,7 +57,7 @@ def kernel_statistics(
     quartiles = [_quantile(ordered, starts, steady, share) / 1000 for share in (0.25, 0.75)]
     columns = {
         "calls": calls.astype(np.float64),
-        "total_us": _tidy(np.bincount(kernel, duration).astype(np.float64)),
+        "total_us": _rounded(np.bincount(kernel, duration).astype(np.float64)),
         "warmup_us": total(warming, duration[warming] - typical[kernel[warming]]),
         "min_us": np.minimum.reduceat(ordered, starts) / 1000,
         "max_us": np.maximum.reduceat(ordered, starts) / 1000,
@@ -69,15 +69,15 @@ def kernel_statistics(
     return median[:kernels], {name: values[:kernels] for name, values in columns.items()}
 
 
-def _medians(kernel: Ints, keys: Ints, starts: Ints, among: Ints) -> Ints:
+def _medians(kernel: Ints, keys: Ints, calls: Ints, among: Ints) -> Ints:
     """The position of the lower median of each kernel's first `among` launches, by key."""
     # The earliest of equal launches, so that the order of rows in the file does not matter.
-    equal = np.flatnonzero(keys == np.sort(keys)[starts + (among - 1) // 2][kernel])
+    equal = np.flatnonzero(keys == np.sort(keys)[lower_median_places(calls, among)][kernel])
     return equal[first_rows(kernel[equal])]
 
 
 def _flagged(keys: Ints, last: Bools | Ints) -> Ints:
-    """These launches sort after the others of their kernel."""
+    """The keys, changed so that the `last` launches sort after the others of their kernel."""
     flagged = keys.copy()
     flagged[last] |= 1 << _DURATION_BITS
     return flagged
@@ -91,12 +91,13 @@ def _warming(kernel: Ints, slow: Bools) -> Ints:
 
 
 def _quantile(ordered: Ints, starts: Ints, counts: Ints, share: float) -> Floats:
+    """The interpolated quantile of the `counts` sorted values from each start."""
     position = (counts - 1) * share
     below = ordered[starts + np.floor(position).astype(np.int64)]
     above = ordered[starts + np.ceil(position).astype(np.int64)]
     return np.asarray(below + (above - below) * (position % 1))
 
 
-def _tidy(sums: Floats) -> Floats:
-    """Drops what the order of adding leaves in the last digits."""
+def _rounded(sums: Floats) -> Floats:
+    """The sums without the last digits, which depend on the order of adding."""
     return np.round(sums, 4)

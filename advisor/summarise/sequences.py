@@ -22,7 +22,7 @@ from advisor.support.columns import (
     coded,
     first_rows,
     group_ids,
-    group_sums,
+    lower_median_places,
     numbers,
     texts,
 )
@@ -33,6 +33,8 @@ Row = dict[str, Any]
 
 @dataclass(frozen=True)
 class Pattern:
+    """A chain of operators for which a fused operator exists: an entry of fusions.yaml."""
+
     name: str
     fused: str
     steps: str
@@ -91,6 +93,7 @@ class Gaps:
 def sequence_table(
     launches: Launches, gaps: Gaps, kernels: pd.DataFrame, kept: Bools, limits: Thresholds
 ) -> pd.DataFrame:
+    """The `sequence` table of one device: its costliest gaps and chains."""
     rows = [
         *_gap_rows(launches, gaps, kernels, kept, limits),
         *_chain_rows(launches, kernels, kept, limits),
@@ -100,8 +103,8 @@ def sequence_table(
 
 def _recurring(ids: Ints, us: Floats) -> list[tuple[int, Row]]:
     """The costliest groups: each one's first position, and its times."""
-    calls, totals = np.bincount(ids), group_sums(ids, us)
-    medians = us[np.lexsort((us, ids))][np.cumsum(calls) - calls + (calls - 1) // 2]
+    calls, totals = np.bincount(ids), np.bincount(ids, us)
+    medians = us[np.lexsort((us, ids))][lower_median_places(calls)]
     first = first_rows(ids)
     costliest = np.argsort(-totals, kind="stable")[: policy()["timeline"]["kept_sequences"]]
     return [
@@ -165,7 +168,7 @@ def _chain_rows(
 
 
 def _sums(values: NDArray[Any], starts: Ints, stops: Ints) -> NDArray[Any]:
-    """Of each slice. It overwrites `values`, to spare a copy of a long column."""
+    """The sum of each slice. It overwrites `values`, to spare a copy of a long column."""
     first = values[starts]
     np.cumsum(values, out=values)
     return np.asarray(values[stops - 1] - values[starts] + first)
@@ -205,6 +208,8 @@ def _find_chains(
 
 
 class _ChainDescriber:
+    """Makes the row of a chain from its kernels."""
+
     def __init__(self, kernels: pd.DataFrame) -> None:
         self._operators = texts(kernels, "operator")
         self._keys = texts(kernels, "key")

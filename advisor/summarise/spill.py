@@ -21,7 +21,7 @@ _ROWS_IN_MEMORY: Final = 100_000
 
 @dataclass(frozen=True)
 class _Text:
-    """In Arrow's form, which is written and read without an object for each value."""
+    """A text column in Arrow's form, which is stored without an object for each value."""
 
     codes: NDArray[Any]
     values: pa.Array
@@ -37,6 +37,8 @@ _Columns = dict[str, NDArray[Any] | _Text]
 
 
 class Spill:
+    """A store of task rows, numbered in the order in which they were added."""
+
     def __init__(self, resources: ExitStack, wanted: Container[str]) -> None:
         self._wanted = wanted
         self._resources = resources
@@ -84,9 +86,8 @@ class Spill:
             pickle.dump(columns, self._file, protocol=5)
             self._file.flush()
         except OSError as error:
-            cause = f"cannot hold the launches of a large capture ({error.strerror})"
-            remedy = "Set TMPDIR to a folder with about as much free space as the capture takes."
-            raise OutputError(tempfile.gettempdir(), cause, remedy) from error
+            folder = tempfile.gettempdir()
+            raise OutputError(folder, "no-room-for-launches", reason=error.strerror) from error
         return offset
 
     def _read(self, offset: int) -> _Columns:

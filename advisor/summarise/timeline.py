@@ -16,9 +16,9 @@ def find_strays(launches: Launches, steps: Small, kernels: int) -> tuple[int, Fl
     """How many of the `steps`, which are in time order, are partial, and each kernel's strays."""
     limits, whole, strays = tolerances(), steps, np.zeros(kernels)
     # Once for each end: seen backwards, the start of a capture is its end.
-    for way in (1, -1):
-        side = launches.take(np.s_[::way])
-        whole = whole[::way]
+    for direction in (1, -1):
+        side = launches.take(np.s_[::direction])
+        whole = whole[::direction]
         edges = [np.logical_and.accumulate(side.step[::-1] < 0)[::-1]]
         if len(whole) > 1:
             last = side.step == whole[-1]
@@ -34,7 +34,7 @@ def find_strays(launches: Launches, steps: Small, kernels: int) -> tuple[int, Fl
 
 
 def _is_part(launches: Launches, edge: Bools, step: Bools, limits: Tolerances) -> bool:
-    """The edge is small beside the step, or starts as it does and breaks off."""
+    """Whether the edge is part of a step: small beside it, or its start that breaks off."""
     own, other = launches.kernel[edge], launches.kernel[step]
     own_us, other_us = (launches.duration_us[rows].sum() for rows in (edge, step))
     if len(own) <= limits.stray_share * len(other) and own_us <= limits.stray_share * other_us:
@@ -51,7 +51,7 @@ def _is_part(launches: Launches, edge: Bools, step: Bools, limits: Tolerances) -
 
 
 def _calls(kernel: Small, kernels: int) -> Floats:
-    """The communication tasks, and then each kernel's launches."""
+    """The number of communication tasks, and then of each kernel's launches."""
     return np.bincount(kernel - NO_KERNEL, minlength=kernels + 1).astype(np.float64)
 
 
@@ -132,7 +132,7 @@ def _union_us(start: Floats, end: Floats) -> float:
 
 
 def _gaps(launches: Launches, start: Floats, end: Floats) -> tuple[Gaps, float]:
-    """When no stream is busy, and for how long one is. The time between steps is neither."""
+    """The idle gaps, and the time in which some stream is busy. Between steps is neither."""
     latest = _latest_end_before(start, end)
     idle = np.maximum(start - latest, 0)
     busy = float(end.max() - idle.sum())
@@ -142,7 +142,7 @@ def _gaps(launches: Launches, start: Floats, end: Floats) -> tuple[Gaps, float]:
 
 
 def _startup_us(gaps: Gaps, step: Small, steps: Small, shortest_us: float) -> float:
-    """Long pauses where compilation and warm-up can be: in the first of several steps, if any."""
+    """The time in long pauses that can be compilation or warm-up: those of the first step."""
     if len(steps) == 1:
         return 0.0
     early = gaps.before_us[step == steps[0]] if len(steps) else gaps.before_us
@@ -161,6 +161,7 @@ def _overlapped_us(start: Floats, end: Floats, on_ai_cpu: Bools) -> Floats:
 
 
 def _doubled_us(start: Floats, end: Floats) -> Floats:
+    """The part of each interval that another covers too."""
     twice_until = np.minimum(end, _latest_end_before(start, end))
     # Under a microsecond is the rounding of start times, or the hand-over between two tasks.
     doubled = twice_until > start + 1

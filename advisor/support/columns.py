@@ -129,6 +129,14 @@ def group_extremes(ids: Ints, values: Floats, groups: int, keep: np.ufunc) -> Fl
     return found
 
 
+def lower_median_places(sizes: Ints, among: Ints | None = None) -> Ints:
+    """Where each group's lower median stands, in rows that are sorted by group and then by value.
+
+    `sizes` counts the rows of each group. With `among`, only that many of its first rows count.
+    """
+    return np.cumsum(sizes) - sizes + ((sizes if among is None else among) - 1) // 2
+
+
 def divide(numerator: Floats, denominator: Floats) -> Floats:
     """The quotient, missing where the denominator is zero, or small enough to overflow it."""
     return numerator / np.where(abs(denominator) < 1e-200, np.nan, denominator)

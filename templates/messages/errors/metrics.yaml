@@ -14,3 +14,22 @@ error.no-launch-to-show:
 error.all-launches-excluded:
   en: "leaves no launch in {path}. Exclude less."
   zh: "排除了 {path} 中的全部执行记录。请缩小排除范围。"
+error.no-launches:
+  en: "holds no kernel launch. Check that the program ran an operator while it was profiled, and capture it again."
+  zh: "没有任何算子执行记录。请确认采集期间程序确实执行了算子，然后重新采集。"
+error.too-many-kernels:
+  en: "holds more than {limit:,} distinct kernels. Pick some steps with --step."
+  zh: "包含的不同算子超过 {limit:,} 个。请用 --step 选取部分 Step。"
+error.no-room-for-launches:
+  en: "cannot hold the launches of a large capture ({reason}). Set TMPDIR to a folder with about as much free space as the capture takes."
+  zh: "无法暂存大型采集数据的执行记录（{reason}）。请将 TMPDIR 设为剩余空间与采集数据大小相当的目录。"
+error.newest-run-in: {en: "the newest run in {path}", zh: "{path} 的最新一次运行"}
+error.step-unmatched:
+  en: "matches no launch in {where}. `advisor metrics --per task` shows each launch's step, if steps were marked."
+  zh: "在 {where} 中没有匹配的执行记录。如果采集时标记了 Step，可用 `advisor metrics --per task` 查看每次执行所属的 Step。"
+error.op-unmatched:
+  en: "matches no kernel in {where}. It must match a whole operator or name; `advisor metrics` lists them."
+  zh: "在 {where} 中没有匹配的算子。它必须匹配完整的算子类型或名称，可用 `advisor metrics` 查看。"
+error.repeats-on-other-chips:
+  en: "would pool runs on different chips, whose times cannot be mixed. Name the runs of one chip, or leave it out."
+  zh: "会合并不同芯片上的运行，而它们的耗时不能混用。请只指定同一种芯片上的运行，或去掉该选项。"
