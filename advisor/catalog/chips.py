@@ -20,6 +20,8 @@ class Family:
     """Cube and vector cores are separate."""
     cube_rates: Mapping[str, float]
     sources: Sequence[str]
+    ids: Sequence[int | str]
+    """What records call it: a `platform_version` in info.json, a name in a database."""
     line_bytes: int | None = None
 
 
@@ -53,6 +55,10 @@ def _document() -> Any:
 @cache
 def families() -> Mapping[str, Family]:
     return {name: Family(**entry) for name, entry in _document()["families"].items()}
+
+
+def family_with_id(id_: object) -> str | None:
+    return next((name for name, family in families().items() if id_ in family.ids), None)
 
 
 @cache

@@ -136,5 +136,5 @@ def _judge(
             shown = render(result, format.value)
         streams.say(shown, for_people=format is options.Format.TEXT)
     for remedy in result.workload.account.remedies:
-        streams.warn(remedy)
+        streams.warn(remedy.text(result.settings.lang))
     raise typer.Exit(result.exit_code)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Final, Literal
 
 from advisor.model.note import Note
+from advisor.support.messages import Message
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,6 +48,14 @@ class Facts:
 
 
 @dataclass(frozen=True)
+class Source:
+    """Files that one format reads together."""
+
+    format: str
+    files: tuple[Path, ...]
+
+
+@dataclass(frozen=True)
 class Capture:
     """One profiler run, found but not yet read. Small and picklable, so any process can read it."""
 
@@ -54,15 +63,18 @@ class Capture:
     """Its name in reports: relative, and without a host name."""
     kind: str
     """What wrote it: msprof, torch_npu, mindspore, table, msprof-op, devkit, gpu-burn, ..."""
-    reader: str
-    """The format of `files`, which picks the reader."""
-    files: tuple[Path, ...]
+    sources: tuple[Source, ...]
+    """The first is the one that holds its launches, if it has any."""
     facts: Facts = field(default_factory=Facts)
     notes: tuple[Note, ...] = ()
     tallies: tuple[Path, ...] = ()
     """The files beside `files` that count the same launches."""
     devices: tuple[int, ...] = ()
     """The devices that its folder records, and that may have run kernels."""
+
+    @property
+    def files(self) -> tuple[Path, ...]:
+        return tuple(dict.fromkeys(file for source in self.sources for file in source.files))
 
 
 @dataclass(frozen=True)
@@ -102,7 +114,7 @@ Reading = Chunk | Note | Facts | Series
 class InputAccount:
     files: Mapping[FileKind, tuple[str, ...]] = field(default_factory=dict)
     """Their names in reports. One that ends in a slash is a folder of the profiler's raw data."""
-    remedies: tuple[str, ...] = ()
+    remedies: tuple[Message, ...] = ()
     """What to run on captures that cannot be read. They hold real paths, so no report has them."""
 
 

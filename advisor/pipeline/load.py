@@ -74,8 +74,7 @@ def _part_of(progress: Progress, index: int, count: int) -> Progress:
 
 
 def _lost(capture: Capture) -> InputError:
-    remedy = "Check that it has enough memory, and run again."
-    return InputError(capture.label, "the worker that was reading it was lost", remedy)
+    return InputError(capture.label, "worker-lost")
 
 
 @dataclass(frozen=True)
@@ -102,17 +101,11 @@ class Loaded:
     def require_other_files(self, baseline: "Loaded", what: Path) -> None:
         """A run that is compared with itself has no regression, and only known findings."""
         if shared := self.origins & baseline.origins:
-            cause = f"is the candidate itself: both sides hold {Path(min(shared)).name}"
-            remedy = "Give the earlier run, or a file that `advisor baseline` wrote from it."
-            raise InputError(f"the baseline {what}", cause, remedy)
+            raise InputError(what, "own-baseline", file=Path(min(shared)).name)
 
     def require_one_run(self, what: str) -> None:
         if any(one.run for one in self.summaries):
-            raise InputError(
-                what,
-                "holds several runs, and the code may have changed between them",
-                "Name one, or add --latest for the newest or --repeats to pool them.",
-            )
+            raise InputError(what, "several-runs")
 
 
 def load_summaries(
@@ -178,9 +171,7 @@ def summaries_of(
 
 
 def unreadable_note(error: AdvisorError) -> Note:
-    return Note(
-        "unreadable", {"cause": f"{error.cause.rstrip('.')}. {error.remedy}".strip()}, "high"
-    )
+    return Note("unreadable", {"cause": error.problem}, "high")
 
 
 def _check_filters(
@@ -190,9 +181,9 @@ def _check_filters(
     require_matches(matched, settings, paths[0])
     left = any(len(one.tables.get("kernel", ())) for one in summaries)
     if settings.exclude_ops and not left and any(one.on_npu for one in summaries) and matched:
-        raise InputError("--exclude-op", f"leaves no kernel in {paths[0]}", "Exclude less.")
+        raise InputError("--exclude-op", "everything-excluded", path=str(paths[0]))
     if not any(one.tables for one in summaries):
-        raise InputError(paths[0], "holds no kernel launch to judge", "Pick other steps.")
+        raise InputError(paths[0], "no-launch-in-steps")
     for glob in settings.exclude_ops:
         if f"--exclude-op {glob}" not in matched:
             yield Note("exclude-unused", {"glob": glob})

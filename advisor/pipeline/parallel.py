@@ -14,7 +14,6 @@ from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack, suppress
-from dataclasses import replace
 from multiprocessing import resource_tracker
 from typing import Any, Final, TypeVar
 
@@ -110,13 +109,13 @@ def _end_with_parent(scratch: str | None) -> None:
 
 
 def run_on_cluster(
-    work: Callable[[Capture, Settings], T], captures: Sequence[Capture], settings: Settings
+    work: Work[T], captures: Sequence[Capture], settings: Settings
 ) -> Generator[tuple[int, T], None, None]:
     """Yields each result with its capture's index. Dask retries a lost worker's captures."""
     with _connect(str(settings.scheduler)) as client:
 
         def submit(index: int) -> Any:
-            task = (work, _absolute(captures[index]), settings)
+            task = (work, captures[index], settings)
             return client.submit(_on_worker, __version__, *task, pure=False)
 
         blamed = yield from _gather(client, {submit(i): i for i in range(len(captures))})
@@ -125,9 +124,7 @@ def run_on_cluster(
             yield from _gather(client, {submit(index): index})
 
 
-def _on_worker(
-    version: str, work: Callable[[Capture, Settings], T], capture: Capture, settings: Settings
-) -> T:
+def _on_worker(version: str, work: Work[T], capture: Capture, settings: Settings) -> T:
     if version != __version__:
         raise RuntimeError(f"it has advisor {__version__}, not {version}")
     return work(capture, settings)
@@ -147,8 +144,7 @@ def _gather(client: Any, running: dict[Any, int]) -> Generator[tuple[int, Any], 
             if isinstance(error := future.exception(), KilledWorker):
                 blamed.append(index)
             elif error:
-                remedy = "The scheduler and every worker need this version of advisor."
-                raise ConfigError("--scheduler", f"a worker failed: {error}", remedy) from error
+                raise ConfigError("--scheduler", "worker-failed", reason=str(error)) from error
             else:
                 yield index, future.result()
         if done or (client.status == "running" and client.nthreads()):
@@ -161,15 +157,8 @@ def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError as error:
-        remedy = 'Install the extra, from the checkout: pip install ".[dask]"'
-        raise ConfigError("--scheduler", "needs Dask, which is not installed", remedy) from error
+        raise ConfigError("--scheduler", "no-dask") from error
     try:
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
-        remedy = "Start `dask scheduler`, and give the address that it prints."
-        raise ConfigError(f"--scheduler {address}", "no scheduler answers", remedy) from error
-
-
-def _absolute(capture: Capture) -> Capture:
-    """A worker has another working directory."""
-    return replace(capture, files=tuple(path.absolute() for path in capture.files))
+        raise ConfigError(f"--scheduler {address}", "no-scheduler") from error

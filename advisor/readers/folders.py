@@ -48,8 +48,7 @@ class Tree:
             ]
         self._entries += len(entries)
         if self._entries > MAX_ENTRIES:
-            cause = f"holds more than {MAX_ENTRIES:,} files and folders"
-            raise InputError(self._name, cause, "Give the profiler's output folder itself.")
+            raise InputError(self._name, "too-many-files", limit=MAX_ENTRIES)
         # Links come last, so that what can be reached in two ways keeps its real name.
         for entry in sorted(entries, key=lambda entry: (entry.is_symlink(), entry.name)):
             path = folder.path / entry.name

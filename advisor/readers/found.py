@@ -4,24 +4,26 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Final
 
-from advisor.model.capture import Capture
+from advisor.model.capture import Capture, Source
 from advisor.model.note import Note
-from advisor.readers.tabular.cells import decode
+from advisor.support.decoding import decode_name
+from advisor.support.errors import problem
+from advisor.support.messages import Message
 
 # torch_npu and MindSpore name a folder <host>_<pid>_<time>_ascend_pt, unless told a worker's name.
 _HOST: Final = re.compile(r"^(?!rank[_-]?\d+_).+?_(?=(\d+_)?\d{14,17}_ascend_(pt|ms))")
 
-FOLDER: Final = "{folder}"
-"""In a remedy, stands for the capture's own path."""
+LAUNCH_FORMATS: Final = ("table", "database")
+"""The forms in which a profiler lists launches."""
 
 
 def legible(name: str) -> str:
-    """A file's name as text. `unzip` leaves the GBK names of Chinese Windows undecoded."""
-    return name if name.isascii() else decode(name.encode(errors="surrogateescape"))
+    """A name from the file system as text that every report can hold."""
+    return name if name.isascii() else decode_name(os.fsencode(name))
 
 
 def without_host(name: str) -> str:
@@ -70,8 +72,8 @@ def _numbered(labels: list[str]) -> list[str]:
 class Unreadable(Capture):
     """Reading it raises an InputError. It is kept so that a lost rank is never a silent pass."""
 
-    cause: str = ""
-    remedy: str = ""
+    problem: Message = field(kw_only=True)
+    """If it names a command to run on the capture, `folder` is the way there from `place`."""
 
 
 @dataclass(frozen=True)
@@ -89,19 +91,24 @@ class Found:
     """It was unpacked from an archive."""
 
     @property
+    def format(self) -> str | None:
+        """That of its first source."""
+        return next((source.format for source in self.capture.sources), None)
+
+    @property
     def is_launches(self) -> bool:
         """Whether it is a table or a database, as opposed to a log or a run of `msprof op`."""
-        return self.capture.reader in ("table", "database")
+        return self.format in LAUNCH_FORMATS
 
     @property
     def readable(self) -> bool:
         return not isinstance(self.capture, Unreadable)
 
-    def having(self, **changes: Any) -> "Found":
+    def with_capture(self, **changes: Any) -> "Found":
         return replace(self, capture=replace(self.capture, **changes))
 
-    def noting(self, *notes: Note) -> "Found":
-        return self.having(notes=self.capture.notes + notes)
+    def with_notes(self, *notes: Note) -> "Found":
+        return self.with_capture(notes=self.capture.notes + notes)
 
     def passing_over(self, files: Iterable[Path]) -> "Found":
         return replace(
@@ -112,20 +119,19 @@ class Found:
         """With its name, and a note on the files that were passed over."""
         args = {"used": _listed(self.capture.files), "others": _listed(self.passed_over)}
         notes = [Note("files-passed-over", args)] if self.passed_over else []
-        return replace(self.noting(*notes).capture, label=label)
+        return replace(self.with_notes(*notes).capture, label=label)
 
 
-def readable(place: Path, kind: str, reader: str, *files: Path) -> Found:
-    return Found(place, Capture("", kind, reader, files))
+def readable(place: Path, kind: str, format: str, *files: Path) -> Found:
+    return Found(place, Capture("", kind, (Source(format, files),)))
 
 
-def unreadable(place: Path, cause: str, remedy: str) -> Found:
-    return Found(place, Unreadable("", "unknown", "none", (), cause=cause, remedy=remedy))
+def unreadable(place: Path, why: Message) -> Found:
+    return Found(place, Unreadable("", "unknown", (), problem=why))
 
 
 def outside_link(link: Path) -> Found:
-    cause = "is a link that leads outside the given folder, or nowhere"
-    return unreadable(link, cause, "Give its target as a path of its own.")
+    return unreadable(link, problem("outside-link"))
 
 
 def _listed(files: Sequence[Path]) -> str:

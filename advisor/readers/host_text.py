@@ -3,8 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterable, Iterator
 from pathlib import Path
 from typing import Final
 
@@ -12,14 +11,17 @@ import numpy as np
 import pandas as pd
 
 from advisor.catalog.metrics import scope_kinds
-from advisor.model.capture import Chunk, Facts
-from advisor.readers.tabular.header import open_text
+from advisor.model.capture import Chunk, Facts, Reading
+from advisor.readers.registry import Format
+from advisor.readers.sniffing import Sample
 from advisor.support.columns import Cell
+from advisor.support.decoding import open_text
 from advisor.support.errors import InputError
 
 BLOCK_CHARS: Final = 256 << 10
 MAX_REPORT_CHARS: Final = 16 << 20
 
+_JSON_OR_XML: Final = re.compile(r'\s*(?:\[\s*)?(?:\{\s*"|\[\s*")|<\?xml[^>]*>\s*<(?!!|html)')
 _COLOUR: Final = re.compile(r"\x1b\[[\d;?]{0,32}[A-Za-z]")
 # A word or an opening quote. Prompts, time stamps and the marks of lists end in something else.
 _PROSE: Final = re.compile(
@@ -31,20 +33,32 @@ MAX_ROWS: Final = 4096
 Row = dict[str, Cell]
 
 
+def tool_format(
+    recognises: Callable[[str], bool], read: Callable[[Path], Iterator[Reading]], order: int
+) -> Format:
+    """The format of what a tool prints. One file, such as a write-up, can hold several of them."""
+
+    def recognise(file: Sample) -> bool:
+        head = _plain(file.text)
+        return not _JSON_OR_XML.match(head) and recognises(head)
+
+    return Format(recognise, lambda capture, _: read(capture.files[0]), order, shares_files=True)
+
+
+def _plain(text: str) -> str:
+    """The text without colours, and with full-width and no-break characters made plain."""
+    return unicodedata.normalize("NFKC", _COLOUR.sub("", text))
+
+
 def read_blocks(path: Path) -> Generator[str, None, None]:
-    """The file's text without colours, and with full-width and no-break characters made plain."""
+    """The file's plain text, a block at a time."""
     try:
-        with open_text(path) as stream:
+        with open_text(path, newline="") as stream:
             # Reading on to the line's end keeps a colour code in one block.
             while block := stream.read(BLOCK_CHARS) + stream.readline(1024):
-                yield unicodedata.normalize("NFKC", _COLOUR.sub("", block))
+                yield _plain(block)
     except OSError as error:
-        raise InputError(path, f"cannot be read ({error.strerror})") from error
-
-
-def read_head(path: Path) -> str:
-    with closing(read_blocks(path)) as blocks:
-        return next(blocks, "")
+        raise InputError(path, "unreadable", reason=error.strerror) from error
 
 
 def read_report(path: Path) -> str:
@@ -52,8 +66,7 @@ def read_report(path: Path) -> str:
     for block in read_blocks(path):
         blocks.append(block)
         if len(blocks) * BLOCK_CHARS > MAX_REPORT_CHARS:
-            cause = f"is over {MAX_REPORT_CHARS >> 20} MiB, which is too long for such a report"
-            raise InputError(path, cause, "Put the report in a file of its own.")
+            raise InputError(path, "report-too-long", mib=MAX_REPORT_CHARS >> 20)
     return "".join(blocks)
 
 
@@ -69,11 +82,6 @@ def outside_prose(matches: Iterable[re.Match[str]]) -> Iterator[re.Match[str]]:
         if not follows_prose(found, end):
             end = found.end()
             yield found
-
-
-def squash(label: str) -> str:
-    """A label without what varies between versions and typists."""
-    return re.sub(r"[\W_]+", "", label).lower()
 
 
 def label_pattern(labels: Iterable[str]) -> str:
@@ -110,8 +118,7 @@ class Rows:
     def add(self, row: Row, subject: str, name: str) -> str:
         """Returns the row's name, which is numbered where the file has had it before."""
         if len(self._rows) == MAX_ROWS:
-            cause = f"holds results for more than {MAX_ROWS:,} processors or runs"
-            raise InputError(self._path, cause, "Split it into several files.")
+            raise InputError(self._path, "too-many-results", limit=MAX_ROWS)
         self._names[name] += 1
         name = name if self._names[name] == 1 else f"{name} #{self._names[name]}"
         self._rows.append(row | {"subject": subject, "name": name, "key": name})

@@ -49,13 +49,12 @@ def check_row(path: Path, line: int, cells: Sequence[str]) -> None:
         if size > MAX_ROW_BYTES:
             raise long_row(path, line)
         if cell > MAX_CELL_BYTES:
-            raise _too_large(path, line, f"has a cell larger than {MAX_CELL_BYTES // MIB} MiB")
+            raise LimitError(_where(path, line), "cell-too-large", mib=MAX_CELL_BYTES // MIB)
 
 
 def long_row(path: Path, line: int | None = None) -> LimitError:
-    return _too_large(path, line, f"has a row longer than {MAX_ROW_BYTES // MIB} MiB")
+    return LimitError(_where(path, line), "row-too-long", mib=MAX_ROW_BYTES // MIB)
 
 
-def _too_large(path: Path, line: int | None, cause: str) -> LimitError:
-    where = f"{path.name}:{line}" if line else path.name
-    return LimitError(where, cause, "Export the capture again.")
+def _where(path: Path, line: int | None) -> str:
+    return f"{path.name}:{line}" if line else path.name

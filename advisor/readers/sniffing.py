@@ -1,55 +1,80 @@
-"""Tells what a file is from its first bytes. The readers of other formats are loaded on demand."""
+"""What the start of a file shows: to the formats that may recognise it, and of plain damage."""
 
+import re
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Final
 
 from advisor.readers.archives.unpack import is_archive
-from advisor.readers.tabular.header import Layout, find_layout
+from advisor.readers.sqlite import MAGIC
+from advisor.readers.tabular.header import Layout, find_layout, table_layout
 from advisor.readers.tabular.json_xlsx import is_workbook
-from advisor.readers.tabular.rows import sample_rows
-from advisor.support.errors import InputError
+from advisor.support.decoding import open_text
+from advisor.support.errors import problem
+from advisor.support.messages import Message
 
-DATABASE_SUFFIXES: Final = (".db", ".sqlite", ".sqlite3")
-TABLE_SUFFIXES: Final = (".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".xlsm")
+SAMPLE_CHARS: Final = 256 << 10
 
-_SQLITE: Final = b"SQLite format 3\0"
-
-
-def head_of(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(512)
-
-
-def is_packed(path: Path) -> bool:
-    head = head_of(path)
-    return is_archive(head) and not is_workbook(path, head)
+_CLOSED_ARCHIVES: Final = {b"Rar!": "RAR", b"7z\xbc\xaf": "7z", b"\x28\xb5\x2f\xfd": "zstd"}
+_OLD_WORKBOOK: Final = b"\xd0\xcf\x11\xe0"
+_LFS_POINTER: Final = b"version https://git-lfs"
+_ERROR_PAGE: Final = re.compile(
+    r"\s*(<(!doctype html|html|\?xml[^>]*>\s*<Error)"
+    r'|\{\s*"(message|errors?|error_\w+|detail|code|status)"\s*:'
+    r"|(\d{3}:? )?((entry )?not found|forbidden|unauthorized|access denied|bad gateway)\b)",
+    re.IGNORECASE,
+)
 
 
-def is_sqlite(path: Path) -> bool:
-    return head_of(path).startswith(_SQLITE)
+@dataclass(frozen=True)
+class Sample:
+    """The start of a file. Each view of it is read once, when it is first asked for."""
+
+    path: Path
+    named: bool = False
+    """The user gave this very file, and so is told why it is no table."""
+
+    @cached_property
+    def head(self) -> bytes:
+        with self.path.open("rb") as file:
+            return file.read(512)
+
+    @cached_property
+    def text(self) -> str:
+        with open_text(self.path, newline="") as file:
+            return file.read(SAMPLE_CHARS)
+
+    @cached_property
+    def layout(self) -> Layout | None:
+        """Its header, if it is a table with columns that the catalogue knows."""
+        return find_layout(self.path) if self.named else table_layout(self.path)
+
+    @property
+    def is_archive(self) -> bool:
+        return is_archive(self.head) and not is_workbook(self.path)
+
+    @property
+    def is_sqlite(self) -> bool:
+        return self.head.startswith(MAGIC)
 
 
-def holds_tasks(path: Path) -> bool:
-    """Whether it is a database with a task table."""
-    from advisor.readers.formats.database import is_task_database
-
-    try:
-        return is_sqlite(path) and is_task_database(path)
-    except (InputError, OSError):
-        return False
-
-
-def table_layout(path: Path) -> Layout | None:
-    """None also for a damaged file. Reading it tells why."""
-    try:
-        return find_layout(path)
-    except (InputError, OSError):
-        return None
+def evident_damage(file: Sample) -> Message | None:
+    """What its first bytes show to be wrong with a file, whatever it was meant to hold."""
+    if not file.head:
+        return problem("zero-bytes")
+    if not file.text.strip("\0 \t\r\n"):
+        return problem("blank-file")
+    if file.head.startswith(_LFS_POINTER):
+        return problem("lfs-pointer")
+    if file.head.startswith(_OLD_WORKBOOK):
+        return problem("old-workbook")
+    if _ERROR_PAGE.match(file.text[:512]):
+        return problem("error-page")
+    return closed_archive(file)
 
 
-def first_row(layout: Layout | None) -> list[str] | None:
-    try:
-        rows = sample_rows(layout, 1) if layout and layout.scope else []
-    except (InputError, OSError):
-        return None
-    return rows[0][1] if rows else None
+def closed_archive(file: Sample) -> Message | None:
+    """Why an archive of a kind that cannot be unpacked is not read. None for any other file."""
+    kinds = (kind for start, kind in _CLOSED_ARCHIVES.items() if file.head.startswith(start))
+    return next((problem("closed-archive", kind=kind) for kind in kinds), None)

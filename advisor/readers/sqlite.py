@@ -12,12 +12,12 @@ from typing import Any, Final
 import numpy as np
 
 from advisor.support.columns import Ints
-from advisor.support.errors import InputError
+from advisor.support.errors import InputError, problem
 
 MAGIC: Final = b"SQLite format 3\0"
 ABSENT: Final = -1
 """What `Database.integers` gives for a cell that holds no number."""
-COPY_AGAIN: Final = "Copy it again, or export it again with `msprof --export=on --type=db`."
+COPY_AGAIN: Final = problem("database-again")
 
 _BATCH_ROWS: Final = 250_000
 _IDS_IN_A_QUERY: Final = 20_000
@@ -47,9 +47,7 @@ class Database:
     def query(self, sql: str, *parameters: object) -> list[Any]:
         return self._connection.execute(sql, parameters).fetchall()
 
-    def scan(
-        self, table: str, expressions: Iterable[str], where: str = "1"
-    ) -> Iterator[list[Ints]]:
+    def scan(self, table: str, expressions: Iterable[str]) -> Iterator[list[Ints]]:
         """Batches of integer expressions, in row order.
 
         SQLite joins each column of a batch into one text, and NumPy parses that. This takes under
@@ -60,7 +58,7 @@ class Database:
         chosen = ", ".join(f"{expression} AS {name}" for name, expression in named.items())
         sql = (
             f"SELECT max(position), {joined} FROM (SELECT _rowid_ AS position, {chosen}"
-            f" FROM {table} WHERE _rowid_ > ? AND {where} ORDER BY _rowid_ LIMIT {_BATCH_ROWS})"
+            f" FROM {table} WHERE _rowid_ > ? ORDER BY _rowid_ LIMIT {_BATCH_ROWS})"
         )
         done = -(2**63)
         while True:
@@ -116,9 +114,11 @@ def open_database(path: Path) -> Iterator[Database]:
             yield Database(connection)
     # Python decodes SQLite's message, which may quote damaged bytes.
     except (sqlite3.Error, UnicodeDecodeError) as error:
-        raise InputError(path.name, f"is a damaged database ({error})", COPY_AGAIN) from error
+        raise InputError(
+            path.name, "database-damaged", reason=str(error), remedy=COPY_AGAIN
+        ) from error
     except OSError as error:
-        raise InputError(path.name, f"cannot be read ({error.strerror})") from error
+        raise InputError(path.name, "unreadable", reason=error.strerror) from error
 
 
 def _uri(path: Path, stack: ExitStack) -> str:
@@ -138,9 +138,9 @@ def _check_whole(path: Path) -> None:
     with path.open("rb") as file:
         header = file.read(100)
     if not header.startswith(MAGIC):
-        cause = "is not a SQLite database" if header else "is empty (0 bytes)"
-        raise InputError(path.name, cause, COPY_AGAIN)
+        code = "not-sqlite" if header else "table-zero-bytes"
+        raise InputError(path.name, code, remedy=COPY_AGAIN)
     page_size = int.from_bytes(header[16:18], "big")
     stated = int.from_bytes(header[28:32], "big") * (65536 if page_size == 1 else page_size)
     if (size := path.stat().st_size) < stated:
-        raise InputError(path.name, f"is cut off: it has {size:,} of {stated:,} bytes", COPY_AGAIN)
+        raise InputError(path.name, "database-cut-off", size=size, stated=stated, remedy=COPY_AGAIN)

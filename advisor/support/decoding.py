@@ -7,26 +7,36 @@ UTF_8: Final = "utf_8_sig"
 
 # Without this list, GBK is mistaken for other code pages.
 _CODECS: Final = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030"]
+_NAME_CODECS: Final = ["utf_8", "gb18030"]
 _HEAD_BYTES: Final = 1 << 16
 
 
 def codec_of(path: Path) -> str:
     """The encoding that a file's start shows. UTF-8 where it shows none."""
-    from charset_normalizer import from_bytes
-
     with path.open("rb") as file:
         head = file.read(_HEAD_BYTES)
     while len(head) > _HEAD_BYTES // 2 and not head[-1:].isascii():  # end on a whole character
         head = head[:-2]
-    found = from_bytes(head, cp_isolation=_CODECS).best()
-    return found.encoding if found and found.encoding != "utf_8" else UTF_8
+    return _codec(head, _CODECS)
 
 
-def open_text(path: Path) -> TextIO:
-    """The file as text with line feeds, and U+FFFD in place of bytes that are no text."""
-    return path.open(encoding=codec_of(path), errors="replace")
+def open_text(path: Path, newline: str | None = None) -> TextIO:
+    """The file as text, with U+FFFD in place of bytes that are none. `newline` is as for `open`."""
+    return path.open(encoding=codec_of(path), errors="replace", newline=newline)
 
 
 def read_text(path: Path) -> str:
     with open_text(path) as file:
         return file.read()
+
+
+def decode_name(name: bytes) -> str:
+    """A file's name as text. Chinese Windows packs names as GBK, and `unzip` leaves them so."""
+    return name.decode(_codec(name, _NAME_CODECS), errors="replace")
+
+
+def _codec(content: bytes, candidates: list[str]) -> str:
+    from charset_normalizer import from_bytes  # `advisor --help` does not need it
+
+    found = from_bytes(content, cp_isolation=candidates).best()
+    return found.encoding if found and found.encoding != "utf_8" else UTF_8

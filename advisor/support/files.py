@@ -31,8 +31,7 @@ def write_atomically(path: Path, text: str, earlier: os.stat_result | None = Non
             target = Path(os.path.realpath(path))
             _replace(target, text, target.stat() if target.exists() else earlier)
     except OSError as error:
-        cause = f"cannot be written ({error.strerror})"
-        raise OutputError(path, cause, "Choose a writable place with free space.") from error
+        raise OutputError(path, "unwritable", reason=error.strerror) from error
 
 
 def _replace(path: Path, text: str, earlier: os.stat_result | None) -> None:
@@ -67,5 +66,4 @@ def scratch_folder(stack: ExitStack) -> Path:
 def scratch_error(error: OSError) -> OutputError:
     """Names the temporary folder: the input is not at fault."""
     folder = tempfile.tempdir or os.environ.get("TMPDIR", "the temporary folder")
-    cause = f"cannot hold the unpacked or piped input ({error.strerror})"
-    return OutputError(folder, cause, "Set TMPDIR to a writable folder with free space.")
+    return OutputError(folder, "no-scratch-space", reason=error.strerror)

@@ -4,10 +4,11 @@ The patterns spell out the words, since files of earlier releases must stay know
 changes. A log that only holds a report, or goes on after one, is not ours.
 """
 
-import os
 import re
 from pathlib import Path
 from typing import Final, Literal
+
+from advisor.support.decoding import open_text
 
 OwnKind = Literal["report", "baseline", "export"]
 
@@ -82,10 +83,10 @@ def own_kind(path: Path) -> OwnKind | None:
     try:
         if not path.is_file():  # reading a pipe would use it up
             return None
-        with path.open("rb") as file:
-            start = _text(file.read(_END_BYTES))
-            file.seek(max(os.fstat(file.fileno()).st_size - _END_BYTES, 0))
-            end = _text(file.read(_END_BYTES))
+        with open_text(path) as file:
+            start = file.read(_END_BYTES)
+            file.seek(max(path.stat().st_size - _END_BYTES, 0))
+            end = file.read(_END_BYTES)
     except (OSError, ValueError):
         return None
     # GitLab's report without findings has nothing but its name to tell it from an empty table.
@@ -93,7 +94,3 @@ def own_kind(path: Path) -> OwnKind | None:
         return "report"
     found = (k for k, first, last in _SHAPES if re.match(first, start) and re.search(last, end))
     return next(found, None)
-
-
-def _text(content: bytes) -> str:
-    return content.decode("utf-8-sig", errors="replace").replace("\r\n", "\n")

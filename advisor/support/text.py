@@ -54,3 +54,8 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 def natural_order(text: str) -> str:
     """A sort key that puts rank 2 before rank 10."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), text)
+
+
+def squeeze(label: str) -> str:
+    """A label without case, spacing or punctuation, which vary between versions and typists."""
+    return re.sub(r"[\W_]", "", label.casefold())

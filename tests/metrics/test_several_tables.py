@@ -19,7 +19,7 @@ def test_a_further_table_does_not_replace_the_kernels():
         Chunk("task", pd.DataFrame(launch), "tasks.csv"),
         Chunk("gpu", pd.DataFrame({"gpu_gflops": [5.0]}), "burn.log"),
     ]
-    (summary,) = summarise(Capture("run", "table", "csv", ()), chunks, Settings())
+    (summary,) = summarise(Capture("run", "table", ()), chunks, Settings())
     assert summary.tasks == 1
     assert summary.tables["kernel"]["total_us"].tolist() == [9]
     assert summary.tables["gpu"]["gpu_gflops"].tolist() == [5]

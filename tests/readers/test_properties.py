@@ -124,7 +124,7 @@ def test_damaged_bytes_give_a_result_or_a_clear_error(source, edits):
         try:
             clear = 1 <= judged(folder)[1] <= len(ROWS)
         except advisor.InputError as error:
-            clear = bool(error.cause and error.remedy)
+            clear = ". " in error.problem.text("en")  # a cause, then a way out
     assert clear
 
 

@@ -72,7 +72,11 @@ FORMS = {
     "gbk": lambda t: as_text(in_headers(commented(t), lambda h: h.replace("us", "μs"))).encode(
         "gbk"
     ),
-    "western micro sign": lambda t: as_text(t).replace("(us)", "(µs)").encode("cp1252"),
+    "western title": lambda t: ("Café – run 3\n" + as_text(t)).encode("cp1252"),
+    "utf-16 without a mark": lambda t: as_text(t).encode("utf-16-le"),
+    "joined with marks": lambda t: b"".join(
+        as_text([t[0], *rows]).encode("utf-8-sig") for rows in (t[1:4], t[4:])
+    ),
     "unquoted tabs": lambda t: "\n".join(map("\t".join, t)).replace('"', "").encode(),
     "decimal commas": lambda t: as_text(decimal_commas(t), ";").encode(),
     "all quoted": lambda t: as_text(t, quoting=csv.QUOTE_ALL).encode(),
@@ -164,3 +168,18 @@ def test_sample_based_files_give_distinct_cores_without_the_average(tmp_path):
 def test_what_is_ambiguous_is_refused(tmp_path, text, says):
     (tmp_path / "t.csv").write_text(text)
     assert says in refusal(tmp_path / "t.csv")
+
+
+def test_a_micro_sign_in_a_western_code_page_is_refused_with_the_way_out(tmp_path):
+    path = tmp_path / NAME
+    path.write_bytes(as_text(cells(tmp_path)).replace("(us)", "(µs)").encode("cp1252"))
+    assert "save it as UTF-8" in refusal(path)
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8", "utf-16"])
+@pytest.mark.parametrize("padding", ["", "x"])
+def test_a_long_table_of_chinese_names_keeps_them(tmp_path, encoding, padding):
+    """The start that shows the encoding ends inside a character for one of the paddings."""
+    name = "矩阵乘法" * 500
+    table = [[f"Title{padding}"], *cells(tmp_path, [task(name, 30)] * 20)]
+    assert {row["name"] for row in measured(save(tmp_path / NAME, table, encoding))} == {name}

@@ -11,19 +11,22 @@ sources:
   sheet: a product data sheet, not cross-checked
   captures: clocks that published captures record
 
+# ids: `platform_version` and `NPU_INFO.name`, from msprof's chip_manager.py and db_constant.h.
 # cube_rates: relative to fp16, at which a core does 8,192 operations a cycle.
 # line_bytes: the alignment that rows in global memory need for full speed.
 families:
-  "310": {split: false, cube_rates: {FLOAT16: 1, INT8: 2}, sources: [sheet]}
-  310P: {split: false, cube_rates: {FLOAT16: 1, INT8: 2, INT4: 4}, sources: [ini]}
-  310B: {split: false, cube_rates: {FLOAT16: 1}, sources: [ini]}
-  910A: {split: false, cube_rates: {FLOAT16: 1, INT8: 2}, sources: [sheet]}
+  "310": {ids: [0, Ascend310], split: false, cube_rates: {FLOAT16: 1, INT8: 2}, sources: [sheet]}
+  310P: {ids: [2, 3, 4, Ascend310P], split: false, cube_rates: {FLOAT16: 1, INT8: 2, INT4: 4}, sources: [ini]}
+  310B: {ids: [7, 8, 11, Ascend310B], split: false, cube_rates: {FLOAT16: 1}, sources: [ini]}
+  910A: {ids: [1, Ascend910A], split: false, cube_rates: {FLOAT16: 1, INT8: 2}, sources: [sheet]}
   A2:
+    ids: [5, Ascend910B]
     split: true
     line_bytes: 512
     cube_rates: {FLOAT16: 1, BF16: 1, INT8: 2, INT4: 4, HF32: 0.5, FLOAT: 0.25}
     sources: [guide]
   "950":
+    ids: [15, 16, Ascend950]
     split: true
     line_bytes: 128
     cube_rates: {FLOAT16: 1, BF16: 1, INT8: 2, FLOAT8: 2, FLOAT4: 4, HF32: 0.5, FLOAT: 0.0625}

@@ -30,18 +30,14 @@ class Unpacked:
 
 def check_count(archive: Path, members: int) -> None:
     if members > limits.MAX_ENTRIES:
-        cause = f"has more than {limits.MAX_ENTRIES:,} members"
-        raise limits.LimitError(archive.name, cause, "Pack only the profiler's output.")
+        raise limits.LimitError(archive.name, "archive-too-many", limit=limits.MAX_ENTRIES)
 
 
 def check_expansion(archive: Path, unpacked: int) -> None:
     if unpacked <= limits.FREE_EXPANSION_BYTES:
         return
     if unpacked > min(limits.MAX_EXPANSION * archive.stat().st_size, limits.MAX_UNPACKED_BYTES):
-        cause = (
-            f"unpacks to more than {limits.MAX_EXPANSION} times its size, "
-            f"or to more than {limits.MAX_UNPACKED_BYTES // limits.GIB} GiB"
-        )
+        gib = limits.MAX_UNPACKED_BYTES // limits.GIB
         raise limits.LimitError(
-            archive.name, cause, "If you trust it, unpack it and give the folder."
+            archive.name, "archive-expands", times=limits.MAX_EXPANSION, gib=gib
         )

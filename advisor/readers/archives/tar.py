@@ -107,10 +107,7 @@ class _Metered:
     def read(self, size: int) -> bytes:
         if self.room is not None:
             if not 0 <= size <= self.room:
-                cause = (
-                    f"has a member whose header is larger than {MAX_TAR_HEADER_BYTES // KIB} KiB"
-                )
-                raise LimitError(self._archive.name, cause, "Pack it again.")
+                raise LimitError(self._archive.name, "tar-header", kib=MAX_TAR_HEADER_BYTES // KIB)
             self.room -= size
         self.last = self._stream.read(size)
         return self.last

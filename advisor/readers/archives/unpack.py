@@ -9,6 +9,7 @@ from typing import Final
 
 from advisor.readers import limits
 from advisor.readers.archives.members import Member, Unpacked, check_expansion
+from advisor.readers.found import legible
 from advisor.support.errors import InputError
 from advisor.support.files import NO_ROOM, scratch_error
 
@@ -41,8 +42,7 @@ def unpack(archive: Path, target: Path, unpacked: Unpacked) -> None:
         if isinstance(error, OSError) and error.errno in NO_ROOM:
             raise scratch_error(error) from error
         reason = getattr(error, "strerror", None) or str(error).partition("\n")[0]
-        cause = f"is damaged or cut off, or cannot be unpacked ({reason})"
-        raise InputError(archive.name, cause, "Fetch it again, or unpack it yourself.") from error
+        raise InputError(archive.name, "archive-damaged", reason=reason) from error
 
 
 def _write(archive: Path, members: Iterator[Member], target: Path, unpacked: Unpacked) -> None:
@@ -56,8 +56,7 @@ def _write(archive: Path, members: Iterator[Member], target: Path, unpacked: Unp
         elif path.is_file():
             unpacked.add(size=size)
             if not _holds(path, content):
-                cause = f"has two different members named {name}"
-                raise InputError(archive.name, cause, "Pack it again, with each file once.")
+                raise InputError(archive.name, "archive-member-twice", name=legible(name))
         else:
             with path.open("wb") as file:
                 for piece in content:
@@ -74,8 +73,7 @@ def _place(archive: Path, name: str, target: Path) -> Path:
         name = name.replace(":", "_")  # it would name a drive
     parts = [part for part in re.split(r"[/\\]", name) if part not in ("", ".")]
     if ".." in parts:
-        raise InputError(archive.name, "has a member that leads outside it", "Pack it again.")
+        raise InputError(archive.name, "archive-escapes")
     if len(parts) > limits.MAX_FOLDER_DEPTH:
-        cause = f"has folders more than {limits.MAX_FOLDER_DEPTH} deep"
-        raise InputError(archive.name, cause, "Pack only the profiler's output.")
+        raise InputError(archive.name, "archive-too-deep", limit=limits.MAX_FOLDER_DEPTH)
     return target.joinpath(*parts)

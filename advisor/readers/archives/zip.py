@@ -11,7 +11,7 @@ from typing import Final
 
 from advisor.readers.archives.members import Member, check_count, check_expansion
 from advisor.readers.limits import MAX_ZIP_LISTING_BYTES, MIB, LimitError
-from advisor.readers.tabular.cells import decode
+from advisor.support.decoding import decode_name
 from advisor.support.errors import InputError
 
 BOUNDED_METHODS: Final = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -35,10 +35,10 @@ def zip_members(archive: Path) -> Iterator[Member]:
     with open_zip(archive) as opened:
         for member in opened.infolist():
             if member.flag_bits & 1:
-                raise InputError(archive.name, "has a password", "Unpack it and give the folder.")
+                raise InputError(archive.name, "archive-password")
             name = member.orig_filename
             # Unless flagged as UTF-8, a name is in the packer's own encoding, which is often GBK.
-            name = name if member.flag_bits & 0x800 else decode(name.encode("cp437"))
+            name = name if member.flag_bits & 0x800 else decode_name(name.encode("cp437"))
             if name.endswith(("/", "\\")):
                 yield name, 0, None
             elif stat.S_ISLNK(member.external_attr >> 16):
@@ -68,8 +68,7 @@ class _File(io.BufferedReader):
 
     def read(self, size: int | None = -1, /) -> bytes:
         if size and size > MAX_ZIP_LISTING_BYTES:
-            cause = f"has a list of members larger than {MAX_ZIP_LISTING_BYTES // MIB} MiB"
-            raise LimitError(self._path.name, cause, "Pack only the profiler's output.")
+            raise LimitError(self._path.name, "zip-listing", mib=MAX_ZIP_LISTING_BYTES // MIB)
         data = super().read(min(size, self.at_most) if size and self.at_most else size)
         if data.startswith(b"PK\x01\x02"):
             check_count(self._path, data.count(b"PK\x01\x02"))

@@ -10,6 +10,7 @@ from typing import Final
 
 from advisor.model.capture import FileKind
 from advisor.readers.discovery.loose import holds_input
+from advisor.readers.discovery.suspects import ReadNames, suspicion
 from advisor.readers.found import Found, outside_link, unreadable
 from advisor.readers.msprof.names import (
     CAPTURE_NAME,
@@ -18,7 +19,8 @@ from advisor.readers.msprof.names import (
     is_companion,
     parse_name,
 )
-from advisor.readers.suspects import ReadNames, suspicion
+from advisor.readers.sniffing import Sample
+from advisor.support.errors import problem
 from advisor.support.own_files import is_own_output
 
 _LOOKED_AT_BEHIND_A_LINK: Final = 2000
@@ -90,12 +92,10 @@ def _known_kinds(captures: Sequence[Found], duplicates: Sequence[Found]) -> dict
 
 def _suspect(entry: Entry, names: ReadNames) -> Found | None:
     try:
-        damage = suspicion(entry.path, entry.place, names)
+        damage = suspicion(Sample(entry.path), entry.place, names)
     except OSError as error:
-        return unreadable(
-            entry.place, f"cannot be read ({error.strerror})", "Check its permissions."
-        )
-    return unreadable(entry.place, damage.cause, damage.remedy) if damage else None
+        damage = problem("unreadable", reason=error.strerror)
+    return unreadable(entry.place, damage) if damage else None
 
 
 def _orphan(entry: Entry, tallies: Sequence[Path]) -> Found | None:
@@ -104,8 +104,7 @@ def _orphan(entry: Entry, tallies: Sequence[Path]) -> Found | None:
         return None
     if any(filecmp.cmp(entry.path, tally, shallow=False) for tally in tallies):
         return None
-    cause = "counts launches, but the op_summary or kernel_details that lists them is gone"
-    return unreadable(entry.place, cause, "Copy the capture again whole.")
+    return unreadable(entry.place, problem("table-gone"))
 
 
 def _leads_to_input(link: Entry, names: ReadNames) -> bool:

@@ -4,7 +4,7 @@ import filecmp
 import os
 import shlex
 import sys
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,24 +12,22 @@ from typing import Final, get_args
 
 from advisor.model.capture import Capture, FileKind, InputAccount
 from advisor.readers.discovery.account import Entry, sort_files
-from advisor.readers.discovery.loose import find_loose
-from advisor.readers.discovery.walk import Search, find_in_archive, find_in_folder, op_runs
+from advisor.readers.discovery.loose import find_loose, grouped_captures
+from advisor.readers.discovery.walk import Search, find_in_archive, find_in_folder
 from advisor.readers.folders import Folder, Tree
-from advisor.readers.found import FOLDER, Found, Unreadable, make_labels, name_under
+from advisor.readers.found import Found, Unreadable, make_labels, name_under
 from advisor.readers.limits import GIB, MAX_FILE_BYTES, MIB
 from advisor.readers.msprof import folders
-from advisor.readers.msprof.names import is_companion, parse_name
-from advisor.readers.msprof.sources import DATABASE_NAME, choose_source
+from advisor.readers.msprof.names import DATABASE_NAME, is_companion, parse_name
+from advisor.readers.msprof.sources import choose_source
 from advisor.readers.msprof.tallies import tally_files
-from advisor.readers.suspects import evident_damage
-from advisor.support.errors import InputError
+from advisor.readers.sniffing import Sample, evident_damage
+from advisor.support.errors import InputError, problem
 from advisor.support.files import NO_ROOM, Scratch, scratch_error, scratch_folder
+from advisor.support.messages import Message
 from advisor.support.text import natural_order
 
-_WHAT_TO_GIVE: Final = (
-    "Give a PROF_*, OPPROF_* or *_ascend_pt folder, an op_summary or kernel_details table "
-    "with `Op Name` and `Task Duration(us)`, or a DevKit, gpu-burn or CUDA-Z report."
-)
+_WHAT_TO_GIVE: Final = problem("what-to-give")
 
 Given = tuple[Path, Found]
 """A capture, and the absolute form of the path that led to it."""
@@ -44,7 +42,7 @@ class Discovery:
     """By label, the real paths of each capture's files, as the user has them."""
     holds_job: bool
     """One of the paths holds several ranks, and so is taken to hold their whole job."""
-    remedies: tuple[str, ...]
+    remedies: tuple[Message, ...]
 
     def account(self, failed: Collection[Path]) -> InputAccount:
         """`failed` are the files of the captures that turned out to be unreadable."""
@@ -64,8 +62,8 @@ def discover(paths: Sequence[Path]) -> Iterator[Discovery]:
         except OSError as error:
             if error.errno in NO_ROOM:
                 raise scratch_error(error) from error
-            cause = f"cannot be read ({error.strerror})"
-            raise InputError(error.filename or paths[0], cause, "Check the path.") from error
+            source = error.filename or paths[0]
+            raise InputError(source, "unreadable", reason=error.strerror) from error
         yield discovery
 
 
@@ -92,7 +90,7 @@ def _search(paths: Sequence[Path], scratch: Scratch) -> list[tuple[Path, Path, S
 def _settle(searches: Sequence[tuple[Path, Path, Search]]) -> Discovery:
     """Keeps each capture once, and accounts for all other files."""
     everything = [(given, one) for _, given, search in searches for one in search.captures]
-    found = _without_packed_copies(_once_each(everything))
+    found = _without_packed_copies(_deduplicate(everything))
     kept = {id(one) for _, one in found}
     duplicates = [one for _, one in everything if id(one) not in kept]
     entries = _entries(searches, found)
@@ -121,7 +119,7 @@ def _settle(searches: Sequence[tuple[Path, Path, Search]]) -> Discovery:
         files=files,
         origins=origins,
         holds_job=any(len(some) > 1 for some in ranks),
-        remedies=tuple(filter(None, (_local_remedy(one) for one in labelled.values()))),
+        remedies=tuple(_remedies(labelled.values())),
     )
 
 
@@ -143,9 +141,9 @@ def _absolute(path: Path, scratch: Scratch) -> Path:
     if str(path) == "-" or path.is_fifo() or path == Path("/dev/stdin"):
         return _spool(path, scratch())
     if not path.exists():
-        raise InputError(path, "does not exist", "Check the path.")
+        raise InputError(path, "missing")
     if not (path.is_dir() or path.is_file()):
-        raise InputError(path, "is not a file, a folder or a pipe", _WHAT_TO_GIVE)
+        raise InputError(path, "special-file", remedy=_WHAT_TO_GIVE)
     # A link keeps the name that the user knows it by.
     return path.resolve() if ".." in path.parts else path.absolute()
 
@@ -154,22 +152,22 @@ def _spool(pipe: Path, folder: Path) -> Path:
     """A pipe can be read only once, and readers go back to the start."""
     standard = str(pipe) in ("-", "/dev/stdin")
     if standard and sys.stdin is None:
-        raise InputError(pipe, "standard input is closed", "Pipe a table in, or give a path.")
+        raise InputError(pipe, "stdin-closed")
     copy = folder / ("stdin" if standard else pipe.name)
     source = nullcontext(sys.stdin.buffer) if standard else pipe.open("rb")
     with source as stream, copy.open("wb") as file:
         while piece := stream.read(MIB):
             file.write(piece)
             if file.tell() > MAX_FILE_BYTES:
-                raise InputError(pipe, f"is larger than {MAX_FILE_BYTES // GIB} GiB", "Split it.")
+                raise InputError(pipe, "pipe-too-large", gib=MAX_FILE_BYTES // GIB)
     return copy
 
 
 def _nothing_there(typed: Path, search: Search) -> InputError:
-    cause = "holds no profiler output" if any(typed.iterdir()) else "is an empty folder"
-    has_links = any(entry.is_link for entry in search.entries)
-    links = " Links that lead outside it are not followed." if has_links else ""
-    return InputError(typed, cause, _WHAT_TO_GIVE + links)
+    if any(entry.is_link for entry in search.entries):
+        return InputError(typed, "no-capture-but-links", remedy=_WHAT_TO_GIVE)
+    code = "no-capture" if any(typed.iterdir()) else "empty-folder"
+    return InputError(typed, code, remedy=_WHAT_TO_GIVE)
 
 
 def _in_files(parent: Path, typed: dict[Path, Path], scratch: Scratch) -> list[tuple[Path, Search]]:
@@ -181,57 +179,54 @@ def _in_files(parent: Path, typed: dict[Path, Path], scratch: Scratch) -> list[t
     found = loose.captures
     if home:
         # A table under another name may be of another run, so it is not taken for a duplicate.
-        found = [_at_home(one, home) for one in found]
+        found = [_in_profiler_folder(one, home) for one in found]
         if source := own and choose_source(own[0], [own]):
-            source = source.having(tallies=tally_files(source.capture.files, folder.files))
+            source = source.with_capture(tallies=tally_files(source.capture.files, folder.files))
             place = source.capture.files[0]
-            found.append(folders.adopt(replace(source, place=place), home))
-    if loose.op_files:
-        siblings = find_loose(folder.files).op_files
-        whole_run = len(loose.op_files) == 1 and loose.op_files[0] in siblings
-        found += op_runs(siblings if whole_run else loose.op_files)
+            found.append(folders.with_metadata(replace(source, place=place), home))
+    if loose.ungrouped:
+        siblings = find_loose(folder.files).ungrouped
+        stands_for_all = len(loose.ungrouped) == 1 and loose.ungrouped.keys() <= siblings.keys()
+        found += grouped_captures(siblings if stands_for_all else loose.ungrouped)
     searches = [(one.place, Search([one])) for one in found]
     searches += [(file, _in_archive(file, typed[file], scratch)) for file in loose.archives]
     for file in loose.foreign:
         if not searches or not is_companion(file.name):
-            raise _foreign(file, typed[file])
+            raise InputError(typed[file], _why_foreign(file))
         searches[0][1].entries.append(Entry(file, file, of_profiler=True))
     order = {file: index for index, file in enumerate(typed)}
     return sorted(searches, key=lambda pair: order.get(pair[0], 0))
 
 
-def _at_home(found: Found, home: Folder) -> Found:
+def _in_profiler_folder(found: Found, home: Folder) -> Found:
     if not found.is_launches:
         return found
-    return replace(folders.adopt(found, home), home=None).having(devices=())
+    return replace(folders.with_metadata(found, home), home=None).with_capture(devices=())
 
 
 def _in_archive(archive: Path, typed: Path, scratch: Scratch) -> Search:
     search = find_in_archive(archive, scratch)
     if search.captures:
         return search
-    if archive.suffix == ".tar":
-        from advisor.readers.host_formats import devkit_archive_error
-
-        raise devkit_archive_error(typed)
-    raise InputError(typed, "is an archive without profiler output", _WHAT_TO_GIVE)
+    if archive.suffix == ".tar":  # perhaps DevKit's, whose layout is not published
+        raise InputError(typed, "tar-without-capture", archive=typed.name)
+    raise InputError(typed, "archive-without-capture", remedy=_WHAT_TO_GIVE)
 
 
-def _foreign(file: Path, typed: Path) -> InputError:
-    if damage := evident_damage(file):
-        return InputError(typed, damage.cause, damage.remedy)
+def _why_foreign(file: Path) -> Message:
+    if damage := evident_damage(Sample(file)):
+        return damage
     if is_companion(file.name):
-        remedy = "Give the op_summary or kernel_details beside it, or the whole folder."
-        return InputError(typed, "is not the table of single launches", remedy)
-    return InputError(typed, "is not a profile or a report of a known kind", _WHAT_TO_GIVE)
+        return problem("companion-given")
+    return problem("unknown-format", remedy=_WHAT_TO_GIVE)
 
 
-def _once_each(found: list[Given]) -> list[Given]:
+def _deduplicate(found: list[Given]) -> list[Given]:
     """Drops what a second path leads to again. A folder beats its file, and a table a database."""
 
     def preference(index: int) -> tuple[bool, bool, bool, int]:
         given, one = found[index]
-        return not one.readable, given.is_file(), one.capture.reader == "database", len(given.parts)
+        return not one.readable, given.is_file(), one.format == "database", len(given.parts)
 
     claimed: dict[str, Path] = {}
     kept = []
@@ -274,19 +269,31 @@ def _named(found: Found, label: str, alone: bool) -> Capture:
         return capture
     # Alone it is an error on the terminal, whose command should run as it is. Otherwise it is
     # a note in a report, which carries no absolute path and no host name.
-    remedy = (alone and _local_remedy(found)) or _remedy_for(capture, label)
-    return replace(capture, remedy=remedy)
+    folder = _usable_path(found) if alone and found.place.is_dir() else label
+    return replace(capture, problem=_with_folder(capture.problem, folder))
 
 
-def _local_remedy(found: Found) -> str | None:
-    """The command that would make a capture readable, with a path that works from here."""
-    capture = found.capture
-    if not (isinstance(capture, Unreadable) and FOLDER in capture.remedy and found.place.is_dir()):
-        return None
+def _remedies(captures: Iterable[Found]) -> Iterator[Message]:
+    """The commands that would make folders readable, with paths that work from here."""
+    for found in captures:
+        capture = found.capture
+        if (
+            isinstance(capture, Unreadable)
+            and "folder" in capture.problem.args
+            and not found.packed
+        ):
+            path = _usable_path(found)
+            yield problem("at", source=path, problem=_with_folder(capture.problem, path))
+
+
+def _usable_path(found: Found) -> str:
     relative = os.path.relpath(found.place)
-    return _remedy_for(capture, str(found.place) if relative.startswith("..") else relative)
+    return str(found.place) if relative.startswith("..") else relative
 
 
-def _remedy_for(capture: Unreadable, folder: str) -> str:
-    quoted = folder if f"'{FOLDER}'" in capture.remedy else shlex.quote(folder)
-    return capture.remedy.replace(FOLDER, quoted)
+def _with_folder(why: Message, folder: str) -> Message:
+    """The problem with the capture's path in its command, for a shell and for Python."""
+    if "folder" not in why.args:
+        return why
+    path = f"{folder}{why.args['folder']}"
+    return replace(why, args={**why.args, "folder": shlex.quote(path), "path": path})

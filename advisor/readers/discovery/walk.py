@@ -9,13 +9,13 @@ from typing import Final
 from advisor.readers.archives.members import Unpacked
 from advisor.readers.archives.unpack import unpack
 from advisor.readers.discovery.account import Entry
-from advisor.readers.discovery.loose import Loose, find_loose
+from advisor.readers.discovery.loose import Loose, find_loose, grouped_captures
 from advisor.readers.folders import Folder, Tree
-from advisor.readers.found import Found, outside_link, readable, unreadable
+from advisor.readers.found import Found, outside_link, unreadable
 from advisor.readers.limits import MAX_ARCHIVE_NESTING, MAX_FOLDER_DEPTH
 from advisor.readers.msprof import folders as profiler_folders
 from advisor.readers.msprof.names import CAPTURE_NAME, series_of
-from advisor.support.errors import InputError
+from advisor.support.errors import InputError, problem
 from advisor.support.files import Scratch
 
 _SIMULATED_CORE: Final = re.compile(r"core\d+\.(vec|cube)core\d+")
@@ -36,13 +36,12 @@ def find_in_folder(path: Path, scratch: Scratch, around: _Around = ()) -> Search
         found = walk.profiler_folder(enclosing, 0, within=path)
     else:
         found = walk.visit(Tree(path).folder(path), 0)
-    return Search(found + op_runs(walk.op_files), walk.entries)
+    return Search([*found, *grouped_captures(walk.ungrouped)], walk.entries)
 
 
 def find_in_archive(archive: Path, scratch: Scratch, around: _Around = ()) -> Search:
     if len(around) >= MAX_ARCHIVE_NESTING:
-        cause = f"lies within {MAX_ARCHIVE_NESTING} other archives"
-        raise InputError(archive.name, cause, "Unpack them and give the folder.")
+        raise InputError(archive.name, "archive-nested", limit=MAX_ARCHIVE_NESTING)
     target = scratch() / archive.name
     target.mkdir()
     unpacked = around[0] if around else Unpacked(archive)
@@ -57,18 +56,9 @@ def find_in_archive(archive: Path, scratch: Scratch, around: _Around = ()) -> Se
     )
 
 
-def op_runs(files: Sequence[Path]) -> list[Found]:
-    if not files:
-        return []
-    from advisor.readers.formats.msprof_op import group_runs
-
-    runs = group_runs(files).items()
-    return [readable(folder, "msprof-op", "msprof-op", *files) for folder, files in runs]
-
-
 class _Walk:
     def __init__(self, root: Path, scratch: Scratch, around: _Around) -> None:
-        self.op_files: list[Path] = []
+        self.ungrouped: dict[Path, str] = {}
         self.entries: list[Entry] = []
         self._root = root
         self._scratch = scratch
@@ -77,22 +67,19 @@ class _Walk:
 
     def visit(self, folder: Folder, depth: int) -> list[Found]:
         if depth > MAX_FOLDER_DEPTH:
-            cause = f"has folders more than {MAX_FOLDER_DEPTH} deep"
-            raise InputError(self._root.name, cause, "Give the profiler's output folder itself.")
+            raise InputError(self._root.name, "folders-too-deep", limit=MAX_FOLDER_DEPTH)
         if folder.error:
-            cause = f"cannot be listed ({folder.error})"
-            return [unreadable(folder.path, cause, "Check its permissions.")]
+            return [unreadable(folder.path, problem("cannot-list", reason=folder.error))]
         if any(map(_SIMULATED_CORE.fullmatch, (folder.path.name, *folder.folders))):
-            cause = "is the output of `msprof op simulator`, which has no hardware counters"
-            return [unreadable(folder.path, cause, "Run `msprof op` on a device.")]
+            return [unreadable(folder.path, problem("simulator"))]
         self._seen.add(_identity(folder.path))
         if profiler_folders.is_profiler_folder(folder):
             return self.profiler_folder(folder, depth)
 
-        op_files = len(self.op_files)
+        ungrouped = len(self.ungrouped)
         found = self._loose(find_loose(folder.files), [folder])
         found += self._children(folder, folder.folders.values(), depth)
-        if not found and len(self.op_files) == op_files and CAPTURE_NAME.search(folder.path.name):
+        if not found and len(self.ungrouped) == ungrouped and CAPTURE_NAME.search(folder.path.name):
             return [_emptied(folder.path)]
         return found
 
@@ -111,7 +98,7 @@ class _Walk:
         if not any(one.readable for one in own):
             # The capture's table may have been compressed where it lay.
             tables = [one for one in found if one.packed and one.is_launches]
-            own = [profiler_folders.adopt(one, folder) for one in tables] or own
+            own = [profiler_folders.with_metadata(one, folder) for one in tables] or own
             found = [one for one in found if one not in tables]
         return own + found + self._children(folder, parts.others, depth)
 
@@ -119,13 +106,13 @@ class _Walk:
         self, loose: Loose, folders: Sequence[Folder], of_profiler: bool = False
     ) -> list[Found]:
         """The captures among these folders' files, those in archives included."""
-        self.op_files += loose.op_files
+        self.ungrouped |= loose.ungrouped
         found, opened = list(loose.captures), set()
         for archive in loose.archives:
             try:
                 inside = find_in_archive(archive, self._scratch, self._around)
             except InputError as error:
-                found.append(unreadable(archive, error.cause, error.remedy))
+                found.append(unreadable(archive, error.problem))
                 continue
             found += inside.captures
             # An archive of other things is one entry. A single compressed file is that file.
@@ -139,19 +126,19 @@ class _Walk:
         return found
 
     def _children(self, folder: Folder, paths: Iterable[Path], depth: int) -> list[Found]:
-        found, fruitful, barren = [], set(), list(folder.outside)
+        found, with_captures, empty = [], set(), list(folder.outside)
         for path in paths:
             if _identity(path) not in self._seen:
-                op_files = len(self.op_files)
+                ungrouped = len(self.ungrouped)
                 within = self.visit(folder.tree.folder(path), depth + 1)
                 found += within
-                if within or len(self.op_files) > op_files:
-                    fruitful.add(series_of(path.name))
+                if within or len(self.ungrouped) > ungrouped:
+                    with_captures.add(series_of(path.name))
                 else:
-                    barren.append(path)
-        fruitful.discard(None)
+                    empty.append(path)
+        with_captures.discard(None)
         # An empty rank_3 beside rank_0 to rank_2 is a lost rank, whatever it looks like inside.
-        lost = [path for path in barren if series_of(path.name) in fruitful]
+        lost = [path for path in empty if series_of(path.name) in with_captures]
         found += [outside_link(p) if p in folder.outside else _emptied(p) for p in lost]
         return sorted(found, key=lambda one: one.place)
 
@@ -162,5 +149,4 @@ def _identity(path: Path) -> tuple[int, int]:
 
 
 def _emptied(path: Path) -> Found:
-    remedy = f"Copy it again whole. {profiler_folders.EXPORT}"
-    return unreadable(path, "holds no op_summary or other profiler output", remedy)
+    return unreadable(path, problem("emptied-capture", folder=""))

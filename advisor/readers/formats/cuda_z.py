@@ -15,10 +15,11 @@ from advisor.readers.host_text import (
     label_pattern,
     outside_prose,
     read_report,
-    squash,
+    tool_format,
 )
 from advisor.support.columns import Cell
 from advisor.support.errors import InputError
+from advisor.support.text import squeeze
 
 _RATES: Final = {
     "Host Pinned to Device": "gpu_pinned_upload_bw",
@@ -33,7 +34,7 @@ _RATES: Final = {
     "32-bit Integer": "gpu_int32_giops",
     "24-bit Integer": "gpu_int24_giops",
 }
-_METRIC_OF: Final = {squash(label): metric for label, metric in _RATES.items()}
+_METRIC_OF: Final = {squeeze(label): metric for label, metric in _RATES.items()}
 
 _GAP: Final = r'[\s:|*=,;"]{1,120}'
 _NUMBER: Final = r"(?P<number>\d[\d,.]{0,24}(?:e[-+]?\d{1,2})?)"
@@ -61,7 +62,7 @@ def recognises(head: str) -> bool:
     if not _HINT.search(head):
         return False
     text = _plain(head)
-    labels = {squash(found["label"]) for found in _rates(text)}
+    labels = {squeeze(found["label"]) for found in _rates(text)}
     return len(labels) >= 2 or ("CUDA-Z" in text and _CORE_SECTION.search(text) is not None)
 
 
@@ -75,8 +76,7 @@ def read(path: Path) -> Iterator[Reading]:
     tables = [(position, _export(path, export)) for position, export in exports]
     for position, row in tables or _typed_tables(path, text):
         if not any(metric in row for metric in _RATES.values()):
-            cause = "holds a CUDA-Z report without any measured rate"
-            raise InputError(path, cause, "Let the Performance tab fill in, then export all of it.")
+            raise InputError(path, "cuda-z-no-rates")
         if capped and row.get("gpu_memory_mib") == 4096:
             row["gpu_memory_mib"] = None
         row |= {"gpu_tool": "cuda-z", "source_line": lines.at(position), "gpu_run": len(rows) + 1}
@@ -112,7 +112,7 @@ def _exports(text: str) -> list[tuple[int, str]]:
 
 def _is_whole(export: str) -> bool:
     """Every version ends with this row, whether or not it was measured."""
-    return any(squash(found["label"] or "") == "24bitinteger" for found in _RATE.finditer(export))
+    return any(squeeze(found["label"] or "") == "24bitinteger" for found in _RATE.finditer(export))
 
 
 def _export(path: Path, text: str) -> Row:
@@ -132,7 +132,7 @@ def _export(path: Path, text: str) -> Row:
         "gpu_bus_bits": _quantity(path, memory, r"Bus\s+Width"),
     }
     for found in _rates(text):
-        row.setdefault(_METRIC_OF[squash(found["label"])], _scaled(path, found, "g"))
+        row.setdefault(_METRIC_OF[squeeze(found["label"])], _scaled(path, found, "g"))
     return row
 
 
@@ -140,10 +140,9 @@ def _typed_tables(path: Path, text: str) -> list[tuple[int, Row]]:
     """Nothing heads these, so a label that comes again starts the next one."""
     tables: list[tuple[int, Row]] = []
     for found in _rates(text):
-        metric = _METRIC_OF[squash(found["label"])]
+        metric = _METRIC_OF[squeeze(found["label"])]
         if not tables and _VALUE_FIRST.search(text, max(0, found.start() - 48), found.start()):
-            cause = "has a rate before the first label, so rates and labels cannot be paired"
-            raise InputError(path, cause, "Write each label before its rate.")
+            raise InputError(path, "cuda-z-rate-first")
         if not tables or metric in tables[-1][1]:
             tables.append((found.start(), {}))
         tables[-1][1][metric] = _scaled(path, found, "g")
@@ -183,5 +182,8 @@ def _number(path: Path, found: re.Match[str]) -> float:
     try:
         return float(written.replace(",", "") if grouped else written.rstrip(","))
     except ValueError:
-        cause = f"has the unclear number in `{' '.join(found[0].split())}`"
-        raise InputError(path, cause, "Write it with a decimal point and no commas.") from None
+        text = " ".join(found[0].split())
+        raise InputError(path, "cuda-z-unclear-number", text=text) from None
+
+
+FORMAT: Final = tool_format(recognises, read, order=32)

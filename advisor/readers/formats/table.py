@@ -4,29 +4,38 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Final
 
 import pandas as pd
 
 from advisor.catalog.metrics import scope_metrics
 from advisor.model.capture import Capture, Chunk, Reading
 from advisor.model.note import Note
+from advisor.readers.found import legible
 from advisor.readers.limits import MAX_COLUMNS, MAX_TITLE_ROWS
-from advisor.readers.msprof.names import parse_name
-from advisor.readers.suspects import evident_damage
+from advisor.readers.msprof.chips import family_of_table
+from advisor.readers.msprof.names import is_companion, parse_name
+from advisor.readers.registry import Format
+from advisor.readers.sniffing import Sample, evident_damage
 from advisor.readers.tabular.copies import Copies
 from advisor.readers.tabular.frames import read_parts
-from advisor.readers.tabular.header import Layout, chip_family, find_layout
+from advisor.readers.tabular.header import Layout, find_layout
 from advisor.readers.tabular.notation import find_notation
 from advisor.readers.tabular.rows import Faults
 from advisor.support.columns import texts
-from advisor.support.errors import InputError
+from advisor.support.errors import InputError, problem
+from advisor.support.messages import Message
 
-EXPORT_AGAIN = "Export the capture again with `msprof --export=on --output=DIR`."
+
+def recognise(file: Sample) -> bool:
+    """Whether it has a table's header. The profiler's own aggregates have some of its columns."""
+    layout = file.layout
+    return bool(layout and layout.scope and (layout.is_export or not is_companion(file.path.name)))
 
 
 def read(capture: Capture, chunk_bytes: int) -> Iterator[Reading]:
     layouts = [find_layout(path) for path in capture.files]
-    families = (chip_family(layout.header) for layout in layouts if layout)
+    families = (family_of_table(layout.header) for layout in layouts if layout)
     if not capture.facts.chip_family and (family := next(filter(None, families), None)):
         yield replace(capture.facts, chip_family=family)
     devices = _devices_of_json_tables(capture, layouts)
@@ -46,7 +55,7 @@ def read(capture: Capture, chunk_bytes: int) -> Iterator[Reading]:
                 notes.append(reading)
         yield from notes
         if not rows:
-            failures.append(_empty(capture.label, path, layout, notes))
+            failures.append(_why_empty(capture.label, path, layout, notes))
             yield Note("table-empty", {"file": path.name}, hides="high")
     if len(failures) == len(layouts):
         raise failures[0]
@@ -106,17 +115,22 @@ def _add_step(frame: pd.DataFrame, file: str) -> pd.DataFrame:
     return frame.assign(step=float(name.numbers[-1]))
 
 
-def _empty(label: str, path: Path, layout: Layout | None, notes: list[Note]) -> InputError:
-    remedy = EXPORT_AGAIN
-    if evident := evident_damage(path):
-        cause, remedy = evident.cause, evident.remedy if path.stat().st_size else remedy
+def _why_empty(label: str, path: Path, layout: Layout | None, notes: list[Note]) -> InputError:
+    remedy = problem("export-again")
+    if not path.stat().st_size:
+        why = problem("table-zero-bytes", remedy=remedy)
+    elif evident := evident_damage(Sample(path)):
+        why = evident
     elif layout is None or layout.scope is None:
-        cause = (
-            "has no header with `Op Name` and `Task Duration(us)`, or `Core ID`, "
-            f"that follows at most {MAX_TITLE_ROWS} rows and has at most {MAX_COLUMNS:,} columns"
-        )
+        why = problem("no-header", rows=MAX_TITLE_ROWS, columns=MAX_COLUMNS, remedy=remedy)
+    elif damage := [Message(f"note.{note.code}", note.args) for note in notes if note.hides]:
+        why = problem("no-usable-rows", damage=damage[0], remedy=remedy)
     else:
-        damage = " ".join(note.text("en") for note in notes if note.hides)
-        cause = f"has no usable rows. {damage}" if damage else "has no rows"
-    named = label.endswith(path.name)
-    return InputError(label, cause if named else f"{path.name} {cause}", remedy)
+        why = problem("no-rows", remedy=remedy)
+    file = legible(path.name)
+    return InputError(
+        label, why if label.endswith(file) else problem("in-file", file=file, problem=why)
+    )
+
+
+FORMAT: Final = Format(recognise, read, order=20)

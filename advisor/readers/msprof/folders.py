@@ -9,15 +9,16 @@ from typing import Final
 from advisor.model.capture import Facts
 from advisor.readers.discovery.loose import Loose, find_loose
 from advisor.readers.folders import Folder, Tree
-from advisor.readers.found import FOLDER, Found, outside_link, unreadable
+from advisor.readers.found import Found, outside_link, unreadable
 from advisor.readers.msprof import metadata
 from advisor.readers.msprof.names import parse_name
 from advisor.readers.msprof.sources import choose_source, has_exports
+from advisor.readers.registry import format_named
 from advisor.readers.tabular.copies import Copies, layouts_of
+from advisor.support.errors import problem
 
 MSPROF_OUTPUT: Final = "mindstudio_profiler_output"
 FRAMEWORK_OUTPUT: Final = "ASCEND_PROFILER_OUTPUT"
-EXPORT: Final = f"Export it with `msprof --export=on --output={FOLDER}`."
 
 _DEVICE: Final = re.compile(r"device_(\d{1,9})")
 _RECORD: Final = re.compile(r"(info\.json|sample\.json|start_info)(\.\d+)?")
@@ -25,10 +26,6 @@ _INNER: Final = re.compile(rf"{MSPROF_OUTPUT}|{FRAMEWORK_OUTPUT}|device_\d+|host
 _LISTED: Final = re.compile(rf"{MSPROF_OUTPUT}|{FRAMEWORK_OUTPUT}|host|summary")
 _RAW: Final = re.compile("FRAMEWORK|mindstudio_profiler_log|sqlite|logs")
 _TASK_DATA: Final = re.compile(r"stars_soc\.|hwts\.|ffts_profile\.|aicore\.|ai_core")
-_ANALYSE: Final = {
-    "torch_npu": f"Run `torch_npu.profiler.profiler.analyse('{FOLDER}')`, or copy it again whole.",
-    "mindspore": f"Run `mindspore.profiler.profiler.analyse('{FOLDER}')`, or copy it again whole.",
-}
 
 
 @dataclass(frozen=True)
@@ -88,7 +85,7 @@ def find_captures(folder: Folder) -> list[Found]:
 
 
 def sort_added_files(own: Sequence[Found], folders: Sequence[Folder]) -> tuple[list[Found], Loose]:
-    """The profiler's captures, which now name the user's copies of them, and the other files."""
+    """The profiler's captures with their further sources and copies, and the other files."""
     known = {file for one in own for file in (*one.capture.files, *one.passed_over)}
     files = [file for folder in folders for file in folder.files if file not in known]
     added = find_loose([file for file in files if not parse_name(file.name)])
@@ -100,6 +97,13 @@ def sort_added_files(own: Sequence[Found], folders: Sequence[Folder]) -> tuple[l
         unused = [file for one in repeats for file in (*one.capture.files, *one.passed_over)]
         exports = [file for file in files if parse_name(file.name)]
         captures = [captures[0].passing_over([*unused, *exports])]
+    if len(captures) == 1 and captures[0].readable:
+        joined = [
+            one for one in added.captures if one.format and format_named(one.format).joins_capture
+        ]
+        added.captures = [one for one in added.captures if one not in joined]
+        sources = tuple(source for one in (*captures, *joined) for source in one.capture.sources)
+        captures = [captures[0].with_capture(sources=sources)]
     return captures, added
 
 
@@ -108,12 +112,12 @@ def _adds_nothing(added: Found, own: Found, copies: Copies) -> bool:
     if not added.is_launches:
         return False
     tables = layouts_of(added.capture.files)
-    if "database" in (added.capture.reader, own.capture.reader) or not tables[0].is_export:
+    if "database" in (added.format, own.format) or not tables[0].is_export:
         return True
     return copies.has_no_other_launch(tables, layouts_of(own.capture.files))
 
 
-def adopt(found: Found, folder: Folder) -> Found:
+def with_metadata(found: Found, folder: Folder) -> Found:
     """Gives a source inside the folder what the folder records."""
     framework = folder if _is_framework(folder) else _framework_around(folder)
     devices = [device for run in (folder, *_nested(folder)) for device in _devices(run)]
@@ -127,8 +131,8 @@ def adopt(found: Found, folder: Folder) -> Found:
     kind = _framework_kind(framework) if framework else "msprof"
     records = (file for one in (framework, *(own or devices)) if one for file in one.files)
     busy = sorted({_device_number(device) for device in own or devices if _may_have_run(device)})
-    found = found.having(kind=kind, facts=facts, devices=tuple(busy))
-    found = found.noting(*metadata.damaged_records(records))
+    found = found.with_capture(kind=kind, facts=facts, devices=tuple(busy))
+    found = found.with_notes(*metadata.damaged_records(records))
     return replace(found, home=own[0].path if own else home.path)
 
 
@@ -200,12 +204,10 @@ def _framework_captures(folder: Folder) -> list[Found]:
         return within
     outputs = [file.name for file in folder.child(FRAMEWORK_OUTPUT).files]
     if outputs and not any(name.startswith(("op_statistic", "step_trace")) for name in outputs):
-        cause = "was analysed, but has no device data: no kernel was recorded"
-        remedy = "Profile with `ProfilerActivity.NPU`, over steps in which the device works."
+        why = problem("no-device-data")
     else:
-        cause = "has no kernel_details.csv, and no database of tasks"
-        remedy = _ANALYSE[_framework_kind(folder)]
-    return [adopt(unreadable(folder.path, cause, remedy), folder)]
+        why = problem("not-analysed", framework=_framework_kind(folder), folder="")
+    return [with_metadata(unreadable(folder.path, why), folder)]
 
 
 def _msprof_captures(folder: Folder) -> list[Found]:
@@ -225,13 +227,9 @@ def _old_layout_captures(folder: Folder, devices: Sequence[Folder]) -> Iterator[
 
 
 def _unexported(folder: Folder, place: Path) -> Found:
-    if folder.child(MSPROF_OUTPUT).files:
-        cause = "was exported, but has no op_summary: no kernel was recorded, or the file is gone"
-        remedy = f"Capture it with `--task-time=l1 --ai-core=on`. {EXPORT}"
-    else:
-        cause, remedy = "has not been exported: it has no op_summary", EXPORT
-    remedy = remedy if place == folder.path else remedy.replace(FOLDER, f"{FOLDER}/..")
-    return adopt(unreadable(place, cause, remedy), folder)
+    code = "no-op-summary" if folder.child(MSPROF_OUTPUT).files else "not-exported"
+    why = problem(code, folder="" if place == folder.path else "/..")
+    return with_metadata(unreadable(place, why), folder)
 
 
 def _search(folder: Folder, place: Path, places: Sequence[Folder]) -> list[Found]:
@@ -244,8 +242,8 @@ def _search(folder: Folder, place: Path, places: Sequence[Folder]) -> list[Found
         found = [one for one in loose if one.is_launches]
         found = found or [outside_link(link) for link in links[:1]]
     if errors := [one.error for one in places if one.error and not found]:
-        found = [unreadable(place, f"cannot be listed ({errors[0]})", "Check its permissions.")]
-    return [adopt(one, folder) for one in found]
+        found = [unreadable(place, problem("cannot-list", reason=errors[0]))]
+    return [with_metadata(one, folder) for one in found]
 
 
 def _names_a_source(link: Path) -> bool:

@@ -8,24 +8,13 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, Final
 
+from advisor.catalog.chips import family_with_id
 from advisor.model.capture import Facts
 from advisor.model.note import Note
-from advisor.readers.limits import MAX_METADATA_BYTES
+from advisor.readers.limits import MAX_METADATA_BYTES, MIB
+from advisor.support.decoding import read_text
+from advisor.support.errors import InputError
 
-# `platform_version`, from msprof's chip_manager.py and db_constant.h.
-CHIP_FAMILIES: Final = {
-    0: "310",
-    1: "910A",
-    2: "310P",
-    3: "310P",
-    4: "310P",
-    5: "A2",
-    7: "310B",
-    8: "310B",
-    11: "310B",
-    15: "950",
-    16: "950",
-}
 PROFILER_INFO: Final = re.compile(r"profiler_info(?:_(\d{1,9}))?\.json")
 _METADATA: Final = "profiler_metadata.json"
 _DESCRIPTION: Final = re.compile(rf"info\.json(\.\d+)?|{PROFILER_INFO.pattern}|{_METADATA}")
@@ -42,7 +31,7 @@ def device_facts(files: Sequence[Path]) -> Facts:
     chip = _mapping(devices[0]) if isinstance(devices, list) and devices else {}
     platform = _whole(info.get("platform_version"))
     return Facts(
-        chip_family=None if platform is None else CHIP_FAMILIES.get(platform),
+        chip_family=family_with_id(platform),
         cube_cores=_whole(chip.get("ai_core_num")) or None,
         vector_cores=_whole(chip.get("aiv_num")),
         clock_mhz=_number(chip.get("aic_frequency")) or None,
@@ -116,11 +105,22 @@ def _load(files: Iterable[Path]) -> dict[str, Any]:
 
 def _parse(path: Path) -> dict[str, Any] | None:
     try:
-        small = path.stat().st_size <= MAX_METADATA_BYTES
-        document = json.loads(path.read_bytes()) if small else None
-    except (OSError, ValueError, RecursionError):
+        return read_record(path, path.name)
+    except (OSError, InputError):
         return None
-    return document if isinstance(document, dict) else None
+
+
+def read_record(path: Path, name: str) -> dict[str, Any]:
+    """The object in one of the profiler's JSON records. An error calls the file `name`."""
+    if path.stat().st_size > MAX_METADATA_BYTES:
+        raise InputError(name, "record-too-large", mib=MAX_METADATA_BYTES // MIB)
+    try:
+        document = json.loads(read_text(path), parse_constant=str)
+    except (ValueError, RecursionError) as error:
+        raise InputError(name, "record-not-json", reason=str(error)) from error
+    if not isinstance(document, dict):
+        raise InputError(name, "record-not-object")
+    return document
 
 
 def _mapping(value: object) -> dict[str, Any]:

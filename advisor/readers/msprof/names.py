@@ -13,9 +13,10 @@ CORE_KINDS: Final = ("ai_core_utilization", "ai_vector_core_utilization")
 
 TALLY_KINDS: Final = ("op_statistic", "task_time")
 CAPTURE_NAME: Final = re.compile(r"^(OP)?PROF_\d|_ascend_(pt|ms)$")
+DATABASE_NAME: Final = re.compile(r"(msprof|ascend_(pytorch|mindspore)_profiler)[\d_]*\.db")
 SOURCE_NAME: Final = re.compile(
     r"op_summary|kernel_details|core_utilization|OpBasicInfo|PipeUtilization|_profiler_output$"
-    r"|^(msprof|ascend_\w+_profiler)[\d_]*\.db",
+    rf"|^{DATABASE_NAME.pattern}",
     re.IGNORECASE,
 )
 """Found in the name of a file or folder that holds launches."""

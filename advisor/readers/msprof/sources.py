@@ -1,18 +1,24 @@
 """Picks one of the copies that a profiler leaves of the same launches."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Final
 
 from advisor.model.note import Note
 from advisor.readers.found import Found, readable
-from advisor.readers.msprof.names import CORE_KINDS, TASK_KINDS, Export, group_exports, is_companion
+from advisor.readers.msprof.names import (
+    CORE_KINDS,
+    DATABASE_NAME,
+    TASK_KINDS,
+    Export,
+    group_exports,
+    is_companion,
+)
 from advisor.readers.msprof.tallies import tally_files
-from advisor.readers.sniffing import first_row, holds_tasks, table_layout
-
-DATABASE_NAME: Final = re.compile(r"(msprof|ascend_(pytorch|mindspore)_profiler)[\d_]*\.db")
+from advisor.readers.registry import format_named
+from advisor.readers.sniffing import Sample
+from advisor.readers.tabular.header import table_layout
+from advisor.readers.tabular.rows import first_row
 
 
 def choose_source(place: Path, folders: Sequence[Sequence[Path]]) -> Found | None:
@@ -41,11 +47,11 @@ def choose_source(place: Path, folders: Sequence[Sequence[Path]]) -> Found | Non
     databases = [db for db in databases if DATABASE_NAME.fullmatch(db.name)]
     named = [file for some in exports for export in some for file in export.files]
     found = found.passing_over([*named, *databases])
-    if found.capture.reader == "database":
+    if found.format == "database":
         return found
     home = next(files for files in folders if found.capture.files[0] in files)
     tallies = (*tally_files(found.capture.files, home), *databases[:1]) if tables else ()
-    return _with_newer_exports(found.having(tallies=tallies), group_exports(home))
+    return _with_newer_exports(found.with_capture(tallies=tallies), group_exports(home))
 
 
 def _with_newer_exports(found: Found, beside: Sequence[Export]) -> Found:
@@ -60,7 +66,7 @@ def _with_newer_exports(found: Found, beside: Sequence[Export]) -> Found:
         and not _has_rows([one])
     ]
     notes = (Note("newer-export-unusable", {"file": file.name}, "high") for file in newer)
-    return replace(found.noting(*notes), suspects=tuple(newer))
+    return replace(found.with_notes(*notes), suspects=tuple(newer))
 
 
 def has_exports(files: Sequence[Path]) -> bool:
@@ -69,7 +75,7 @@ def has_exports(files: Sequence[Path]) -> bool:
 
 def table_source(place: Path, exports: Sequence[Export]) -> Found:
     found = readable(place, "table", "table", *(file for one in exports for file in one.files))
-    return found.noting(*(note for export in exports for note in export.notes()))
+    return found.with_notes(*(note for export in exports for note in export.notes()))
 
 
 def database_source(place: Path, database: Path) -> Found:
@@ -77,7 +83,7 @@ def database_source(place: Path, database: Path) -> Found:
 
     kinds = {"pytorch": "torch_npu", "mindspore": "mindspore"}
     kind = next((kind for word, kind in kinds.items() if word in database.name), "msprof")
-    return readable(place, kind, "database", database).having(facts=database_facts(database))
+    return readable(place, kind, "database", database).with_capture(facts=database_facts(database))
 
 
 def _first_with_rows(
@@ -87,6 +93,15 @@ def _first_with_rows(
         return table_source(place, table + cores)
     database = next(filter(holds_tasks, databases), None)
     return database_source(place, database) if database else None
+
+
+def holds_tasks(path: Path) -> bool:
+    """Whether it is a SQLite file, and the profiler's."""
+    file = Sample(path)
+    try:
+        return file.is_sqlite and format_named("database").recognise(file)
+    except OSError:
+        return False
 
 
 def _tables(exports: Sequence[Export], kind: str) -> Iterator[list[Export]]:

@@ -14,7 +14,7 @@ from pandas.arrays import ArrowExtensionArray
 from advisor.support.columns import Floats
 
 MISSING_WORDS: Final = ("", "N/A", "NA", "NULL", "n/a", "null", "NaN", "nan", "None", "#N/A", "-")
-PADDING: Final = "\"' \t\r\n\u00a0\u3000\u200b\ufeff"
+PADDING: Final = "\"' \t\r\n\u00a0\u3000\u200b"
 NOT_A_NUMBER: Final = np.inf
 """Marks a cell that holds something, but no finite number. NaN marks one that holds nothing."""
 
@@ -31,21 +31,9 @@ _NUMBERS: Final = {
 }
 
 
-def decode(raw: bytes) -> str:
-    """UTF-8, or else the GBK that Chinese Windows saves."""
-    try:
-        return raw.decode()
-    except UnicodeDecodeError:
-        return raw.decode("gb18030", errors="replace")
-
-
 def trimmed(cells: pa.Array) -> pa.Array:
-    """Text or bytes as text without padding or inner quotes, and null where it says "missing"."""
-    try:
-        text = cells.cast(pa.string())
-    except pa.ArrowInvalid:
-        text = pa.array([decode(raw) for raw in cells.to_pylist()], pa.string())
-    text = pc.utf8_trim(text, PADDING)
+    """The cells as text without padding or inner quotes, and null where one says "missing"."""
+    text = pc.utf8_trim(cells.cast(pa.string()), PADDING)
     return pc.if_else(pc.is_in(text, _MISSING), pa.scalar(None, pa.string()), text)
 
 

@@ -10,9 +10,8 @@ import numpy as np
 import pandas as pd
 
 from advisor.readers.limits import DEFAULT_CHUNK_BYTES
-from advisor.readers.sniffing import table_layout
 from advisor.readers.tabular.frames import read_parts
-from advisor.readers.tabular.header import Layout
+from advisor.readers.tabular.header import Layout, table_layout
 from advisor.readers.tabular.notation import find_notation
 from advisor.support.columns import Ints, numbers
 from advisor.support.errors import InputError

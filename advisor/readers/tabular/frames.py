@@ -52,7 +52,7 @@ _TOTALS: Final = {"total", "sum", "average", "avg", "mean", "合计", "总计", 
 @dataclass(frozen=True)
 class Batch:
     cells: dict[int, pa.Array]
-    """By position in the header: floats, text or bytes."""
+    """By position in the header: floats or text."""
     lines: Ints
     faults: list[Fault]
     progress: float
@@ -117,6 +117,7 @@ def _parse_typed(block: Block, layout: Layout, notation: Notation) -> pa.Table |
             csv.ConvertOptions(
                 column_types=types,
                 include_columns=list(types),
+                check_utf8=False,  # a block is always valid
                 null_values=MISSING_WORDS,
                 decimal_point=notation.decimal,
             ),
@@ -128,8 +129,8 @@ def _parse_typed(block: Block, layout: Layout, notation: Notation) -> pa.Table |
 def _arrow_type(position: int, layout: Layout, notation: Notation) -> pa.DataType:
     column = layout.columns.get(position)
     if column is None or column.metric.kind != "number":
-        return pa.dictionary(pa.int32(), pa.binary())
-    return pa.float64() if position in notation.plain_numbers else pa.binary()
+        return pa.dictionary(pa.int32(), pa.string())
+    return pa.float64() if position in notation.plain_numbers else pa.string()
 
 
 def _from_records(records: Iterable[Record], notation: Notation, progress: float) -> Batch:
@@ -179,7 +180,7 @@ def _convert(batch: Batch, layout: Layout, notation: Notation) -> Part:
         eager = np.isin(columns["model_id"], _EAGER_MODEL_IDS)
         columns["model_id"] = np.where(eager, np.nan, columns["model_id"])
     frame = pd.DataFrame(columns | {"source_line": batch.lines}, copy=False)
-    kept, faults = _sort_out(columns, batch, layout)
+    kept, faults = _valid_rows(columns, batch, layout)
     for position, bad in damaged.items():
         header = layout.header[position].strip()
         faults += [Fault(line, "not-numbers", header) for line in batch.lines[bad & kept].tolist()]
@@ -191,7 +192,7 @@ def _without(values: Any, bad: Bools, missing: float) -> tuple[Any, Bools]:
     return (np.where(bad, missing, values) if bad.any() else values), bad
 
 
-def _sort_out(columns: dict[str, Any], batch: Batch, layout: Layout) -> tuple[Bools, list[Fault]]:
+def _valid_rows(columns: dict[str, Any], batch: Batch, layout: Layout) -> tuple[Bools, list[Fault]]:
     """The rows that are launches or cores, and a fault for each that lacks what it must have."""
     if layout.scope is None:
         return np.ones(len(batch.lines), dtype=bool), []

@@ -1,6 +1,5 @@
 """Where a saved table's header is, and its columns under the catalogue's names and units."""
 
-import codecs
 import csv
 import re
 import unicodedata
@@ -9,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
-from typing import Final, Literal, TextIO
+from typing import Final, Literal
 
 from advisor.catalog.metrics import Metric, groups, metrics
 from advisor.readers.limits import (
@@ -21,9 +20,10 @@ from advisor.readers.limits import (
     MAX_TITLE_ROWS,
     LimitError,
 )
-from advisor.readers.tabular.cells import decode
 from advisor.readers.tabular.json_xlsx import is_workbook, json_header, sheet_heads, unfinished_keys
+from advisor.support.decoding import UTF_8, open_text
 from advisor.support.errors import InputError
+from advisor.support.text import squeeze
 
 # For each unit of the catalogue: the units that a header may state, and what one of those is worth.
 _SCALES: Final[Mapping[str, Mapping[str, float]]] = {
@@ -37,7 +37,6 @@ _SCALES: Final[Mapping[str, Mapping[str, float]]] = {
 }
 _UNIT_SPELLINGS: Final = {
     "μs": "us",
-    "\u794d": "us",  # the bytes of a Western Windows "µs", read as GBK
     "usec": "us",
     "微秒": "us",
     "毫秒": "ms",
@@ -52,14 +51,8 @@ _UNIT_SPELLINGS: Final = {
 _UNIT: Final = re.compile(r"[(\[]([^()\[\]]*)[)\]]$|[ _/]([nuμm]s)$|(%)$")
 _LONGEST_HEADER: Final = 100
 
-_HEAD_BYTES: Final = 1 << 16
+_HEAD_CHARS: Final = 1 << 16
 _DELIMITERS: Final = ",\t;|"
-_BYTE_ORDER_MARKS: Final = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _COUNT_HEADERS: Final = {"count", "calls", "launches", "次数", "调用次数"}
 
 
@@ -81,17 +74,12 @@ class Column:
         return scales.get(self.stated_unit) if scales and self.stated_unit else 1
 
 
-def squeeze(header: str) -> str:
-    """Without case, spacing or punctuation."""
-    return re.sub(r"[\W_]", "", header.casefold())
-
-
 @lru_cache(maxsize=4096)
 def find_column(header: str) -> Column | None:
     """None for an unknown header, a metric that we derive, or a side that lacks the metric."""
     if len(header) > _LONGEST_HEADER:
         return None
-    text = unicodedata.normalize("NFKC", header).casefold().strip("\ufeff\"' \t\r\n")
+    text = unicodedata.normalize("NFKC", header).casefold().strip("\"' \t\r\n")
     unit = ""
     if found := _UNIT.search(text):
         text, unit = text[: found.start()], found[found.lastindex or 0].replace(" ", "")
@@ -117,18 +105,6 @@ def map_header(header: Sequence[str]) -> dict[int, Column]:
         found[position] = Column(metrics()["aic_time_us"], column.spelling, column.stated_unit)
         best.setdefault("aic_time_us", position)
     return {position: found[position] for position in sorted(best.values())}
-
-
-def chip_family(header: Sequence[str]) -> str | None:
-    """The family that only these columns can come from."""
-    columns = map_header(header).values()
-    if any(re.search("exe(ratio|time)$", column.spelling) for column in columns):
-        return "310B"
-    if not any(column.metric.side for column in columns):
-        return None
-    both_stores = {"aic_mte3_ratio", "aic_fixpipe_ratio"} <= {column.name for column in columns}
-    own_counters = any(re.search("locall2|fixp2ub", column.spelling) for column in columns)
-    return "950" if both_stores or own_counters else "A2"
 
 
 def _preference(column: Column) -> tuple[bool, int, bool]:
@@ -160,8 +136,8 @@ class Layout:
     header: tuple[str, ...]
     header_line: int = 0
     delimiter: str = ","
-    transcode_from: str | None = None
-    """The codec of a text file whose lines cannot be told from its bytes as they are."""
+    is_plain: bool = True
+    """Its text is UTF-8 with line feeds, so that its bytes can be cut and parsed as they are."""
     sheet: str = ""
     other_sheets: tuple["Layout", ...] = ()
     """Sheets that hold a table too, and are not read."""
@@ -200,32 +176,24 @@ class Layout:
 def find_layout(path: Path) -> Layout | None:
     """None unless the file has a header with two known columns."""
     if path.stat().st_size > MAX_FILE_BYTES:
-        cause = f"is larger than {MAX_FILE_BYTES // GIB} GiB"
-        raise InputError(path.name, cause, "Give msprof's slices instead.")
-    with path.open("rb") as file:
-        head = file.read(_HEAD_BYTES)
-    if is_workbook(path, head):
+        raise InputError(path.name, "table-too-large", gib=MAX_FILE_BYTES // GIB)
+    if is_workbook(path):
         return _workbook_layout(path)
-    codec = _wide_codec(head)
-    if codec:
-        head = head.decode(codec, errors="replace").encode()
-    head = head.removeprefix(codecs.BOM_UTF8)
-    if re.match(rb"\s*\[?\s*\{", head):
-        return _json_layout(path, decode(head))
-    if b"\r" in head and b"\n" not in head:
-        codec = codec or "utf-8"
-    lines = head.splitlines() if codec else head.split(b"\n")
-    return _text_layout(path, [decode(line) for line in lines[: MAX_TITLE_ROWS + 2]], codec)
+    with open_text(path) as file:
+        head = file.read(_HEAD_CHARS)
+        line_ends = file.newlines if isinstance(file.newlines, tuple) else (file.newlines,)
+        is_plain = file.encoding == UTF_8 and "\r" not in line_ends
+    if re.match(r"\s*\[?\s*\{", head):
+        return _json_layout(path, head)
+    return _text_layout(path, head.split("\n", MAX_TITLE_ROWS + 2)[: MAX_TITLE_ROWS + 2], is_plain)
 
 
-def open_text(path: Path) -> TextIO:
-    """Any text file, with its line ends as they are. Its start decides the encoding."""
-    with path.open("rb") as file:
-        head = file.read(_HEAD_BYTES)
-    # The head may end inside a character.
-    chinese = "\ufffd" in head.decode(errors="replace")[:-1] and "\ufffd" not in decode(head)[:-1]
-    codec = _wide_codec(head) or ("gb18030" if chinese else "utf-8-sig")
-    return path.open(encoding=codec, errors="replace", newline="")
+def table_layout(path: Path) -> Layout | None:
+    """As `find_layout`, but None also for a damaged file. Reading it tells why."""
+    try:
+        return find_layout(path)
+    except (InputError, OSError):
+        return None
 
 
 def split_line(line: str, delimiter: str) -> list[str]:
@@ -236,28 +204,19 @@ def split_line(line: str, delimiter: str) -> list[str]:
         return []
 
 
-def _wide_codec(head: bytes) -> str | None:
-    if re.match(rb"(?:[^\0]\0){4}", head):
-        return "utf-16-le"
-    if re.match(rb"(?:\0[^\0]){4}", head):
-        return "utf-16-be"
-    return next((name for mark, name in _BYTE_ORDER_MARKS.items() if head.startswith(mark)), None)
-
-
 def _json_layout(path: Path, head: str) -> Layout | None:
     header = json_header(head)
-    if not header and path.stat().st_size > _HEAD_BYTES and _known(unfinished_keys(head)) > 1:
-        cause = f"has a first row that does not end within {_HEAD_BYTES // KIB} KiB"
-        raise LimitError(path.name, cause, "Export the capture again.")
+    if not header and path.stat().st_size > _HEAD_CHARS and _known(unfinished_keys(head)) > 1:
+        raise LimitError(path.name, "first-row-too-long", kib=_HEAD_CHARS // KIB)
     return _best([Layout(path, "json", header)])
 
 
-def _text_layout(path: Path, lines: Sequence[str], codec: str | None) -> Layout | None:
+def _text_layout(path: Path, lines: Sequence[str], is_plain: bool) -> Layout | None:
     def layouts() -> Iterator[Layout]:
         for number, line in enumerate(lines[: MAX_TITLE_ROWS + 1], 1):
             delimiter = max(_DELIMITERS, key=line.count)
             header = tuple(split_line(line, delimiter))
-            yield Layout(path, "text", header, number, delimiter, codec)
+            yield Layout(path, "text", header, number, delimiter, is_plain)
 
     layout = _best(layouts())
     if layout and layout.delimiter == "\t" and "start_ns" in layout.positions:

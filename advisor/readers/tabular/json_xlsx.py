@@ -20,7 +20,7 @@ from advisor.readers.limits import (
 _DECODER: Final = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
 _PAIR: Final = re.compile(r'\s*"([^"]*)"\s*:\s*(?:"(?:[^"\\]|\\.)*"|[\w.+-]+)\s*,')
 _NESTED: Final = re.compile(r'\s*"[^"]*"\s*:\s*[\[{]')
-_BETWEEN: Final = re.compile(r"[\s,\[\ufeff]*")
+_BETWEEN: Final = re.compile(r"[\s,\[]*")
 
 NumberedRow = tuple[int, list[str]]
 
@@ -47,7 +47,7 @@ def unfinished_keys(head: str) -> tuple[str, ...]:
 def json_rows(file: TextIO, header: tuple[str, ...]) -> Iterator[list[str] | None]:
     """Each object's cells, then None if the array does not end as it should."""
     text, position = file.read(MAX_ROW_BYTES), 0
-    ending = "]" if re.match(r"[\s\ufeff]*\[", text) else ""
+    ending = "]" if re.match(r"\s*\[", text) else ""
     for number in count(1):
         if len(text) - position <= MAX_ROW_BYTES and (more := file.read(2 * MAX_ROW_BYTES)):
             text, position = text[position:] + more, 0
@@ -77,9 +77,12 @@ def _cell(value: object) -> str:
     return text if text.isascii() else text.encode(errors="replace").decode()
 
 
-def is_workbook(path: Path, head: bytes) -> bool:
-    named = path.suffix.lower() in (".xlsx", ".xlsm")
-    return head.startswith(b"PK\x03\x04") and (named or b"xl/workbook.xml" in _tail(path))
+def is_workbook(path: Path) -> bool:
+    with path.open("rb") as file:
+        if file.read(4) != b"PK\x03\x04":
+            return False
+        file.seek(max(0, path.stat().st_size - (1 << 16)))  # a zip file lists its members last
+        return path.suffix.lower() in (".xlsx", ".xlsm") or b"xl/workbook.xml" in file.read()
 
 
 def sheet_heads(path: Path, rows: int) -> list[tuple[str, list[NumberedRow]]]:
@@ -96,19 +99,11 @@ def sheet_rows(path: Path, name: str) -> Iterator[NumberedRow]:
         yield from _rows(path, book[name])
 
 
-def _tail(path: Path) -> bytes:
-    """A zip file lists its members at its end."""
-    with path.open("rb") as file:
-        file.seek(max(0, path.stat().st_size - (1 << 16)))
-        return file.read()
-
-
 def _rows(path: Path, sheet: Any) -> Iterator[NumberedRow]:
     sheet.reset_dimensions()  # some programs record a wrong size, which would cut the table short
     for line, row in enumerate(sheet.iter_rows(values_only=True), 1):
         if line > MAX_SHEET_ROWS:
-            cause = f"has a sheet of more than {MAX_SHEET_ROWS:,} rows"
-            raise LimitError(path.name, cause, "Give the CSV.")
+            raise LimitError(path.name, "sheet-too-long", limit=MAX_SHEET_ROWS)
         cells = ["" if cell is None else str(cell) for cell in row[: MAX_COLUMNS + 1]]
         check_row(path, line, cells)
         yield line, cells

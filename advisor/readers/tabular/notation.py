@@ -17,7 +17,8 @@ from advisor.readers.tabular.header import Layout, find_column
 from advisor.readers.tabular.json_xlsx import NumberedRow
 from advisor.readers.tabular.rows import sample_rows
 from advisor.support.columns import Ints
-from advisor.support.errors import InputError
+from advisor.support.errors import InputError, problem
+from advisor.support.messages import Message
 
 NOT_A_TIME: Final = -1
 
@@ -149,8 +150,8 @@ def find_notation(layout: Layout, unknown_too: bool = False) -> Notation:
     return Notation(sample, positions, unknown_too, decimal, plain, clock)
 
 
-def _refuse(layout: Layout, line: int, cause: str, remedy: str) -> NoReturn:
-    raise InputError(f"{layout.path.name}:{line or 1}", cause, remedy)
+def _refuse(layout: Layout, line: int, why: Message) -> NoReturn:
+    raise InputError(f"{layout.path.name}:{line or 1}", why)
 
 
 def _check_headers(layout: Layout, sample: Sequence[NumberedRow]) -> None:
@@ -158,12 +159,10 @@ def _check_headers(layout: Layout, sample: Sequence[NumberedRow]) -> None:
         column = find_column(header)
         used = layout.positions.get(column.name, position) if column else position
         if column and column.scale is None and position in layout.columns:
-            cause = f"the column `{header}` has a unit that is not known"
-            _refuse(layout, layout.header_line, cause, "Use msprof's unit, and save it as UTF-8.")
+            _refuse(layout, layout.header_line, problem("unknown-unit", header=header))
         twin = used != position and find_column(layout.header[used]) == column
         if twin and any(row[used].strip() != row[position].strip() for _, row in sample):
-            cause = f"the column `{header}` is there twice, with different values"
-            _refuse(layout, layout.header_line, cause, "Delete or rename one of them.")
+            _refuse(layout, layout.header_line, problem("column-twice", header=header))
 
 
 def _decimal_mark(layout: Layout, sample: Sequence[NumberedRow], positions: list[int]) -> str:
@@ -176,19 +175,19 @@ def _decimal_mark(layout: Layout, sample: Sequence[NumberedRow], positions: list
                 marks = "".join(mark for mark in ".," if plain_number(cell, mark))
                 proofs[marks].append((line, position, cell))
     points, commas = proofs["."], proofs[","]
-    remedy = "Save it with decimal points and without thousands separators."
     if points and commas:
-        cause = f"`{points[0][2]}` has a decimal point, and `{commas[0][2]}` a decimal comma"
-        _refuse(layout, min(points, commas, key=len)[0][0], cause, remedy)
-    decimal, other, word = (",", ".", "point") if commas else (".", ",", "comma")
+        mixed = problem("mixed-decimals", point=points[0][2], comma=commas[0][2])
+        _refuse(layout, min(points, commas, key=len)[0][0], mixed)
+    decimal, other = (",", ".") if commas else (".", ",")
     # One column may have been retyped, so only its own cells show that its marks part thousands.
     settled = {position for _, position, _ in proofs[decimal]}
     if points or commas:
         settled |= {i for i in positions if layout.columns[i].metric.unit in _WHOLE_UNITS}
     for line, position, cell in proofs[".,"]:
         if other in cell and position not in settled:
-            cause = f"the {word} in `{cell}` may mark decimals or thousands"
-            _refuse(layout, line, cause, remedy)
+            _refuse(
+                layout, line, problem("unclear-point" if commas else "unclear-comma", cell=cell)
+            )
     return decimal
 
 
@@ -203,8 +202,7 @@ def _check_ratios(layout: Layout, sample: Sequence[NumberedRow], decimal: str) -
     high = [(line, [v for v in values if _HIGHEST_RATIO < v <= 100]) for line, values in rows]
     high = [(line, values) for line, values in high if len(values) > 1]
     if 2 * len(high) > len(rows):
-        cause = f"ratios such as {high[0][1][0]:g} look like percentages, but nothing says so"
-        _refuse(layout, high[0][0], cause, "Add `(%)` to their headers, or `%` to the cells.")
+        _refuse(layout, high[0][0], problem("bare-percentages", value=high[0][1][0]))
 
 
 def _bare_number(cell: str, decimal: str) -> float:

@@ -1,10 +1,8 @@
 """A saved table as blocks of text or row by row, and the damage that is met on the way."""
 
-import io
 import os
 import re
 import tempfile
-from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -16,10 +14,12 @@ import numpy as np
 
 from advisor.model.note import Note
 from advisor.readers.limits import MAX_ROW_BYTES, MIB, check_row, long_row
-from advisor.readers.tabular.cells import PADDING, decode
-from advisor.readers.tabular.header import Layout, open_text, split_line
+from advisor.readers.tabular.cells import PADDING
+from advisor.readers.tabular.header import Layout, split_line
 from advisor.readers.tabular.json_xlsx import NumberedRow, json_rows, sheet_rows
 from advisor.support.columns import Bools
+from advisor.support.decoding import open_text
+from advisor.support.errors import InputError
 
 FaultCode = Literal["cut-off", "shifted-rows", "bad-durations", "unnamed-cores", "not-numbers"]
 
@@ -66,7 +66,7 @@ def read_blocks(layout: Layout, block_bytes: int) -> Iterator[Block]:
             if not end:
                 wanted *= 2
                 continue
-            view = memoryview(data)[:end]
+            view = _valid_text(data, end)
             count = _count_lines(view)
             start, wanted = start + end, max(block_bytes, 1)
             yield Block(view, line, count, start / size, regular=bool(plain_end))
@@ -108,21 +108,21 @@ def _forced_end(data: bytes) -> int:
 
 @contextmanager
 def _open_bytes(layout: Layout) -> Iterator[IO[bytes]]:
-    """The file, or a copy of it in which ASCII is itself and every line ends in a line feed."""
-    with layout.path.open("rb") as file:
-        if not layout.transcode_from:
-            yield file
-            return
-        # Escaping lets the GBK of a file with bare carriage returns through unchanged.
-        errors = "surrogateescape" if layout.transcode_from == "utf-8" else "replace"
-        with (
-            io.TextIOWrapper(file, layout.transcode_from, errors) as text,
-            tempfile.TemporaryFile() as copy,
-        ):
-            while piece := text.read(MIB):
-                copy.write(piece.encode(errors=errors))
-            copy.seek(0)
-            yield copy
+    """The file, or a copy of it, as UTF-8 with line feeds."""
+    with layout.path.open("rb") if layout.is_plain else tempfile.TemporaryFile() as file:
+        if not layout.is_plain:
+            with open_text(layout.path) as text:
+                while piece := text.read(MIB):
+                    file.write(piece.encode())
+            file.seek(0)
+        yield file
+
+
+def _valid_text(data: bytes, end: int) -> memoryview:
+    """The bytes up to `end` as valid UTF-8, without the byte order marks of joined files."""
+    if data.isascii():
+        return memoryview(data)[:end]
+    return memoryview(data[:end].decode(errors="replace").replace("\ufeff", "").encode())
 
 
 @dataclass(frozen=True, order=True)
@@ -168,6 +168,15 @@ def sample_rows(layout: Layout, count: int = _SAMPLE_ROWS) -> list[NumberedRow]:
     return list(islice((row for row in records if not isinstance(row, Fault)), count))
 
 
+def first_row(layout: Layout | None) -> list[str] | None:
+    """The first launch or core of a table. None if it has none, or is damaged."""
+    try:
+        rows = sample_rows(layout, 1) if layout and layout.scope else []
+    except (InputError, OSError):
+        return None
+    return rows[0][1] if rows else None
+
+
 def read_records(layout: Layout, sample: Sequence[NumberedRow]) -> Iterator[Record]:
     """Rows as wide as the header, and faults in place of the others."""
     if layout.form == "text":
@@ -208,19 +217,13 @@ def _next_row(lines: Sequence[bytes], index: int, layout: Layout) -> tuple[list[
     raw = lines[index]
     for taken in range(1, _LINES_IN_A_CELL + 1):
         # A line end survives in the last cell only if that cell's quote is still open.
-        cells = _split(raw.rstrip(b"\r") + b"\n", layout.delimiter)
+        cells = split_line(raw.rstrip(b"\r").decode() + "\n", layout.delimiter)
         if not cells or not cells[-1].endswith("\n"):
             return (cells, taken) if taken == 1 or _fitted(cells, layout) else ([], 1)
         if index + taken == len(lines) or is_plain_row(lines[index + taken], layout):
             break
         raw += b"\n" + lines[index + taken]
     return [], 1
-
-
-def _split(raw: bytes, delimiter: str) -> list[str]:
-    """Decodes cell by cell, as the fast path does, so that a stray byte spoils only its own."""
-    cells = split_line(raw.removeprefix(BOM_UTF8).decode("latin-1"), delimiter)
-    return cells if raw.isascii() else [decode(cell.encode("latin-1")) for cell in cells]
 
 
 def _is_filler(cells: list[str], layout: Layout) -> bool:

@@ -43,8 +43,7 @@ def open_workbook(path: Path) -> Iterator[Any]:
     except InputError:
         raise
     except Exception as error:  # openpyxl lets out whatever its zip and XML layers raise
-        cause = f"is a damaged workbook ({type(error).__name__})"
-        raise InputError(path.name, cause, "Save it again, or give the CSV.") from error
+        raise InputError(path.name, "workbook-damaged", reason=type(error).__name__) from error
 
 
 class _Parts:
@@ -56,8 +55,7 @@ class _Parts:
 
     def check_size(self, name: str, limit: int) -> None:
         if self._archive.getinfo(name).file_size > limit:
-            cause = f"has a part larger than {limit // MIB} MiB ({name})"
-            raise LimitError(self._path.name, cause, "Give the CSV.")
+            raise LimitError(self._path.name, "workbook-part", mib=limit // MIB, name=name)
 
     def read(self, name: str) -> bytes:
         self.check_size(name, MAX_METADATA_BYTES)

@@ -1,6 +1,5 @@
 """The verdict, and what it rests on: the captures, the notes and the rules that could run."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -22,6 +21,7 @@ from advisor.report.view.words import (
     without_guesses,
 )
 from advisor.support import units
+from advisor.support.messages import Message
 
 
 def headline(result: Result, tr: Translator) -> str:
@@ -143,9 +143,10 @@ def notes(result: Result, tr: Translator, *, hiding: bool) -> list[str]:
     for note in result.notes:
         if (note.hides is not None) == hiding:
             text = shared = replace(note, profile=None).text(tr.lang)
-            if note.profile and note.code == "unreadable":  # its remedy names the folder
-                own = rf"(?<=[=']){re.escape(note.profile)}(?=[`'/])"
-                shared = re.sub(own, "DIR", text)
+            cause = note.args.get("cause")
+            if isinstance(cause, Message) and "folder" in cause.args:  # each names its own
+                cause = replace(cause, args={**cause.args, "folder": "DIR", "path": "DIR"})
+                shared = replace(note, args={"cause": cause}, profile=None).text(tr.lang)
             about[shared][note.profile] = text
     every, folder = {profile.path for profile in result.profiles}, shared_folder(result.profiles)
     texts = []

@@ -1,6 +1,5 @@
 """Reads the SQLite export of msprof, torch_npu and MindSpore."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Final
@@ -8,6 +7,7 @@ from typing import Any, Final
 import numpy as np
 import pandas as pd
 
+from advisor.catalog.chips import family_with_id
 from advisor.catalog.metrics import scope_metrics
 from advisor.model.capture import Capture, Chunk, Facts, Reading
 from advisor.model.note import Note
@@ -19,12 +19,15 @@ from advisor.readers.formats.database.launches import (
     read_launches,
     take,
 )
+from advisor.readers.found import legible
 from advisor.readers.msprof.metadata import merge_facts
+from advisor.readers.msprof.names import DATABASE_NAME
+from advisor.readers.registry import Format
+from advisor.readers.sniffing import Sample
 from advisor.readers.sqlite import ABSENT, COPY_AGAIN, Database, is_number, open_database
 from advisor.support.columns import divide
 from advisor.support.errors import InputError
 
-_VENDOR_NAME: Final = re.compile(r"(msprof|ascend_(pytorch|mindspore)_profiler)(_\d+)?\.db")
 _WORK_TABLES: Final = frozenset({"COMPUTE_TASK_INFO", "COMMUNICATION_OP", "SAMPLE_PMU_SUMMARY"})
 _NEEDED: Final = {
     "STRING_IDS": ("id", "value"),
@@ -32,27 +35,21 @@ _NEEDED: Final = {
     "COMPUTE_TASK_INFO": ("globalTaskId", "name"),
     "COMMUNICATION_OP": ("opName", "startNs", "endNs"),
 }
-# NPU_INFO.name, from msprof's db_constant.h.
-_FAMILIES: Final = {
-    "Ascend310": "310",
-    "Ascend310P": "310P",
-    "Ascend310B": "310B",
-    "Ascend910A": "910A",
-    "Ascend910B": "A2",
-    "Ascend950": "950",
-}
 _CHUNK_ROWS: Final = 100_000
 
 
-def is_task_database(path: Path) -> bool:
-    """A damaged export counts too, so that it is reported and not passed over."""
-    if _VENDOR_NAME.fullmatch(path.name):
+def recognise(file: Sample) -> bool:
+    """Whether it is an export. A damaged one counts, so that it is reported and not passed over."""
+    if DATABASE_NAME.fullmatch(file.path.name):
         return True
+    if not file.is_sqlite:
+        return False
     try:
-        with open_database(path) as database:
-            return "STRING_IDS" in database.tables and bool(_WORK_TABLES & database.tables)
+        with open_database(file.path) as database:
+            has_tasks = "STRING_IDS" in database.tables and bool(_WORK_TABLES & database.tables)
     except InputError:
-        return _mentions_tasks(path)
+        has_tasks = _mentions_tasks(file.path)
+    return has_tasks or file.named  # reading it tells the user what it lacks
 
 
 def database_facts(path: Path) -> Facts:
@@ -73,7 +70,7 @@ def count_kernels(path: Path) -> int | None:
         return count_compute_launches(database)
 
 
-def read(capture: Capture) -> Iterator[Reading]:
+def read(capture: Capture, _chunk_bytes: int) -> Iterator[Reading]:
     (path,) = capture.files
     with open_database(path) as database:
         _check_schema(database, path)
@@ -88,11 +85,7 @@ def read(capture: Capture) -> Iterator[Reading]:
     yield from notes
     count = len(columns.get("source_line", ()))
     if not count and not cores:
-        raise InputError(
-            capture.label,
-            f"{path.name} holds no kernels",
-            "Capture with `msprof --task-time=l1` while the kernels run.",
-        )
+        raise InputError(capture.label, "database-no-kernels", file=legible(path.name))
     for start in range(0, count, _CHUNK_ROWS):
         part = {name: _part(column, start) for name, column in columns.items()}
         yield Chunk(
@@ -110,16 +103,15 @@ def _mentions_tasks(path: Path) -> bool:
 
 
 def _check_schema(database: Database, path: Path) -> None:
-    if not (_VENDOR_NAME.fullmatch(path.name) or _WORK_TABLES & database.tables):
-        remedy = "Give msprof_*.db, ascend_*_profiler*.db, or the capture's whole folder."
-        raise InputError(path.name, "is a database without the profiler's table of tasks", remedy)
+    if not (DATABASE_NAME.fullmatch(path.name) or _WORK_TABLES & database.tables):
+        raise InputError(path.name, "other-database")
     needed = {"STRING_IDS"} | database.tables
     if database.tables & {"COMPUTE_TASK_INFO", "TASK_PMU_INFO"}:
         needed |= {"TASK", "COMPUTE_TASK_INFO"}
     for table, columns in _NEEDED.items():
         if table in needed and not database.has(table, *columns):
-            cause = f"has no table {table} with the columns {', '.join(columns)}"
-            raise InputError(path.name, cause, COPY_AGAIN)
+            args = {"table": table, "columns": ", ".join(columns), "remedy": COPY_AGAIN}
+            raise InputError(path.name, "database-lacks-table", **args)
 
 
 def _tasks(database: Database, facts: Facts, file: str) -> tuple[dict[str, Any], list[Note]]:
@@ -200,7 +192,7 @@ def _facts(database: Database) -> Facts:
         else []
     )
     return Facts(
-        chip_family=next((_FAMILIES.get(name) for (name,) in chips), None),
+        chip_family=family_with_id(chips[0][0]) if chips else None,
         # The clock drops under load, so the highest is the rated one.
         clock_mhz=float(max(values("AICORE_FREQ", "freq"), default=0)) or None,
         device_id=only(values("RANK_DEVICE_MAP", "deviceId") or values("NPU_INFO", "id")),
@@ -208,3 +200,6 @@ def _facts(database: Database) -> Facts:
         started_ns=min(values("SESSION_TIME_INFO", "startTimeNs"), default=None),
         ended_ns=max(values("SESSION_TIME_INFO", "endTimeNs"), default=None),
     )
+
+
+FORMAT: Final = Format(recognise, read, order=0)

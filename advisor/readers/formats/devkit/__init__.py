@@ -9,7 +9,7 @@ from advisor.model.capture import Reading
 from advisor.model.note import Note
 from advisor.readers.formats.devkit import hpc_perf, top_down
 from advisor.readers.formats.devkit.trees import ROOTS
-from advisor.readers.host_text import LineCounter, Row, Rows, read_report
+from advisor.readers.host_text import LineCounter, Row, Rows, read_report, tool_format
 from advisor.support.errors import InputError
 
 _BANNER: Final = re.compile(r"\bVersion\s{0,64}:\s{0,64}DevKit\s{1,64}(\d[\w.]{0,24})")
@@ -45,16 +45,12 @@ def read(path: Path) -> Iterator[Reading]:
         workers = None if reports else workers
     if not rows:
         archive = _ARCHIVE.search(text)
-        cause = "is DevKit output without any figures"
-        raise report_needed(path, cause, archive[0] if archive else "ARCHIVE.tar")
+        raise InputError(
+            path, "devkit-no-figures", archive=archive[0] if archive else "ARCHIVE.tar"
+        )
     banner = _BANNER.search(text)
     yield rows.facts({"DevKit": banner[1]} if banner else {})
     yield rows.chunk()
-
-
-def report_needed(path: Path, cause: str, archive: str) -> InputError:
-    remedy = f"For a DevKit hpc-perf collection, run `devkit report -i {archive} > report.txt`"
-    return InputError(path, cause, f"{remedy} and pass report.txt.")
 
 
 def _parts(text: str) -> Iterator[tuple[int, str]]:
@@ -85,3 +81,6 @@ def _gap(row: Row, known: str | None) -> str | None:
     if roots:
         return "devkit-cut-off"
     return None if "cpu_scalar" in row else "devkit-nothing-to-judge"
+
+
+FORMAT: Final = tool_format(recognises, read, order=31)

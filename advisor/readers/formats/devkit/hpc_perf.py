@@ -10,7 +10,8 @@ from functools import cache
 from typing import Final
 
 from advisor.readers.formats.devkit.trees import Report, nodes, nodes_by_label, share
-from advisor.readers.host_text import Row, label_pattern, outside_prose, squash
+from advisor.readers.host_text import Row, label_pattern, outside_prose
+from advisor.support.text import squeeze
 
 _FIGURES: Final = {
     "Elapsed Time": "cpu_elapsed_us",
@@ -23,7 +24,7 @@ _FIGURES: Final = {
     "Max Bandwidth": "cpu_dram_max_gb_per_s",
     "Bandwidth bound": "cpu_bandwidth_bound",
 }
-_FIGURE_OF: Final = {squash(label): metric for label, metric in _FIGURES.items()}
+_FIGURE_OF: Final = {squeeze(label): metric for label, metric in _FIGURES.items()}
 # By the end of a metric's name: the units that it can be printed in. The others are shares.
 _UNITS: Final[Mapping[str, Mapping[str, float]]] = {
     "_us": {"s": 1e6, "ms": 1e3},
@@ -66,7 +67,7 @@ def reports(text: str) -> Iterator[Report]:
     titles: set[str] = set()
     section = None
     for found in outside_prose(_token().finditer(text)):
-        title = squash(found["title"] or found["label"])
+        title = squeeze(found["title"] or found["label"])
         if found["title"] or title == "elapsedtime":
             if title in titles or (title == "elapsedtime" and not titles):
                 yield from _finished(report, titles, section, found.start())
@@ -74,7 +75,7 @@ def reports(text: str) -> Iterator[Report]:
             titles.add(title)
             section = found
         if found["label"]:
-            metric, parent = _metric(squash(found["label"]), parent)
+            metric, parent = _metric(squeeze(found["label"]), parent)
             if metric and found["number"] and metric not in report.row:
                 report.row.update(_values(metric, found))
     yield from _finished(report, titles, section, len(text))
@@ -90,7 +91,7 @@ def _finished(
 
 
 def _stops_within(section: re.Match[str], end: int, row: Row) -> bool:
-    last_row = _LAST_ROW_OF.get(squash(section["title"] or ""))
+    last_row = _LAST_ROW_OF.get(squeeze(section["title"] or ""))
     if last_row is None or last_row in row:
         return False
     return not _NO_DATA.search(section.string, section.end(), end)

@@ -8,7 +8,8 @@ from typing import Final
 
 from advisor.catalog.metrics import Metric, metrics
 from advisor.readers.formats.devkit.trees import ROOTS, Report, nodes_by_label, share
-from advisor.readers.host_text import Row, squash
+from advisor.readers.host_text import Row
+from advisor.support.text import squeeze
 
 _TABLE: Final = re.compile(
     r"Top-down\s{1,64}Metrics\s{1,200}Bound\s?\(%\)(?:\s{1,200}Preferred\s+Sampling\s+Event)?"
@@ -109,7 +110,7 @@ def _node(label: str, last: str | None) -> Metric | None:
 
     Indentation would say the same, but a copied report may have lost it.
     """
-    candidates = nodes_by_label("top-down").get(squash(label), ())
+    candidates = nodes_by_label("top-down").get(squeeze(label), ())
     while not (node := next((n for n in candidates if n.parent == last), None)) and last:
         last = metrics()[last].parent
     return node
@@ -117,7 +118,7 @@ def _node(label: str, last: str | None) -> Metric | None:
 
 def _target(before: str) -> str | None:
     named = ["", *_TARGET.findall(before)][-1]
-    return {"": None, "thesystem": "system", "cpu": "cpus"}.get(squash(named) or named, "program")
+    return {"": None, "thesystem": "system", "cpu": "cpus"}.get(squeeze(named) or named, "program")
 
 
 def _pooled(intervals: list[_Block], remarks: Row) -> Report:

@@ -7,7 +7,8 @@ from functools import cache
 from typing import Final
 
 from advisor.catalog.metrics import Metric, scope_metrics
-from advisor.readers.host_text import Row, squash
+from advisor.readers.host_text import Row
+from advisor.support.text import squeeze
 
 ROOTS: Final = ("cpu_retiring", "cpu_backend_bound", "cpu_frontend_bound", "cpu_bad_speculation")
 
@@ -31,7 +32,7 @@ def nodes_by_label(*groups: str) -> Mapping[str, Sequence[Metric]]:
     """By squashed label. Some labels occur under several parents."""
     by_label = defaultdict(list)
     for label, node in nodes(*groups):
-        by_label[squash(label)].append(node)
+        by_label[squeeze(label)].append(node)
     return dict(by_label)
 
 

@@ -11,7 +11,7 @@ from advisor.model.capture import Reading, Series
 from advisor.model.note import Note
 from advisor.readers.formats.gpu_burn.scan import Run, scan, split_runs
 from advisor.readers.formats.gpu_burn.worker import Points, Worker
-from advisor.readers.host_text import Row, Rows, read_blocks
+from advisor.readers.host_text import Row, Rows, read_blocks, tool_format
 from advisor.support.errors import InputError
 
 _HINT: Final = re.compile(r"proc.d\s{0,64}:|Initialized\s|Tested\s|Burning\s|Couldn.t\s|UUID:")
@@ -35,7 +35,7 @@ def read(path: Path) -> Iterator[Reading]:
     for number, run in enumerate(split_runs(scan(read_blocks(path))), start=1):
         yield from _read_run(run, number, rows)
     if not rows:
-        raise InputError(path, "holds no gpu-burn run", "Save all that gpu-burn prints.")
+        raise InputError(path, "no-burn-run")
     yield rows.facts({})
     yield rows.chunk()
 
@@ -122,3 +122,7 @@ def _series(name: str, metric: str, points: Points) -> Iterator[Series]:
     if points:
         percents, values = zip(*points, strict=True)
         yield Series(name, metric, percents, values)
+
+
+# First among the tools: it can show a fault, and so names a file that holds several.
+FORMAT: Final = tool_format(recognises, read, order=30)

@@ -16,13 +16,15 @@ from advisor.readers.formats.msprof_op import blocks as block_math
 from advisor.readers.formats.msprof_op.tables import (
     LaunchTables,
     group_launches,
+    group_runs,
     kernel_in_path,
     read_tables,
+    recognise,
     stamp_ns,
 )
-from advisor.readers.formats.msprof_op.tables import group_runs as group_runs
-from advisor.readers.formats.msprof_op.tables import is_op_table as is_op_table
+from advisor.readers.found import legible
 from advisor.readers.msprof.metadata import merge_facts, shared_facts
+from advisor.readers.registry import Format
 from advisor.support.columns import numbers, texts
 from advisor.support.errors import InputError
 
@@ -44,7 +46,7 @@ class _Launch:
     cores: pd.DataFrame | None = None
 
 
-def read(capture: Capture) -> Iterator[Reading]:
+def read(capture: Capture, _chunk_bytes: int) -> Iterator[Reading]:
     launches = group_launches(capture.files)
     found: list[Facts] = []
     for number, files in enumerate(launches):
@@ -65,10 +67,7 @@ def read(capture: Capture) -> Iterator[Reading]:
             cores = launch.cores.assign(device_id=launch.task["device_id"], **ids)
             yield Chunk("core", cores, tables.counter_file, progress)
     if not found:
-        cause = f"{capture.files[0].name} and the files beside it give no kernel's duration"
-        raise InputError(
-            capture.label, cause, "Copy the whole OPPROF folder, or run `msprof op` again."
-        )
+        raise InputError(capture.label, "op-no-duration", file=legible(capture.files[0].name))
     by_device = {facts.device_id: facts for facts in reversed(found)}
     yield merge_facts(
         capture.facts, replace(shared_facts([*by_device.values()]), started_ns=found[0].started_ns)
@@ -164,3 +163,6 @@ def _facts(task: dict[str, Any], family: str | None, files: Sequence[Path]) -> F
         device_id=int(task["device_id"]) if task["device_id"] >= 0 else None,
         started_ns=stamp_ns(files[0]),
     )
+
+
+FORMAT: Final = Format(recognise, read, order=10, group=group_runs)

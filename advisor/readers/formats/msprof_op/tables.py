@@ -16,24 +16,25 @@ from advisor.catalog.chips import variants
 from advisor.catalog.metrics import SIDES, scope_metrics
 from advisor.model.note import Note
 from advisor.readers.limits import DEFAULT_CHUNK_BYTES
+from advisor.readers.msprof.chips import family_of_op_tables
+from advisor.readers.sniffing import Sample
 from advisor.readers.tabular.frames import read_parts
-from advisor.readers.tabular.header import Layout, find_layout, map_header, open_text, squeeze
+from advisor.readers.tabular.header import Layout, find_layout, map_header
 from advisor.readers.tabular.notation import find_notation
 from advisor.readers.tabular.rows import Faults
 from advisor.support.columns import Floats, divide, numbers, texts
+from advisor.support.decoding import open_text
 from advisor.support.errors import InputError
+from advisor.support.text import squeeze
 
 _TABLE_NAME: Final = re.compile(
     "OpBasicInfo|PipeUtilization|ArithmeticUtilization|ResourceConflictRatio|L2Cache"
     "|Memory(?:L0|UB)?",
     re.IGNORECASE,
 )
+_FILE_NAME: Final = re.compile(rf"({_TABLE_NAME.pattern})(_\d+)?\.csv")
 _STAMP: Final = re.compile(r"(?<!\d)(20\d{12})(\d{3})?(?!\d)")
 _BASIC_COLUMNS: Final = re.compile("pid$|(?:current|rated)freq")
-
-# Columns that only one family has, from msopprof's metric_csv_header.h.
-_ONLY_950: Final = re.compile("cubefpratio|closehit|vfratio|bwgm|stucflt")
-_ONLY_A2: Final = re.compile("fops|r0read|l1togm|bwscalar|bankgroup|scalarsingle")
 
 # Counters of the same hardware events that op_summary names otherwise.
 _RENAMED: Final = {
@@ -45,7 +46,14 @@ _RENAMED: Final = {
 _RENAMED_ON_310P: Final = {r"^\s*aic.time": "aicore_time", r"^\s*aic[ _]": ""}
 
 
-def is_op_table(header: Sequence[str]) -> bool:
+def recognise(file: Sample) -> bool:
+    """Whether it has the header of one of the tables or, failing any other, one of their names."""
+    if file.layout and _is_op_header(file.layout.header):
+        return True
+    return not (file.layout and file.layout.scope) and bool(_FILE_NAME.fullmatch(file.path.name))
+
+
+def _is_op_header(header: Sequence[str]) -> bool:
     """Whether this heads OpBasicInfo or one of the tables of counters beside it."""
     names = {column.name for column in map_header(header).values()}
     spellings = [squeeze(text) for text in header]
@@ -102,17 +110,6 @@ def stamp_ns(file: Path) -> int | None:
     return int(time.timestamp()) * 10**9 + int(found[2] or 0) * 10**6
 
 
-def op_chip_family(headers: Iterable[Sequence[str]]) -> str | None:
-    """From the headers of a launch's counter tables. None where A2 and 950 both fit."""
-    columns = " ".join(squeeze(text) for header in headers for text in header)
-    if columns and not re.search("blockid|aiv|fixpipe", columns):
-        return "310P"
-    if _ONLY_950.search(columns):
-        return "950"
-    older_pipes = "fixpipe" in columns and "mte1activebw" not in columns
-    return "A2" if older_pipes or _ONLY_A2.search(columns) else None
-
-
 def _run_above(file: Path) -> Path | None:
     """The run's folder in the layout `<run>/[device<N>/]<kernel>/<launch>/<table>_<time>.csv`."""
     if not (file.parent.name.isdecimal() and len(file.parents) > 2):
@@ -149,7 +146,7 @@ def read_tables(files: Sequence[Path]) -> LaunchTables:
     layouts = [layout for layout in found.values() if layout]
     basics = [layout for layout in layouts if "duration_us" in layout.positions]
     others = [layout for layout in layouts if layout not in basics]
-    family = op_chip_family(layout.header for layout in others)
+    family = family_of_op_tables(layout.header for layout in others)
     # Pipeline Utilization comes first, so that its figures and lines are the ones kept.
     others.sort(key=lambda layout: "scalarratio" not in squeeze("".join(layout.header)))
 
@@ -221,10 +218,7 @@ def _only_row(tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
         return pd.DataFrame()
     rows = pd.concat(tables.values(), ignore_index=True)
     if rows["duration_us"].round(2).nunique() > 1:
-        cause = "lists several launches, and nothing tells which the counters belong to"
-        raise InputError(
-            ", ".join(tables), cause, "Keep each launch's files in a folder of its own."
-        )
+        raise InputError(", ".join(tables), "op-several-launches")
     return rows.iloc[:1]
 
 

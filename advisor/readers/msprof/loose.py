@@ -1,0 +1,145 @@
+"""Tables and databases outside the profiler's folder: which are one run, and which are copies."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from advisor.model.capture import Facts
+from advisor.readers.found import Found, readable
+from advisor.readers.msprof.names import CORE_KINDS, Export, group_exports
+from advisor.readers.msprof.sources import database_source, holds_tasks, table_source
+from advisor.readers.msprof.tallies import tally_files
+from advisor.readers.tabular.copies import Copies, layouts_of, name_parts
+from advisor.readers.tabular.header import Layout, table_layout
+from advisor.readers.tabular.rows import first_row
+
+
+def launch_captures(
+    exported_files: Sequence[Path],
+    tables: Sequence[Layout],
+    databases: Sequence[Path],
+    beside: Sequence[Path],
+    named: bool,
+) -> list[Found]:
+    """The captures in one folder's files with msprof's names, other tables and databases.
+
+    `beside` are the files among which their tallies may be.
+    """
+    exports, layouts = group_exports(exported_files), list(tables)
+    # A user's aggregate may have taken one of msprof's names. It is then as any other table.
+    doubtful = {} if named else {e: x for e in exports if (x := _doubtful_layout(e))}
+    if len(doubtful) < len(exports) or any(layout.is_export for layout in layouts):
+        exports = [export for export in exports if export not in doubtful]
+        layouts += doubtful.values()
+    exported = _exported_tables(exports)
+    whole = list(filter(holds_tasks, databases))
+    if whole and any(first_row(table_layout(one.capture.files[0])) for one in exported):
+        exported[0] = exported[0].passing_over(whole)
+    elif whole:
+        exported = _newest_databases(whole, [f for one in exported for f in one.capture.files])
+    if len(exported) == 1:
+        tallies = tally_files(exported[0].capture.files, beside)
+        exported = [exported[0].with_capture(tallies=tallies)]
+    # Reading them tells what is wrong with them.
+    damaged = [readable(one, "msprof", "database", one) for one in databases if one not in whole]
+    return damaged + _with_other_tables(exported, layouts, named)
+
+
+def _doubtful_layout(export: Export) -> Layout | None:
+    layout = None if export.names[0].stamp else table_layout(export.files[0])
+    return layout if layout and not layout.is_export else None
+
+
+def _exported_tables(exports: Sequence[Export]) -> list[Found]:
+    """Files with msprof's names. Those that start with the same launch are one capture."""
+    same: dict[object, list[Export]] = {}
+    for export in exports:
+        same.setdefault(_identity(export) if len(exports) > 1 else None, []).append(export)
+    groups = [group for alike in same.values() for group in _by_launches(alike)]
+    cores = [group for group in groups if group[-1].kind in CORE_KINDS]
+    runs = [[group] for group in groups if group not in cores]
+    # Core tables join the task table beside them, unless that would be a guess.
+    if len(runs) <= 1 and len({group[-1].kind for group in cores}) == len(cores):
+        runs = [run for run in [[*(group for run in runs for group in run), *cores]] if run]
+    else:
+        runs += [[group] for group in cores]
+    return [_newest_exports(run) for run in runs]
+
+
+def _by_launches(alike: Sequence[Export]) -> list[list[Export]]:
+    """The ranks of a job start together, so a table joins a newer one only if it adds no launch."""
+    copies = Copies()
+    groups: list[list[Export]] = []
+    for export in sorted(alike, key=lambda export: export.recency, reverse=True):
+        own = layouts_of(export.files)
+        whole = (g for g in groups if copies.has_no_other_launch(own, layouts_of(g[-1].files)))
+        if group := next(whole, None):
+            group.insert(0, export)
+        else:
+            groups.append([export])
+    return groups[::-1]
+
+
+def _identity(export: Export) -> object:
+    layout = next(filter(None, map(table_layout, export.files)), None)
+    row = first_row(layout)
+    if layout is None or row is None:
+        return export.files
+    # Exporters differ by a microsecond or so, and spreadsheets keep 15 digits.
+    start = layout.positions.get("start_ns")
+    when = re.sub(r"\D", "", row[start])[:12] if start is not None else tuple(row)
+    device = row[layout.positions["device_id"]].strip() if "device_id" in layout.positions else ""
+    counters = frozenset(c.name for c in layout.columns.values() if c.metric.group != "identity")
+    return export.kind in CORE_KINDS and export.kind, export.numbers, device, when, counters
+
+
+def _newest_exports(groups: Sequence[Sequence[Export]]) -> Found:
+    newest = [max(group, key=lambda export: export.recency) for group in groups]
+    found = table_source(newest[0].files[0], newest)
+    if len(newest[0].numbers) > 1:
+        found = found.with_capture(facts=Facts(device_id=newest[0].numbers[0]))
+    files = (file for group in groups for export in group for file in export.files)
+    return found.passing_over(files)
+
+
+def _newest_databases(databases: Sequence[Path], empty_tables: Sequence[Path]) -> list[Found]:
+    same: dict[object, list[Found]] = {}
+    for database in sorted(databases, reverse=True):
+        found = database_source(database, database)
+        facts = found.capture.facts
+        key = re.sub(r"_\d{14,17}", "", database.name), facts.started_ns, facts.device_id
+        same.setdefault(key, []).append(found)
+    return [
+        newest.passing_over([*empty_tables, *(one.place for one in older)])
+        for newest, *older in reversed(same.values())
+    ]
+
+
+def _with_other_tables(exported: list[Found], layouts: list[Layout], named: bool) -> list[Found]:
+    """Adds the tables with other names, but for aggregates and copies."""
+    anything_better = bool(exported) or any(layout.is_export for layout in layouts)
+    captures, copies = list(exported), Copies()
+    unused: dict[int, list[Path]] = {}
+    by_stem: dict[str, list[int]] = {}
+    for layout in sorted(layouts, key=_originals_first):
+        sure = layout.is_export or (layout.has_counters and not layout.is_aggregate)
+        if not sure and (anything_better or layout.is_aggregate) and not named:
+            unused.setdefault(0, []).append(layout.path)
+            continue
+        namesakes = [i for stem in name_parts(layout.path.stem) for i in by_stem.get(stem, ())]
+        suspects = [] if named else [*range(len(exported)), *namesakes]
+        originals = (
+            i for i in suspects if copies.is_copy(layout, layouts_of(captures[i].capture.files))
+        )
+        original = next(originals, None)
+        if original is None:
+            by_stem.setdefault(layout.path.stem, []).append(len(captures))
+            captures.append(readable(layout.path, "table", "table", layout.path))
+        else:
+            unused.setdefault(original, []).append(layout.path)
+    noted = (found.passing_over(unused.get(index, ())) for index, found in enumerate(captures))
+    return sorted(noted, key=lambda found: found.place)
+
+
+def _originals_first(layout: Layout) -> tuple[int, bool, str]:
+    return len(layout.path.stem), layout.path.suffix.lower() != ".csv", layout.path.name
