@@ -23,10 +23,10 @@ def recording(functions):
             tree = copy.deepcopy(function.tree)
             marker = _Marker(number)
             body = [node for statement in tree.body for node in marker.visit(statement)]
-            tree.body = [*ast.parse(f"_called({number}, locals())").body, *body]
+            tree.body = [*ast.parse(f"__called__({number}, locals())").body, *body]
             function.live.__globals__.update(
-                _called=lambda n, arguments: calls[functions[n]].append({**arguments}),
-                _reached=lambda n, line: statements.add((functions[n], line)),
+                __called__=lambda n, arguments: calls[functions[n]].append({**arguments}),
+                __reached__=lambda n, line: statements.add((functions[n], line)),
             )
             stack.enter_context(function.running(function.code(tree)))
         yield calls, statements
@@ -40,7 +40,7 @@ class _Marker(ast.NodeTransformer):
         node = self.generic_visit(node)
         if not isinstance(node, ast.stmt):
             return node
-        return [*ast.parse(f"_reached({self.number}, {node.lineno})").body, node]
+        return [*ast.parse(f"__reached__({self.number}, {node.lineno})").body, node]
 
 
 def could_differ(function, code, calls):
