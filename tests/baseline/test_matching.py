@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 
@@ -146,8 +147,9 @@ def test_a_rank_on_one_side_only_is_incomplete(gate, tmp_path, ranks, code):
     assert (report["verdict"], notes(report)[code]) == ("incomplete", "high")
 
 
-def test_host_reports_say_that_their_rates_were_not_compared(gate):
-    assert "baseline-host-findings-only" in notes(gate(SAMPLES / "host", SAMPLES / "host"))
+def test_host_reports_say_that_their_rates_were_not_compared(gate, tmp_path):
+    copy = shutil.copytree(SAMPLES / "host", tmp_path / "host")
+    assert "baseline-host-findings-only" in notes(gate(SAMPLES / "host", copy))
 
 
 def test_one_profile_meets_one_whatever_their_ranks(prof):
