@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.jobs import Jobs
 from tests.project import Bench, Project
 
 settings.register_profile(
@@ -24,3 +25,8 @@ def project(tmp_path, monkeypatch):
 @pytest.fixture
 def bench(tmp_path):
     return Bench(tmp_path)
+
+
+@pytest.fixture
+def jobs(tmp_path):
+    return Jobs(tmp_path)
