@@ -1,125 +1,421 @@
-"""The whole result as JSON. catalog/schemas/report.schema.json describes it."""
+"""The JSON report: the fields that are published, and how a Result fills them.
+
+docs/generate.py makes report.schema.json of these structs and their docstrings. A field that is
+added within a schema version needs the default UNSET, so that stored reports stay valid.
+"""
 
 import json
 import math
-from collections.abc import Mapping
-from dataclasses import fields, is_dataclass
-from typing import Any, Final, get_args
+from collections.abc import Mapping, Sequence
+from typing import Any, Final, Literal, TypeVar
 
-import numpy as np
+import msgspec
+from msgspec import UNSET, UnsetType
 
-from advisor.model.capture import FileKind, InputAccount
-from advisor.model.note import Note
-from advisor.model.result import Result
-from advisor.model.rule import RuleOutcome
+from advisor.model import finding, rule, workload
+from advisor.model.capture import InputAccount
+from advisor.model.comparison import ChangeStatus
+from advisor.model.result import Result, Verdict
+from advisor.model.rule import RuleStatus
+from advisor.model.severity import Severity
 from advisor.model.version import __version__
-from advisor.model.workload import Profile
 from advisor.support.messages import Lang
 
-SCHEMA_VERSION: Final = 1
-MAX_LISTED_FILES: Final = 1000
+_MAX_LISTED_FILES: Final = 1000
+
+Value = float | str | bool | None
+
+
+class Part(msgspec.Struct):
+    """An object of the report."""
+
+
+class Chip(Part):
+    name: str | None
+    family: str | None
+    basis: Literal["given", "recorded", "inferred", "unknown"]
+    cube_cores: int | None
+    vector_cores: int | None
+    clock_mhz: float | None
+    dram_gb_per_s: float | None
+    l2_gb_per_s: float | None
+    l2_mib: float | None
+    cube_fp16_tflops: float | None
+    peak_in_doubt: bool
+    """Several chips fit, and each peak is the one by which the kernels look best."""
+
+
+class Profile(Part):
+    """One device of one run."""
+
+    path: str
+    """The capture's name, never an absolute path."""
+    kind: str
+    """What wrote it."""
+    soc: str | None
+    tasks: int
+    """Launches read, each counted once."""
+    compute_time_us: float | None
+    """The summed duration of all tasks but communication."""
+    device_id: int | None
+    rank: int | None
+    level: str | None
+    """The profiling level."""
+    metric_groups: Sequence[str]
+    chip: Chip
+    hardware: str | None
+    """The CPU or GPU model of a host report."""
+    versions: Mapping[str, str]
+
+
+class Ranks(Part):
+    """How much of a distributed job the report covers."""
+
+    judged: Sequence[int]
+    world_size: int | None
+    """The ranks in the job, where a capture records them."""
+
+
+class FileList(Part):
+    count: int
+    names: Sequence[str]
+    """The first 1,000."""
+
+
+class Files(Part):
+    """Every file under the given paths, but for hidden files and advisor's own output."""
+
+    read: FileList
+    passed_over: FileList
+    """They repeat what was read."""
+    companion: FileList
+    """The profiler's other files. A name that ends in a slash is a folder of raw data."""
+    other: FileList
+    """They have nothing to do with a profile."""
+    suspect: FileList
+    """They stand where launches should be and cannot be used."""
+
+
+class Condition(Part):
+    """One comparison of a rule, with the values that it saw."""
+
+    expression: str
+    value: Value
+    comparator: str
+    threshold: Value
+    holds: bool | None
+    unit: str | None
+    against: str | UnsetType | None = UNSET
+    """What the threshold is, where it is measured too."""
+
+
+class Kernel(Part):
+    """A kernel that a finding is about; in other scopes a core, chain, device, CPU or GPU."""
+
+    name: str
+    shapes: str | None
+    calls: int
+    duration_us: float | None
+    """One call."""
+    saving_us: float | None
+    """Over all its calls."""
+    severity: Severity
+    evidence: Mapping[str, Value]
+    """By metric."""
+    explained_by: str | None
+    profile: str
+    source: str | None
+    """The file and line that the figures come from."""
+
+
+class Location(Part):
+    """The source that an operator is mapped to."""
+
+    path: str
+    line: int
+
+
+class Finding(Part):
+    """One rule on one operator or other subject."""
+
+    rule: str
+    severity: Severity
+    scope: str
+    subject: str
+    operator: str | None
+    title: str
+    message: str
+    """Plain text about the first of `kernels`."""
+    why: str
+    """Markdown."""
+    fix: str
+    """Markdown."""
+    saving_us: float | None
+    """An upper bound over all calls, in the profile where the finding is worst."""
+    saving_share: float | None
+    explained_by: str | None
+    """The rule that names the cause."""
+    folded_under: str | None
+    """The fingerprint of the finding that it is shown under."""
+    fingerprint: str
+    """The same from run to run."""
+    conditions: Sequence[Condition]
+    """The rule's comparisons on the first of `kernels`."""
+    kernels: Sequence[Kernel]
+    """The worst first; at most 100 of `kernel_count`."""
+    kernel_count: int
+    profiles: Sequence[str]
+    known: bool
+    """The baseline has it too, and it is no worse."""
+    waiver: str | None
+    """The reason of the waiver that covers it."""
+    location: Location | None
+
+
+class Fixed(Part):
+    """A finding of the baseline that is gone."""
+
+    rule: str
+    title: str
+    subject: str
+    severity: Severity
+
+
+class Change(Part):
+    """A kernel against the baseline."""
+
+    operator: str
+    status: ChangeStatus
+    shapes: str | None
+    base_calls: int | None
+    new_calls: int | None
+    base_us: float | None
+    """The median launch."""
+    new_us: float | None
+    speedup: float | None
+    added_us: float | None
+    """Time lost, or gained if negative, over the candidate's calls."""
+    detectable: float | None
+    """The smallest slowdown that the data could have shown, as a ratio."""
+    moved_pipe: str | None
+    """The pipe whose busy time moved most."""
+    moved_pipe_us: float | None
+    """By how much, per launch."""
+    profile: str
+
+
+class Note(Part):
+    """A decision taken, or data that could not be used."""
+
+    code: str
+    """Stable, unlike the text."""
+    text: str
+    hides: Severity | None
+    """The worst finding that it could hide."""
+    profile: str | None
+    args: Mapping[str, Value]
+    """The values in the text."""
+
+
+class Unchecked(Part):
+    """Rules that lacked one kind of data."""
+
+    group: str
+    """A metric group."""
+    option: str | None
+    """How to capture it."""
+    rules: Sequence[str]
+
+
+class Rule(Part):
+    """A rule's outcome on all the profiles."""
+
+    id: str
+    status: RuleStatus
+    title: str
+    variant: str | None
+    """Tells apart rules that share an id, as budgets do."""
+    checked: int
+    """Rows on which it could be decided."""
+    unchecked: int
+    """Rows that lacked data."""
+    missing: Sequence[str]
+    """The metrics that they lacked."""
+    needs: Sequence[str]
+    """The metric groups that would supply those."""
+    error: str | None
+
+
+class Operator(Part):
+    """One operator's part of the compute time."""
+
+    operator: str
+    calls: int
+    total_us: float
+    share: float | None
+    limiting_pipe: str | None
+
+
+class Trace(Part):
+    """A rule's outcome on one kernel."""
+
+    id: str
+    title: str
+    status: RuleStatus
+    conditions: Sequence[Condition]
+    missing: Sequence[str]
+    saving_us: float | None
+
+
+class Explanation(Part):
+    """Why each rule did or did not fire on one kernel."""
+
+    operator: str
+    name: str
+    profile: str
+    metrics: Mapping[str, Value]
+    """Every metric that has a value."""
+    rules: Sequence[Trace]
+
+
+class Report(Part, kw_only=True):
+    """What `advisor check --format json` writes.
+
+    Times are in microseconds, and null is missing. Fields may be added within a schema version.
+    """
+
+    schema_version: Literal[1]
+    advisor_version: str
+    verdict: Verdict
+    exit_code: Literal[0, 1, 2]
+    fail_on: Literal["high", "medium", "low"] | None
+    title: str | None
+    reference: str | None
+    """A ticket or commit."""
+    lang: Lang
+    command: str
+    """Reproduces the report, with input names in place of paths."""
+    saving_us: float
+    """What the high and medium findings could save, each kernel once, in the worst profile."""
+    saving_share: float | None
+    """Of that profile's compute time."""
+    profiles: Sequence[Profile]
+    baseline: Sequence[Profile]
+    ranks: Ranks | UnsetType = UNSET
+    files: Files | UnsetType = UNSET
+    findings: Sequence[Finding]
+    """In rank order, symptoms included."""
+    fixed: Sequence[Fixed]
+    changes: Sequence[Change]
+    """The largest loss first."""
+    notes: Sequence[Note]
+    unchecked: Sequence[Unchecked]
+    rules: Sequence[Rule]
+    operators: Sequence[Operator]
+    """Where the time goes, largest first."""
+    explanations: Sequence[Explanation]
+    """The kernels that `--explain` names."""
+
+
+_P = TypeVar("_P", bound=Part)
 
 
 def render(result: Result) -> str:
-    return to_json(_document(result))
+    return to_json(_report(result))
 
 
 def to_json(document: object) -> str:
     """Strict JSON, in which what is not a finite number is null."""
-    return json.dumps(_plain(document), indent=2, ensure_ascii=False, allow_nan=False) + "\n"
+    plain = msgspec.to_builtins(document, enc_hook=lambda numpy_scalar: numpy_scalar.item())
+    text = json.dumps(_rounded(plain), indent=2, ensure_ascii=False, allow_nan=False)
+    # An option that is not UTF-8 arrives with surrogates, which strict parsers refuse.
+    return text.encode(errors="replace").decode() + "\n"
 
 
-def _document(result: Result) -> dict[str, Any]:
-    settings = result.settings
-    return {
-        "schema_version": SCHEMA_VERSION,
-        "advisor_version": __version__,
-        "verdict": result.verdict,
-        "exit_code": result.exit_code,
-        "fail_on": settings.fail_on,
-        "title": settings.title,
-        "reference": settings.reference,
-        "lang": settings.lang,
-        "command": result.command,
-        "saving_us": result.saving_us,
-        "saving_share": result.saving_share,
-        "profiles": [_profile(profile) for profile in result.profiles],
-        "baseline": [_profile(profile) for profile in result.baseline],
-        "ranks": {"judged": result.workload.ranks, "world_size": result.workload.world_size},
-        "files": _files(result.workload.account),
-        "findings": result.findings,
-        "fixed": result.fixed,
-        "changes": result.changes,
-        "notes": [_note(note, settings.lang) for note in result.notes],
-        "unchecked": result.unchecked,
-        "rules": [_rule(outcome) for outcome in result.rules],
-        "operators": result.operators,
-        "explanations": result.explanations,
-    }
-
-
-def _files(account: InputAccount) -> dict[str, Any]:
-    names = {kind: account.files.get(kind, ()) for kind in get_args(FileKind)}
-    return {
-        kind: {"count": len(some), "names": some[:MAX_LISTED_FILES]} for kind, some in names.items()
-    }
-
-
-def _profile(profile: Profile) -> dict[str, Any]:
-    facts = profile.facts
-    return {
-        "path": profile.path,
-        "kind": profile.kind,
-        "soc": profile.soc,
-        "tasks": profile.tasks,
-        "compute_time_us": profile.compute_time_us,
-        "device_id": facts.device_id,
-        "rank": facts.rank,
-        "level": facts.level,
-        "metric_groups": facts.metric_groups,
-        "chip": profile.chip,
-        "hardware": facts.hardware,
-        "versions": dict(sorted(facts.versions.items())),
-    }
-
-
-def _note(note: Note, lang: Lang) -> dict[str, Any]:
-    return {
-        "code": note.code,
-        "text": note.text(lang),
-        "hides": note.hides,
-        "profile": note.profile,
-        "args": note.plain_args(),
-    }
-
-
-def _rule(outcome: RuleOutcome) -> dict[str, Any]:
-    return {
-        "id": outcome.id,
-        "status": outcome.status,
-        "title": outcome.rule.title,
-        "variant": outcome.rule.variant or None,
-        "checked": outcome.checked,
-        "unchecked": outcome.unchecked,
-        "missing": outcome.missing,
-        "needs": outcome.needs,
-        "error": outcome.error,
-    }
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, np.generic):
-        value = value.item()
+def _rounded(value: Any) -> Any:
+    """With floats of twelve digits: every measured one, and none of binary arithmetic's noise."""
     if isinstance(value, float):
-        # Twelve digits keep every measured one, and drop the noise of binary arithmetic.
         return float(f"{value:.12g}") if math.isfinite(value) else None
-    if isinstance(value, str):
-        # A file name that is not UTF-8 arrives with surrogates, which strict parsers refuse.
-        return value.encode(errors="replace").decode()
     if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
-    if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
-    if is_dataclass(value):
-        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+        return [_rounded(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _rounded(item) for key, item in value.items()}
     return value
+
+
+def fill(part: type[_P], record: object, /, **given: object) -> _P:
+    """A part with the given fields, and for the others the record's attributes of their names."""
+    others = {name: getattr(record, name) for name in part.__struct_fields__ if name not in given}
+    return part(**others, **given)
+
+
+def _report(result: Result) -> Report:
+    settings = result.settings
+    return fill(
+        Report,
+        result,
+        schema_version=1,
+        advisor_version=__version__,
+        fail_on=settings.fail_on,
+        title=settings.title,
+        reference=settings.reference,
+        lang=settings.lang,
+        profiles=[_profile(one) for one in result.profiles],
+        baseline=[_profile(one) for one in result.baseline],
+        ranks=Ranks(result.workload.ranks, result.workload.world_size),
+        files=_files(result.workload.account),
+        findings=[_finding(one) for one in result.findings],
+        fixed=[fill(Fixed, one) for one in result.fixed],
+        changes=[fill(Change, one) for one in result.changes],
+        notes=[
+            fill(Note, one, text=one.text(settings.lang), args=one.plain_args())
+            for one in result.notes
+        ],
+        unchecked=[fill(Unchecked, one) for one in result.unchecked],
+        rules=[
+            fill(Rule, one, title=one.rule.title, variant=one.rule.variant or None)
+            for one in result.rules
+        ],
+        operators=[fill(Operator, one) for one in result.operators],
+        explanations=[_explanation(one) for one in result.explanations],
+    )
+
+
+def _profile(profile: workload.Profile) -> Profile:
+    facts = profile.facts
+    return fill(
+        Profile,
+        profile,
+        device_id=facts.device_id,
+        rank=facts.rank,
+        level=facts.level,
+        metric_groups=facts.metric_groups,
+        chip=fill(Chip, profile.chip),
+        hardware=facts.hardware,
+        versions=dict(sorted(facts.versions.items())),
+    )
+
+
+def _files(account: InputAccount) -> Files:
+    lists = dict.fromkeys(Files.__struct_fields__, FileList(0, ()))
+    for kind, names in account.files.items():
+        lists[kind] = FileList(len(names), names[:_MAX_LISTED_FILES])
+    return Files(**lists)
+
+
+def _finding(found: finding.Finding) -> Finding:
+    return fill(
+        Finding,
+        found,
+        conditions=[fill(Condition, one) for one in found.conditions],
+        kernels=[fill(Kernel, one, evidence=dict(one.evidence)) for one in found.kernels],
+        location=found.location and fill(Location, found.location),
+    )
+
+
+def _explanation(kernel: rule.KernelExplanation) -> Explanation:
+    traces = [
+        fill(Trace, trace, conditions=[fill(Condition, one) for one in trace.conditions])
+        for trace in kernel.rules
+    ]
+    return fill(Explanation, kernel, metrics=dict(kernel.metrics), rules=traces)
