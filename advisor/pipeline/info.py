@@ -19,7 +19,7 @@ from advisor.support.own_files import own_kind
 
 
 def describe(path: Path, settings: Settings) -> CaptureInfo:
-    """From msprof's own records where there are some, and otherwise from the kernels."""
+    """What a capture tells of itself: in msprof's own records, or else by its kernels."""
     if recorded := read_info(path):
         require_named_chip(
             (Summary(d.label, "msprof", d.facts) for d in recorded.devices), settings
@@ -39,14 +39,13 @@ def describe(path: Path, settings: Settings) -> CaptureInfo:
 
 
 def save_cluster_file(path: Path, info: CaptureInfo) -> Path:
-    """The one file that advisor ever writes into a capture."""
+    """Writes query/cluster_info.json, the one file that advisor ever puts into a capture."""
     if info.level != "cluster":
-        remedy = "Name the folder that holds the PROF folders, or leave out --write."
-        raise InputError(path, "is not a cluster's parent folder", remedy)
+        raise InputError(path, "info-not-a-cluster")
     target = path.resolve() / "query" / "cluster_info.json"
     if target.is_symlink() or target.parent.is_symlink():
-        raise InputError(target, "is a link, or lies behind one", "Remove the link.")
+        raise InputError(target, "info-target-link")
     if target.is_file() and target.stat().st_size and own_kind(target) != "export":
-        raise OutputError(target, "exists, and is not a list of ranks", "Move it away.")
+        raise OutputError(target, "info-target-taken")
     write_atomically(target, cluster_file(info))
     return target
