@@ -146,7 +146,7 @@ def _compile(
     try:
         return compile_expression(source, kinds, kind)
     except ExpressionError as error:
-        raise DocumentError(fault(keys, "in-key", problem=str(error))) from None
+        raise DocumentError(fault(keys, "in-key", problem=error.problem)) from None
 
 
 @cache

@@ -1,5 +1,6 @@
 """The metric catalogue: every column that a table can have, and the groups that they come in."""
 
+import ast
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
@@ -91,6 +92,8 @@ class Metric:
     """A helper of rules or code: not in the reference, `advisor metrics` or the public tables."""
     formula: str | None = None
     """Computes it from other metrics, where it has no value yet."""
+    trait: Mapping[str, Any] | None = None
+    """The operators for which this flag holds; see traits.py."""
     values: Mapping[str, tuple[str, ...]] | None = None
     """By scope, all that a text can be. None where it can be anything."""
     parent: str | None = None
@@ -151,6 +154,7 @@ def _read(section: dict[str, Any]) -> Iterator[Metric]:
             derived=entry.get("derived", section.get("derived", False)),
             internal=entry.get("internal", section.get("internal", False)),
             formula=entry.get("formula"),
+            trait=entry.get("trait"),
             values={scope: tuple(by_scope[scope]) for scope in own_scopes} if values else None,
             parent=entry.get("parent"),
             label=entry.get("label"),
@@ -211,6 +215,13 @@ def formulas(scope: str) -> Mapping[str, Expression]:
         for name, metric in scope_metrics(scope).items()
         if metric.formula
     }
+
+
+@cache
+def helper_trees(scope: str) -> Mapping[str, ast.expr]:
+    """The formula of each internal metric that is only ever computed, as a syntax tree."""
+    helpers = (m for m in scope_metrics(scope).values() if m.internal and m.derived and m.formula)
+    return {metric.name: formulas(scope)[metric.name].tree for metric in helpers}
 
 
 @cache

@@ -6,10 +6,9 @@ from functools import cache
 from typing import Any, Final
 
 from advisor.model.settings import Settings
-from advisor.support.errors import problem
+from advisor.support.errors import problem, suggestion
 from advisor.support.messages import Message
 from advisor.support.resources import DATA, load_builtin
-from advisor.support.text import closest
 
 Thresholds = Mapping[str, float]
 """The value in force of every threshold, by name."""
@@ -55,9 +54,7 @@ def thresholds(settings: Settings) -> Thresholds:
 def threshold_problem(name: str, value: float) -> Message | None:
     """What is wrong with setting this threshold to this value, if anything."""
     if name not in definitions():
-        if meant := closest(name, definitions()):
-            return problem("threshold-misspelt", name=name, meant=meant)
-        return problem("threshold-unknown", name=name)
+        return problem("threshold-unknown", name=name, hint=suggestion(name, definitions()))
     if not definitions()[name].allows(value):
         return problem("threshold-value", name=name, value=value, range=definitions()[name].range)
     return None

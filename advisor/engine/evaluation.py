@@ -38,7 +38,9 @@ _TRACED_ROWS: Final = 2000
 """Enough undecided rows to tell what is lacking. All of them are counted."""
 
 
-class Sheet:
+class ScopeTable:
+    """One scope's table, with the columns that grading needs."""
+
     def __init__(self, scope: str, frame: pd.DataFrame, limits: Thresholds) -> None:
         self.scope = scope
         self.limits = limits
@@ -53,7 +55,7 @@ class Sheet:
 
     @cached_property
     def finding_ids(self) -> Ints:
-        """Rows with the same id are graded together."""
+        """An id for each row. Rows of one profile and subject share it, and are graded together."""
         return group_ids(self.profile, coded(self.frame, "subject")[0])
 
     @cached_property
@@ -73,7 +75,11 @@ class Sheet:
         }
 
     def ranks(self, levels: Expression, lookup: Lookup, *, at_worst: bool = False) -> Ints:
-        """An open level is the mildest that it could be, or the gravest, and at least `low`."""
+        """The rank of the level that this expression gives each row.
+
+        Where data is missing, it is the lowest that the expression has, or with `at_worst` the
+        highest, and at least `low`.
+        """
         value = levels.evaluate(lookup, self.rows)
         assert isinstance(value, Labels)
         possible = [RANK[level] for level in value.values]
@@ -84,15 +90,15 @@ class Sheet:
         return compile_over(self.scope, str(source))
 
 
-def savings(rule: Rule, logic: Logic, sheet: Sheet, rows: Ints) -> tuple[Floats, Floats]:
+def savings(rule: Rule, logic: Logic, table: ScopeTable, rows: Ints) -> tuple[Floats, Floats]:
     """The saving over all calls, and as a share of the row's time. It never exceeds that time."""
     if logic.saving_us is None:
         return np.full(len(rows), np.nan), np.full(len(rows), np.nan)
-    duration = sheet.duration_us[rows]
-    estimate = logic.saving_us.numbers(rule.lookup(sheet.columns), sheet.rows)[rows]
+    duration = table.duration_us[rows]
+    estimate = logic.saving_us.numbers(rule.lookup(table.columns), table.rows)[rows]
     per_call = np.clip(estimate, 0, np.nan_to_num(duration, nan=np.inf))
     total = np.minimum(
-        per_call * sheet.calls[rows], np.nan_to_num(sheet.total_us[rows], nan=np.inf)
+        per_call * table.calls[rows], np.nan_to_num(table.total_us[rows], nan=np.inf)
     )
     return total, divide(per_call, duration)
 
@@ -100,48 +106,49 @@ def savings(rule: Rule, logic: Logic, sheet: Sheet, rows: Ints) -> tuple[Floats,
 def severities(
     rule: Rule,
     logic: Logic,
-    sheet: Sheet,
+    table: ScopeTable,
     rows: Ints,
     saving: Floats,
     loss: Floats,
     *,
     at_worst: bool = False,
 ) -> Ints:
-    """`at_worst` takes a level that missing data leaves open for the gravest that it could be."""
+    """The rank of each of these rows: configured, stated by the rule, or graded by the saving."""
     if rule.severity_override:
         return np.full(len(rows), RANK[rule.severity_override])
     if logic.severity:
-        return sheet.ranks(logic.severity, rule.lookup(sheet.columns), at_worst=at_worst)[rows]
-    return grades(sheet, rows, saving, loss, caps(rule, logic, sheet, rows, at_worst=at_worst))
+        return table.ranks(logic.severity, rule.lookup(table.columns), at_worst=at_worst)[rows]
+    return grades(table, rows, saving, loss, caps(rule, logic, table, rows, at_worst=at_worst))
 
 
-def caps(rule: Rule, logic: Logic, sheet: Sheet, rows: Ints, *, at_worst: bool) -> Ints:
+def caps(rule: Rule, logic: Logic, table: ScopeTable, rows: Ints, *, at_worst: bool) -> Ints:
     """The highest rank that the rule can give each of these rows."""
-    cap = sheet.ceiling[rows]
+    cap = table.ceiling[rows]
     if logic.max_severity:
-        own = sheet.ranks(logic.max_severity, rule.lookup(sheet.columns), at_worst=at_worst)
+        own = table.ranks(logic.max_severity, rule.lookup(table.columns), at_worst=at_worst)
         cap = np.minimum(cap, own[rows])
-    if rule.file.seen_in == "synthetic":
-        cap = np.minimum(cap, RANK["medium"])
-    return cap
+    by_evidence = policy()["grading"]["ceilings_by_seen_in"].get(rule.file.seen_in, "high")
+    return np.minimum(cap, RANK[by_evidence])
 
 
-def grades(sheet: Sheet, rows: Ints, saving: Floats, loss: Floats, cap: Ints) -> Ints:
+def grades(table: ScopeTable, rows: Ints, saving: Floats, loss: Floats, cap: Ints) -> Ints:
     """The rank that each of these rows earns by its own loss and its subject's saving."""
     graded = np.full(len(rows), RANK["low"])
-    ids = sheet.finding_ids[rows]
+    ids = table.finding_ids[rows]
     for name, level in policy()["grading"]["levels"].items():
-        counts = (cap >= RANK[name]) & (loss + _ROUNDING >= sheet.least_loss[name][rows])
+        counts = (cap >= RANK[name]) & (loss + _ROUNDING >= table.least_loss[name][rows])
         together = group_sums(ids, np.where(counts, saving, 0.0))[ids]
         enough = (
-            divide(together, sheet.reference_us[rows]) + _ROUNDING >= sheet.limits[level["share"]]
+            divide(together, table.reference_us[rows]) + _ROUNDING >= table.limits[level["share"]]
         )
         graded[counts & enough] = RANK[name]
     return np.asarray(np.minimum(graded, cap))
 
 
 @dataclass(frozen=True)
-class Gaps:
+class MissingMetrics:
+    """Traces an undecided expression to the metrics that it lacks."""
+
     lookup: Lookup
     formulas: Mapping[str, Expression]
 
@@ -164,7 +171,7 @@ class Gaps:
                 yield from self.names(part, rows)
 
     def groups(self, name: str, rows: Bools) -> Iterator[str]:
-        """A formula is traced to its inputs. If it has them all, no capture would help."""
+        """The metric groups that would supply it. A formula that has all its inputs needs none."""
         if name not in self.formulas:
             yield metrics()[name].group
             return
@@ -173,7 +180,7 @@ class Gaps:
 
 
 @dataclass(frozen=True)
-class Verdicts:
+class RuleMasks:
     """One rule on every row of one table, as flags: 1, 0 or NaN for unknown."""
 
     logic: Logic
@@ -182,24 +189,24 @@ class Verdicts:
 
 
 class Engine:
-    """Holds each rule's verdicts, so that findings can be described after they are ranked."""
+    """Runs the rules, and keeps their masks so that findings can be described after ranking."""
 
     def __init__(
         self, rules: Sequence[Rule], tables: Mapping[str, pd.DataFrame], limits: Thresholds
     ) -> None:
         self.rules = rules
         self.limits = limits
-        self.sheets = {
-            scope: Sheet(scope, frame, limits) for scope, frame in tables.items() if len(frame)
+        self.tables = {
+            scope: ScopeTable(scope, frame, limits) for scope, frame in tables.items() if len(frame)
         }
-        self.verdicts: list[dict[str, Verdicts]] = []
+        self.masks: list[dict[str, RuleMasks]] = []
         self.errors: dict[int, str] = {}
         for index, rule in enumerate(rules):
             try:
-                scopes = [scope for scope in rule.scopes if scope in self.sheets]
-                self.verdicts.append({one: _decide(rule, self.sheets[one]) for one in scopes})
+                scopes = [scope for scope in rule.scopes if scope in self.tables]
+                self.masks.append({one: _decide(rule, self.tables[one]) for one in scopes})
             except ValueError as error:  # one broken rule leaves the others running
-                self.verdicts.append({})
+                self.masks.append({})
                 self.errors[index] = str(error)
 
     def evaluation(self, lang: Lang) -> Evaluation:
@@ -207,13 +214,15 @@ class Engine:
         return Evaluation(outcomes, self._hits())
 
     def lacking(self, index: int, scope: str, rows: Ints) -> tuple[list[str], list[str]]:
-        """The metrics for want of which the rule is undecided on these rows, and their groups."""
+        """The missing metrics that leave the rule undecided on these rows, and their groups."""
         rows = rows[:: len(rows) // _TRACED_ROWS + 1]
-        logic, columns = self.verdicts[index][scope].logic, self.sheets[scope].columns
-        gaps = Gaps(self.rules[index].lookup(columns.at(rows)), formulas(scope))
+        logic, columns = self.masks[index][scope].logic, self.tables[scope].columns
+        tracer = MissingMetrics(self.rules[index].lookup(columns.at(rows)), formulas(scope))
         tests = [logic.applies, logic.when] if logic.applies else [logic.when]
-        found = [gap for test in tests for gap in gaps.names(test, np.ones(len(rows), dtype=bool))]
-        return [name for name, _ in found], [id_ for gap in found for id_ in gaps.groups(*gap)]
+        found = [
+            gap for test in tests for gap in tracer.names(test, np.ones(len(rows), dtype=bool))
+        ]
+        return [name for name, _ in found], [id_ for gap in found for id_ in tracer.groups(*gap)]
 
     def _outcome(self, index: int, lang: Lang) -> RuleOutcome:
         info = self.rules[index].info(lang)
@@ -222,10 +231,10 @@ class Engine:
         fired = checked = unchecked = 0
         missing: list[str] = []
         needs: list[str] = []
-        for scope, verdicts in self.verdicts[index].items():
-            unknown = np.isnan(verdicts.fires)
-            fired += int((verdicts.fires == 1).sum())
-            checked += int((~unknown & (verdicts.applies != 0)).sum())
+        for scope, masks in self.masks[index].items():
+            unknown = np.isnan(masks.fires)
+            fired += int((masks.fires == 1).sum())
+            checked += int((~unknown & (masks.applies != 0)).sum())
             unchecked += int(unknown.sum())
             if unknown.any():
                 names, groups = self.lacking(index, scope, np.flatnonzero(unknown))
@@ -235,23 +244,24 @@ class Engine:
         return RuleOutcome(info, status, checked, unchecked, _distinct(missing), _distinct(needs))
 
     def _hits(self) -> pd.DataFrame:
-        scopes = list(self.sheets)
-        starts = np.cumsum([0, *(sheet.rows for sheet in self.sheets.values())])
+        """A row for each rule and table row on which it fired, as `Evaluation` describes."""
+        scopes = list(self.tables)
+        starts = np.cumsum([0, *(table.rows for table in self.tables.values())])
         none, nothing = np.zeros(0, dtype=np.int64), np.zeros(0)
         parts: list[tuple[Ints, Ints, Ints, Ints, Floats, Floats, Ints, Ints]] = [
             (none, none, none, none, nothing, nothing, none, none)
         ]
-        for index, (rule, by_scope) in enumerate(zip(self.rules, self.verdicts, strict=True)):
-            for scope, verdicts in by_scope.items():
-                sheet, rows = self.sheets[scope], np.flatnonzero(verdicts.fires == 1)
+        for index, (rule, by_scope) in enumerate(zip(self.rules, self.masks, strict=True)):
+            for scope, masks in by_scope.items():
+                table, rows = self.tables[scope], np.flatnonzero(masks.fires == 1)
                 if not len(rows):
                     continue
-                saving, loss = savings(rule, verdicts.logic, sheet, rows)
-                grade = partial(severities, rule, verdicts.logic, sheet, rows, saving, loss)
+                saving, loss = savings(rule, masks.logic, table, rows)
+                grade = partial(severities, rule, masks.logic, table, rows, saving, loss)
                 ranks = grade(), grade(at_worst=True)
-                share = divide(saving, sheet.reference_us[rows])
+                share = divide(saving, table.reference_us[rows])
                 which = np.full(len(rows), index), np.full(len(rows), scopes.index(scope))
-                parts.append((*which, rows, sheet.profile[rows], saving, share, *ranks))
+                parts.append((*which, rows, table.profile[rows], saving, share, *ranks))
         names = ("rule", "scope", "row", "profile", "saving_us", "share", "severity", "at_worst")
         hits = dict(zip(names, map(np.concatenate, zip(*parts, strict=True)), strict=True))
         position = starts[hits["scope"]] + hits["row"]
@@ -261,7 +271,7 @@ class Engine:
 
     def _labels(self, name: str) -> pd.Categorical:
         """A text column of all tables, end to end."""
-        parts = [np.zeros(0, dtype=object), *(texts(s.frame, name) for s in self.sheets.values())]
+        parts = [np.zeros(0, dtype=object), *(texts(s.frame, name) for s in self.tables.values())]
         codes, values = pd.factorize(np.concatenate(parts))
         return pd.Categorical.from_codes(codes, pd.Index(values, dtype=object))
 
@@ -274,10 +284,10 @@ def status_of(fired: bool, unknown: bool, applied: bool) -> RuleStatus:
     return "passed" if applied else "not-applicable"
 
 
-def _decide(rule: Rule, sheet: Sheet) -> Verdicts:
-    logic, lookup = rule.logic(sheet.scope), rule.lookup(sheet.columns)
-    applies = logic.applies.numbers(lookup, sheet.rows) if logic.applies else np.ones(sheet.rows)
-    return Verdicts(logic, applies, both(applies, logic.when.numbers(lookup, sheet.rows)))
+def _decide(rule: Rule, table: ScopeTable) -> RuleMasks:
+    logic, lookup = rule.logic(table.scope), rule.lookup(table.columns)
+    applies = logic.applies.numbers(lookup, table.rows) if logic.applies else np.ones(table.rows)
+    return RuleMasks(logic, applies, both(applies, logic.when.numbers(lookup, table.rows)))
 
 
 def _distinct(names: Iterable[str]) -> tuple[str, ...]:

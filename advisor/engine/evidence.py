@@ -13,9 +13,13 @@ from advisor.engine.message import MessageError, message_names, render_message
 from advisor.expr import Expression, as_cells
 from advisor.expr.compiler import Lookup
 from advisor.model.finding import Condition
-from advisor.model.rule import RuleTrace
-from advisor.support.columns import Bools, Cell, Ints
+from advisor.model.rule import KernelExplanation, RuleTrace
+from advisor.model.workload import Workload
+from advisor.support.columns import Bools, Cell, Ints, matches_glob, numbers, texts
+from advisor.support.errors import InputError, suggestion
 from advisor.support.messages import Lang
+
+MAX_EXPLAINED_KERNELS: Final = 5
 
 # Each comparator as it is written, under `not`, and with its sides swapped.
 _SYMBOLS: Final[dict[type[ast.AST], str]] = {
@@ -25,12 +29,16 @@ _SYMBOLS: Final[dict[type[ast.AST], str]] = {
 _OPPOSITES: Final = {"<": ">=", "<=": ">", "==": "!=", "in": "not in"}
 _NEGATED: Final = _OPPOSITES | {second: first for first, second in _OPPOSITES.items()}
 _SWAPPED: Final = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_FALLBACKS: Final = ("coalesce", "surely", "possibly")
 _KEEP_THE_UNIT: Final = ("coalesce", "max", "min", "abs")
 
 
 @dataclass(frozen=True)
-class Reasons:
-    """On a row where a condition is true, all its reasons hold; where it is false, none does."""
+class DecidingTests:
+    """Finds the comparisons that decided a condition on each row.
+
+    Where the condition is true, all of them hold. Where it is false, none does.
+    """
 
     lookup: Lookup
     rows: int
@@ -49,6 +57,7 @@ class Reasons:
     def _tests(
         self, flag: Expression, wanted: bool, decides: Bools
     ) -> Iterator[tuple[Expression, bool, Bools]]:
+        """Each innermost test, the value that it should have, and the rows that it decides."""
         tree = flag.tree
         value = flag.numbers(self.lookup, self.rows)
         decides = decides & ~np.isnan(value)
@@ -74,11 +83,7 @@ class Reasons:
         if isinstance(tree, ast.Name):
             return (self.formulas[tree.id],) if tree.id in self.formulas else ()
         chain = isinstance(tree, ast.Compare) and len(tree.ops) > 1
-        joins = isinstance(tree, ast.BoolOp) or _function(flag) in (
-            "coalesce",
-            "surely",
-            "possibly",
-        )
+        joins = isinstance(tree, ast.BoolOp) or _function(flag) in _FALLBACKS
         return flag.parts if chain or joins else ()
 
     def _describe(self, test: Expression, wanted: bool, rows: Bools) -> list[Condition]:
@@ -124,8 +129,8 @@ def _unit(expression: Expression) -> str | None:
     return found.pop() if len(found) == 1 else None
 
 
-class Narrator:
-    """Each method takes a rule's index, a scope and rows, and answers for each row."""
+class Evidence:
+    """Describes what rules saw. A method takes a rule's index, a scope and rows of its table."""
 
     def __init__(self, engine: Engine, lang: Lang) -> None:
         self._engine = engine
@@ -144,7 +149,7 @@ class Narrator:
             return [rule.prose("title", self._lang)] * len(rows)
 
     def evidence(self, index: int, scope: str, rows: Ints) -> list[dict[str, Cell]]:
-        rule, logic = self._engine.rules[index], self._engine.verdicts[index][scope].logic
+        rule, logic = self._engine.rules[index], self._engine.masks[index][scope].logic
         names = [*logic.when.names, *(logic.saving_us.names if logic.saving_us else ())]
         try:
             names += message_names(rule.prose("message", self._lang))
@@ -154,26 +159,47 @@ class Narrator:
         return self._cells([name for name in dict.fromkeys(names) if name in known], scope, rows)
 
     def conditions(self, index: int, scope: str, rows: Ints) -> list[tuple[Condition, ...]]:
-        logic = self._engine.verdicts[index][scope].logic
-        lookup = self._engine.rules[index].lookup(self._engine.sheets[scope].columns.at(rows))
-        return Reasons(lookup, len(rows), {}).of(logic.when)
+        logic = self._engine.masks[index][scope].logic
+        lookup = self._engine.rules[index].lookup(self._engine.tables[scope].columns.at(rows))
+        return DecidingTests(lookup, len(rows), {}).of(logic.when)
 
-    def traces(self, row: int) -> tuple[RuleTrace, ...]:
-        """Every kernel rule's outcome on one kernel."""
-        engine = self._engine
-        judging = [i for i, by_scope in enumerate(engine.verdicts) if "kernel" in by_scope]
-        return tuple(self._trace(index, row) for index in judging)
+    def explanations(self, workload: Workload, glob: str | None) -> Iterator[KernelExplanation]:
+        """For --explain: every rule's outcome on the costliest kernels that match the glob."""
+        if glob is None:
+            return
+        kernels = workload.kernels
+        operators, names = texts(kernels, "operator"), texts(kernels, "name")
+        asked = matches_glob(kernels, "operator", glob) | matches_glob(kernels, "name", glob)
+        costliest_first = np.argsort(-numbers(kernels, "total_us"), kind="stable")
+        rows = costliest_first[asked[costliest_first]][:MAX_EXPLAINED_KERNELS]
+        if not len(rows):
+            hint = suggestion(glob, set(operators))
+            raise InputError(f"--explain {glob}", "explain-no-operator", hint=hint)
+        judging = [i for i, by_scope in enumerate(self._engine.masks) if "kernel" in by_scope]
+        shown = [name for name in scope_kinds("kernel") if not metrics()[name].internal]
+        for row, cells in zip(rows.tolist(), self._cells(shown, "kernel", rows), strict=True):
+            yield KernelExplanation(
+                operator=operators[row],
+                name=names[row],
+                profile=workload.profiles[self._engine.tables["kernel"].profile[row]].path,
+                metrics={name: cell for name, cell in cells.items() if cell is not None},
+                rules=tuple(self._trace(index, row) for index in judging),
+            )
 
     def _trace(self, index: int, row: int) -> RuleTrace:
         engine, rows = self._engine, np.array([row])
-        rule, sheet = engine.rules[index], engine.sheets["kernel"]
-        verdicts = engine.verdicts[index]["kernel"]
-        fires, logic = verdicts.fires[row], verdicts.logic
-        status = status_of(fires == 1, bool(np.isnan(fires)), verdicts.applies[row] != 0)
+        rule, table = engine.rules[index], engine.tables["kernel"]
+        masks = engine.masks[index]["kernel"]
+        fires, logic = masks.fires[row], masks.logic
+        status = status_of(fires == 1, bool(np.isnan(fires)), masks.applies[row] != 0)
         deciding = logic.applies if logic.applies and status == "not-applicable" else logic.when
-        reasons = Reasons(rule.lookup(sheet.columns.at(rows)), 1, formulas("kernel"))
+        # A parameter may have the name of a threshold, and must not stand for it in a formula.
+        shared = {
+            n: f for n, f in formulas("kernel").items() if not rule.params.keys() & {n, *f.names}
+        }
+        reasons = DecidingTests(rule.lookup(table.columns.at(rows)), 1, shared)
         missing = engine.lacking(index, "kernel", rows)[0] if status == "missing-data" else []
-        saving = savings(rule, logic, sheet, rows)[0][0] if fires == 1 else np.nan
+        saving = savings(rule, logic, table, rows)[0][0] if fires == 1 else np.nan
         return RuleTrace(
             id=rule.id,
             title=rule.prose("title", self._lang),
@@ -184,7 +210,7 @@ class Narrator:
         )
 
     def _cells(self, names: list[str], scope: str, rows: Ints) -> list[dict[str, Cell]]:
-        columns, kinds = self._engine.sheets[scope].columns, scope_kinds(scope)
+        columns, kinds = self._engine.tables[scope].columns, scope_kinds(scope)
         cells = [
             as_cells(columns(name), rows, kinds[name]) if name in kinds else [None] * len(rows)
             for name in names

@@ -11,6 +11,7 @@ from typing import Final, NoReturn
 
 import msgspec
 
+from advisor.engine.links import symptoms_by_cause
 from advisor.engine.rule import BUDGET_ID, Rule, budget_rule
 from advisor.engine.rule_file import RuleFile
 from advisor.engine.validation import faults_among, rule_faults
@@ -50,7 +51,9 @@ def load_rules(places: Sequence[Path], recheck: Sequence[Path] = ()) -> tuple[Ru
         errors[MAX_FAULTS:] = [problem("first-faults", most=MAX_FAULTS)]
     if errors:
         raise ConfigError(problem("the-rules"), "rules-invalid", faults=Joined(errors, "\n  "))
-    return tuple(sorted(rules.values(), key=lambda rule: rule.id))
+    ordered = sorted(rules.values(), key=lambda rule: rule.id)
+    symptoms = symptoms_by_cause(ordered)
+    return tuple(replace(rule, explains=symptoms[rule.id]) for rule in ordered)
 
 
 def _builtin_files() -> list[Path]:
@@ -87,7 +90,7 @@ def _rule_files(place: Path) -> list[Path]:
 
 
 def _visible_yaml(root: Path) -> Iterator[Path]:
-    """A folder that cannot be searched is an error, or its rules would pass unseen."""
+    """The YAML files under a folder. One that cannot be searched is an error, not a pass."""
     for parent, folders, files in os.walk(root, onerror=_refuse_unreadable):
         folders[:] = [name for name in folders if not name.startswith(".")]
         for path in (Path(parent, name) for name in folders):
@@ -122,6 +125,7 @@ def _read_checked(path: Path, builtin: bool) -> tuple[Rule | None, list[Message]
 
 
 def select_rules(settings: Settings) -> tuple[Rule, ...]:
+    """The rules and budgets to run, with the parameters and severities of the settings."""
     rules = load_rules(settings.rule_dirs)
     families = {rule.id: rule.family for rule in rules} | {BUDGET_ID: BUDGET_ID}
     for id_ in [*settings.params, *settings.severities]:
@@ -141,7 +145,7 @@ def select_rules(settings: Settings) -> tuple[Rule, ...]:
 
 
 def _expand(patterns: Sequence[str], families: dict[str, str], option: str) -> set[str]:
-    """Each pattern is an id, a glob or a family's folder name; commas part several."""
+    """The ids that these patterns name: ids, globs or families, with commas between several."""
     chosen: set[str] = set()
     for pattern in (part.strip() for given in patterns for part in given.split(",")):
         ids = _named(pattern, families)

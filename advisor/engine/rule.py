@@ -1,19 +1,27 @@
 """A rule as its file or a budget gives it, and its expressions compiled for one scope."""
 
+import ast
 from collections import ChainMap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Final, Literal
 
 import msgspec
 import numpy as np
 
-from advisor.catalog.metrics import compile_over, expression_kinds, scope_choices, scope_kinds
-from advisor.engine.rule_file import Formulas, RuleFile
-from advisor.expr import Expression, ExpressionError, Kind, Value, compile_expression
-from advisor.expr.compiler import Lookup
-from advisor.model.rule import RuleInfo, RulePage
+from advisor.catalog.metrics import (
+    compile_over,
+    expression_kinds,
+    helper_trees,
+    scope_choices,
+    scope_kinds,
+)
+from advisor.engine.rule_file import Level, Levels, Param, RuleFile
+from advisor.expr import Expression, ExpressionError, Kind, Value
+from advisor.expr.compiler import Lets, Lookup, compile_tree, parse_expression
+from advisor.model.rule import RuleInfo
 from advisor.model.settings import Budget
 from advisor.model.severity import SEVERITIES, Severity
 from advisor.support.errors import ConfigError, problem
@@ -33,6 +41,8 @@ BUDGET_ID: Final = "budget"
 
 @dataclass(frozen=True)
 class Logic:
+    """A rule's expressions, compiled for one scope."""
+
     when: Expression
     applies: Expression | None
     saving_us: Expression | None
@@ -47,7 +57,12 @@ class Rule:
     file: RuleFile
     path: Path
     builtin: bool = False
+    explains: tuple[str, ...] = ()
+    """The ids of its symptoms, whether it names them, names their tag, or they name it."""
+    budget: Budget | None = None
+    """The budget that it was made from, if any."""
     variant: str = ""
+    """Tells apart rules that share an id, as budgets do."""
     param_overrides: Mapping[str, float] = field(default_factory=dict)
     severity_override: Severity | None = None
 
@@ -64,13 +79,12 @@ class Rule:
         scope = self.file.scope
         return (scope,) if isinstance(scope, str) else tuple(dict.fromkeys(scope))
 
-    @property
+    @cached_property
     def params(self) -> dict[str, float]:
-        return {**self.file.params, **self.param_overrides}
-
-    @property
-    def explains(self) -> tuple[str, ...]:
-        return self.file.explains
+        """The value in force of each parameter."""
+        given = self.file.params.items()
+        defaults = {name: one.value if isinstance(one, Param) else one for name, one in given}
+        return {**defaults, **self.param_overrides}
 
     @property
     def catch_all(self) -> bool:
@@ -92,23 +106,18 @@ class Rule:
             source=self.file.source.strip(),
             explains=self.explains,
             always_gates=self.file.always_gates,
+            always_shown=self.file.always_shown,
+            is_budget=self.budget is not None,
             variant=self.variant,
         )
 
-    def page(self, lang: Lang) -> RulePage:
-        logic: dict[str, str] = {}
-        for name in EXPRESSION_KINDS:
-            given = self.formulas(name)
-            by_scope = given if isinstance(given, Mapping) else {"": given}
-            logic |= {f"{name}.{scope}".rstrip("."): str(s) for scope, s in by_scope.items()}
-        seen_in = self.file.seen_in
-        return RulePage(self.info(lang), self.family, self.scopes, logic, self.params, seen_in)
-
     def kinds(self, scope: str) -> Mapping[str, Kind]:
+        """The names that its expressions may use: parameters, metrics and thresholds."""
         params: dict[str, Kind] = dict.fromkeys(self.params, "number")
         return ChainMap(params, expression_kinds(scope))  # type: ignore[arg-type]  # only read
 
     def lookup(self, columns: Lookup) -> Lookup:
+        """`columns`, with the parameters added."""
         params = self.params
 
         def find(name: str) -> Value:
@@ -116,38 +125,69 @@ class Rule:
 
         return find
 
-    def formulas(self, name: str) -> Formulas:
+    def formulas(self, key: str) -> Levels | Mapping[str, Levels]:
         """What the file gives for a key of EXPRESSION_KINDS."""
-        given: Formulas = getattr(self.file, name)
+        given: Levels | Mapping[str, Levels] = getattr(self.file, key)
         return given
 
-    def source_of(self, name: str, scope: str) -> str | None:
-        given = self.formulas(name)
-        source = given.get(scope) if isinstance(given, Mapping) else given
-        return None if source is None else str(source)
+    def formula(self, key: str, scope: str) -> Levels | None:
+        given = self.formulas(key)
+        return given.get(scope) if isinstance(given, Mapping) else given
 
-    def expression(self, name: str, scope: str) -> Expression | None:
-        source = self.source_of(name, scope)
-        if source is None:
+    def lets(self, scope: str) -> Lets:
+        """The syntax tree of each `let` name, and of each helper metric.
+
+        They are written out wherever they are used, so that a finding's evidence shows the measured
+        comparisons behind them.
+        """
+        lets = self.helpers(scope)
+        for name, source in self.file.let.items():
+            lets[name] = parse_expression(str(source), lets)
+        return lets
+
+    def helpers(self, scope: str) -> dict[str, ast.expr]:
+        return {name: tree for name, tree in helper_trees(scope).items() if name not in self.params}
+
+    def compile(self, tree: ast.expr, scope: str, kind: Kind | None = None) -> Expression:
+        return compile_tree(tree, self.kinds(scope), kind, scope_choices(scope))
+
+    def expression(self, key: str, scope: str, lets: Lets) -> Expression | None:
+        """The expression for a key of EXPRESSION_KINDS, if the rule has one for this scope."""
+        formula, kind = self.formula(key, scope), EXPRESSION_KINDS[key]
+        if formula is None:
             return None
-        kind = EXPRESSION_KINDS[name]
-        is_level = kind == "text" and source in SEVERITIES
-        source = repr(source) if is_level else source
-        return compile_expression(source, self.kinds(scope), kind, scope_choices(scope))
+        if isinstance(formula, tuple):
+            tree = _first_level(formula, lets)
+        elif kind == "text" and formula in SEVERITIES:
+            tree = ast.Constant(formula)
+        else:
+            tree = parse_expression(str(formula), lets)
+        return self.compile(tree, scope, kind)
 
     def logic(self, scope: str) -> Logic:
-        parts = {name: self.expression(name, scope) for name in EXPRESSION_KINDS}
+        lets = self.lets(scope)
+        parts = {key: self.expression(key, scope, lets) for key in EXPRESSION_KINDS}
         when = parts.pop("when")
         assert when is not None
         return Logic(when, **parts)
 
 
+def _first_level(levels: Sequence[Level], lets: Lets) -> ast.expr:
+    """A list of levels as `'high' if ... else 'medium' if ... else 'low'`."""
+    first, *others = levels
+    level = ast.Constant(first.level)
+    if not first.when or not others:
+        return level
+    return ast.IfExp(parse_expression(first.when, lets), level, _first_level(others, lets))
+
+
 def budget_rule(budget: Budget) -> Rule:
+    """The rule that fires where this budget is broken."""
     source = problem("the-budget", limit=budget.limit)
     try:
         limit = compile_over(budget.scope, budget.limit, "flag")
     except ExpressionError as error:
-        raise ConfigError(source, "text", text=str(error)) from None
+        raise ConfigError(source, error.problem) from None
     if not any(name in scope_kinds(budget.scope) for name in limit.names):
         raise ConfigError(source, "budget-without-metric")
     path = DATA / "budget.yaml"
@@ -158,7 +198,7 @@ def budget_rule(budget: Budget) -> Rule:
     glob = repr(budget.operator)
     document |= {
         "scope": budget.scope,
-        "applies": f"matches(subject, {glob}) or coalesce(matches(name, {glob}), false)",
+        "applies": f"matches(subject, {glob}) or surely(matches(name, {glob}))",
         "when": f"not ({limit.source})",
         "severity": budget.severity,
         "message": {
@@ -167,4 +207,6 @@ def budget_rule(budget: Budget) -> Rule:
         },
     }
     file = msgspec.convert(document, RuleFile)
-    return Rule(file, path, builtin=True, variant=f"{budget.operator}: {limit.source}")
+    return Rule(
+        file, path, builtin=True, budget=budget, variant=f"{budget.operator}: {limit.source}"
+    )

@@ -10,6 +10,7 @@ from advisor.support.documents import NonEmpty, Table, Version
 from advisor.support.messages import Lang
 
 RuleId = Annotated[str, Meta(pattern="^[a-z][a-z0-9]*(-[a-z0-9]+)*$", max_length=80)]
+RuleOrTag = Annotated[str, Meta(pattern="^(tag:)?[a-z][a-z0-9]*(-[a-z0-9]+)*$", max_length=84)]
 Name = Annotated[str, Meta(pattern="^[a-z][a-z0-9_]*$")]
 Number = int | Annotated[float, Meta(ge=-1e300, le=1e300)]
 # validation.py refuses a scope that the catalogue lacks; the list here is for editors.
@@ -18,6 +19,31 @@ Prose = NonEmpty | Annotated[dict[Lang, NonEmpty], Meta(min_length=1)]
 Formula = str | int | float | bool
 Formulas = Formula | dict[ScopeName, Formula]
 """One expression, or one for each scope."""
+
+
+class Param(Table, frozen=True):
+    """A parameter with its description."""
+
+    value: Number
+    en: str = ""
+    """What it decides, in English."""
+    zh: str = ""
+    """The same in Chinese."""
+
+
+class Level(Table, frozen=True):
+    """One of a list of levels, of which the first that holds is taken."""
+
+    level: Severity
+    when: NonEmpty | None = None
+    """The last level, and no other, has no condition."""
+
+    def __str__(self) -> str:
+        return f"{self.level} when {' '.join(self.when.split())}" if self.when else self.level
+
+
+Levels = Formula | Annotated[tuple[Level, ...], Meta(min_length=1, max_length=16)]
+"""A level, a list of them, or an expression that gives one."""
 
 
 class RuleTest(Table, frozen=True):
@@ -48,24 +74,32 @@ class RuleFile(Table, frozen=True, kw_only=True):
     """The tables that it judges."""
     title: Prose
     """One line of plain text."""
-    params: dict[Name, Number] = field(default_factory=dict)
-    """Named thresholds, which a configuration file can override."""
+    params: dict[Name, Number | Param] = field(default_factory=dict)
+    """Named numbers, which a configuration file can override."""
+    let: Annotated[dict[Name, Formula], Meta(max_length=64)] = field(default_factory=dict)
+    """Names for parts of the expressions. Each can use those before it."""
     applies: Formulas = field(default_factory=dict)
     """Rows where this is false are not applicable."""
     when: Formulas
     """The rule fires where this is true."""
     saving_us: Formulas = field(default_factory=dict)
     """An upper bound on what a fix saves, per call."""
-    severity: Formulas = field(default_factory=dict)
-    """A level, or an expression that gives one, in place of grading by the saving."""
-    max_severity: Formulas = field(default_factory=dict)
-    """A level, or an expression that gives one, which caps the grade."""
-    explains: tuple[RuleId, ...] = ()
-    """The rules that are its symptoms."""
+    severity: Levels | dict[ScopeName, Levels] = field(default_factory=dict)
+    """A level, a list of levels with conditions, or an expression; in place of grading."""
+    max_severity: Levels | dict[ScopeName, Levels] = field(default_factory=dict)
+    """A level, a list of levels with conditions, or an expression, which caps the grade."""
+    explains: tuple[RuleOrTag, ...] = ()
+    """The rules that are its symptoms, by id or as tag:NAME."""
+    explained_by: tuple[RuleOrTag, ...] = ()
+    """The rules that it is a symptom of, by id or as tag:NAME."""
+    tags: tuple[RuleId, ...] = ()
+    """Names for groups of rules, for `explains` and `explained_by`."""
     catch_all: bool = False
     """It is a symptom of whatever other rule names a cause on the same row."""
     always_gates: bool = False
     """Count for the gate even where the baseline has the same finding."""
+    always_shown: bool = False
+    """The report's summary names it wherever it fires, even as a symptom or as `info`."""
     message: Prose
     """What was measured: plain text, with metrics and parameters in {{ }}."""
     why: Prose | None = None

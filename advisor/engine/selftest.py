@@ -11,7 +11,7 @@ import pandas as pd
 from advisor.catalog.metrics import scope_kinds
 from advisor.catalog.thresholds import Thresholds, thresholds
 from advisor.engine.evaluation import Engine
-from advisor.engine.evidence import Narrator
+from advisor.engine.evidence import Evidence
 from advisor.engine.rule import Rule
 from advisor.engine.rule_file import RuleTest
 from advisor.model.settings import Settings
@@ -62,9 +62,9 @@ def _finding_failures(
         yield problem("test-severity", expected=test.severity, actual=severity)
     if test.saving_us is not None and not math.isclose(saving, test.saving_us, rel_tol=0.01):
         yield problem("test-saving", expected=test.saving_us, actual=saving)
-    narrators = [Narrator(engine, "en"), Narrator(engine, "zh")]
-    said = [narrator.messages(0, scope, np.array([0]))[0] for narrator in narrators]
-    errors = dict.fromkeys(error for one in narrators for error in one.errors.values())
+    in_each_language = [Evidence(engine, "en"), Evidence(engine, "zh")]
+    said = [evidence.messages(0, scope, np.array([0]))[0] for evidence in in_each_language]
+    errors = dict.fromkeys(error for one in in_each_language for error in one.errors.values())
     yield from (problem("text", text=error) for error in errors)
     if not any(test.says in message for message in said):
         yield problem("test-says", expected=test.says, actual=said[0])

@@ -6,10 +6,12 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import chain, islice
 from typing import Final
 
-from advisor.catalog.metrics import scope_kinds, scopes
+from advisor.catalog.metrics import metrics, scope_kinds, scopes
+from advisor.engine.links import references, rules_by_reference, symptoms_by_cause
 from advisor.engine.message import MessageError, message_names, render_message
 from advisor.engine.rule import EXPRESSION_KINDS, Rule
 from advisor.expr import ExpressionError
+from advisor.expr.compiler import RESERVED, parse_expression
 from advisor.model.severity import SEVERITIES
 from advisor.support.columns import Cell
 from advisor.support.documents import MAX_FAULTS, Fault, KeyPath, fault
@@ -23,8 +25,11 @@ def rule_faults(rule: Rule) -> list[Fault]:
     if unknown := list(islice(_unknown_scopes(rule), MAX_FAULTS)):
         return unknown
     checks = [_param_faults(rule), _scope_faults(rule), _test_faults(rule)]
+    let_fault = _let_fault(rule)
     for scope in rule.scopes:
-        checks += [_expression_faults(rule, scope), _message_faults(rule, scope)]
+        # A fault in a `let` would show again in each expression that uses it.
+        checks.append(iter([let_fault]) if let_fault else _expression_faults(rule, scope))
+        checks += [_level_faults(rule, scope), _message_faults(rule, scope)]
     # Each scope that shares an expression finds the same fault in it.
     distinct = {(one.keys, str(one.message)): one for one in islice(chain(*checks), MAX_FAULTS)}
     return list(distinct.values())
@@ -38,8 +43,35 @@ def _unknown_scopes(rule: Rule) -> Iterator[Fault]:
 
 def _param_faults(rule: Rule) -> Iterator[Fault]:
     for name in rule.params:
-        if any(name in scope_kinds(scope) for scope in rule.scopes):
+        if _is_public_metric(rule, name):
             yield fault(("params", name), "parameter-hides-metric", name=name)
+
+
+def _is_public_metric(rule: Rule, name: str) -> bool:
+    """Internal metrics do not count, so that adding one never breaks a user's rule."""
+    known = any(name in scope_kinds(scope) for scope in rule.scopes)
+    return known and not metrics()[name].internal
+
+
+def _let_fault(rule: Rule) -> Fault | None:
+    """The first `let` whose name is taken, or that is wrong in every scope of the rule."""
+    lets = {scope: rule.helpers(scope) for scope in rule.scopes}
+    for name, source in rule.file.let.items():
+        if name in rule.params or name in RESERVED or _is_public_metric(rule, name):
+            return fault(("let", name), "let-name-taken", name=name)
+        errors = []
+        for scope, earlier in lets.items():
+            try:
+                earlier[name] = parse_expression(str(source), earlier)
+            except ExpressionError as error:
+                return fault(("let", name), "in-key", problem=error.problem)
+            try:
+                rule.compile(earlier[name], scope)
+            except ExpressionError as error:
+                errors.append(error.problem)
+        if len(errors) == len(lets):
+            return fault(("let", name), "in-key", problem=errors[0])
+    return None
 
 
 def _scope_faults(rule: Rule) -> Iterator[Fault]:
@@ -54,9 +86,9 @@ def _scope_faults(rule: Rule) -> Iterator[Fault]:
         # A cap alone will do for one scope of several, such as cores, which have no saving.
         grades.append("max_severity")
     for scope in rule.scopes:
-        if rule.source_of("when", scope) is None:
+        if rule.formula("when", scope) is None:
             yield fault(("when",), "scope-without-condition", scope=scope)
-        if all(rule.source_of(name, scope) is None for name in grades):
+        if all(rule.formula(name, scope) is None for name in grades):
             yield fault(("when",), "scope-without-grade", scope=scope)
 
 
@@ -67,16 +99,32 @@ def _other_scope(keys: KeyPath, scope: str) -> Fault:
 
 
 def _expression_faults(rule: Rule, scope: str) -> Iterator[Fault]:
+    lets = rule.lets(scope)
     for name, kind in EXPRESSION_KINDS.items():
-        keys = (name, scope) if isinstance(rule.formulas(name), Mapping) else (name,)
+        keys = _keys_of(rule, name, scope)
         try:
-            expression = rule.expression(name, scope)
+            expression = rule.expression(name, scope, lets)
         except ExpressionError as error:
-            code = "wrong-level-expression" if kind == "text" else "in-key"
-            yield fault(keys, code, problem=str(error), levels=", ".join(SEVERITIES))
+            listed = isinstance(rule.formula(name, scope), tuple)
+            code = "wrong-level-expression" if kind == "text" and not listed else "in-key"
+            yield fault(keys, code, problem=error.problem, levels=", ".join(SEVERITIES))
             continue
         if expression and kind == "text" and not _gives_level(expression.tree):
             yield fault(keys, "not-a-level", levels=", ".join(map(repr, SEVERITIES)))
+
+
+def _level_faults(rule: Rule, scope: str) -> Iterator[Fault]:
+    """Lists of levels that leave some rows without a level, or have a level that no row reaches."""
+    for name in EXPRESSION_KINDS:
+        levels = rule.formula(name, scope)
+        if isinstance(levels, tuple):
+            for index, level in enumerate(levels):
+                if (level.when is None) != (index == len(levels) - 1):
+                    yield fault((*_keys_of(rule, name, scope), index), "level-condition")
+
+
+def _keys_of(rule: Rule, name: str, scope: str) -> KeyPath:
+    return (name, scope) if isinstance(rule.formulas(name), Mapping) else (name,)
 
 
 def _gives_level(node: ast.expr) -> bool:
@@ -123,19 +171,21 @@ def _test_faults(rule: Rule) -> Iterator[Fault]:
 
 
 def faults_among(rules: Sequence[Rule], reserved: Sequence[str]) -> Iterator[tuple[Rule, Fault]]:
-    """Duplicate ids, symptoms that do not exist, and causes that explain each other."""
+    """Duplicate ids, links to rules that do not exist, and causes that explain each other."""
     by_id: dict[str, Rule] = {}
     for rule in rules:
         if by_id.setdefault(rule.id, rule) is not rule or rule.id in reserved:
             yield rule, fault(("id",), "rule-id-taken", id=rule.id)
+    known = rules_by_reference(rules)
     for rule in rules:
-        for index, symptom in enumerate(rule.explains):
-            if symptom not in by_id:
-                hint = suggestion(symptom, by_id)
-                yield rule, fault(("explains", index), "unknown-symptom", id=symptom, hint=hint)
+        for key, index, name in references(rule):
+            if name not in known:
+                hint = suggestion(name, known)
+                yield rule, fault((key, index), "unknown-linked-rule", link=key, id=name, hint=hint)
     try:
-        TopologicalSorter({id_: rule.explains for id_, rule in by_id.items()}).prepare()
+        TopologicalSorter(symptoms_by_cause(rules)).prepare()
     except CycleError as error:
         cycle = error.args[1][::-1]
         culprit = min((by_id[id_] for id_ in cycle), key=lambda rule: rule.builtin)
-        yield culprit, fault(("explains",), "rules-in-a-circle", circle=" -> ".join(cycle))
+        key = "explained_by" if culprit.file.explained_by else "explains"
+        yield culprit, fault((key,), "rules-in-a-circle", circle=" -> ".join(cycle))

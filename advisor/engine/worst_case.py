@@ -8,7 +8,7 @@ import numpy as np
 
 from advisor.catalog.metrics import compile_over
 from advisor.catalog.policy import policy
-from advisor.engine.evaluation import Engine, Sheet, caps, grades, savings
+from advisor.engine.evaluation import Engine, ScopeTable, caps, grades, savings
 from advisor.expr import Expression
 from advisor.model.severity import RANK
 from advisor.support.columns import Ints, numbers, with_columns
@@ -19,33 +19,35 @@ _SEARCHED: Final = {"family": ("kernel", "total_us"), "sequence": ("device", "id
 
 def worst_ranks(engine: Engine, rows: Ints) -> Ints:
     """For each of these kernels, which lack pipe ratios, the rank of the worst that it hides."""
-    sheet = engine.sheets["kernel"]
-    steady = sheet.total_us - np.nan_to_num(numbers(sheet.frame, "warmup_us"))
+    table = engine.tables["kernel"]
+    steady = table.total_us - np.nan_to_num(numbers(table.frame, "warmup_us"))
     # Without counters, the median may stand for launches that are far longer.
-    duration = np.fmax(sheet.duration_us, steady / sheet.calls)
-    at_worst = Sheet("kernel", with_columns(sheet.frame, {"duration_us": duration}), sheet.limits)
+    duration = np.fmax(table.duration_us, steady / table.calls)
+    at_worst = ScopeTable(
+        "kernel", with_columns(table.frame, {"duration_us": duration}), table.limits
+    )
     limit = compile_over("kernel", policy()["completeness"]["ceiling"])
-    needs = sheet.ranks(limit, sheet.columns)[rows]
-    time = np.minimum(duration * sheet.calls, sheet.total_us)[rows]
+    needs = table.ranks(limit, table.columns)[rows]
+    time = np.minimum(duration * table.calls, table.total_us)[rows]
     all_lost = rows, time, np.ones(len(rows)), np.minimum(at_worst.ceiling[rows], needs)
 
-    worst = grades(sheet, *all_lost)
-    for rule, by_scope in zip(engine.rules, engine.verdicts, strict=True):
-        if "kernel" not in by_scope or rule.variant:
+    worst = grades(table, *all_lost)
+    for rule, by_scope in zip(engine.rules, engine.masks, strict=True):
+        if "kernel" not in by_scope or rule.budget:
             continue
         logic, fires = by_scope["kernel"].logic, by_scope["kernel"].fires
         undecided = np.isnan(fires[rows]) & (needs > RANK["info"])
         if rule.severity_override:
             worst = np.maximum(worst, undecided * RANK[rule.severity_override])
         elif logic.severity:
-            stated = sheet.ranks(logic.severity, rule.lookup(sheet.columns), at_worst=True)
+            stated = table.ranks(logic.severity, rule.lookup(table.columns), at_worst=True)
             worst = np.maximum(worst, undecided * stated[rows])
         elif len(seen := np.setdiff1d(np.flatnonzero(fires == 1), rows)):
             # What the rule found on an operator's other kernels would add up with these.
-            cap = caps(rule, logic, sheet, seen, at_worst=True)
-            found = seen, *savings(rule, logic, sheet, seen), cap
+            cap = caps(rule, logic, table, seen, at_worst=True)
+            found = seen, *savings(rule, logic, table, seen), cap
             together = (np.append(*pair) for pair in zip(all_lost, found, strict=True))
-            worst = np.maximum(worst, grades(sheet, *together)[: len(rows)])
+            worst = np.maximum(worst, grades(table, *together)[: len(rows)])
     return worst
 
 
@@ -60,18 +62,18 @@ def judged_profiles(engine: Engine) -> set[int]:
 
 
 def _decided(engine: Engine, index: int, scope: str) -> set[int]:
-    """Where the rule was decided on a row that it applies to, and each condition was measured."""
-    if not (verdicts := engine.verdicts[index].get(scope)):
+    """The profiles with a row that the rule applies to, and where each condition was measured."""
+    if not (masks := engine.masks[index].get(scope)):
         return set()
-    sheet = engine.sheets[scope]
-    lookup = engine.rules[index].lookup(sheet.columns)
+    table = engine.tables[scope]
+    lookup = engine.rules[index].lookup(table.columns)
     # `false and missing` is false, yet a rule that always lacks one condition can never fire.
-    conditions = (one.numbers(lookup, sheet.rows) for one in _conditions(verdicts.logic.when))
-    applies = verdicts.applies != 0
+    conditions = (one.numbers(lookup, table.rows) for one in _conditions(masks.logic.when))
+    applies = masks.applies != 0
     return set.intersection(
         *(
-            set(np.unique(sheet.profile[applies & ~np.isnan(flags)]).tolist())
-            for flags in (verdicts.fires, *conditions)
+            set(np.unique(table.profile[applies & ~np.isnan(flags)]).tolist())
+            for flags in (masks.fires, *conditions)
         )
     )
 
@@ -86,10 +88,10 @@ def _conditions(test: Expression) -> Iterator[Expression]:
 
 
 def _found_nothing(engine: Engine, index: int, scope: str) -> set[int]:
-    """Where a search left the rule no row to judge, as once the last cast has been removed."""
-    if scope not in _SEARCHED or not (source := engine.sheets.get(_SEARCHED[scope][0])):
+    """The profiles where a search left the rule no row, as once the last cast is removed."""
+    if scope not in _SEARCHED or not (source := engine.tables.get(_SEARCHED[scope][0])):
         return set()
     searched = source.profile[~np.isnan(numbers(source.frame, _SEARCHED[scope][1]))]
-    if verdicts := engine.verdicts[index].get(scope):
-        searched = np.setdiff1d(searched, engine.sheets[scope].profile[verdicts.applies != 0])
+    if masks := engine.masks[index].get(scope):
+        searched = np.setdiff1d(searched, engine.tables[scope].profile[masks.applies != 0])
     return set(np.unique(searched).tolist())

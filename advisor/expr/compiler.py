@@ -4,7 +4,7 @@ import ast
 import fnmatch
 import re
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import reduce
@@ -15,9 +15,8 @@ import numpy as np
 
 from advisor.expr.values import Kind, Labels, Value, both, choose, comparable, either, is_missing
 from advisor.support.columns import Floats
-from advisor.support.errors import problem
+from advisor.support.errors import problem, suggestion
 from advisor.support.messages import Message
-from advisor.support.text import closest
 
 _MANY: Final = 64
 
@@ -137,10 +136,19 @@ def compile_expression(
     kinds: Mapping[str, Kind],
     expected: Kind | None = None,
     choices: Choices | None = None,
-    lets: Lets | None = None,
 ) -> Expression:
-    """The expression in `source`, which may use the names of `kinds` and of `lets`."""
-    return _Compiler(kinds, choices or {}).compile(parse_expression(source, lets), expected)
+    """The expression in `source`. `kinds` holds every name that it may use."""
+    return compile_tree(parse_expression(source), kinds, expected, choices)
+
+
+def compile_tree(
+    tree: ast.expr,
+    kinds: Mapping[str, Kind],
+    expected: Kind | None = None,
+    choices: Choices | None = None,
+) -> Expression:
+    """`compile_expression` for a tree from `parse_expression`."""
+    return _Compiler(kinds, choices or {}).compile(tree, expected)
 
 
 def parse_expression(source: str, lets: Lets | None = None) -> ast.expr:
@@ -157,6 +165,12 @@ def parse_expression(source: str, lets: Lets | None = None) -> ast.expr:
     except (ValueError, RecursionError, MemoryError):
         raise ExpressionError("unparsable", text=source.strip()) from None
     return _written_out(tree, lets) if lets and any(name in source for name in lets) else tree
+
+
+def names_in(tree: ast.expr) -> list[str]:
+    """The names in a tree from `parse_expression`, in reading order."""
+    found = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
+    return [node.id for node in sorted(found, key=lambda node: (node.lineno, node.col_offset))]
 
 
 def _written_out(tree: ast.expr, lets: Lets) -> ast.expr:
@@ -221,7 +235,7 @@ class _Compiler:
         if name in _FLAGS:
             return Expression(node, "flag", lambda _: np.array([_FLAGS[name]]))
         if name not in self._kinds:
-            raise ExpressionError("unknown-name", name=name, hint=_hint(name, self._kinds))
+            raise ExpressionError("unknown-name", name=name, hint=suggestion(name, self._kinds))
         choices = tuple(self._choices.get(name, ()))
         return Expression(node, self._kinds[name], lambda find: find(name), (name,), (), choices)
 
@@ -290,7 +304,7 @@ class _Compiler:
             raise _refusal(node)
         name = node.func.id
         if name not in FUNCTIONS:
-            raise ExpressionError("unknown-function", name=name, hint=_hint(name, FUNCTIONS))
+            raise ExpressionError("unknown-function", name=name, hint=suggestion(name, FUNCTIONS))
         function = FUNCTIONS[name]
         if not function.fewest <= len(node.args) <= function.most:
             raise ExpressionError("arguments", name=name, count=len(node.args))
@@ -326,14 +340,9 @@ def _check_literals(
 
 def _never(name: str, value: str, choices: Sequence[str]) -> ExpressionError:
     alike = [choice for choice in choices if fnmatchcase(choice.lower(), value.lower())]
-    hint = _hint(alike[0] if alike else value.lower(), choices)
+    hint = suggestion(alike[0] if alike else value.lower(), choices)
     listed = ", ".join(map(repr, choices))
     return ExpressionError("never", text=name, value=repr(value), choices=listed, hint=hint)
-
-
-def _hint(word: str, known: Iterable[str]) -> Message | str:
-    meant = closest(word, known)
-    return problem("expr-meant", meant=meant) if meant else ""
 
 
 def _in_words(kind: Kind) -> Message:

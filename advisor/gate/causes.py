@@ -68,7 +68,7 @@ def _catch_all_pairs(hits: Hits, catch_alls: Collection[str]) -> list[Pair]:
         if (id_ := pending.pop()) not in mute:
             mute.add(id_)
             pending += symptoms.get(id_, ())
-    speaks = np.array([rule.id not in mute and not rule.variant for rule in hits.rules])
+    speaks = np.array([rule.id not in mute and not rule.is_budget for rule in hits.rules])
     catches = np.array([rule.id in catch_alls for rule in hits.rules])
     effects = np.flatnonzero(hits.gates & catches[hits.rule])
     if not len(effects):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Generic, Literal, TypeVar
 
 import pandas as pd
 
@@ -10,6 +10,7 @@ from advisor.model.finding import Condition
 from advisor.support.columns import Cell
 
 RuleStatus = Literal["fired", "passed", "not-applicable", "missing-data", "error"]
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -24,8 +25,19 @@ class RuleInfo:
     explains: tuple[str, ...] = ()
     always_gates: bool = False
     """A baseline never makes it known: budgets, regressions and hardware faults."""
+    always_shown: bool = False
+    """Readers look for it first, so a summary names it even as a symptom or as `info`."""
+    is_budget: bool = False
     variant: str = ""
     """Tells apart rules that share an id, as budgets do."""
+
+
+@dataclass(frozen=True)
+class Definition(Generic[T]):
+    """What a name on a rule's page stands for, and the same in words."""
+
+    value: T
+    meaning: str
 
 
 @dataclass(frozen=True)
@@ -36,8 +48,11 @@ class RulePage:
     family: str
     scopes: tuple[str, ...]
     logic: Mapping[str, str]
-    """The source of each expression, by field."""
-    params: Mapping[str, float]
+    """The source of each expression, by key. A list of levels has a line for each."""
+    params: Mapping[str, Definition[float]]
+    shared: Mapping[str, Definition[str | None]]
+    """The shared tests that it rests on, with their formulas. A trait has none."""
+    thresholds: Mapping[str, Definition[float]]
     seen_in: str | None
 
     def summary(self) -> dict[str, object]:
@@ -46,7 +61,7 @@ class RulePage:
             "title": self.info.title,
             "family": self.family,
             "scope": list(self.scopes),
-            "params": dict(self.params),
+            "params": {name: param.value for name, param in self.params.items()},
             "explains": list(self.info.explains),
             "seen_in": self.seen_in,
         }

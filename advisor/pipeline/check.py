@@ -15,10 +15,9 @@ from advisor.catalog.thresholds import thresholds
 from advisor.catalog.tolerances import RULE as REGRESSION
 from advisor.catalog.tolerances import tolerances
 from advisor.engine.evaluation import Engine
-from advisor.engine.evidence import Narrator
-from advisor.engine.explanations import explain_kernels
+from advisor.engine.evidence import Evidence
 from advisor.engine.loading import rules_named, select_rules
-from advisor.engine.rule import BUDGET_ID, Rule
+from advisor.engine.rule import Rule
 from advisor.engine.worst_case import judged_profiles, worst_ranks
 from advisor.gate.causes import link_causes
 from advisor.gate.findings import operator_times, ranked_findings, total_saving
@@ -73,9 +72,9 @@ def judge(
     hits = Hits.of(evaluation, known)
     waiver_notes = apply_waivers(hits, workload, settings.waivers, waived_rules, today)
     link_causes(hits, workload.tables, [rule.id for rule in rules if rule.catch_all])
-    narrator = Narrator(engine, settings.lang)
-    findings = ranked_findings(hits, workload, narrator, settings)
-    outcomes = _with_errors(evaluation, narrator.errors)
+    evidence = Evidence(engine, settings.lang)
+    findings = ranked_findings(hits, workload, evidence, settings)
+    outcomes = _with_errors(evaluation, evidence.errors)
 
     covered = _covered(workload, engine, comparison, settings.fail_on or "low")
     notes = [
@@ -106,7 +105,7 @@ def judge(
         baseline=baseline.profiles if baseline else (),
         changes=comparison.changes if comparison else (),
         fixed=fixed,
-        explanations=tuple(explain_kernels(workload, engine, narrator, settings.explain)),
+        explanations=tuple(evidence.explanations(workload, settings.explain)),
     )
 
 
@@ -143,13 +142,13 @@ def _covered(
 ) -> Bools:
     """The kernels that a baseline or a budget could fail at this level, without counters."""
     covered = np.zeros(len(workload.kernels), dtype=bool)
-    for rule, by_scope in zip(engine.rules, engine.verdicts, strict=True):
+    for rule, by_scope in zip(engine.rules, engine.masks, strict=True):
         if rule.id == REGRESSION and comparison:
             if RANK[rule.severity_override or "high"] >= RANK[level]:
                 covered |= comparison.matched
-        elif rule.id == BUDGET_ID and "kernel" in by_scope and RANK[_level(rule)] >= RANK[level]:
-            verdicts = by_scope["kernel"]
-            covered |= (verdicts.applies == 1) & ~np.isnan(verdicts.fires)
+        elif rule.budget and "kernel" in by_scope and RANK[_level(rule)] >= RANK[level]:
+            masks = by_scope["kernel"]
+            covered |= (masks.applies == 1) & ~np.isnan(masks.fires)
     return covered
 
 
@@ -159,7 +158,7 @@ def _level(budget: Rule) -> Severity:
 
 def _budget_notes(rules: Sequence[Rule], outcomes: Sequence[RuleOutcome]) -> Iterator[Note]:
     for rule, outcome in zip(rules, outcomes, strict=True):
-        if rule.id != BUDGET_ID:
+        if not rule.budget:
             continue
         level = _level(rule)
         if outcome.unchecked:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from advisor.engine.loading import load_rules
+from advisor.engine.pages import page_of
 from advisor.engine.rule import Rule
 from advisor.engine.rule_file import RuleId
 from advisor.engine.selftest import run_rule_tests
@@ -31,7 +32,7 @@ class TestReport:
 
 
 def rule_pages(settings: Settings) -> list[RulePage]:
-    return [rule.page(settings.lang) for rule in load_rules(settings.rule_dirs)]
+    return [page_of(rule, settings.lang) for rule in load_rules(settings.rule_dirs)]
 
 
 def checked_rules(places: Sequence[Path], settings: Settings) -> list[Rule]:

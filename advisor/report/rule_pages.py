@@ -1,8 +1,8 @@
 """Rules as people read them: `advisor rules list`, `advisor rules show` and the pages in docs/."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from advisor.model.rule import RulePage
+from advisor.model.rule import Definition, RulePage
 from advisor.report.terminal.layout import Screen
 from advisor.report.terminal.tables import table_lines
 from advisor.report.view.words import Column, Table
@@ -23,8 +23,14 @@ def rule_list(pages: Sequence[RulePage]) -> str:
 def rule_page(page: RulePage, lang: Lang) -> str:
     """Markdown that reads as plain text too."""
     info = page.info
-    logic = [f"{name}: {' '.join(source.split())}" for name, source in page.logic.items()]
-    logic += [f"{name} = {value:g}" for name, value in page.params.items()]
+    logic = [_formula(key, source) for key, source in page.logic.items()]
+    logic += _numbers(page.params)
+    trait = translate("rule-page.trait", lang)
+    shared = [
+        f"{name}: {one.value}" if one.value else f"{name}: {trait}  # {one.meaning}"
+        for name, one in page.shared.items()
+    ]
+    shared += _numbers(page.thresholds)
     facts = {
         "scope": ", ".join(page.scopes),
         "explains": ", ".join(f"`{id_}`" for id_ in info.explains),
@@ -36,8 +42,22 @@ def rule_page(page: RulePage, lang: Lang) -> str:
         "why": info.why,
         "fix": info.fix,
         "logic": "\n".join(["```text", *logic, "```", "", *listed]),
+        "shared": "\n".join(["```text", *shared, "```"]) if shared else "",
     }
     parts = [f"# {info.id}", info.title]
     for name, text in sections.items():
         parts += [f"## {translate(f'rule-page.{name}', lang)}", text] if text else []
     return "\n\n".join(parts) + "\n"
+
+
+def _formula(key: str, source: str) -> str:
+    lines = source.splitlines()
+    return "\n  ".join([f"{key}:", *lines]) if len(lines) > 1 else f"{key}: {source}"
+
+
+def _numbers(named: Mapping[str, Definition[float]]) -> list[str]:
+    """A line for each, with its meaning as a comment."""
+    return [
+        f"{name} = {one.value:.12g}  # {' '.join(one.meaning.split())}".removesuffix("  # ")
+        for name, one in named.items()
+    ]

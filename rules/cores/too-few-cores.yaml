@@ -11,8 +11,7 @@ max_severity: >-
   duration_us * core_share * transfer_ratio >= least_transfer_us_per_core, false) and not (library_call and coalesce(
   matmul_m * matmul_n < tile_elements * cores_available,
   family in ['norm', 'reduction'] and input_bytes < inner_axis_bytes * cores_available, false)) else 'medium'
-explains: [cube-starved, serial-pipes, idle-pipes, cube-vector-serial, mac-fixpipe-serial, vector-bound, slow-vector,
-  mix-half-vector-cores, memory-bound, mac-ratio-low, icache-miss-high]
+explains: [cube-starved, vector-bound, slow-vector, mix-half-vector-cores, tag:overlap, tag:plain]
 message:
   en: >-
     {% if working_blocks %}It launches {{ working_blocks | number }} block{{ 's' if working_blocks > 1 else '' }} on{% else %}By its cycles,

@@ -8,7 +8,7 @@ when: >-
 saving_us: min(headroom_us, duration_us - on_core_us * work_ratio)
 max_severity: "'high' if proven_slow else 'medium'"
 explains: [scalar-loop, scalar-bound, idle-pipes, serial-pipes, cube-vector-serial, slow-load, slow-store, cube-starved,
-  small-transfers, core-imbalance, memory-bound, mac-ratio-low, icache-miss-high]
+  small-transfers, core-imbalance, tag:plain]
 message:
   en: >-
     It launches {{ working_blocks | number }} blocks on {{ cores_available | number }} cores, so each block lives for about

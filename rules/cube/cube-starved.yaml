@@ -11,7 +11,7 @@ saving_us: min(headroom_us, on_core_us * (1 - mac_ratio))
 max_severity: >-
   'high' if proven_slow and not few_cores else
   'medium' if present(efficiency) or present(arithmetic_intensity) or surely(moved_floor_us / duration_us < slow) else 'low'
-explains: [memory-bound, mac-ratio-low, icache-miss-high, low-l0-reuse]
+explains: [low-l0-reuse, tag:plain]
 message:
   en: >-
     Loads are outstanding {{ mte2_ratio | percent }} of the time and the Cube unit computes for {{ mac_ratio | percent }}.

@@ -26,6 +26,7 @@ fix:
   zh: |
     增大分块的 M 或 N：Ascend C 中调整 `SetFixSplit` 或 `MmadParams`，Triton 中调整 `tl.dot` 的分块。
 source: Ours.
+tags: [counter-detail]
 seen_in: synthetic
 tests:
   - {name: tiles of 16 x 16, given: {duration_us: 100, l0a_read_bw: 40, l0a_write_bw: 40, l0b_read_bw: 40, l0b_write_bw: 40, mte1_ratio: 0.5, mac_ratio: 0.2}, fires: true, severity: low, saving_us: 30}

@@ -37,6 +37,8 @@ fix:
     - Triton：`tl.dot` 使用 128 x 256 的分块，各维取 16 的倍数。
     - torch_npu：把多个小矩阵乘合并为一次 `torch.bmm` 或 `torch_npu.npu_grouped_matmul`。
 source: Ours. msprof's own advice asks for 0.8, which many tuned products miss.
+tags: [plain]
+always_shown: true
 seen_in: real
 tests:
   - {name: no floor, given: {duration_us: 100, mac_ratio: 0.1, mte2_ratio: 0.9}, fires: true, severity: low, saving_us: 80, says: MTE2 at 90%. No floor}

@@ -26,6 +26,8 @@ fix:
     - Ascend C：用 `TILING_KEY_IS` 为每种场景单独编译，减少循环展开，并用 `ICachePreLoad` 预取指令。
     - Triton：用 `range` 代替 `tl.static_range`，把模式开关声明为 `tl.constexpr`。
 source: Ours. The vendor publishes no threshold.
+tags: [plain]
+always_shown: true
 seen_in: real
 tests:
   - {name: a cold start, given: {duration_us: 6, icache_miss_rate: 0.18, scalar_ratio: 0.3, mte2_ratio: 0.2}, fires: true, severity: low, says: "18"}

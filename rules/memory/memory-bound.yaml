@@ -37,6 +37,8 @@ fix:
     - Ascend C：每次 `DataCopy` 搬运 16 KB 以上，并用 `pipe.InitBuffer(queue, 2, bytes)` 开启 Double Buffer。
     - Triton：增大分块，并保证每次 `tl.load` 的最后一维连续。
 source: Memory Bound and its threshold of 1 are from msprof's field reference. The test for a pure copy is ours.
+tags: [plain]
+always_shown: true
 seen_in: real
 tests:
   - {name: loads outlast vector work, given: {duration_us: 100, mte2_ratio: 0.9, vec_ratio: 0.3, mac_ratio: 0}, fires: true, severity: low, saving_us: 60, says: Memory Bound is 3}

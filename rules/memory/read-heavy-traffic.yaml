@@ -34,6 +34,7 @@ fix:
 
     `msprof --aic-metrics=MemoryAccess` 给出的搬运量可以区分重复读取和必要读取。
 source: Ours.
+tags: [counter-detail]
 seen_in: real
 tests:
   - {name: an element-wise kernel that rereads, given: {duration_us: 100, main_mem_read_bw: 4, main_mem_write_bw: 0.1, input_bytes: 2000, output_bytes: 1000}, fires: true, severity: low}

@@ -5,7 +5,7 @@ applies: tunable and not few_cores and (can_reach_floor or random_access)
 when: mte3_ratio >= busy and mte3_ratio >= top_ratio and efficiency < slow
 saving_us: min(gap_us, on_core_us * (1 - next_ratio))
 max_severity: "'low' if random_access else 'medium'"
-explains: [memory-bound, mac-ratio-low, icache-miss-high, serial-pipes]
+explains: [serial-pipes, tag:plain]
 message:
   en: >-
     Stores are outstanding {{ mte3_ratio | percent }} of the time, and it takes {{ duration_us | duration }} where

@@ -5,7 +5,7 @@ applies: tunable and mixed
 when: min(aic_work_ratio, aiv_work_ratio) >= working and top_ratio < busy
 saving_us: min(headroom_us, on_core_us * (1 - top_ratio))
 max_severity: medium
-explains: [serial-pipes, idle-pipes, mac-fixpipe-serial, memory-bound, mac-ratio-low, icache-miss-high]
+explains: [serial-pipes, idle-pipes, mac-fixpipe-serial, tag:plain]
 message:
   en: The busiest pipe works {{ aic_work_ratio | percent }} of the time on the cube side and {{ aiv_work_ratio | percent }} on the vector side.
   zh: Cube 侧最忙的流水占 {{ aic_work_ratio | percent }}，Vector 侧占 {{ aiv_work_ratio | percent }}。
@@ -24,6 +24,7 @@ fix:
     - Ascend C：把第 `i` 块写入槽位 `i % 4` 并用 `CrossCoreSetFlag` 通知，或在 `SetWorkspace` 之后调用异步的 `Iterate<false>()`。
     - Triton：调整 `set_workspace_multibuffer`。
 source: Ours, after the quant_group_matmul_high_performance sample in asc-devkit.
+tags: [overlap]
 seen_in: real
 tests:
   - {name: one slot, given: {duration_us: 354, aic_mac_ratio: 0.56, aic_scalar_ratio: 0.42, aiv_vec_ratio: 0.68, aiv_scalar_ratio: 0.36}, fires: true, severity: medium, saving_us: 113.3}

@@ -8,7 +8,7 @@ saving_us: min(headroom_us, on_core_us * (1 - top_ratio))
 max_severity: >-
   'high' if proven_slow and not library_or_model and not surely(mixed) and
   coalesce(efficiency, pipe_floor_us / duration_us, 1) < hopeless else 'medium'
-explains: [memory-bound, mac-ratio-low, icache-miss-high]
+explains: [tag:plain]
 message:
   en: Transfers and computation add up to only {{ work_ratio_sum | percent }} of the time, with the Scalar unit at {{ issue_ratio | percent }}.
   zh: 搬运和计算合计只占 {{ work_ratio_sum | percent }} 的时间，Scalar 占 {{ issue_ratio | percent }}。
@@ -37,6 +37,7 @@ fix:
 
     把 `SyncAll` 移出循环。Triton 中，`care_padding=False` 可让带 mask 的 `tl.load` 不必等待缓冲区填充完毕。
 source: Insufficient parallelism in Zhou et al., doi 10.1145/3676641.3716243. The thresholds are ours.
+tags: [overlap]
 seen_in: real
 tests:
   - {name: barriers everywhere, given: {duration_us: 100, mte2_ratio: 0.25, vec_ratio: 0.15, mte3_ratio: 0.1, scalar_ratio: 0.3}, fires: true, severity: medium, saving_us: 70}

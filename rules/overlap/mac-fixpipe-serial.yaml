@@ -25,6 +25,7 @@ fix:
 
     可设置 `MatmulConfig` 的 `enUnitFlag`、`MmadParams` 及 FixPipe 参数中的 `unitFlag`，或 Triton 的 `unit_flag=True`。L0C 的 Double Buffer（`dbL0C`）效果相同，但分块要减半。
 source: Ours, after the UnitFlag case in the Ascend C guide.
+tags: [overlap]
 seen_in: real
 tests:
   - {name: they take turns, given: {duration_us: 100, mac_ratio: 0.4, fixpipe_ratio: 0.58, mte2_ratio: 0.62}, fires: true, severity: low, saving_us: 38}

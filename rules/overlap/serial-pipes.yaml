@@ -6,7 +6,7 @@ applies: tunable
 when: top_ratio < busy and least_sum <= work_ratio_sum <= most_sum and compute_ratio >= computing
 saving_us: min(headroom_us, on_core_us * (1 - top_ratio))
 max_severity: medium
-explains: [memory-bound, mac-ratio-low, icache-miss-high]
+explains: [tag:plain]
 message:
   en: The busiest pipe works {{ top_ratio | percent }} of the time, and transfers and computation add up to {{ work_ratio_sum | percent }}, so they may be taking turns.
   zh: 最忙的流水仅占 {{ top_ratio | percent }}，搬运和计算合计 {{ work_ratio_sum | percent }}，很可能在串行执行。
@@ -34,6 +34,7 @@ fix:
 
     每个核要处理多个 Tile 才有效果。Triton 中在 Kernel 内循环处理 Tile，并保持 `multibuffer=True`；TileLang 中使用 `T.Pipelined`。
 source: Insufficient parallelism in Zhou et al., doi 10.1145/3676641.3716243. The thresholds are ours.
+tags: [overlap]
 seen_in: real
 tests:
   - {name: one buffer, given: {duration_us: 100, mte2_ratio: 0.45, vec_ratio: 0.3, mte3_ratio: 0.2, scalar_ratio: 0.1}, fires: true, severity: medium, saving_us: 55}

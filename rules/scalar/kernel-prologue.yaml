@@ -6,7 +6,7 @@ applies: runs_on == 'ai_core' and tiny and share >= alone and not waits_for_peer
 when: issue_ratio >= max(busy, work_ratio)
 saving_us: on_core_us * min(issue_ratio, 1 - work_ratio)
 max_severity: low
-explains: [tiny-kernel, memory-bound, mac-ratio-low, icache-miss-high]
+explains: [tiny-kernel, tag:plain]
 message:
   en: One launch takes {{ duration_us | duration }}; its limiting pipe is Scalar at {{ issue_ratio | percent }}.
   zh: 单次执行耗时 {{ duration_us | duration }}，最忙的流水是 Scalar，占 {{ issue_ratio | percent }}。

@@ -13,7 +13,7 @@ max_severity: >-
   'low' if random_access else
   'high' if proven_slow and not library_or_model and coalesce(efficiency, pipe_floor_us / duration_us, 1) <
   (slow if issue_ratio >= saturated and not surely(mixed) else hopeless) else 'medium'
-explains: [idle-pipes, serial-pipes, cube-vector-serial, memory-bound, mac-ratio-low, icache-miss-high]
+explains: [idle-pipes, serial-pipes, cube-vector-serial, tag:plain]
 message:
   en: The Scalar unit is busy {{ issue_ratio | percent }} of the time, and no other pipe more than {{ work_ratio | percent }}.
   zh: Scalar 单元 {{ issue_ratio | percent }} 的时间在工作，其他流水都不超过 {{ work_ratio | percent }}。

@@ -19,7 +19,7 @@ max_severity: >-
   'medium' if (library_or_model and duration_us < set_up_us) or
   surely(library_call and family in ['gather', 'scatter', 'sort', 'scan']) or
   surely(family == 'attention' and cost_basis != 'declared' and mac_ratio >= 0.001) else 'high'
-explains: [scalar-bound, idle-pipes, too-few-cores, matmul-on-vector, memory-bound, mac-ratio-low, icache-miss-high]
+explains: [scalar-bound, idle-pipes, too-few-cores, matmul-on-vector, tag:plain]
 message:
   en: >-
     The Scalar unit is busy {{ issue_ratio | percent }} of {{ duration_us | duration }}, while Vector and Cube {% if compute_ratio %}compute

@@ -25,6 +25,7 @@ fix:
 
     用 `msprof --aic-metrics=PipeUtilization` 可以看到这部分的耗时。
 source: Ours.
+tags: [counter-detail]
 seen_in: synthetic
 tests:
   - {name: an element loop, given: {duration_us: 100, ub_read_bw_scalar: 2, ub_write_bw_scalar: 1, ub_read_bw_vector: 1, ub_write_bw_vector: 1, scalar_ratio: 0.7, vec_ratio: 0.2}, fires: true, severity: low, saving_us: 50}

@@ -9,8 +9,7 @@ applies: >-
 when: unaligned_row_bytes > 0 and hopeless <= efficiency < roof and possibly(transfer_ratio > compute_ratio)
 saving_us: min(gap_us, gain * duration_us)
 max_severity: medium
-explains: [slow-load, slow-store, cube-starved, fixpipe-bound, serial-pipes, idle-pipes, cube-vector-serial, mac-fixpipe-serial,
-  memory-bound, mac-ratio-low]
+explains: [slow-load, slow-store, cube-starved, fixpipe-bound, memory-bound, mac-ratio-low, tag:overlap]
 message:
   en: >-
     An ND operand has rows of {{ unaligned_row_bytes | number }} B, not a multiple of {{ memory_line_bytes | number }} B. It takes

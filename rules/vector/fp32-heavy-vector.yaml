@@ -24,6 +24,7 @@ fix:
 
     在 Triton 中，把 `.to(tl.float32)` 从加载处移到归约之前。
 source: The threshold is ours. The rates are from the Ascend C guide.
+tags: [counter-detail]
 seen_in: real
 tests:
   - {name: mostly fp32, given: {duration_us: 100, vec_fp32_ratio: 0.7}, fires: true, severity: low, saving_us: 35}

@@ -29,6 +29,7 @@ fix:
     pipe.InitBuffer(xQueue, 1, tileBytes + 256);  // 修改前：tileBytes
     ```
 source: msprof warns from 0.04 and Ascend/agent-skills from 0.1, which we follow. The guard is ours.
+tags: [counter-detail]
 seen_in: synthetic
 tests:
   - {name: on the critical pipe, given: {duration_us: 100, vec_bank_cflt_ratio: 0.3, vec_ratio: 0.9, mte2_ratio: 0.4, scalar_ratio: 0.1}, fires: true, severity: medium, saving_us: 30}

@@ -31,6 +31,7 @@ fix:
     params.dstBlkStride = 145;  // 修改前：144
     ```
 source: Ascend/agent-skills warns from 0.1. The guard is ours.
+tags: [counter-detail]
 seen_in: synthetic
 tests:
   - {name: on the critical pipe, given: {duration_us: 100, vec_bankgroup_cflt_ratio: 0.6, vec_ratio: 0.9, mte2_ratio: 0.5, scalar_ratio: 0.1}, fires: true, severity: medium, saving_us: 40}

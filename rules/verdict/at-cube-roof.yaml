@@ -3,9 +3,8 @@ title: {en: It runs at the Cube roof, zh: 已达到 Cube 算力上限}
 applies: runs_on == 'ai_core' and not tiny and possibly(mac_ratio > 0)
 when: at_cube_roof
 severity: info
-explains: [memory-bound, mac-ratio-low, icache-miss-high, small-transfers, same-address-contention, l2-thrash, serial-pipes,
-  cube-vector-serial, mac-fixpipe-serial, core-imbalance, too-many-blocks, mix-half-vector-cores, ub-bank-conflict,
-  ub-bank-group-conflict, fp32-heavy-vector, low-l0-reuse, scalar-ub-access, read-heavy-traffic]
+explains: [small-transfers, same-address-contention, l2-thrash, serial-pipes, cube-vector-serial, mac-fixpipe-serial,
+  core-imbalance, too-many-blocks, mix-half-vector-cores, tag:counter-detail, tag:plain]
 message:
   en: >-
     {% if cube_busy_share %}The chip's Cube units are busy for {{ cube_busy_share | percent }} of its {{ duration_us | duration }}.{% else %}It

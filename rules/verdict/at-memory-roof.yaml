@@ -3,11 +3,10 @@ title: {en: It runs at the memory roof, zh: 已达到访存带宽上限}
 applies: runs_on == 'ai_core' and not tiny and possibly(cost_quality == 'exact')
 when: at_memory_roof
 severity: info
-explains: [memory-bound, mac-ratio-low, icache-miss-high, redundant-traffic, small-transfers, same-address-contention, serial-pipes,
-  idle-pipes, cube-vector-serial, mac-fixpipe-serial, ub-bank-conflict, ub-bank-group-conflict, too-few-cores, too-many-blocks,
-  core-imbalance, mix-half-vector-cores, mix-vector-limited, vector-bound, scalar-bound, fixpipe-bound, mte1-bound, fp32-matmul,
-  cube-padding-waste, unfriendly-conv-or-attention-shape, icache-thrash, l2-streaming-pollution, fp32-heavy-vector, low-l0-reuse,
-  scalar-ub-access, read-heavy-traffic]
+explains: [redundant-traffic, small-transfers, same-address-contention, too-few-cores, too-many-blocks, core-imbalance,
+  mix-half-vector-cores, mix-vector-limited, vector-bound, scalar-bound, fixpipe-bound, mte1-bound, fp32-matmul,
+  cube-padding-waste, unfriendly-conv-or-attention-shape, icache-thrash, l2-streaming-pollution, tag:overlap, tag:counter-detail,
+  tag:plain]
 message:
   en: >-
     It moves {{ cost_bytes | size }} in {{ duration_us | duration }}, {% if floor_us < duration_us %}against a floor of

@@ -5,7 +5,7 @@ applies: tunable and cost_quality == 'exact' and can_reach_floor
 when: efficiency < slow
 saving_us: gap_us
 max_severity: medium
-explains: [memory-bound, mac-ratio-low, icache-miss-high]
+explains: [tag:plain]
 catch_all: true
 message:
   en: >-

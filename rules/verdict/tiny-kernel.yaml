@@ -3,8 +3,7 @@ title: {en: The kernel is too short to tune, zh: 算子耗时过短，单独调�
 applies: runs_on == 'ai_core'
 when: tiny
 severity: info
-explains: [memory-bound, mac-ratio-low, icache-miss-high, scalar-loop, ub-bank-conflict, ub-bank-group-conflict, fp32-heavy-vector,
-  low-l0-reuse, scalar-ub-access, read-heavy-traffic]
+explains: [scalar-loop, tag:counter-detail, tag:plain]
 message:
   en: >-
     One launch takes {{ duration_us | duration }}{% if limiting_pipe %}; its busiest pipe is {{ limiting_pipe | pipe }} at

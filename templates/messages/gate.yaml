@@ -68,6 +68,8 @@ note.merged-groups:
 rule-page.why: {en: Why it matters, zh: 影响}
 rule-page.fix: {en: What to change, zh: 优化建议}
 rule-page.logic: {en: How it decides, zh: 判定方式}
+rule-page.shared: {en: Shared tests and thresholds, zh: 共用的判断与阈值}
+rule-page.trait: {en: an operator trait, zh: 算子特征}
 rule-page.scope: {en: Scope, zh: 范围}
 rule-page.explains: {en: Explains, zh: 可解释的现象}
 rule-page.source: {en: Source, zh: 依据}

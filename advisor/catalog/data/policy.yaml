@@ -12,6 +12,7 @@ grading:
       share: high_min_share
   ceilings:
     kernel: "'info' if surely(at_roof) else 'low' if duration_us < tiny_us else 'high'"
+  ceilings_by_seen_in: {synthetic: medium}
 
 # A kernel without pipe ratios could hide whatever grading would give if all of its time were lost.
 completeness:

@@ -17,16 +17,16 @@
     medium_min_loss: {value: 0.2, unit: ratio, en: "For `medium`, the share of its own time that a kernel or other row must be able to save.", zh: 评为 `medium` 时，算子或其他对象可节省的时间至少占其自身耗时的比例。}
     medium_min_share: {value: 0.01, unit: ratio, en: "For `medium`, the share of the profile's time that the finding must be able to save.", zh: 评为 `medium` 时，该问题可节省的时间至少占总耗时的比例。}
     high_min_loss: {value: 0.5, unit: ratio, en: "For `high`, the share of its own time that a kernel or other row must be able to save.", zh: 评为 `high` 时，算子或其他对象可节省的时间至少占其自身耗时的比例。}
-    high_min_loss_exact: {value: 0.3, unit: ratio, en: "The same, for a kernel whose cost is known exactly.", zh: 同上，用于工作量精确已知的算子。}
+    high_min_loss_exact: {value: 0.3, unit: ratio, en: "`high_min_loss` for a kernel whose cost is known exactly.", zh: 工作量精确已知的算子所用的 `high_min_loss`。}
     high_min_share: {value: 0.1, unit: ratio, en: "For `high`, the share of the profile's time that the finding must be able to save.", zh: 评为 `high` 时，该问题可节省的时间至少占总耗时的比例。}
 
 - title: Slow kernels
   thresholds:
     losing_efficiency: {value: 0.5, unit: ratio, en: "Under this efficiency a kernel `loses_time`.", zh: 效率低于该值时 `loses_time` 成立。}
-    failing_efficiency_default: {value: 0.4, unit: ratio, en: "Under this efficiency a kernel is `proven_slow`, unless one of the next three applies.", zh: 效率低于该值的算子为 `proven_slow`；以下三项适用时除外。}
-    failing_efficiency_layout: {value: 0.1, unit: ratio, en: "The same for layout changes, convolutions and pooling, where tuned code is often far from the floor.", zh: 同上，用于排布变换、卷积和池化；这些算子调优后也常远离理论下限。}
-    failing_efficiency_library: {value: 0.25, unit: ratio, en: "The same for library calls, the kernels of a model, and a floor from measured traffic.", zh: 同上，用于内置算子、整网中的算子，以及由实测搬运量得出的理论下限。}
-    failing_efficiency_estimated: {value: 0.5, unit: ratio, en: "The same where the floor rests on an estimate of the bytes, which errs high.", zh: 同上，用于字节数为估计值（偏高）的理论下限。}
+    failing_efficiency_default: {value: 0.4, unit: ratio, en: "Under this efficiency a kernel is `proven_slow`, unless another `failing_efficiency_` applies.", zh: 效率低于该值的算子为 `proven_slow`；其他 `failing_efficiency_` 阈值适用时除外。}
+    failing_efficiency_layout: {value: 0.1, unit: ratio, en: "The failing efficiency of layout changes, convolutions and pooling, where tuned code is often far from the floor.", zh: 排布变换、卷积和池化算子的效率界限；这些算子调优后也常远离理论下限。}
+    failing_efficiency_library: {value: 0.25, unit: ratio, en: "The failing efficiency of library calls, the kernels of a model, and a floor from measured traffic.", zh: 内置算子、整网中的算子，以及按实测搬运量得出下限的算子的效率界限。}
+    failing_efficiency_estimated: {value: 0.5, unit: ratio, en: "The failing efficiency where the floor rests on an estimate of the bytes, which errs high.", zh: 理论下限的字节数为估计值（偏高）时的效率界限。}
     model_operators: {value: 15, unit: count, en: "A profile with this many operators is a model, whose streams share the memory.", zh: 算子种类达到该数量时视为整网，其多条 Stream 共享带宽。}
     matrix_tile: {value: 128, unit: count, en: A result with fewer rows and columns than this cannot feed the Cube unit at its peak., zh: 结果矩阵的行数和列数都小于该值时，无法让 Cube 达到峰值。}
     few_cores_share: {value: 0.5, unit: ratio, en: "A kernel with work for at most this share of the cores has `few_cores`.", zh: 分到任务的核不超过该比例时 `few_cores` 成立。}
@@ -34,13 +34,13 @@
     min_pipe_ratio: {value: 0.001, unit: ratio, en: "A unit with a lower ratio counts as unused. msprof exports three decimals, and less is a stray cycle.", zh: 占比低于该值的单元视为未使用；msprof 只导出三位小数，更低的值只是零星的 cycle。}
     trusted_core_time_share: {value: 0.7, unit: ratio, en: "Savings are shares of the core time if that is at least this much of the duration, and else of the duration.", zh: 核上耗时不低于任务耗时的该比例时，按核上耗时估算收益，否则按任务耗时。}
     mixed_vector_work_ratio: {value: 0.01, unit: ratio, en: The vector side of a mixed kernel does work once a pipe other than Scalar reaches this ratio., zh: Mix 算子的 Vector 侧有 Scalar 以外的流水达到该占比时，视为在工作。}
-    mixed_cube_work_ratio: {value: 0.05, unit: ratio, en: The same for its cube side., zh: 同上，用于 Cube 侧。}
+    mixed_cube_work_ratio: {value: 0.05, unit: ratio, en: The cube side of a mixed kernel does work once a pipe other than Scalar reaches this ratio., zh: Mix 算子的 Cube 侧有 Scalar 以外的流水达到该占比时，视为在工作。}
 
 - title: Roofs
   thresholds:
     memory_roof_efficiency: {value: 0.6, unit: ratio, en: "From this efficiency, a kernel whose floor is set by memory is `at_memory_roof`.", zh: 理论下限由访存决定的算子，效率达到该值即为 `at_memory_roof`。}
     cube_roof_efficiency: {value: 0.7, unit: ratio, en: "From this efficiency, a kernel whose floor is set by the Cube unit is `at_cube_roof`.", zh: 理论下限由 Cube 决定的算子，效率达到该值即为 `at_cube_roof`。}
-    cube_roof_busy_share: {value: 0.75, unit: ratio, en: "So is a kernel that keeps all Cube units busy for this share of the time.", zh: 全部 Cube 单元的忙碌时间达到该比例的算子同样如此。}
+    cube_roof_busy_share: {value: 0.75, unit: ratio, en: "A kernel that keeps all Cube units busy for this share of the time is `at_cube_roof`.", zh: 全部 Cube 单元的忙碌时间达到该比例的算子为 `at_cube_roof`。}
     busy_mac_ratio: {value: 0.5, unit: ratio, en: "From this `mac_ratio` the Cube unit is busy, so padding or fp32 can be what limits the kernel.", zh: "`mac_ratio` 达到该值时视为 Cube 繁忙，此时补齐或 fp32 才可能成为瓶颈。"}
     min_useful_mac_share: {value: 0.5, unit: ratio, en: "A busy Cube unit `wastes_macs` when less than this share of its work is useful.", zh: Cube 繁忙而有效运算低于该比例时 `wastes_macs` 成立。}
 
@@ -50,14 +50,14 @@
     fp32_family_us: {value: 10, unit: us, en: "Shorter kernels stay out of the family `fp32-elementwise`: they are no shorter in 16 bits.", zh: 耗时低于该值的算子不归入 `fp32-elementwise` 类别：改用 16 位也不会更快。}
     fp32_family_calls: {value: 4, unit: count, en: "So do kernels with fewer calls in a step: activations recur layer after layer, and a loss does not.", zh: 每个 Step 调用次数低于该值的算子同样不归入：激活逐层重复，而 Loss 不会。}
     whole_model_operators: {value: 8, unit: count, en: "A profile with this many operators is a `whole_model`, where findings on the graph can be `medium`.", zh: 算子种类达到该数量时 `whole_model` 成立，此时图级别的问题可评为 `medium`。}
-    whole_model_operators_with_steps: {value: 5, unit: count, en: The same for a profile that marks steps., zh: 同上，用于有 Step 标记的性能数据。}
-    incidental_operators: {value: 3, unit: count, en: "In a smaller profile, a family is `incidental`, and so judged, only among this many operators.", zh: 在更小的性能数据中，算子种类达到该数量时，某类算子才可能是 `incidental` 并接受检查。}
-    incidental_share: {value: 0.5, unit: ratio, en: "It must also take less than this share of the time, or it is what the benchmark measures.", zh: 同时其耗时占比须低于该值，否则它就是基准测试的测量对象。}
+    whole_model_operators_with_steps: {value: 5, unit: count, en: "`whole_model_operators` for a profile that marks steps.", zh: 有 Step 标记的性能数据所用的 `whole_model_operators`。}
+    incidental_operators: {value: 3, unit: count, en: "Outside a whole model, a family is `incidental`, and so judged, only among this many operators.", zh: 在非整网的性能数据中，算子种类达到该数量时，某类算子才可能是 `incidental` 并接受检查。}
+    incidental_share: {value: 0.5, unit: ratio, en: "There it must also take less than this share of the time, or it is what the benchmark measures.", zh: 同时其耗时占比须低于该值，否则它就是基准测试的测量对象。}
 
 - title: Host benchmarks
   thresholds:
     cpu_roots_tolerance: {value: 0.00501, unit: ratio, en: A top-down sample is unreliable if its four roots add up to further than this from 1., zh: Top-down 的四个一级节点之和与 1 的差距超过该值时，样本不可靠。}
-    cpu_short_run_us: {value: 1000000, unit: us, en: So is a sample that is shorter than this., zh: 采集时长低于该值的样本同样不可靠。}
+    cpu_short_run_us: {value: 1000000, unit: us, en: A shorter top-down sample is unreliable., zh: 采集时长低于该值的样本不可靠。}
     gpu_sag_samples: {value: 6, unit: count, en: The fewest samples from which a fall in a GPU's rate is judged., zh: 判断 GPU 算力是否下降所需的最少样本数。}
     gpu_peer_samples: {value: 3, unit: count, en: The fewest samples from which a GPU is compared with its peers., zh: 与同型号 GPU 比较所需的最少样本数。}
 

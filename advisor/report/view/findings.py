@@ -15,8 +15,6 @@ from advisor.report.view.words import Badge, Column, Table, Translator, columns,
 from advisor.support import units
 from advisor.support.columns import Cell
 
-PLAIN_RULES: Final = ("memory-bound", "mac-ratio-low", "icache-miss-high")
-"""Readers look for these first, so they are named even where they are symptoms or do not matter."""
 FEW_FINDINGS: Final = 8
 """Up to this many there is room for all of them, `info` included."""
 _MOST_METRICS: Final = 3
@@ -129,15 +127,15 @@ def tally(shown: Sequence[Entry], tr: Translator) -> list[tuple[Badge, int]]:
 
 
 def thresholds_crossed(result: Result, tr: Translator) -> str | None:
+    """The findings of the rules that are always shown, as a count of rows for each rule."""
+    shown = {outcome.id for outcome in result.rules if outcome.rule.always_shown}
     counts: Counter[tuple[str, str]] = Counter()
     for finding in result.findings:
-        if finding.rule in PLAIN_RULES:
+        if finding.rule in shown:
             counts[finding.rule, finding.scope] += finding.kernel_count
     crossed = [
-        tr.aside(rule, tr.count(f"n.{scope}", counts[rule, scope]))
-        for rule in PLAIN_RULES
-        for scope in ("kernel", "core")
-        if counts[rule, scope]
+        tr.aside(rule, tr.count(f"n.{scope}", count))
+        for (rule, scope), count in counts.most_common()
     ]
     return tr.pair(tr("thresholds"), tr.join(crossed)) if crossed else None
 

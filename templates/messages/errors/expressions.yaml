@@ -1,5 +1,4 @@
 # Faults in an expression. They follow its file, line and key.
-error.expr-meant: {en: "; did you mean `{meant}`?", zh: "；是否应为 `{meant}`？"}
 error.expr-too-long: {en: "the expression is longer than {most} characters", zh: "表达式超过 {most} 个字符"}
 error.expr-too-deep: {en: "the expression is nested more than {most} deep", zh: "表达式的嵌套超过 {most} 层"}
 error.expr-too-large:

@@ -26,12 +26,21 @@ error.no-rule-left:
 error.unknown-parameter:
   en: "`{id}` has no parameter `{name}`{hint} See `advisor rules show {id}`."
   zh: "`{id}` 没有参数 `{name}`{hint}请查看 `advisor rules show {id}`。"
+error.explain-no-operator:
+  en: "matches no operator{hint} `advisor metrics` lists them."
+  zh: "没有匹配的算子{hint}可用 `advisor metrics` 查看所有算子。"
 error.budget-without-metric: {en: "names no metric.", zh: "没有用到任何指标。"}
 
 # Faults in a rule file.
 error.parameter-hides-metric:
   en: "the parameter `{name}` hides a metric. Rename it."
   zh: "参数 `{name}` 与指标同名。请改名。"
+error.let-name-taken:
+  en: "`{key}`: `{name}` is already a metric, a parameter or a function. Rename it."
+  zh: "`{key}`：`{name}` 已是指标、参数或函数的名称。请改名。"
+error.level-condition:
+  en: "`{key}`: give `when` to every level but the last, which takes the remaining rows."
+  zh: "`{key}`：除最后一个级别外，每个级别都需要 `when`；最后一个级别用于其余情况，不能有 `when`。"
 error.scope-not-judged: {en: "`{key}`: add `{scope}` to the rule's `scope`.", zh: "`{key}`：请把 `{scope}` 加入规则的 `scope`。"}
 error.scope-without-condition:
   en: "`when` has no expression for the scope `{scope}`."
@@ -47,7 +56,7 @@ error.message-unknown-name: {en: "`{key}`: unknown name `{name}`{hint}", zh: "`{
 error.test-unknown-metric: {en: "unknown metric `{name}`{hint}", zh: "未知的指标 `{name}`{hint}"}
 error.test-wrong-kind: {en: "`{name}` takes a {kind}, not {value!r}.", zh: "`{name}` 的类型是 {kind}，不能取 {value!r}。"}
 error.rule-id-taken: {en: "the id `{id}` is taken. Choose another.", zh: "id `{id}` 已被占用。请换一个。"}
-error.unknown-symptom: {en: "`explains`: unknown rule `{id}`{hint}", zh: "`explains`：未知的规则 `{id}`{hint}"}
+error.unknown-linked-rule: {en: "`{link}`: unknown rule `{id}`{hint}", zh: "`{link}`：未知的规则 `{id}`{hint}"}
 error.rules-in-a-circle: {en: "rules explain each other: {circle}", zh: "规则互为原因：{circle}"}
 
 # A rule's message.

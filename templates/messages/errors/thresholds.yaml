@@ -1,9 +1,6 @@
 error.threshold-unknown:
-  en: "`{name}` is not a threshold. docs/thresholds.md lists them."
-  zh: "`{name}` 不是阈值名称。全部阈值见 docs/thresholds.md。"
-error.threshold-misspelt:
-  en: "`{name}` is not a threshold; did you mean `{meant}`?"
-  zh: "`{name}` 不是阈值名称，是否想写 `{meant}`？"
+  en: "`{name}` is not a threshold{hint} docs/thresholds.md lists them."
+  zh: "`{name}` 不是阈值名称{hint}全部阈值见 docs/thresholds.md。"
 error.threshold-value:
   en: "the threshold `{name}` cannot be {value}. Give {range}."
   zh: "阈值 `{name}` 不能为 {value}。请使用{range}。"
