@@ -27,7 +27,10 @@ Paths = OnePath | Iterable[OnePath]
 
 
 class Options(TypedDict, total=False):
-    """The fields of Settings. They override the configuration file, as flags do."""
+    """The options, for type checkers: the fields of Settings, which checks their values.
+
+    They override the configuration file, as flags do.
+    """
 
     ops: Sequence[str]
     exclude_ops: Sequence[str]
@@ -85,7 +88,7 @@ def compare(
 def _paths(given: Paths, name: str = "paths") -> list[Path]:
     paths = [given] if isinstance(given, str | PathLike) else list(given)
     if not paths:
-        raise InputError(name, "none was given", "Name a capture.")
+        raise InputError(name, "no-paths")
     if "" in paths:  # as a Path it would be the working directory
-        raise InputError(name, "is empty", "Is a variable not set?")
+        raise InputError(name, "empty-value")
     return list(map(Path, paths))

@@ -159,16 +159,11 @@ Reference = Annotated[
 
 def settings_of(context: typer.Context) -> Settings:
     """A command's parameters are named as the fields of Settings, so none is passed on by hand."""
-    from dataclasses import fields
-
-    from advisor.config import load_settings
-    from advisor.model.settings import Settings
+    from advisor.config import OPTIONS, load_settings
 
     params = context.params
     given = {
-        field.name: getattr(params[field.name], "value", params[field.name])
-        for field in fields(Settings)
-        if params.get(field.name)
+        name: getattr(params[name], "value", params[name]) for name in OPTIONS if params.get(name)
     }
     if params.get("latest") and params.get("repeats"):
         raise ConfigError("--latest and --repeats", "exclude each other", "Give one of them.")

@@ -1,14 +1,18 @@
 """What may happen to a file that lies where an output is to go."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
-from advisor.model.settings import Settings
 from advisor.support.errors import OutputError
 from advisor.support.own_files import OwnKind, own_kind
+
+if TYPE_CHECKING:
+    from advisor.model.settings import Settings
 
 _SETTINGS_SUFFIXES: Final = (".toml", ".yaml", ".yml")
 

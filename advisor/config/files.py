@@ -1,20 +1,32 @@
-"""Finds configuration files, reads them and follows `extend`."""
+"""The format of a configuration file, and how one is found and read."""
 
 import os
 import re
 import sys
-from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from datetime import date
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Final
 
-from advisor.config.document import document_problems, settings_fields, spelled_as_json
-from advisor.config.near_misses import misspelt_table
-from advisor.support.documents import KeyPath, Problem, dotted
-from advisor.support.errors import ConfigError
-from advisor.support.text import printable
+from msgspec import field, structs
+
+from advisor.model.settings import CommonSettings, Params, SourceLocation
+from advisor.model.severity import Severity
+from advisor.support.documents import (
+    DocumentError,
+    Fault,
+    KeyPath,
+    NonEmpty,
+    Table,
+    Version,
+    convert,
+    dotted,
+)
+from advisor.support.errors import ConfigError, problem
+from advisor.support.messages import Joined
+from advisor.support.text import squeeze
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -22,164 +34,220 @@ else:
     import tomli as tomllib
 
 MAX_BYTES: Final = 1 << 20
-MAX_FILES: Final = 100
-"""In one chain of `extend`."""
-_TABLE: Final = ("tool", "advisor")
-_NAMES_TABLE: Final = re.compile(r"^(?:\[*tools?\.|\[+)advis[eo]r\b", re.MULTILINE | re.IGNORECASE)
-"""In a text without blanks and quotes."""
+MAX_VALUES: Final = 50_000
+MAX_DEPTH: Final = 32
+
+_FAULTS_SHOWN: Final = 10
+_OUR_TABLE: Final = re.compile(r"^(?:\[*tools?\.|\[+)advis[eo]r\b", re.MULTILINE | re.IGNORECASE)
+"""Finds our table, or a near miss, in a text without blanks and quotes."""
 _DEEP_KEY: Final = re.compile(r"""(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*){32}""")
-"""Parsing a dotted key takes time and memory by the square of its parts."""
-_PROBLEMS_SHOWN: Final = 10
-_SEARCH_BYTES: Final = 1 << 20
-"""How much text may be parsed again to find the lines of a file's problems."""
+"""Finds a dotted key of many parts: parsing one takes time and memory by their square."""
+_PLACE: Final = re.compile(r"(?P<path>.*?)(?::(?P<line>[1-9]\d{0,8}))?", re.DOTALL)
 
 
-@dataclass(frozen=True)
-class _File:
-    path: Path
-    text: str
-    prefix: KeyPath
-    """The keys that lead to our table."""
-    table: Any
+class RuleSettings(Table, frozen=True):
+    """What a configuration changes in one rule."""
 
-    def error(self, problems: Sequence[Problem]) -> ConfigError:
-        finder = _LineFinder(self.text)
-        located = sorted(
-            (finder.line_of((*self.prefix, *problem.keys)) or 0, printable(problem.text))
-            for problem in problems[:_PROBLEMS_SHOWN]
-        )
-        (where, cause), *others = (
-            (printable(f"{self.path}:{line}" if line else str(self.path)), text)
-            for line, text in located
-        )
-        return ConfigError(where, "\n".join([cause, *(": ".join(other) for other in others)]))
+    severity: Severity | None = None
+    """In place of the rule's own grading."""
+    params: Params = field(default_factory=dict)
+
+
+class ConfigFile(CommonSettings, frozen=True):
+    """advisor.toml, or [tool.advisor] in pyproject.toml. Paths are relative to the file."""
+
+    version: Version = 1
+    """The version of this format."""
+    extend: Path | None = None
+    """A file whose settings this one builds on."""
+    rules: dict[str, RuleSettings] = field(default_factory=dict)
+    """Severities and parameters, by rule id."""
+    sources: dict[str, NonEmpty] = field(default_factory=dict)
+    """An operator glob, to `path` or `path:line`. The first match wins."""
 
 
 def nearest_file() -> Path | None:
-    """From the working directory upwards. A pyproject.toml counts only if it has our table."""
+    """The first configuration from the working directory upwards."""
     try:
         here = Path.cwd()
     except OSError as error:
-        raise ConfigError("the working directory", "is gone", "Change to another.") from error
+        raise ConfigError(problem("the-working-directory"), "folder-gone") from error
     for folder in (here, *here.parents):
         own, shared = (
             Path(os.path.relpath(folder / name)) for name in ("advisor.toml", "pyproject.toml")
         )
         if os.path.lexists(own):
             return own
-        if os.path.isfile(shared) and _has_table(shared):  # noqa: PTH113 (it never raises)
+        if os.path.isfile(shared) and _is_meant_for_us(shared):  # noqa: PTH113 (it never raises)
             return shared
     return None
 
 
-def read_with_parents(path: Path, heirs: tuple[str, ...] = ()) -> dict[Path, dict[str, Any]]:
-    """The Settings fields of the files that `path` extends, and last its own."""
-    file = _read(path)
-    document = file.table
-    if problems := document_problems(document):
-        raise file.error(problems)
-    own = settings_fields(document, path.parent)
-    if "extend" not in document:
-        return {path: own}
-    parent = path.parent / document["extend"]
-    heirs = (*heirs, os.path.realpath(path))
-    if not os.path.isfile(parent):  # noqa: PTH113 (it never raises)
-        raise file.error([Problem(("extend",), f"`extend` names {parent}, which is not a file")])
-    if os.path.realpath(parent) in heirs:
-        raise file.error([Problem(("extend",), f"`extend` leads in a circle back to {parent}")])
-    if len(heirs) >= MAX_FILES:
-        raise file.error([Problem(("extend",), f"`extend` chains more than {MAX_FILES} files")])
-    return {**read_with_parents(parent, heirs), path: own}
-
-
-def _has_table(path: Path) -> bool:
-    """Or one that was meant to be ours, which reading then reports."""
+def read_file(path: Path) -> dict[str, Any]:
+    """The fields of Settings that a file gives, and its `extend`, with the paths made whole."""
+    table = _our_table(path)
+    _check_values(path, table)
     try:
-        document = _parse(path, _text_of(path))
-    except ConfigError:
-        # Another project's broken file must not stop us; one that may hold a gate must.
-        content = _bytes_of(path)
-        bare = content.translate(None, b" \t\"'\0").decode("ascii", errors="ignore")
-        return len(content) > MAX_BYTES or bool(_NAMES_TABLE.search(bare))
-    return _holds(document, _TABLE) or bool(misspelt_table(document))
+        file = convert(_respelt(table), ConfigFile)
+    except DocumentError as error:
+        raise file_error(path, error.faults) from None
+    fields = structs.fields(file)
+    given = {one.name: getattr(file, one.name) for one in fields if one.encode_name in table}
+    given.pop("version", None)
+    given.pop("rules", None)
+    # These add to earlier layers, so an empty one is the same as none.
+    return given | {
+        "extend": file.extend and path.parent / file.extend,
+        "rule_dirs": tuple(path.parent / folder for folder in file.rule_dirs),
+        "cost_files": tuple(path.parent / costs for costs in file.cost_files),
+        "sources": {glob: _in_repository(path.parent, to) for glob, to in file.sources.items()},
+        "params": {id_: rule.params for id_, rule in file.rules.items() if rule.params},
+        "severities": {id_: rule.severity for id_, rule in file.rules.items() if rule.severity},
+    }
 
 
-def _read(path: Path) -> _File:
-    text = _text_of(path)
-    document = _parse(path, text)
-    shared = path.name == "pyproject.toml" or list(document) == ["tool"]
-    if shared and (keys := misspelt_table(document)):
-        problem = Problem(keys, f"[{dotted(keys)}] is not read; did you mean [tool.advisor]?")
-        raise _File(path, text, (), document).error([problem])
-    if _holds(document, _TABLE) and shared:
-        return _File(path, text, _TABLE, document["tool"]["advisor"])
+def file_error(path: Path, faults: Sequence[Fault]) -> ConfigError:
+    """An error that lists a file's first faults, one on each line."""
+    first, *others = (one.message for one in faults[:_FAULTS_SHOWN])
+    lines = [first, *(problem("at", source=str(path), problem=other) for other in others)]
+    return ConfigError(path, Joined(lines, "\n"))
+
+
+def source_location(place: os.PathLike[str] | str) -> SourceLocation:
+    """The location that `path` or `path:line` names."""
+    parts = _PLACE.fullmatch(os.fspath(place))
+    assert parts, "the pattern matches any text"
+    return SourceLocation(parts["path"].replace("\\", "/"), int(parts["line"] or 1))
+
+
+def _in_repository(folder: Path, place: str) -> SourceLocation:
+    """The place from the repository's root, with links resolved, as code hosts want it."""
+    given = source_location(place)
+    folder, here = folder.resolve(), Path.cwd()
+    checkouts = (above for above in (folder, *folder.parents) if os.path.lexists(above / ".git"))
+    root = next(checkouts, here if folder.is_relative_to(here) else folder)
+    path = os.path.relpath(os.path.realpath(folder / given.path), root)
+    return SourceLocation(Path(path).as_posix(), given.line)
+
+
+def _check_values(path: Path, table: Any) -> None:
+    """Refuses a table that is past a limit, and texts that can mean nothing."""
+    for count, (keys, value) in enumerate(_values(table, ()), 1):
+        if count > MAX_VALUES:
+            raise ConfigError(path, "config-too-many-values", most=MAX_VALUES)
+        if len(keys) > MAX_DEPTH:
+            raise ConfigError(path, "config-too-deep")
+        if isinstance(value, str) and (not value or "\0" in value):
+            raise ConfigError(path, "config-blank-text", key=dotted(keys))
+
+
+def _values(value: Any, keys: KeyPath) -> Iterator[tuple[KeyPath, Any]]:
+    """This value and every value within it, each with its keys."""
+    yield keys, value
+    if isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _values(item, (*keys, key))
+
+
+def _respelt(value: Any, key: str = "") -> Any:
+    """The value with the other spellings that version 1 allows turned into the usual ones."""
+    match key, value:
+        case _, dict():
+            return {name: _respelt(item, f"{key}.{name}") for name, item in value.items()}
+        case _, list():
+            return [_respelt(item, key) for item in value]
+        case ".jobs", 0 if value is not False:
+            return 1
+        case ".jobs" | ".steps", float() if value.is_integer():
+            return int(value)
+        case ".waivers.expires", str():
+            with suppress(ValueError):
+                return date.fromisoformat(value)  # such as 20301231
+    return value
+
+
+def _our_table(path: Path) -> Any:
+    """The whole of a file of our own, or the [tool.advisor] of a shared one."""
+    document = _parse(path)
+    if path.name != "pyproject.toml" and list(document) != ["tool"]:
+        return document
+    if keys := _misspelt_table(document):
+        raise ConfigError(path, "config-misspelt-table", table=dotted(keys))
+    if _has_our_table(document):
+        return document["tool"]["advisor"]
     if path.name == "pyproject.toml":
-        raise ConfigError(path, "has no [tool.advisor] table", "Add one, or use advisor.toml.")
-    return _File(path, text, (), document)
+        raise ConfigError(path, "config-no-table")
+    return document
 
 
-def _bytes_of(path: Path) -> bytes:
+def _parse(path: Path) -> dict[str, Any]:
+    content = _first_bytes(path)
+    if len(content) > MAX_BYTES:
+        raise ConfigError(path, "config-too-large")
+    try:
+        text = content.decode("utf-8-sig")  # TOML has no other encoding
+        if _DEEP_KEY.search(text):
+            raise ConfigError(path, "config-too-deep")
+        document: dict[str, Any] = tomllib.loads(text)
+    except UnicodeDecodeError as error:
+        raise ConfigError(path, "config-not-utf-8") from error
+    except ValueError as error:
+        line = re.search(r"at line (\d+)", str(error))
+        place = f"{path}:{line[1]}" if line else path
+        raise ConfigError(place, "config-syntax", reason=str(error)) from error
+    except RecursionError as error:
+        raise ConfigError(path, "config-too-deep") from error
+    return document
+
+
+def _first_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise ConfigError(path, f"cannot be read ({error.strerror})", "Check the path.") from error
+        raise ConfigError(path, "unreadable", reason=error.strerror) from error
 
 
-def _text_of(path: Path) -> str:
-    content = _bytes_of(path)
-    if len(content) > MAX_BYTES:
-        raise ConfigError(path, "is larger than 1 MiB", "Split it, and join it with `extend`.")
+def _is_meant_for_us(path: Path) -> bool:
+    """Whether a pyproject.toml has our table, or a near miss that reading it then reports."""
     try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise ConfigError(path, "is not UTF-8, as TOML must be", "Save it as UTF-8.") from error
+        document = _parse(path)
+    except ConfigError:
+        # Another project's broken file must not stop us; one that may hold a gate must.
+        content = _first_bytes(path)
+        bare = content.translate(None, b" \t\"'\0").decode("ascii", errors="ignore")
+        return len(content) > MAX_BYTES or bool(_OUR_TABLE.search(bare))
+    return _has_our_table(document) or bool(_misspelt_table(document))
 
 
-def _parse(path: Path, text: str) -> dict[str, Any]:
-    if _DEEP_KEY.search(text):
-        raise ConfigError(path, "is nested too deeply", "Flatten it.")
-    try:
-        document: dict[str, Any] = spelled_as_json(tomllib.loads(text))
-    except ValueError as error:
-        line = re.search(r"at line (\d+)", str(error))
-        where = f"{path}:{line[1]}" if line else path
-        raise ConfigError(where, f"is not valid TOML: {error}") from error
-    except RecursionError as error:
-        raise ConfigError(path, "is nested too deeply", "Flatten it.") from error
-    return document
+def _has_our_table(document: Mapping[str, Any]) -> bool:
+    return isinstance(document.get("tool"), dict) and "advisor" in document["tool"]
 
 
-def _holds(document: Any, keys: KeyPath) -> bool:
-    try:
-        for key in keys:
-            document = document[key]
-    except (LookupError, TypeError):
-        return False
-    return True
+def _misspelt_table(document: Mapping[str, Any]) -> KeyPath | None:
+    """The keys of the first table that was meant to be [tool.advisor]."""
+    for keys, table in _tool_tables(document):
+        name = squeeze(keys[-1])
+        surely = name in ("advisor", "ascendadvisor", "tooladvisor", "toolsadvisor")
+        # A name that is only similar may be another tool's: its keys tell.
+        likely = _resembles(name, "advisor", "ascendadvisor") and _could_be_ours(table)
+        if keys != ("tool", "advisor") and (surely or likely):
+            return keys
+    return None
 
 
-class _LineFinder:
-    """TOML parsers keep no positions, so this seeks the shortest start of the file with a key."""
+def _tool_tables(document: Mapping[str, Any]) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """The tables at the top, and those under `tool` or a key like it."""
+    for key, value in document.items():
+        yield (key,), value
+        if isinstance(value, dict) and _resembles(squeeze(key), "tool"):
+            yield from (((key, name), table) for name, table in value.items())
 
-    def __init__(self, text: str) -> None:
-        self._lines = text.split("\n")
-        self._allowance = _SEARCH_BYTES
 
-    def line_of(self, keys: KeyPath) -> int | None:
-        count = len(self._lines)
-        found = bisect_left(range(count), True, key=lambda last: self._reached(keys, last))
-        return found + 1 if keys and found < count and self._allowance > 0 else None
+def _could_be_ours(table: Any) -> bool:
+    ours = set(map(squeeze, ConfigFile.__struct_fields__))
+    return isinstance(table, dict) and (not table or any(squeeze(key) in ours for key in table))
 
-    def _reached(self, keys: KeyPath, last: int) -> bool:
-        # A value may go on over several lines.
-        for end in range(last + 1, len(self._lines) + 1):
-            if self._allowance <= 0:
-                break
-            if end > last + 1 and not re.search(r"[\]}]|\"{3}|'{3}", self._lines[end - 1]):
-                continue
-            start = "\n".join([*self._lines[:end], ""])
-            self._allowance -= len(start)
-            with suppress(tomllib.TOMLDecodeError):
-                return _holds(tomllib.loads(start), keys)
-        return False
+
+def _resembles(name: str, *known: str) -> bool:
+    return bool(get_close_matches(name, known, n=1, cutoff=0.75))

@@ -1,36 +1,53 @@
-"""What the user asked for, from flags, a configuration file or the Python API."""
+"""What the user asked for, from flags, a configuration file or the Python API.
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+The types here check all three, and docs/generate.py writes config.schema.json from them.
+"""
+
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Final, Literal
+
+from msgspec import Meta, field
 
 from advisor.model.severity import Severity
+from advisor.support.documents import NonEmpty, Table
 from advisor.support.messages import Lang
 
+MAX_BUDGETS: Final = 1000
+MAX_WAIVERS: Final = 5000
+CHIP_CORES: Final = ("cube_cores", "vector_cores")
+CHIP_FIGURES: Final = (
+    *CHIP_CORES,
+    *("clock_mhz", "dram_gb_per_s", "l2_gb_per_s", "l2_mib", "cube_fp16_tflops"),
+)
+
 Runs = Literal["separate", "latest", "repeats"]
+Params = dict[str, int | Annotated[float, Meta(ge=-1e100, le=1e100)]]
+_ChipFigure = Annotated[str, Meta(extra_json_schema={"enum": list(CHIP_FIGURES)})]
+_Positive = Annotated[int, Meta(gt=0)] | Annotated[float, Meta(gt=0, le=1e300)]
 
 
-@dataclass(frozen=True)
-class Budget:
+class Budget(Table, frozen=True):
     """A limit that every matching row must keep."""
 
-    limit: str
-    """A condition such as `duration_us <= 120`."""
-    operator: str = "*"
-    """A glob on the operator or name; for other scopes, on the subject."""
-    scope: str = "kernel"
+    limit: NonEmpty
+    """A condition on metrics, such as `duration_us <= 120`."""
+    operator: NonEmpty = "*"
+    """A glob on the operator or name; in other scopes, on the subject."""
+    scope: NonEmpty = "kernel"
+    """The table that it judges."""
     severity: Severity = "high"
 
 
-@dataclass(frozen=True)
-class Waiver:
+class Waiver(Table, frozen=True):
     """Findings that stay in the report but do not count for the gate."""
 
-    rule: str
+    rule: NonEmpty
+    """A rule id, glob or family."""
     reason: str
-    operator: str = "*"
+    """Why the finding is accepted."""
+    operator: NonEmpty = "*"
     """A glob on the finding's subject, or on a kernel's name."""
     expires: date | None = None
     """The last day on which it holds."""
@@ -47,50 +64,77 @@ class SourceLocation:
     line: int = 1
 
 
-@dataclass(frozen=True)
-class Settings:
+class CommonSettings(Table, frozen=True, rename="kebab"):
+    """The settings that a configuration file and the Python API give in the same form."""
+
     # Which launches to read, and how.
-    ops: Sequence[str] = ()
-    exclude_ops: Sequence[str] = ()
-    steps: Sequence[int] = ()
+    ops: tuple[NonEmpty, ...] = ()
+    """Globs on the operator or name, of the launches to keep."""
+    exclude_ops: tuple[str, ...] = ()
+    """Globs on the operator or name, of the launches to drop."""
+    steps: tuple[int, ...] = ()
+    """The steps to keep."""
     runs: Runs = "separate"
-    jobs: int = 1
-    scheduler: str | None = None
+    """How to treat several runs."""
+    jobs: Annotated[int, Meta(ge=1)] = 1
+    """Processes that read captures."""
 
     # The hardware and the work.
-    soc: str | None = None
-    chip: Mapping[str, float] = field(default_factory=dict)
-    """Overrides of the numeric fields of `Chip`."""
-    cost_files: Sequence[Path] = ()
+    soc: NonEmpty | None = None
+    """The chip, such as 910B3."""
+    chip: dict[_ChipFigure, _Positive] = field(default_factory=dict)
+    """Figures that replace those of the chip table."""
+    cost_files: tuple[Path, ...] = ()
+    """Files that declare the cost of your own operators."""
 
     # The rules.
-    rule_dirs: Sequence[Path] = ()
-    select: Sequence[str] = ()
-    ignore: Sequence[str] = ()
-    params: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
-    severities: Mapping[str, Severity] = field(default_factory=dict)
-    thresholds: Mapping[str, float] = field(default_factory=dict)
-    """Those that differ from the catalogue's."""
+    rule_dirs: tuple[Path, ...] = ()
+    """Folders of your own rules."""
+    select: tuple[NonEmpty, ...] = ()
+    """The rules to run. All, if left out."""
+    ignore: tuple[str, ...] = ()
+    """Rules to leave out."""
+    thresholds: dict[str, int | float] = field(default_factory=dict)
+    """Numbers that several rules or the grading share, by name."""
 
     # The gate.
-    fail_on: Severity | None = None
+    fail_on: Literal["high", "medium", "low"] | None = None
+    """The least severity that fails the gate."""
     allow_incomplete: bool = False
-    matches: Mapping[str, str] = field(default_factory=dict)
-    """An operator's name in the baseline to its new name."""
-    budgets: Sequence[Budget] = ()
-    waivers: Sequence[Waiver] = ()
+    """Exit 0 on the verdict `incomplete`."""
+    matches: dict[str, NonEmpty] = field(default_factory=dict)
+    """An operator's name in the baseline, to its new name."""
+    budgets: Annotated[tuple[Budget, ...], Meta(max_length=MAX_BUDGETS)] = ()
+    """Limits that must hold, with or without a baseline."""
+    waivers: Annotated[tuple[Waiver, ...], Meta(max_length=MAX_WAIVERS)] = ()
+    """Findings that stay in the report but do not count for the gate."""
 
     # The report.
     lang: Lang = "en"
+    """The language of reports and errors."""
     title: str | None = None
+    """The title of reports."""
     reference: str | None = None
-    """A ticket or commit."""
-    explain: str | None = None
-    sources: Mapping[str, SourceLocation] = field(default_factory=dict)
+    """A ticket or commit, shown in reports."""
+
+
+class Settings(CommonSettings, frozen=True):
+    """The settings of one run."""
+
+    # A file gives these in another form.
+    params: dict[str, Params] = field(default_factory=dict)
+    """By rule id."""
+    severities: dict[str, Severity] = field(default_factory=dict)
+    """By rule id."""
+    sources: dict[str, SourceLocation] = field(default_factory=dict)
     """By operator glob; the first match wins."""
 
-    # Where these came from. Neither is an option.
-    config_files: Sequence[Path] = ()
+    # A file cannot give these.
+    scheduler: str | None = None
+    explain: str | None = None
+
+    # Where the settings came from. Neither is an option.
+    config_files: tuple[Path, ...] = ()
     """The files that were read; each extends the one before it."""
-    overridden: Sequence[str] = ()
+    overridden: tuple[str, ...] = ()
     """The fields that flags or the Python API changed."""

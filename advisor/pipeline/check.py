@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import cast
 
 import numpy as np
+from msgspec import structs
 
 from advisor.catalog.thresholds import thresholds
 from advisor.catalog.tolerances import RULE as REGRESSION
@@ -217,4 +218,5 @@ def _with_old_names(settings: Settings) -> Settings:
         )
         return (*patterns, *renamed)
 
-    return replace(settings, ops=widened(settings.ops), exclude_ops=widened(settings.exclude_ops))
+    ops, exclude_ops = widened(settings.ops), widened(settings.exclude_ops)
+    return structs.replace(settings, ops=ops, exclude_ops=exclude_ops)

@@ -4,11 +4,13 @@ import json
 import math
 import reprlib
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from functools import cache
 from itertools import islice
+from numbers import Integral
+from pathlib import Path
 from types import UnionType
 from typing import TYPE_CHECKING, Annotated, Any, Final, TypeVar, Union, get_args, get_origin
 
@@ -63,39 +65,62 @@ def dotted(keys: KeyPath) -> str:
     return "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in keys).lstrip(".")
 
 
-def convert(document: Any, kind: type[T]) -> T:
-    """The document as this type. DocumentError lists the first ways in which it does not fit."""
+def convert(document: Any, kind: type[T], keys: KeyPath = ()) -> T:
+    """The document as this type. DocumentError lists the first ways in which it does not fit.
+
+    `keys` lead to the document, if it is part of something larger.
+    """
     document = _plain(document)
-    version = document.get("version") if isinstance(document, dict) else None
+    version = document.get("version") if isinstance(document, dict) and not keys else None
     if isinstance(version, int) and version > VERSION:
         # Its other keys may mean something that this release does not know.
         raise DocumentError(fault(("version",), "newer-version", version=version, ours=VERSION))
     try:
-        return msgspec.convert(document, kind)
+        return msgspec.convert(document, kind, dec_hook=_path)
     except (msgspec.ValidationError, UnicodeError):
-        raise DocumentError(*islice(_faults(document, kind, ()), MAX_FAULTS)) from None
+        raise DocumentError(*islice(_faults(document, kind, keys), MAX_FAULTS)) from None
 
 
 def fits(value: Any, kind: Any) -> bool:
     """Whether msgspec takes the value for this type."""
     try:
-        msgspec.convert(value, kind)
+        msgspec.convert(value, kind, dec_hook=_path)
     except (msgspec.ValidationError, UnicodeError):
         return False
     return True
 
 
+def _path(kind: type[Path], value: Any) -> Path:
+    """Makes a Path, the one type in our documents that msgspec does not know."""
+    if value == "" or "\0" in str(value):  # an empty Path is the working directory
+        raise ValueError(value)
+    return kind(value)
+
+
 def _plain(value: Any) -> Any:
     """The value as JSON would hold it: dates as text, and integers past 64 bits as floats."""
-    if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
-    if isinstance(value, date | time):
-        return (value.date() if isinstance(value, datetime) else value).isoformat()
-    if isinstance(value, int) and value.bit_length() > 63:
-        return float(value) if abs(value) <= sys.float_info.max else math.inf
+    match value:
+        case msgspec.Struct():  # which checks nothing when it is constructed
+            return _plain(msgspec.structs.asdict(value))
+        case Mapping():
+            return {key: _plain(item) for key, item in value.items()}
+        case list() | tuple():
+            return [_plain(item) for item in value]
+        case datetime():
+            return value.date().isoformat()
+        case date() | time():
+            return value.isoformat()
+        case Integral() if not isinstance(value, bool):  # NumPy's too
+            return _integer(int(value))
+        case float():
+            return float(value)
     return value
+
+
+def _integer(number: int) -> int | float:
+    if number.bit_length() < 64:
+        return number
+    return float(number) if abs(number) <= sys.float_info.max else math.inf
 
 
 def _faults(value: Any, kind: Any, keys: KeyPath) -> Iterator[Fault]:
@@ -155,27 +180,30 @@ def _bare(kind: Any) -> Any:
 
 
 def _members(kind: Any) -> list[Any]:
-    """The types that a union chooses between, without those that mean "not given"."""
+    """The types that a union chooses between, without None."""
     if get_origin(_bare(kind)) in (Union, UnionType):
         return [member for part in get_args(_bare(kind)) for member in _members(part)]
-    return [] if kind in (type(None), msgspec.UnsetType) else [kind]
+    return [] if kind is type(None) else [kind]
 
 
-def _expected(members: Iterable[Any]) -> Message:
+def _expected(members: Sequence[Any]) -> Message:
     """What a value of one of these types is, in words."""
-    infos = [kinds.type_info(member) for member in members]
-    infos = [info.type if isinstance(info, kinds.Metadata) else info for info in infos]
-    if any(isinstance(info, kinds.FloatType) for info in infos):
-        infos = [info for info in infos if not isinstance(info, kinds.IntType)]
-    return Joined(map(_in_words, infos), problem("or"))
+    if float in map(_bare, members):
+        members = [member for member in members if _bare(member) is not int]
+    return Joined(map(_in_words, members), problem("or"))
 
 
-def _in_words(info: kinds.Type) -> Message:
-    match info:
-        case kinds.LiteralType(values=values):
-            return problem("a-choice", values=", ".join(map(str, values)))
-        case kinds.IntType() | kinds.FloatType():
-            return _number_in_words(info)
+def _in_words(member: Any) -> Message:
+    info = kinds.type_info(member)
+    match info.type if isinstance(info, kinds.Metadata) else info:
+        case kinds.LiteralType():
+            return problem("a-choice", values=", ".join(get_args(member)))
+        case kinds.DateType():
+            return problem("a-date")
+        case kinds.CustomType():
+            return problem("a-path")
+        case kinds.IntType() | kinds.FloatType() as number:
+            return _number_in_words(number)
         case kinds.BoolType():
             return problem("a-flag")
         case kinds.StrType(pattern=str(pattern), max_length=int(most)):
@@ -194,10 +222,10 @@ def _in_words(info: kinds.Type) -> Message:
 def _number_in_words(info: kinds.IntType | kinds.FloatType) -> Message:
     if info.ge is not None and info.ge == info.le:
         return problem("text", text=info.ge)
-    whole = isinstance(info, kinds.IntType) or info.multiple_of == 1
+    noun = problem("a-whole-number" if isinstance(info, kinds.IntType) else "a-number")
     limits = {"above": info.gt, "from": info.ge, "up-to": info.le}
     words = [problem(f"number-{name}", limit=n) for name, n in limits.items() if n is not None]
-    return Joined([problem("a-whole-number" if whole else "a-number"), *words], "")
+    return Joined([noun, *words], "")
 
 
 @dataclass(frozen=True)

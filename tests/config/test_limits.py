@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 import advisor
-from advisor.config import files
 from tests.project import FLAWED
 from tests.support import run
 
@@ -33,13 +32,13 @@ def test_a_chain_holds_100_files(project, count, code):
 def test_a_file_holds_5000_waivers(project, count, code):
     project.configure(waivers(count))
     done = gate(project)
-    assert (done.code, "more than 5,000 waivers" in done.stderr) == (code, code == 2)
+    assert (done.code, "`waivers` has more than 5,000" in done.stderr) == (code, code == 2)
 
 
 def test_the_waivers_of_all_layers_count_together(project):
     project.configure(waivers(1))
     more = [advisor.Waiver("slow", "r", f"Other{number}") for number in range(5000)]
-    with pytest.raises(advisor.ConfigError, match="more than 5,000 waivers"):
+    with pytest.raises(advisor.ConfigError, match="`waivers` has more than 5,000"):
         advisor.check(project.profile(FLAWED), waivers=more)
 
 
@@ -47,17 +46,6 @@ def test_a_file_holds_50000_values(project):
     project.configure(f"steps = [{'1,' * 50_000}]")
     done = gate(project)
     assert (done.code, "more than 50,000 values" in done.stderr) == (2, True)
-
-
-def test_the_search_for_a_faults_line_parses_a_bounded_amount(project, monkeypatch):
-    project.configure(
-        "ops = [\n" + "'[abcdefghijklmnopqrstuvwxyzabcdefghijklmnop]',\n" * 1800 + "]\nx = 1"
-    )
-    parsed, loads = [], files.tomllib.loads
-    monkeypatch.setattr(files.tomllib, "loads", lambda t: parsed.append(len(t)) or loads(t))
-    done = gate(project)
-    assert (done.code, "unknown key `x`" in done.stderr) == (2, True)
-    assert sum(parsed) < 2 * 2**20
 
 
 @pytest.mark.parametrize(("rest", "code"), [("[tool.other", 0), ("[tool.advisor", 2)])

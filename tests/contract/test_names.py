@@ -60,7 +60,7 @@ def alternatives(node, schema):
     """A node of a schema, with all that it refers to, chooses between or is a collection of."""
     yield node
     inner = [*node.get("anyOf", ()), *node.get("oneOf", ()), *node.get("allOf", ())]
-    inner += [node.get("items"), node.get("additionalProperties")]
+    inner += [node.get("items"), node.get("additionalProperties"), node.get("propertyNames")]
     if "$ref" in node:
         inner.append(schema["$defs"][node["$ref"].removeprefix("#/$defs/")])
     for child in inner:

@@ -116,9 +116,10 @@ def test_a_path_that_cannot_be_looked_up(tmp_path, command):
     ("text", "cause"),
     [
         ("a" + ".a" * 5000 + " = 1", "nested too deeply"),
-        (f"rules.memory-bound.params.bound = {'9' * 400}", "greater than the maximum"),
-        ("[[budgets]]\nlimit = 'calls < 1'\n" * 1001, "more than 1,000 budgets"),
-        ("ignore = [\n" + "1,\n" * 300 + "]", ":1: `ignore[0]`"),
+        (f"rules.memory-bound.params.bound = {'9' * 400}", "up to 1e+100"),
+        ("[[budgets]]\nlimit = 'calls < 1'\n" * 1001, "`budgets` has more than 1,000"),
+        ("ignore = [\n" + "1,\n" * 300 + "]", "a.toml: `ignore[0]`"),
+        ("a = " + "[" * 300 + "]" * 300, "nested too deeply"),
     ],
     ids=lambda value: value[:12],
 )

@@ -115,8 +115,8 @@ BOMB = "a: &a [1,1,1,1,1,1,1,1,1]\n" + "".join(
         ("id: !!python/object/apply:os.getcwd []", "not valid YAML"),
         ("id: a\nid: b", "given twice"),
         ("id: \udcff", "not valid YAML"),
-        ("", "must hold a table of keys and values"),
-        ("- id: a", "must hold a table of keys and values"),
+        ("", "must be a table of keys and values"),
+        ("- id: a", "must be a table of keys and values"),
     ],
     ids=lambda value: ascii(value[:12]),
 )

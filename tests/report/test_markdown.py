@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+from msgspec import structs
 from rich.cells import cell_len
 
 from advisor.report import render
@@ -131,5 +132,5 @@ def test_a_long_report_is_cut_between_findings_and_says_so(failing, name):
     assert markdown.count("<details") == markdown.count("</details>")
     assert markdown.endswith("```\n")
     assert len(markdown.encode()) < 65_536
-    chinese = replace(result, settings=replace(result.settings, lang="zh"))
+    chinese = replace(result, settings=structs.replace(result.settings, lang="zh"))
     assert len(render(chinese, "markdown").encode()) < 65_536

@@ -14,7 +14,7 @@ error.too-many-entries:
   zh: "`{key}` 超过 {most:,} 项。请用通配符合并或删除一部分。"
 error.wrong-key: {en: "`{key}`: the key must be {expected}.", zh: "`{key}`：键名必须是{expected}。"}
 error.wrong-value: {en: "`{key}` must be {expected}, not {value}.", zh: "`{key}` 必须是{expected}，而不是 {value}。"}
-error.wrong-document: {en: "must hold {expected}, not {value}.", zh: "内容必须是{expected}，而不是 {value}。"}
+error.wrong-document: {en: "must be {expected}, not {value}.", zh: "必须是{expected}，而不是 {value}。"}
 
 # The parts of {expected}.
 error.or: {en: " or ", zh: 或}
@@ -25,6 +25,8 @@ error.a-pattern: {en: "text that matches `{pattern}`", zh: "匹配 `{pattern}` �
 error.a-short-pattern:
   en: "text of up to {most} characters that matches `{pattern}`"
   zh: "匹配 `{pattern}` 且不超过 {most} 个字符的文本"
+error.a-date: {en: a date such as 2030-12-31, zh: 形如 2030-12-31 的日期}
+error.a-path: {en: a path, zh: 路径}
 error.a-list: {en: a list, zh: 列表}
 error.a-table: {en: a table of keys and values, zh: 键值表}
 error.a-non-empty: {en: "{noun} that is not empty", zh: "非空的{noun}"}
