@@ -44,6 +44,8 @@ class Occurrence:
 
 @dataclass(frozen=True)
 class Finding:
+    """One rule that fired on one subject, with its evidence and advice."""
+
     rule: str
     severity: Severity
     scope: str

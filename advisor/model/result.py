@@ -37,6 +37,8 @@ class OperatorTime:
 
 @dataclass(frozen=True)
 class Result:
+    """Everything that a check found, and its verdict."""
+
     verdict: Verdict
     findings: tuple[Finding, ...]
     """In rank order, symptoms included."""

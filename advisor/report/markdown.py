@@ -35,6 +35,7 @@ _TABLE_ROWS: Final = (40, 10, 3, 1)
 
 
 def code(text: str) -> str:
+    """The text as a code span."""
     text = printable(text)
     fence = _fence(text, 1)
     pad = " " if "`" in text else ""
@@ -52,17 +53,31 @@ def code_block(text: str, language: str = "") -> str:
 
 
 def _fence(text: str, shortest: int) -> str:
+    """A run of backticks longer than any in the text."""
     return "`" * max([shortest, *(len(run) + 1 for run in re.findall("`+", text))])
 
 
 def escape(text: str) -> str:
-    return _WORD.sub(_escape_word, printable(text).strip())
+    """Text that starts a line, with each word that could be markup put in a code span."""
+    return _line_start(printable(text).strip())
+
+
+def _line_start(text: str) -> str:
+    """As `escape`, for the first part of a line: it keeps the spaces at its end."""
+    text = printable(text).lstrip()
+    first = _WORD.match(text)
+    if first and _OPENS_BLOCK.match(first[0]):
+        return code(first[0]) + _inline_text(text[first.end() :])
+    return _inline_text(text)
+
+
+def _inline_text(text: str) -> str:
+    """Escaped text within a line, where no block can open."""
+    return _WORD.sub(_escape_word, printable(text))
 
 
 def _escape_word(found: re.Match[str]) -> str:
     word = found[0]
-    if found.start() == 0 and _OPENS_BLOCK.match(word):
-        return code(word)
     if not _ACTIVE.search(word):
         return word
     parts = _PUNCTUATED.fullmatch(word)
@@ -73,11 +88,11 @@ def marked(text: str) -> str:
     """One of our own sentences, with its code kept."""
     first, *rest = split_code(text)
     parts = (_inline_text(part) if i % 2 else code(part) for i, part in enumerate(rest))
-    return (escape(f"{first} x")[:-2] if first.strip() else "") + "".join(parts)
+    return _line_start(first) + "".join(parts)
 
 
 def table(data: Table) -> str:
-    """With its columns lined up, for those who read it as plain text."""
+    """A table with its columns lined up, for those who read it as plain text."""
     kinds = [column.kind for column in data.columns]
     rows = [[column.title for column in data.columns]]
     rows += [
@@ -111,10 +126,6 @@ def _cell(text: str, kind: str) -> str:
     return cell.replace("\\|", "\\ |").replace("|", "\\|")
 
 
-def _inline_text(text: str) -> str:
-    return escape(f"x {text} x")[2:-2]
-
-
 def rewrite(markdown: str) -> str:
     """A rule's prose with its lists, emphasis and code kept, and all else as text."""
     return "\n".join(_blocks(templating.parse(markdown))).strip()
@@ -146,7 +157,7 @@ def _inline(token: "Token", *, first: bool) -> str:
     if token.type == "code_inline":
         return code(token.content)
     if token.type == "text":
-        return escape(f"{token.content} x")[:-2] if first else _inline_text(token.content)
+        return _line_start(token.content) if first else _inline_text(token.content)
     if token.type == "link_open":
         return f"({code(str(token.attrs['href']))}) "
     return " " if token.type.endswith("break") else token.markup
@@ -186,6 +197,7 @@ def render(result: Result) -> str:
 
 
 def _fitting(blocks: list[str], room: int) -> list[str]:
+    """The first blocks that fit `room` bytes."""
     for count, block in enumerate(blocks):
         room -= len(block.encode()) + 2
         if room < 0:

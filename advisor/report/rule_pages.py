@@ -21,7 +21,7 @@ def rule_list(pages: Sequence[RulePage]) -> str:
 
 
 def rule_page(page: RulePage, lang: Lang) -> str:
-    """Markdown that reads as plain text too."""
+    """A rule's page, in Markdown that reads as plain text too."""
     info = page.info
     logic = [_formula(key, source) for key, source in page.logic.items()]
     logic += _numbers(page.params)

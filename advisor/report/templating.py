@@ -20,8 +20,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _MOST_READINGS: Final = 32
-
-_LONGEST = 8000
+_LONGEST_PROSE: Final = 8000
 
 
 def environment(*, html: bool, **filters: Callable[..., str]) -> Environment:
@@ -44,6 +43,7 @@ def _printable(value: object) -> object:
 
 
 def context(result: Result) -> dict[str, Any]:
+    """The values and helpers that a template can use."""
     tr = Translator(result.settings.lang)
     problems, observed = findings.split_entries(result, tr)
     return {
@@ -84,7 +84,8 @@ def _parser() -> "MarkdownIt":
 
 
 def parse(markdown: str) -> "list[Token]":
-    return _parser().parse(printable(markdown[:_LONGEST], keep="\n\t"))
+    """The tokens of a rule's Markdown, in which HTML and images are plain text."""
+    return _parser().parse(printable(markdown[:_LONGEST_PROSE], keep="\n\t"))
 
 
 def to_html(markdown: str) -> str:

@@ -28,6 +28,8 @@ _MAX_TEXT: Final = 3000
 
 @dataclass(frozen=True)
 class Alert:
+    """A finding as a CI system shows it."""
+
     finding: Finding
     fails: bool
     """It makes the verdict `fail`."""
@@ -38,7 +40,7 @@ class Alert:
 
 
 def alerts(result: Result) -> list[Alert]:
-    """Those that fail the gate first, and otherwise in rank order."""
+    """The alerts: those that fail the gate first, and otherwise in rank order."""
     causes = {finding.fingerprint: finding for finding in result.findings}
     symptoms = defaultdict(list)
     shown = []
@@ -54,7 +56,7 @@ def alerts(result: Result) -> list[Alert]:
 
 
 def verdict_text(result: Result) -> str:
-    """With the reasons, where it is `incomplete`."""
+    """The verdict as a sentence, with the reasons where it is `incomplete`."""
     settings = result.settings
     verdict = translate(f"ci.verdict.{result.verdict}", settings.lang, level=settings.fail_on)
     reasons = blind_spots(result) if result.verdict == "incomplete" else []
@@ -62,7 +64,7 @@ def verdict_text(result: Result) -> str:
 
 
 def blind_spots(result: Result) -> list[str]:
-    """What could hide a finding that counts."""
+    """The texts of the notes that could hide a finding that counts."""
     settings = result.settings
     return [
         printable(note.text(settings.lang))
@@ -89,7 +91,7 @@ def _fails(finding: Finding, result: Result) -> bool:
 
 
 def _level(finding: Finding, result: Result) -> Level:
-    """An error is what fails the gate; without a gate, what would fail it at `high`."""
+    """The alert's level. An error fails the gate or, without one, would fail it at `high`."""
     if not finding.gates:
         return "note"
     if _reaches(finding.severity, result.settings.fail_on or "high"):

@@ -96,7 +96,7 @@ def _result(alert: Alert, *, compared: bool) -> dict[str, Any]:
 
 
 def _incomplete(result: Result) -> dict[str, Any]:
-    """A result as well as a notification, or code scanning would show a clean run."""
+    """An incomplete verdict as a result, without which code scanning would show a clean run."""
     level = "error" if result.exit_code else "warning"
     return _entry(INCOMPLETE, level, verdict_text(result), None, INCOMPLETE)
 
@@ -132,5 +132,5 @@ def _notifications(result: Result, left_out: int) -> Iterator[dict[str, Any]]:
 
 
 def _message(text: str) -> dict[str, str]:
-    """Braces would be read as placeholders, and brackets as a link."""
+    """A message with its braces and brackets escaped, which SARIF reads as markup."""
     return {"text": _BRACKET.sub(r"\1\1\\\2", text.replace("{", "{{").replace("}", "}}"))}

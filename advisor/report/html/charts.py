@@ -159,7 +159,7 @@ def _flagged(result: Result, kernels: pd.DataFrame) -> Bools:
 
 
 def _dots(plot: Plot, kernels: pd.DataFrame, flagged: Bools) -> list[Markup]:
-    """The flagged ones are drawn last, on top."""
+    """A dot for each kernel, sized by its time. The flagged ones come last, on top."""
     totals = numbers(kernels, "total_us")
     radii = 3 + 5 * np.sqrt(np.nan_to_num(totals / (totals.max() or 1)))
     operators, inputs = texts(kernels, "operator"), texts(kernels, "input_shapes")
@@ -255,6 +255,7 @@ def time_by_core(result: Result, tr: Translator) -> Iterator[Figure]:
 
 
 def trees(result: Result, tr: Translator) -> Iterator[Figure]:
+    """The instruction mix and the top-down tree of each CPU report."""
     cpus = result.workload.table("cpu")
     for index in range(min(len(cpus), _MOST_REPORTS)):
         for group in _TREES:
@@ -279,6 +280,7 @@ def _depth(name: str) -> int:
 
 
 def series(result: Result, tr: Translator) -> Iterator[Figure]:
+    """Each GPU's throughput and temperature over a burn."""
     named = _named_series(result)
     # A GPU keeps its stroke in both pictures.
     strokes = dict(zip_longest(dict.fromkeys(name for name, _ in named), _STROKES))
@@ -308,7 +310,7 @@ def series(result: Result, tr: Translator) -> Iterator[Figure]:
 
 
 def _named_series(result: Result) -> Sequence[tuple[str, Series]]:
-    """Those of GPUs that have a finding come first, so that they get a colour of their own."""
+    """Each series with its name. GPUs with a finding come first, to get colours of their own."""
     flagged = {row.name for f in result.findings if f.scope == "gpu" for row in f.kernels}
     logs = [profile for profile in result.profiles if profile.series]
     named = [

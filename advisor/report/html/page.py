@@ -53,6 +53,7 @@ def _asset(name: str) -> Markup:
 
 
 def _digest(inline: str) -> str:
+    """The hash by which the Content-Security-Policy allows an inline style or script."""
     return f"'sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"
 
 
@@ -66,13 +67,14 @@ def _badge(badge: Badge) -> Markup:
 
 
 def _marked(text: str) -> Markup:
+    """One of our own sentences, with its code in `code` elements."""
     parts = enumerate(split_code(printable(text)))
     return Markup().join(Markup("<code>{}</code>").format(p) if i % 2 else p for i, p in parts)
 
 
 @pass_context
 def _table(page: Context, table: Table) -> Markup:
-    """Written here, not in the template, since cells are most of a report's size and time."""
+    """A table's HTML. Cells are most of a page, and a Jinja macro writes them far more slowly."""
     if not table:
         return Markup()
     label = page["tr"]("html.table")
@@ -89,7 +91,8 @@ def _table(page: Context, table: Table) -> Markup:
 
 def _cells(column: Column, cells: Sequence[str]) -> list[str]:
     long = column.kind == "name" and max(map(len, cells)) > _LONGEST_UNWRAPPED
-    opener = "<td>" if column.kind == "number" else f'<td class="{column.kind}{" long" * long}">'
+    css = "name long" if long else column.kind
+    opener = "<td>" if column.kind == "number" else f'<td class="{css}">'
     write = _marked if column.kind == "marked" else _cell
     written = {cell: f"{opener}{write(cell)}" for cell in set(cells)}
     return [written[cell] for cell in cells]

@@ -36,7 +36,7 @@ class Figure:
 
 
 def element(tag: str, css: str = "", content: str = "", **attributes: object) -> Markup:
-    """Content is escaped unless it is Markup. An attribute's `_` stands for `-`."""
+    """An element, whose content is escaped unless it is Markup. `_` in an attribute is `-`."""
     given = {"class": css, **attributes} if css else attributes
     listed = "".join(
         f' {name.replace("_", "-")}="{escape(printable(str(value)))}"'
@@ -47,6 +47,7 @@ def element(tag: str, css: str = "", content: str = "", **attributes: object) ->
 
 
 def across(fraction: float) -> str:
+    """A fraction of the chart's width, as SVG takes it."""
     return f"{min(max(fraction, 0), 1):.2%}"
 
 
@@ -83,6 +84,8 @@ def meter(fraction: float | None) -> Markup:
 
 @dataclass(frozen=True)
 class Row:
+    """One row of a bar chart or grid."""
+
     label: str
     value: str
     amounts: Sequence[float]
@@ -96,7 +99,7 @@ class Row:
 def bar_chart(
     rows: Sequence[Row], colours: Sequence[str], full: float, label: str, *, stacked: bool = True
 ) -> Markup:
-    """A row's amounts end to end, or one under the other. `full` spans the chart."""
+    """A bar for each row, its amounts end to end or one under the other. `full` spans it."""
     lanes = 1 if stacked else len(colours)
     pitch = _LABEL + lanes * (_BAR + 1) + _SPACE
     parts = []
@@ -161,14 +164,14 @@ class Axis:
     log: bool = False
 
     def place(self, value: float) -> float:
-        """From 0 at the low end to 1 at the high end."""
+        """The value's position, from 0 at the low end to 1 at the high end."""
         if self.log:
             return math.log(value / self.low) / math.log(self.high / self.low)
         return (value - self.low) / (self.high - self.low)
 
 
 def linear_axis(title: str, highest: float) -> Axis:
-    """From zero to a round number."""
+    """An axis from zero to a round number."""
     highest = max(highest, 1e-3)
     power = 10.0 ** math.floor(math.log10(highest / 5))
     step = next(power * factor for factor in (1, 2, 5, 10) if highest <= 5 * power * factor * 1.001)

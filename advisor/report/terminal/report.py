@@ -412,6 +412,7 @@ def _floor(kernel: Explained, tr: Translator, screen: Screen) -> Iterator[str]:
 def _outcomes(
     outcomes: Sequence[Outcome], screen: Screen, *, counted: bool = True
 ) -> Iterator[str]:
+    """The rules under a title for each status, which is indented if it is not `counted`."""
     for status, group in groupby(outcomes, lambda outcome: outcome.status):
         rules = list(group)
         title = screen.paint(status[0].upper() + status[1:], status.tone)
@@ -419,7 +420,8 @@ def _outcomes(
         yield f"{title} ({len(rules)})" if counted else f"  {title}"
         for outcome in rules:
             text = f"{outcome.rule}: {outcome.saw}" if outcome.saw else outcome.rule
-            first, *rest = screen.paragraph(text, INDENT + "  " * (not counted))
+            first, *rest = screen.paragraph(text, INDENT if counted else f"{INDENT}  ")
+            # The first line starts two cells further left than the others.
             yield first[2:].replace(outcome.rule, screen.paint(outcome.rule, "bold"), 1)
             yield from rest
 

@@ -17,14 +17,14 @@ _PRECEDENCE: Final = {"regressed": 0, "unchanged": 2}
 
 
 def notable(changes: Iterable[Change], most: int) -> list[Change]:
-    """Regressions first and unchanged kernels last, each by the time that moved."""
+    """The changes to show: regressions first, unchanged last, each by the time that moved."""
     return heapq.nsmallest(
         most, changes, key=lambda c: (_PRECEDENCE.get(c.status, 1), -abs(c.added_us or 0))
     )
 
 
 def come_first(result: Result) -> bool:
-    """What moved is the news, unless a finding counts for the gate."""
+    """Whether the changes precede the findings, as they do unless one counts for the gate."""
     gating = any(finding.gates and finding.severity != "info" for finding in result.findings)
     return bool(result.changes) and not gating
 
@@ -59,6 +59,7 @@ def change_table(result: Result, tr: Translator, most: int) -> Table:
 
 
 def calls(change: Change) -> str:
+    """The number of calls, before and after if they differ."""
     counts = dict.fromkeys(n for n in (change.base_calls, change.new_calls) if n is not None)
     return " -> ".join(f"{count:,}" for count in counts)
 

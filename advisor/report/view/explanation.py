@@ -36,6 +36,8 @@ _FLOOR_STEPS: Final = (
 
 @dataclass(frozen=True)
 class Outcome:
+    """How one rule ended on a kernel, and the values that it saw."""
+
     rule: str
     status: Badge
     saw: str
@@ -43,6 +45,8 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Explained:
+    """One kernel's explanation, in words."""
+
     heading: str
     summary: str
     floor: Table
@@ -79,7 +83,7 @@ def explain(kernel: KernelExplanation, result: Result, tr: Translator) -> Explai
 
 
 def unexplained(result: Result, tr: Translator, shown: int) -> str | None:
-    """Says so where the explained operators have more kernels than are shown."""
+    """A sentence that says so, where the explained operators have more kernels than are shown."""
     operators = [kernel.operator for kernel in result.explanations]
     total = int(result.workload.kernels["operator"].isin(operators).sum()) if operators else 0
     return tr.left_out(shown, total)
@@ -95,6 +99,7 @@ def _value(kernel: KernelExplanation, name: str, tr: Translator) -> str:
 
 
 def _floor(kernel: KernelExplanation, tr: Translator) -> Table:
+    """Each step to the floor: its name, its formula, and the formula with the values."""
     rows = []
     for name, formula, terms in _FLOOR_STEPS:
         if name not in kernel.metrics:
@@ -120,6 +125,7 @@ def _metrics(kernel: KernelExplanation, tr: Translator) -> list[tuple[str, list[
 
 
 def _saw(trace: RuleTrace, kernel: KernelExplanation, tr: Translator) -> str:
+    """The values that decided a rule."""
     parts = [in_words(c, kernel.metrics, tr) for c in trace.conditions if c.holds is not None]
     if trace.status == "passed" and trace.conditions and all(c.holds for c in trace.conditions):
         parts.append(tr("saw.gives_way"))

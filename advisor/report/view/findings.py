@@ -49,7 +49,7 @@ class Entry:
 
     @property
     def mark(self) -> Badge | None:
-        """Why it does not count for the gate."""
+        """The badge that says why it does not count for the gate."""
         excuse = _excuse(self.finding)
         return self.tr.badge(excuse) if excuse else None
 
@@ -63,6 +63,7 @@ class Entry:
 
     @property
     def worth(self) -> str | None:
+        """The saving as a phrase, such as `saves up to 18 ms (22%)`."""
         return self.saving and self.tr(f"worth.{_worth(self.finding)}", time=self.saving)
 
     @property
@@ -77,16 +78,19 @@ class Entry:
 
 
 def _excuse(finding: Finding) -> str | None:
+    """`known` or `waived`, for a finding that does not count for the gate."""
     if finding.gates:
         return None
     return "known" if finding.waiver is None else "waived"
 
 
 def is_small(result: Result) -> bool:
+    """Whether a report has room to list every finding."""
     return len(result.findings) <= FEW_FINDINGS or len(result.workload.kernels) == 1
 
 
 def entries(result: Result, tr: Translator, shown: Callable[[Finding], bool] = bool) -> list[Entry]:
+    """The findings that nothing explains, numbered in rank order."""
     symptoms: defaultdict[str | None, list[Finding]] = defaultdict(list)
     for finding in result.findings:
         symptoms[finding.folded_under].append(finding)
@@ -151,12 +155,14 @@ def ranked_table(ranked: Sequence[Entry], tr: Translator, most: int) -> Table:
 
 
 def observed_table(observed: Sequence[Entry], tr: Translator, most: int) -> Table:
+    """The `info` findings of one rule."""
     heads = columns(tr, subject="name", mark="word", measured="prose", explains="name")
     rows = [(e.subject, e.mark, e.message, ", ".join(symptom_rules(e))) for e in observed[:most]]
     return tabulate(heads, rows, tr.left_out(len(rows), len(observed)))
 
 
 def observed_rules_table(observed: Sequence[Sequence[Entry]], tr: Translator, most: int) -> Table:
+    """A row for each rule that has `info` findings."""
     heads = columns(tr, finding="prose", rule="name", subject="prose")
     rows = [
         (first.finding.title, first.finding.rule, tr.join([e.subject for e in (first, *rest)], 4))
@@ -176,6 +182,7 @@ def symptom_table(entry: Entry, tr: Translator, most: int) -> Table:
 
 
 def kernel_table(finding: Finding, result: Result, tr: Translator, most: int) -> Table:
+    """The worst kernels of a finding."""
     shown = finding.kernels[:most]
     counted = "calls" in scope_metrics(finding.scope)
     evidence = _telling_metrics(finding)
@@ -202,7 +209,7 @@ def kernel_table(finding: Finding, result: Result, tr: Translator, most: int) ->
 
 
 def _telling_metrics(finding: Finding) -> list[Metric]:
-    """The few that differ between its kernels. Those of a single kernel are in the evidence."""
+    """A few metrics whose values differ between the finding's kernels."""
     first, *others = [kernel.evidence for kernel in finding.kernels] or [{}]
     differing = [
         metrics()[name]
@@ -215,7 +222,7 @@ def _telling_metrics(finding: Finding) -> list[Metric]:
 
 
 def _worth(finding: Finding) -> str:
-    """A regression's time was lost, and no estimate."""
+    """The key of the words for its time: a regression's was lost, and others' can be saved."""
     return "lost" if finding.scope == "change" else "saving"
 
 
@@ -226,7 +233,7 @@ def fixed_table(result: Result, tr: Translator, most: int) -> Table:
 
 
 def plain(expression: str, values: Mapping[str, Cell]) -> str:
-    """Without the fallbacks that were not needed."""
+    """The expression without the `coalesce` fallbacks that were not needed."""
     return _WITH_FALLBACK.sub(
         lambda found: found[0] if values.get(found[1]) is None else found[1], expression
     )
@@ -245,6 +252,7 @@ def _compared(condition: Condition, values: Mapping[str, Cell], tr: Translator) 
 
 
 def evidence_table(finding: Finding, tr: Translator) -> Table:
+    """The conditions that made the rule fire, and then the times that it rests on."""
     heads = columns(tr, metric="name", measured="number", threshold="name", meaning="marked")
     values = finding.kernels[0].evidence if finding.kernels else {}
     rows = []
@@ -266,6 +274,7 @@ def evidence_table(finding: Finding, tr: Translator) -> Table:
 
 
 def in_words(condition: Condition, values: Mapping[str, Cell], tr: Translator) -> str:
+    """A condition as one phrase: what was measured, and what it was held against."""
     seen, wanted = _compared(condition, values, tr)
     measured = f"{plain(condition.expression, values)} = {seen}"
     if not condition.holds:

@@ -67,6 +67,7 @@ def largest(frame: pd.DataFrame, name: str, most: int) -> pd.DataFrame:
 
 
 def metric_tables(workload: Workload, tr: Translator) -> Iterator[ScopeTables]:
+    """The tables of each scope that has rows, cut to the costliest."""
     for scope in scopes():
         whole = workload.table(scope)
         if whole.empty or scope == "change":
@@ -89,7 +90,7 @@ def metric_tables(workload: Workload, tr: Translator) -> Iterator[ScopeTables]:
 
 
 def _as_lists(frame: pd.DataFrame) -> _Values:
-    """In one step, since taking hundreds of columns one by one is slow."""
+    """Each column as a list. Converted in one step, since hundreds one by one are slow."""
     cells = frame.to_numpy(dtype=object)
     return dict(
         zip(frame.columns, np.where(pd.notna(cells), cells, np.array(None)).T.tolist(), strict=True)
@@ -97,7 +98,7 @@ def _as_lists(frame: pd.DataFrame) -> _Values:
 
 
 def _upright(values: _Values, members: Sequence[Metric], tr: Translator) -> Table:
-    """A single row reads better as a list, which has room for the meanings."""
+    """A single row as a list of metrics, which leaves room for their meanings."""
     rows = [
         (m.name, elide(tr.value(values[m.name][0], m.unit), 60), m.meaning[tr.lang])
         for m in members
@@ -124,6 +125,7 @@ def _row_labels(
 
 
 def _by_group(values: _Values, scope: str) -> Mapping[str, list[Metric]]:
+    """The metrics to show by group, or all under one empty name if they are few."""
     # Shapes are cut short in a label, so they get a column as well.
     labels = [name for name in scopes()[scope].labels if name != "input_shapes"]
     shown = [
@@ -138,7 +140,7 @@ def _by_group(values: _Values, scope: str) -> Mapping[str, list[Metric]]:
 
 
 def _informs(values: _Values, metric: Metric) -> bool:
-    """Not so for an empty column, a side that never ran, or a side that its plain name repeats."""
+    """Whether a column is worth showing: it has values, and repeats no plain metric."""
     column = values[metric.name]
     if metric.plain_name is None:
         return column.count(None) < len(column)
@@ -164,6 +166,7 @@ def _cells(column: Sequence[Cell], metric: Metric, tr: Translator) -> list[str]:
 
 
 def reading_tables(result: Result, tr: Translator, most: int) -> Iterator[Table]:
+    """The main figures of each CPU and GPU."""
     paths = short_paths(result.profiles)
     for scope, names in _READINGS:
         frame = result.workload.table(scope)
@@ -182,10 +185,10 @@ def reading_tables(result: Result, tr: Translator, most: int) -> Iterator[Table]
             for m in (metrics()[name] for name in names)
         ]
         heads += columns(tr, profile="name")
-        owners = [paths[index] for index in numbers(frame, "profile").astype(int)]
+        profiles = [paths[index] for index in numbers(frame, "profile").astype(int)]
         rows = [
             row
-            for row in zip(texts(frame, "name"), *cells, owners, strict=True)
+            for row in zip(texts(frame, "name"), *cells, profiles, strict=True)
             if set(row[1:-1]) != {NOTHING}
         ]
         if rows:

@@ -25,6 +25,7 @@ from advisor.support.messages import Message
 
 
 def headline(result: Result, tr: Translator) -> str:
+    """The sentence beside the verdict."""
     level = result.settings.fail_on
     if result.verdict == "fail":
         failing = sum(fails(f, result) and not f.folded_under for f in result.findings)
@@ -44,6 +45,7 @@ def total_saving(result: Result, tr: Translator) -> str | None:
 
 
 def inputs(profiles: Sequence[Profile], tr: Translator) -> str:
+    """The names of the first profiles, after the folder that they share."""
     folder = shared_folder(profiles)
     listed = tr.join(_distinct(elide(p.path.removeprefix(folder), 120) for p in profiles), 3)
     return tr.aside(elide(folder, 120), listed) if folder else listed
@@ -62,6 +64,7 @@ def _device(profile: Profile, tr: Translator) -> str | None:
 
 
 def peak_doubt(result: Result, tr: Translator, *, brief: bool = False) -> str | None:
+    """The warning that several chips fit the capture, with the way to settle it."""
     if not any(profile.chip.peak_in_doubt for profile in result.profiles):
         return None
     # Some chips of one name come with several memories.
@@ -75,6 +78,7 @@ def versions(profiles: Sequence[Profile], tr: Translator) -> str:
 
 
 def work(workload: Workload, tr: Translator) -> str | None:
+    """How many tasks and how much compute time were judged."""
     profiles = workload.profiles
     time = sum(profile.compute_time_us for profile in profiles)
     tasks = sum(profile.tasks for profile in profiles)
@@ -159,6 +163,7 @@ def notes(result: Result, tr: Translator, *, hiding: bool) -> list[str]:
 
 
 def first_notes(texts: Sequence[str], tr: Translator, most: int) -> list[str]:
+    """The first `most` texts, and a count of the others."""
     rest = len(texts) - most
     return [*texts[:most], tr.count("more.notes", rest)] if rest > 0 else list(texts)
 
@@ -198,6 +203,7 @@ def operator_table(result: Result, tr: Translator, most: int) -> Table:
 
 
 def unchecked_table(result: Result, tr: Translator) -> Table:
+    """Each kind of missing data, with the option that supplies it and the rules that need it."""
     heads = columns(tr, missing="prose", option="name", rules="prose")
     captured = {group for profile in result.profiles for group in profile.facts.metric_groups}
     rows = [

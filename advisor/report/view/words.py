@@ -44,6 +44,8 @@ class Badge(str):
 
 @dataclass(frozen=True)
 class Translator:
+    """Puts the report's phrases and values into one language. A call gives the phrase of a key."""
+
     lang: Lang
 
     def __call__(self, key: str, /, **args: object) -> str:
@@ -61,6 +63,7 @@ class Translator:
         return Badge(self(f"badge.{tone}"), tone)
 
     def join(self, items: Sequence[str], most: int | None = None) -> str:
+        """The first `most` items as a list in words, with a count of the others."""
         listed = self("comma").join(items[:most])
         if most is None or len(items) <= most:
             return listed
@@ -73,9 +76,11 @@ class Translator:
         return f"{label}{self('colon')}{text}"
 
     def aside(self, text: str, remark: str | None) -> str:
+        """The text, with any remark in brackets."""
         return self("aside", text=text, remark=remark) if remark else text
 
     def left_out(self, shown: int, total: int) -> str | None:
+        """A sentence that says how many are shown, unless all are."""
         return self("left_out", shown=f"{shown:,}", total=f"{total:,}") if shown < total else None
 
     def value(self, value: Cell, unit: str | None = None) -> str:
@@ -104,7 +109,7 @@ def split_code(text: str) -> list[str]:
 
 
 def elide(text: str, most: int) -> str:
-    """Cuts the middle out, since long kernel and capture names differ at both ends."""
+    """The text cut to `most` characters in the middle, since long names differ at both ends."""
     if len(text) <= most:
         return text
     tail = max(most - 3, 0) // 3
@@ -134,13 +139,13 @@ def short_paths(profiles: Sequence[Profile]) -> list[str | None]:
 
 
 def without_guesses(chip: Chip) -> Chip:
-    """Where the kernels tell only the family, the core counts are only the kindest assumption."""
+    """The chip without core counts that are only assumed, as they are for a bare family."""
     guessed = chip.basis == "inferred" and chip.family in (chip.name or "").split("/")
     return replace(chip, cube_cores=None, vector_cores=None) if guessed else chip
 
 
 def shapes(text: str | None) -> str | None:
-    """Without the empty places of optional inputs at the end."""
+    """Input shapes without the empty places of optional inputs at the end."""
     return text and text.rstrip(";")
 
 
@@ -154,6 +159,8 @@ class Column:
 
 @dataclass(frozen=True)
 class Table:
+    """Cells as plain text, which each format escapes in its own way."""
+
     columns: Sequence[Column]
     rows: Sequence[Sequence[str]]
     left_out: str | None = None
@@ -163,6 +170,7 @@ class Table:
 
 
 def columns(tr: Translator, **kinds: Kind) -> list[Column]:
+    """A column for each keyword, titled by the phrase `column.<keyword>`."""
     return [Column(tr(f"column.{key}"), kind) for key, kind in kinds.items()]
 
 
