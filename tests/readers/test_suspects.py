@@ -252,3 +252,19 @@ def test_a_folder_that_links_to_its_parent_is_read_once(tmp_path):
     write_table(tmp_path / "inner" / "add.csv", GOOD)
     (tmp_path / "inner" / "up").symlink_to(tmp_path)
     assert [profile["tasks"] for profile in judged(tmp_path)["profiles"]] == [4]
+
+
+@pytest.mark.parametrize(("depth", "code"), [(32, 0), (33, 2)])
+def test_folders_are_searched_32_deep(tmp_path, depth, code):
+    write_table(tmp_path.joinpath(*"d" * depth, "add.csv"), GOOD)
+    assert run("check", tmp_path, "--select", "scalar-loop").code == code
+
+
+@pytest.mark.parametrize(("archives", "code"), [(2, 0), (3, 2)])
+def test_archives_are_opened_2_deep(tmp_path, archives, code):
+    path = write_table(tmp_path / "add.csv", GOOD)
+    for number in range(archives):
+        with zipfile.ZipFile(tmp_path / f"level{number}.zip", "w") as archive:
+            archive.write(path, path.name)
+        path = tmp_path / f"level{number}.zip"
+    assert run("check", path, "--select", "scalar-loop").code == code
