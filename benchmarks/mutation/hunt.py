@@ -77,7 +77,7 @@ class Hunt:
         return answer
 
     def likeliest_first(self, mutant):
-        """Tests that caught its neighbours, then the quickest of each file in turn."""
+        """Tests that caught its neighbours, then its package's: each file's quickest in turn."""
         covering = self.covering[mutant.function, mutant.line]
         turn, taken = {}, Counter()
         for test in sorted(covering, key=self.seconds.__getitem__):
@@ -85,7 +85,9 @@ class Hunt:
                 taken[self.tests[test].path] += 1
                 turn[test] = taken[self.tests[test].path]
         near, far = self.catches[mutant.function], self.catches[mutant.function.file]
-        return sorted(turn, key=lambda test: (-near[test], -far[test], turn[test]))
+        package = mutant.function.file.parts[1]
+        foreign = {test: package not in self.tests[test].nodeid.split("/") for test in turn}
+        return sorted(turn, key=lambda test: (-near[test], -far[test], foreign[test], turn[test]))
 
     def first_to_fail(self, mutant):
         function, code, start = mutant.function, mutant.code(), time.process_time()

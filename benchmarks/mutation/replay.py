@@ -9,6 +9,7 @@ import dataclasses
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -56,13 +57,27 @@ def could_differ(function, code, calls):
 
 
 def _outcome(function, arguments):
-    """What a call returns. One that only has effects, raises or is used up is like no other."""
+    """What a call returns. One that has effects, raises or is used up is like no other."""
     spent = any(isinstance(value, Iterator) for value in arguments.values())
-    if not spent and ast.unparse(function.tree.returns) != "None":
+    if not spent and not _has_effects(function.tree):
         with suppress(Exception):
             value = function.live(**arguments)
             return list(value) if isinstance(value, Iterator) else value
     return object()
+
+
+@cache
+def _has_effects(tree):
+    """Whether the function returns nothing, or changes an argument."""
+    changed = []
+    for node in ast.walk(tree):
+        match node:
+            case ast.Expr(value=ast.Call(func=target)) | ast.AugAssign(target=target):
+                changed.append(target)
+            case ast.Attribute(ctx=ast.Store()) | ast.Subscript(ctx=ast.Store()):
+                changed.append(node.value)
+    names = {one.id for target in changed for one in ast.walk(target) if isinstance(one, ast.Name)}
+    return ast.unparse(tree.returns) == "None" or any(arg.arg in names for arg in tree.args.args)
 
 
 def same(one, other):

@@ -2,7 +2,10 @@
 modules:
   - advisor/gate/*.py
   - advisor/engine/evaluation.py
+  - advisor/engine/worst_case.py
   - advisor/baseline/*.py
+  - advisor/runs/*.py
+  - advisor/pipeline/check.py
   - advisor/readers/discovery/account.py
   - advisor/readers/suspects.py
   - advisor/readers/msprof/tallies.py
