@@ -29,7 +29,7 @@ Outcome = list[Summary] | AdvisorError
 def reduce_capture(
     capture: Capture, settings: Settings, progress: Progress | None = None
 ) -> Outcome:
-    """Returns an input error rather than raising it, so that the other ranks are still judged."""
+    """The capture's summaries, or its error: returned, so that other ranks are still judged."""
 
     def watched(readings: Iterator[Reading]) -> Iterator[Reading]:
         for reading in readings:
@@ -99,7 +99,7 @@ class Loaded:
         return replace(derive(self.summaries, self.notes, settings), account=self.account)
 
     def require_other_files(self, baseline: "Loaded", what: Path) -> None:
-        """A run that is compared with itself has no regression, and only known findings."""
+        """Refuses a baseline with the same files, which could never show a regression."""
         if shared := self.origins & baseline.origins:
             raise InputError(what, "own-baseline", file=Path(min(shared)).name)
 
@@ -111,7 +111,7 @@ class Loaded:
 def load_summaries(
     paths: Sequence[Path], settings: Settings, progress: Progress, *, strict_filters: bool = True
 ) -> Loaded:
-    """Without `strict_filters`, as for a baseline, filters and `--soc` need not fit."""
+    """The summaries of these paths. Without `strict_filters`, filters and `--soc` need not fit."""
     stored = [path for path in dict.fromkeys(paths) if _is_baseline(path)]
     summaries = [one for path in stored for one in _read_baseline(path, settings)]
     captured = [path for path in paths if path not in stored]

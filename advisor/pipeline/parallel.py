@@ -83,7 +83,7 @@ def _run_pool(
 
 
 def _start_tracker() -> None:
-    """Starts the pool's helper process deaf to a closed terminal, as it is to Ctrl-C."""
+    """Starts the pool's helper process so that it ignores a closed terminal and Ctrl-C."""
     if sys.platform != "win32":
         blocked = signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGHUP, signal.SIGQUIT))
         try:
@@ -100,7 +100,7 @@ def _start_worker(scratch: str | None, gc_thresholds: tuple[int, int, int]) -> N
 
 
 def _end_with_parent(scratch: str | None) -> None:
-    """A parent that is killed cannot end its workers."""
+    """Ends this worker when its parent is gone. One that was killed cannot do so."""
     if parent := multiprocessing.parent_process():
         parent.join()
         if scratch:

@@ -19,7 +19,7 @@ class Folder:
     error: str | None = None
 
     def child(self, name: str) -> "Folder":
-        """An empty folder if there is none of this name."""
+        """The folder of this name, or an empty one if there is none."""
         if name in self.folders:
             return self.tree.folder(self.folders[name])
         return Folder(self.path / name, self.tree)

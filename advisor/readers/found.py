@@ -41,7 +41,7 @@ def name_under(given: Path, place: Path) -> str:
 
 
 def make_labels(places: Sequence[tuple[Path, Path]]) -> list[str]:
-    """For each (given path, capture's place): the former's last part and the way to the latter."""
+    """A distinct name for each (given path, capture's place), as short as it can be."""
     parts = [[without_host(part) for part in place.parts[1:]] for _, place in places]
     shown = [max(1, len(place.parts) - len(given.parts) + 1) for given, place in places]
     while True:
@@ -59,7 +59,7 @@ def make_labels(places: Sequence[tuple[Path, Path]]) -> list[str]:
 
 
 def _numbered(labels: list[str]) -> list[str]:
-    """Folders that differ only in their host need another mark."""
+    """The labels with a number on each repeat, as for folders that differ only in their host."""
     seen: Counter[str] = Counter()
     numbered = []
     for label in labels:
@@ -70,7 +70,7 @@ def _numbered(labels: list[str]) -> list[str]:
 
 @dataclass(frozen=True)
 class Unreadable(Capture):
-    """Reading it raises an InputError. It is kept so that a lost rank is never a silent pass."""
+    """A capture that raises an InputError when read, so that a lost rank never passes."""
 
     problem: Message = field(kw_only=True)
     """If it names a command to run on the capture, `folder` is the way there from `place`."""
@@ -92,7 +92,7 @@ class Found:
 
     @property
     def format(self) -> str | None:
-        """That of its first source."""
+        """The format of its first source."""
         return next((source.format for source in self.capture.sources), None)
 
     @property
@@ -116,7 +116,7 @@ class Found:
         )
 
     def finished(self, label: str) -> Capture:
-        """With its name, and a note on the files that were passed over."""
+        """The capture with its name, and a note on the files that were passed over."""
         args = {"used": _listed(self.capture.files), "others": _listed(self.passed_over)}
         notes = [Note("files-passed-over", args)] if self.passed_over else []
         return replace(self.with_notes(*notes).capture, label=label)

@@ -37,7 +37,7 @@ DEFAULT_CHUNK_BYTES: Final = 12 * MIB
 
 
 class LimitError(InputError):
-    """A file is past a limit, so nothing tells what it holds."""
+    """The error of a file that is past a limit, so that nothing tells what it holds."""
 
 
 def check_row(path: Path, line: int, cells: Sequence[str]) -> None:

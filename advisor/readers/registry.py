@@ -35,7 +35,7 @@ def format_named(name: str) -> Format:
 
 @cache
 def all_formats() -> Mapping[str, Format]:
-    """By name, in their order. The name, which reports show, is the module's with hyphens."""
+    """The formats by name, in their order. The name is the module's, with hyphens."""
     names = (module.name.replace("_", "-") for module in pkgutil.iter_modules(formats.__path__))
     return dict(sorted(((n, format_named(n)) for n in names), key=lambda pair: pair[1].order))
 

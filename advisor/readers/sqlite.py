@@ -24,7 +24,10 @@ _IDS_IN_A_QUERY: Final = 20_000
 
 
 class Database:
-    """Only stored tables and their stored columns are visible, so no view or formula ever runs."""
+    """An open database.
+
+    Only stored tables and their stored columns are visible, so no view or formula ever runs.
+    """
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
@@ -93,7 +96,7 @@ class Database:
 
 
 def is_number(column: str) -> str:
-    """In SQLite, numbers sort before all text."""
+    """The SQL test for a number. In SQLite, numbers sort before all text."""
     return f"{column} < ''"
 
 
@@ -103,7 +106,7 @@ def integer(column: str) -> str:
 
 @contextmanager
 def open_database(path: Path) -> Iterator[Database]:
-    """Whatever goes wrong with the file, now or while it is read, becomes an InputError."""
+    """The database, read-only. Any fault of the file, now or later, becomes an InputError."""
     try:
         _check_whole(path)
         with ExitStack() as stack:
@@ -122,7 +125,10 @@ def open_database(path: Path) -> Iterator[Database]:
 
 
 def _uri(path: Path, stack: ExitStack) -> str:
-    """`immutable` creates no -wal or -shm file. It also ignores a log, so that needs a copy."""
+    """The address to open it by.
+
+    `immutable` creates no -wal or -shm file. It also ignores a log, so that needs a copy.
+    """
     logs = [path.with_name(path.name + suffix) for suffix in ("-wal", "-journal")]
     logs = [log for log in logs if log.is_file() and not log.is_symlink() and log.stat().st_size]
     if not logs:
@@ -134,7 +140,10 @@ def _uri(path: Path, stack: ExitStack) -> str:
 
 
 def _check_whole(path: Path) -> None:
-    """SQLite reads the missing end of a last page as zeros, without a word."""
+    """Refuses a file that is cut off.
+
+    SQLite reads the missing end of a last page as zeros, without a word.
+    """
     with path.open("rb") as file:
         header = file.read(100)
     if not header.startswith(MAGIC):

@@ -20,7 +20,7 @@ BOUNDED_METHODS: Final = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 @contextmanager
 def open_zip(path: Path) -> Iterator[zipfile.ZipFile]:
-    """Refuses one that is over a limit, by its list of members."""
+    """The open zip file. One whose list of members is over a limit is refused."""
     with _File(path) as file, zipfile.ZipFile(file) as opened:
         check_expansion(path, sum(member.file_size for member in opened.infolist()))
         yield opened

@@ -77,7 +77,7 @@ def sort_files(
 
 
 def _known_kinds(captures: Sequence[Found], duplicates: Sequence[Found]) -> dict[str, FileKind]:
-    """By real path. A later kind wins."""
+    """The kind of each file of these captures, by real path. A later kind wins."""
     files: dict[FileKind, list[Path]] = {
         "companion": [file for one in captures for file in one.capture.tallies],
         "passed_over": [
@@ -99,7 +99,7 @@ def _suspect(entry: Entry, names: ReadNames) -> Found | None:
 
 
 def _orphan(entry: Entry, tallies: Sequence[Path]) -> Found | None:
-    """A count of launches in a folder without their table, unless it is a copy of one in use."""
+    """An unreadable capture for a tally without its table. None for a copy of one in use."""
     if not parse_name(entry.place.name, TALLY_KINDS):
         return None
     if any(filecmp.cmp(entry.path, tally, shallow=False) for tally in tallies):
@@ -108,7 +108,7 @@ def _orphan(entry: Entry, tallies: Sequence[Path]) -> Found | None:
 
 
 def _leads_to_input(link: Entry, names: ReadNames) -> bool:
-    """By its name, or by a look at what it leads to. Nothing that is there is ever judged."""
+    """Whether a link is named like input, or leads to some. What is there is never judged."""
     target = Path(os.path.realpath(link.path))
     if any(CAPTURE_NAME.search(path.name) for path in (link.place, target)):
         return True

@@ -14,7 +14,7 @@ _OP_FOLDER: Final = re.compile(r"OPPROF_\d")
 
 
 def belongs_to_capture(file: Path) -> bool:
-    """By its place, its name or its content. `file` is absolute."""
+    """Whether its place, name or content makes a file part of a capture. It is absolute."""
     named = is_companion(file.name) or parse_name(file.name) is not None
     return named or any(map(_is_written_by_profiler, file.parents)) or _is_capture(file)
 

@@ -45,7 +45,7 @@ class Discovery:
     remedies: tuple[Message, ...]
 
     def account(self, failed: Collection[Path]) -> InputAccount:
-        """`failed` are the files of the captures that turned out to be unreadable."""
+        """The files by kind. `failed` are those of captures that turned out to be unreadable."""
         names: dict[FileKind, list[str]] = {kind: [] for kind in get_args(FileKind)}
         for path, (name, kind) in self.files.items():
             names["suspect" if path in failed else kind].append(name)
@@ -244,7 +244,10 @@ def _deduplicate(found: list[Given]) -> list[Given]:
 
 
 def _without_packed_copies(found: list[Given]) -> list[Given]:
-    """An archive often lies beside what was unpacked from it."""
+    """The captures but for packed copies.
+
+    An archive often lies beside what was unpacked from it.
+    """
     kept: dict[object, list[Capture]] = {}
     copies = set()
     for index in sorted(range(len(found)), key=lambda index: found[index][1].packed):

@@ -37,18 +37,18 @@ class ReadNames:
         self._series.discard(None)
 
     def continues_series(self, place: Path) -> bool:
-        """As node2.log does beside node1.log."""
+        """Whether it is named as node2.log is beside node1.log."""
         return series_of(place.name) in self._series
 
     def promises_table(self, place: Path) -> bool:
-        """As rope.csv does beside add.csv, and op_summary.csv.part does anywhere."""
+        """Whether it is named like a table: rope.csv beside add.csv, or op_summary.csv.part."""
         suffixes = _suffixes(place) & _DATA_SUFFIXES
         beside = (suffixes & _suffixes(other) for other in self._beside.get(place.parent, ()))
         named = bool(suffixes and SOURCE_NAME.search(place.name))
         return named or bool(suffixes & self._table_suffixes) or any(beside)
 
     def resembles(self, place: Path) -> bool:
-        """As burn-b.log does beside burn-a.log, and stderr.log does not."""
+        """Whether it is named as burn-b.log is beside burn-a.log, and stderr.log is not."""
         return self.promises_table(place) or any(
             _suffixes(place) & _suffixes(other) and _alike(_stem(place), _stem(other))
             for other in self._beside.get(place.parent, ())

@@ -86,7 +86,7 @@ class _Walk:
     def profiler_folder(
         self, folder: Folder, depth: int, within: Path | None = None
     ) -> list[Found]:
-        """Its own captures, and whatever else was put there. `within` is the part asked for."""
+        """The folder's captures, and any others put there. `within` is the part asked for."""
         parts = profiler_folders.parts_of(folder)
         own = profiler_folders.find_captures(folder)
         if within:

@@ -94,7 +94,7 @@ def read(path: Path) -> Iterator[Reading]:
 
 
 def _plain(text: str) -> str:
-    """Without CSV quotes or HTML tags. CUDA-Z escapes no values, so a parser would not help."""
+    """The text without CSV quotes or HTML tags. CUDA-Z escapes nothing, so no parser helps."""
     if not re.search(r"<t[hd]\b", text, re.IGNORECASE):
         return _QUOTED_ROW.sub(r"\1\t\2", text)
     return html.unescape(_TAG.sub(" ", _ROW_END.sub("\r", text))).replace("\xa0", " ")
@@ -111,7 +111,7 @@ def _exports(text: str) -> list[tuple[int, str]]:
 
 
 def _is_whole(export: str) -> bool:
-    """Every version ends with this row, whether or not it was measured."""
+    """Whether an export has the row that every version ends with, measured or not."""
     return any(squeeze(found["label"] or "") == "24bitinteger" for found in _RATE.finditer(export))
 
 
@@ -137,7 +137,7 @@ def _export(path: Path, text: str) -> Row:
 
 
 def _typed_tables(path: Path, text: str) -> list[tuple[int, Row]]:
-    """Nothing heads these, so a label that comes again starts the next one."""
+    """The rows that someone typed. A label that comes again starts the next row."""
     tables: list[tuple[int, Row]] = []
     for found in _rates(text):
         metric = _METRIC_OF[squeeze(found["label"])]
@@ -169,7 +169,10 @@ def _quantity(path: Path, text: str, label: str, unit: str = "") -> float | None
 
 
 def _scaled(path: Path, found: re.Match[str], prefix: str) -> float:
-    """Bytes go by powers of 1024, even in the old versions that wrote MB."""
+    """A rate in the wanted unit.
+
+    Bytes go by powers of 1024, even in the old versions that wrote MB.
+    """
     base = 1024.0 if "b" in found["unit"].lower() else 1000.0
     steps = _PREFIXES.index(found["prefix"].lower() or " ") - _PREFIXES.index(prefix)
     return _number(path, found) * base**steps

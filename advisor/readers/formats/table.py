@@ -64,7 +64,7 @@ def read(capture: Capture, chunk_bytes: int) -> Iterator[Reading]:
 def _devices_of_json_tables(
     capture: Capture, layouts: Sequence[Layout | None]
 ) -> dict[Path, float]:
-    """Each JSON table is one device's and does not say whose, so they are numbered in order."""
+    """A device number for each JSON table, in order. None of them says whose it is."""
     tables = [
         layout.path
         for layout in layouts
@@ -99,7 +99,7 @@ def _read_file(layout: Layout, chunk_bytes: int) -> Iterator[Chunk | Note]:
 
 
 def _name_cores(frame: pd.DataFrame, file: str) -> pd.DataFrame:
-    """Both files of a split chip call their first core Core0."""
+    """The rows with distinct core names. Both files of a split chip call their first core Core0."""
     kind = "VectorCore" if "vector" in file.lower() else "Core"
     names = [
         re.sub(r"(?i)^(?:core)?[ _]*(\d+)$", rf"{kind}\1", core) for core in texts(frame, "core_id")

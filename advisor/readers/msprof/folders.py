@@ -80,7 +80,7 @@ def enclosing_folder(path: Path) -> Folder | None:
 
 
 def find_captures(folder: Folder) -> list[Found]:
-    """Usually one."""
+    """The captures of a profiler's folder: one, or in the old layout one for each device."""
     return _framework_captures(folder) if _is_framework(folder) else _msprof_captures(folder)
 
 

@@ -51,7 +51,7 @@ def _doubtful_layout(export: Export) -> Layout | None:
 
 
 def _exported_tables(exports: Sequence[Export]) -> list[Found]:
-    """Files with msprof's names. Those that start with the same launch are one capture."""
+    """The captures in files with msprof's names. Exports of the same launches are one."""
     same: dict[object, list[Export]] = {}
     for export in exports:
         same.setdefault(_identity(export) if len(exports) > 1 else None, []).append(export)
@@ -67,7 +67,10 @@ def _exported_tables(exports: Sequence[Export]) -> list[Found]:
 
 
 def _by_launches(alike: Sequence[Export]) -> list[list[Export]]:
-    """The ranks of a job start together, so a table joins a newer one only if it adds no launch."""
+    """The exports grouped by run.
+
+    The ranks of a job start together, so a table joins a newer one only if it adds no launch.
+    """
     copies = Copies()
     groups: list[list[Export]] = []
     for export in sorted(alike, key=lambda export: export.recency, reverse=True):
@@ -116,7 +119,7 @@ def _newest_databases(databases: Sequence[Path], empty_tables: Sequence[Path]) -
 
 
 def _with_other_tables(exported: list[Found], layouts: list[Layout], named: bool) -> list[Found]:
-    """Adds the tables with other names, but for aggregates and copies."""
+    """The exported captures and the tables with other names, but for aggregates and copies."""
     anything_better = bool(exported) or any(layout.is_export for layout in layouts)
     captures, copies = list(exported), Copies()
     unused: dict[int, list[Path]] = {}

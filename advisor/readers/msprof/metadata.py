@@ -22,7 +22,7 @@ _MAX_RANKS: Final = 1_000_000
 
 
 def device_facts(files: Sequence[Path]) -> Facts:
-    """From the files of one device_N folder."""
+    """What the files of one device_N folder record."""
     info, sample, start, end = (
         _load(file for file in files if re.fullmatch(rf"{name}(\.\d+)?", file.name))
         for name in (r"info\.json", r"sample\.json", "start_info", "end_info")
@@ -45,7 +45,7 @@ def device_facts(files: Sequence[Path]) -> Facts:
 
 
 def framework_facts(files: Sequence[Path]) -> Facts:
-    """From the files of a torch_npu or MindSpore folder."""
+    """What the files of a torch_npu or MindSpore folder record."""
     named = {file: found for file in files if (found := PROFILER_INFO.fullmatch(file.name))}
     info = _load(named)
     config = _mapping(_mapping(info.get("config")).get("experimental_config"))
@@ -63,7 +63,7 @@ def framework_facts(files: Sequence[Path]) -> Facts:
 
 
 def _world_size(metadata: dict[str, Any]) -> int | None:
-    """Training frameworks state it. Otherwise the default group lists every rank."""
+    """The number of ranks: as stated, or else as listed in the default group."""
     groups = map(_mapping, _mapping(metadata.get("parallel_group_info")).values())
     everyone = (
         one.get("global_ranks") for one in groups if one.get("group_name") == "default_group"
@@ -91,7 +91,10 @@ def shared_facts(devices: Sequence[Facts]) -> Facts:
 
 
 def damaged_records(files: Iterable[Path]) -> Iterator[Note]:
-    """Facts are optional, but a verdict may rest on a chip that had to be guessed."""
+    """A note for each damaged record.
+
+    Facts are optional, but a verdict may rest on a chip that had to be guessed.
+    """
     for file in files:
         if _DESCRIPTION.fullmatch(file.name) and _parse(file) is None:
             code = "metadata-damaged" if file.name == _METADATA else "record-damaged"
@@ -140,7 +143,7 @@ def _whole(value: object) -> int | None:
 
 
 def _unix_ns(value: object) -> int | None:
-    """msprof counts microseconds, the frameworks nanoseconds."""
+    """A time in nanoseconds. msprof counts microseconds, the frameworks nanoseconds."""
     time = _whole(value) or 0
     time = time if time > 10**17 else time * 1000
     return time if 0 < time < 2**63 else None

@@ -56,7 +56,7 @@ def parse_name(file: str, kinds: Container[str] = TASK_KINDS + CORE_KINDS) -> Ex
 
 
 def is_companion(file: str) -> bool:
-    """Something else that the profiler writes: an aggregate, a trace, or a record of the run."""
+    """Whether it is another of the profiler's files: an aggregate, a trace or a record."""
     return _COMPANION.fullmatch(file) is not None
 
 
@@ -105,7 +105,10 @@ def group_exports(
 
 
 def _split(members: list[tuple[ExportName, Path]]) -> Iterator[Export]:
-    """Slices may each have their own time stamp, so an export ends where their numbers restart."""
+    """The exports among these files.
+
+    Slices may each have their own time stamp, so an export ends where their numbers restart.
+    """
     runs: list[dict[int, tuple[ExportName, Path]]] = []
     for name, file in sorted(members, key=lambda m: (m[0].stamp, m[0].slice or 0, m[1])):
         index = name.slice or 0

@@ -22,7 +22,7 @@ from advisor.readers.tabular.rows import first_row
 
 
 def choose_source(place: Path, folders: Sequence[Sequence[Path]]) -> Found | None:
-    """From the files of these folders, best folder first: a table with rows, or else a database."""
+    """The source to read in these folders, the best first: a table with rows, or a database."""
     exports = [group_exports(files) for files in folders]
     tables = [table for some in exports for kind in TASK_KINDS for table in _tables(some, kind)]
     cores = [
@@ -55,7 +55,7 @@ def choose_source(place: Path, folders: Sequence[Sequence[Path]]) -> Found | Non
 
 
 def _with_newer_exports(found: Found, beside: Sequence[Export]) -> Found:
-    """An export that is newer than the one that was read was passed over for having no rows."""
+    """The capture with a note on each newer export, which was passed over for having no rows."""
     read = group_exports(found.capture.files)
     stamps = {(one.kind, one.numbers): one.names[0].stamp for one in read}
     newer = [
@@ -119,7 +119,10 @@ def _tables(exports: Sequence[Export], kind: str) -> Iterator[list[Export]]:
 
 
 def _of_all_devices(export: Export, newest_first: Sequence[Export]) -> list[Export]:
-    """msprof merges its devices' CSV tables. It leaves a JSON table for each, under one name."""
+    """The export with those of the other devices.
+
+    msprof merges its devices' CSV tables. It leaves a JSON table for each, under one name.
+    """
     if export.names[0].form != "json" or not _has_rows([export]):
         return [export]
     by_first_launch = {

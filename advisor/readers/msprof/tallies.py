@@ -120,7 +120,7 @@ def _op_statistic(file: Path) -> _Tally:
 
 
 def _task_time(file: Path) -> _Tally | None:
-    """It lists every task of the device, of which only named kernels are sure to be exported."""
+    """The number of named kernels in task_time. Its other tasks may never be exported."""
     try:
         table = _columns(file, {"kernel_name": pa.string(), "kernel_type": pa.string()})
     except pa.ArrowKeyError:

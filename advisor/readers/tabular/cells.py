@@ -70,7 +70,7 @@ def flag_column(cells: pa.Array | Sequence[str | None]) -> Floats:
 
 
 def number_column(cells: pa.Array, unit: str, scale: float = 1, decimal: str = ".") -> Floats:
-    """In the catalogue's `unit`, with NaN for missing and NOT_A_NUMBER for anything else."""
+    """The cells in the catalogue's `unit`: NaN for missing, NOT_A_NUMBER for anything else."""
     if pa.types.is_floating(cells.type):
         return _scaled(cells.to_numpy(zero_copy_only=False), scale)
     text = trimmed(cells)
@@ -87,7 +87,7 @@ def number_column(cells: pa.Array, unit: str, scale: float = 1, decimal: str = "
 
 
 def plain_number(cell: str, decimal: str) -> tuple[str, int, bool] | None:
-    """Its digits with a decimal point, its exponent, and whether it ends in a percent sign."""
+    """A number's digits with a decimal point, its exponent, and whether it ends in `%`."""
     found = _NUMBERS[decimal].fullmatch(unicodedata.normalize("NFKC", cell).replace("\u2212", "-"))
     if not found or not re.search(r"\d", found[1]):
         return None

@@ -42,7 +42,7 @@ def layouts_of(files: Sequence[Path]) -> list[Layout]:
 
 
 class Copies:
-    """Reads each table once, however many others it is held against."""
+    """Compares tables. It reads each once, however many others it is compared with."""
 
     def __init__(self) -> None:
         self._read: dict[tuple[Path, str, tuple[str, ...]], _Rows] = {}

@@ -227,7 +227,7 @@ def _is_blank(columns: dict[str, Any], rows: int) -> Bools:
 
 
 def _is_footer(columns: dict[str, Any], batch: Batch) -> Bools:
-    """Empty rows, and a total that a user added: it has no task type, and names no operator."""
+    """Which rows are empty, or a total that a user added, without task type or operator."""
     rows = len(batch.lines)
 
     def blank(*names: str) -> Bools:

@@ -76,7 +76,7 @@ class Column:
 
 @lru_cache(maxsize=4096)
 def find_column(header: str) -> Column | None:
-    """None for an unknown header, a metric that we derive, or a side that lacks the metric."""
+    """The column under this header. None if it is unknown, or a metric that we derive."""
     if len(header) > _LONGEST_HEADER:
         return None
     text = unicodedata.normalize("NFKC", header).casefold().strip("\"' \t\r\n")
@@ -174,7 +174,7 @@ class Layout:
 
 
 def find_layout(path: Path) -> Layout | None:
-    """None unless the file has a header with two known columns."""
+    """The file's layout. None unless it has a header with two known columns."""
     if path.stat().st_size > MAX_FILE_BYTES:
         raise InputError(path.name, "table-too-large", gib=MAX_FILE_BYTES // GIB)
     if is_workbook(path):

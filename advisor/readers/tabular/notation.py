@@ -66,7 +66,7 @@ def find_clock(layout: Layout, sample: Sequence[NumberedRow], decimal: str) -> S
 
 
 def start_column(cells: pa.Array, clock: StartClock, decimal: str) -> Ints:
-    """0 where missing, and NOT_A_TIME where a cell holds something else."""
+    """The start times: 0 where missing, and NOT_A_TIME where a cell holds something else."""
     try:
         return _as_decimals(pc.ascii_rtrim_whitespace(cells.cast(pa.string())), clock)
     except pa.ArrowInvalid:
@@ -103,7 +103,10 @@ def _exact(cell: str, decimal: str) -> Decimal | None:
 def _steps_are_ns(
     layout: Layout, sample: Sequence[NumberedRow], starts: list[Decimal], decimal: str
 ) -> bool:
-    """Old exports count nanoseconds since boot, which can be as large as Unix microseconds."""
+    """Whether start times are nanoseconds.
+
+    Old exports count nanoseconds since boot, which can be as large as Unix microseconds.
+    """
     if any(start % 1 for start in starts):
         return False
     busy = sum(
@@ -192,7 +195,7 @@ def _decimal_mark(layout: Layout, sample: Sequence[NumberedRow], positions: list
 
 
 def _check_ratios(layout: Layout, sample: Sequence[NumberedRow], decimal: str) -> None:
-    """A stray high ratio is an impossible counter. High ratios all over are percentages."""
+    """Refuses ratios that are high all over, and so are percentages. A stray one is damage."""
     ratios = [i for i, c in layout.columns.items() if c.metric.unit == "ratio" and c.scale == 1]
     rows = [
         (line, values)

@@ -74,7 +74,7 @@ def read_blocks(layout: Layout, block_bytes: int) -> Iterator[Block]:
 
 
 def _count_lines(data: memoryview) -> int:
-    """Several times as fast as bytes.count, in pieces that stay in the processor's cache."""
+    """The number of lines. Counting in pieces that fit the cache beats bytes.count."""
     codes, piece = np.frombuffer(data, np.uint8), MIB // 4
     return sum(
         int(np.count_nonzero(codes[i : i + piece] == 10)) for i in range(0, len(codes), piece)
@@ -133,7 +133,7 @@ class Fault:
 
 
 class Faults:
-    """Keeps the first few of each kind. They must be added in the order of the file's chunks."""
+    """The faults of one file: a count and the first few of each kind. Add them in order."""
 
     def __init__(self, file: str) -> None:
         self._file = file
@@ -227,7 +227,7 @@ def _next_row(lines: Sequence[bytes], index: int, layout: Layout) -> tuple[list[
 
 
 def _is_filler(cells: list[str], layout: Layout) -> bool:
-    """An empty row, a comment, a code fence, or the header again where slices were joined."""
+    """Whether a row is empty, a comment, a code fence, or the header of a joined slice."""
     text = "".join(cells)
     if not text.strip(PADDING + "-:") or (
         text.startswith(("# ", "```")) and not _fitted(cells, layout)
@@ -237,7 +237,7 @@ def _is_filler(cells: list[str], layout: Layout) -> bool:
 
 
 def _fitted(cells: list[str], layout: Layout) -> list[str] | None:
-    """As wide as the header, if the two differ by no more than closing delimiters."""
+    """The row as wide as the header. None if they differ by more than closing delimiters."""
     width = len(layout.header)
     if "".join(cells[width:]).strip() or "".join(layout.header[len(cells) :]).strip():
         return None

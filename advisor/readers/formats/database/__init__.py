@@ -53,7 +53,7 @@ def recognise(file: Sample) -> bool:
 
 
 def database_facts(path: Path) -> Facts:
-    """Nothing for a damaged file: reading it will say what is wrong."""
+    """What a database records of its run. Empty for a damaged one, whose reader says why."""
     try:
         with open_database(path) as database:
             return _facts(database)
@@ -62,7 +62,7 @@ def database_facts(path: Path) -> Facts:
 
 
 def count_kernels(path: Path) -> int | None:
-    """Its launches but for collectives. None if it has no table of them."""
+    """The number of launches but for collectives. None if it has no table of them."""
     with open_database(path) as database:
         if not database.has("COMPUTE_TASK_INFO"):
             return None
@@ -146,7 +146,7 @@ def _tasks(database: Database, facts: Facts, file: str) -> tuple[dict[str, Any],
 
 
 def _untimed(database: Database, rows: Rows, file: str) -> Iterator[Note]:
-    """Kernels that were counted on a core, yet are missing from the table of times."""
+    """A note on kernels that were counted on a core, yet are missing from the table of times."""
     if not database.has("TASK_PMU_INFO", "globalTaskId"):
         return
     ((described,),) = database.query("SELECT count(*) FROM COMPUTE_TASK_INFO")

@@ -38,7 +38,10 @@ class _Counter:
 
 @dataclass
 class _Pairing:
-    """Graph replays share a task id: the k-th value of a counter is that of the k-th launch."""
+    """Matches counter values with launches.
+
+    Graph replays share a task id: the k-th value of a counter is that of the k-th launch.
+    """
 
     launches: Ints
     """The launches, ordered by task id and then by start."""
@@ -123,7 +126,7 @@ def _by_counter(
 
 
 def _counter(stored: str, family: str | None, sampled: bool) -> _Counter | None:
-    """Names and units are those of msprof's unified_pmu_processor.cpp."""
+    """The metric and scale of a counter, as named in msprof's unified_pmu_processor.cpp."""
     name = re.sub("^total_time$", "aicore_time", stored.replace("_extra", ""))
     column = find_column(name.replace("_total_time", "_time"))
     if column is None or column.scale is None or (family == "310B" and _NOT_ON_310B.match(name)):

@@ -85,7 +85,7 @@ def count_compute_launches(database: Database) -> int:
 
 
 def launch_columns(database: Database, rows: Rows) -> dict[str, Any]:
-    """In the catalogue's names and units."""
+    """The launches' columns, in the catalogue's names and units."""
     columns: dict[str, Any] = {name: _number(rows[name]) for name in _NUMBERS if name in rows}
     for name in [name for name in (*_TEXTS, "hf32") if name in rows]:
         codes, ids = pd.factorize(rows[name])
@@ -166,7 +166,10 @@ def _collectives(database: Database, tasks: Rows) -> Rows:
 
 
 def _steps(database: Database, rows: Rows) -> Rows:
-    """Steps are marked on the host, which runs ahead, so a kernel belongs to its launch's step."""
+    """The step of each launch.
+
+    Steps are marked on the host, which runs ahead, so a kernel belongs to its launch's step.
+    """
     steps = database.integers("STEP_TIME", {"step": "id", "start_ns": "startNs"})
     if len(steps) < 2 or not len(steps["step"]):
         return {}

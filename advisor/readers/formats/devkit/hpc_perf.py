@@ -56,7 +56,10 @@ def _token() -> re.Pattern[str]:
 
 
 def recognises(head: str) -> bool:
-    """Prose can quote a row or two, but hardly five, each at the start of a line."""
+    """Whether the text has a report.
+
+    Prose can quote a row or two, but hardly five, each at the start of a line.
+    """
     return bool(_HINT.search(head)) and any(len(report.row) >= 7 for report in reports(head))
 
 
@@ -108,7 +111,7 @@ def _metric(label: str, parent: str | None) -> tuple[str | None, str | None]:
 
 
 def _values(metric: str, found: re.Match[str]) -> Row:
-    """Nothing where the unit is not the expected one, as when the row is cut off."""
+    """The figures of one row. Empty where its unit is wrong, as when the row is cut off."""
     number, unit = found["number"].replace(",", ""), found["unit"] or ""
     scales = next((units for end, units in _UNITS.items() if metric.endswith(end)), None)
     if scales is not None:

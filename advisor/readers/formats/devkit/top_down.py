@@ -122,7 +122,7 @@ def _target(before: str) -> str | None:
 
 
 def _pooled(intervals: list[_Block], remarks: Row) -> Report:
-    """Stands in for a total that is not there. Shares and IPC are weighted by cycles."""
+    """A total of the intervals, for output without one. Shares and IPC are weighted by cycles."""
     row = remarks | intervals[0].remarks | {"cpu_other_nodes": None}
     for metric in dict.fromkeys(name for block in intervals for name in block.figures):
         having = [block.figures for block in intervals if metric in block.figures]

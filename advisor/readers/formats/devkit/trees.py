@@ -29,7 +29,7 @@ def nodes(*groups: str) -> Sequence[tuple[str, Metric]]:
 
 @cache
 def nodes_by_label(*groups: str) -> Mapping[str, Sequence[Metric]]:
-    """By squashed label. Some labels occur under several parents."""
+    """The nodes by squeezed label. Some labels occur under several parents."""
     by_label = defaultdict(list)
     for label, node in nodes(*groups):
         by_label[squeeze(label)].append(node)
@@ -37,5 +37,5 @@ def nodes_by_label(*groups: str) -> Mapping[str, Sequence[Metric]]:
 
 
 def share(percent: str) -> float:
-    """Rounds once, where dividing by 100 would leave 0.30% a hair off 0.003."""
+    """A percentage as a ratio. Dividing by 100 would leave 0.30% slightly off 0.003."""
     return float(f"{percent}e-2")

@@ -74,7 +74,7 @@ def _read_run(run: Run, number: int, rows: Rows) -> Iterator[Reading]:
 
 
 def _workers(run: Run) -> list[Worker]:
-    """One for each GPU that the run was to test, even where none got as far as a record."""
+    """A worker for each GPU that the run was to test, even where none printed a record."""
     count = max(len(run.workers), run.announced, max(run.verdicts, default=-1) + 1)
     count = count or len(run.cards) or len(run.memory_mib) or 1
     workers = run.workers + [Worker() for _ in range(count - len(run.workers))]
@@ -84,12 +84,15 @@ def _workers(run: Run) -> list[Worker]:
 
 
 def _devices(run: Run, count: int) -> list[int]:
-    """With `-i N` the one column is labelled GPU 0, and only the `Initialized` line names N."""
+    """The GPU number of each column.
+
+    With `-i N` the one column is labelled GPU 0, and only the `Initialized` line names N.
+    """
     return list(run.memory_mib) if count == len(run.memory_mib) == 1 else list(range(count))
 
 
 def _suspects(workers: list[Worker]) -> list[Worker]:
-    """A failure message does not say which GPU it is about."""
+    """The workers that a failure message may be about. It does not say which."""
     dead = [worker for worker in workers if worker.died]
     return dead or [worker for worker in workers if not worker.products] or workers
 

@@ -50,7 +50,7 @@ _UUID: Final = re.compile(r"(?:GPU-)?[0-9a-f]{8}-[0-9a-f-]{27}", re.IGNORECASE)
 
 
 def _spaced(pattern: str) -> str:
-    """In the patterns, `_` outside a group's name is a run of blanks and `_?` an optional one."""
+    """The pattern with each `_` outside a group's name as blanks, and `_?` as optional ones."""
     return re.sub(
         r"(<\w+>)|_(\?)?", lambda m: m[1] or (r"\s{0,64}" if m[2] else r"\s{1,64}"), pattern
     )
@@ -196,7 +196,10 @@ class Run:
         self.aborted = self.aborted or kind == "abort"
 
     def _take_record(self, found: re.Match[str], line: int) -> None:
-        """Most records repeat two of their three lists, which are then not read again."""
+        """Reads a progress record.
+
+        Most records repeat two of their three lists, which are then not read again.
+        """
         percent = float(found["percent"])
         counts, errors, temps = found["counts"], found["errors"], found["temps"] or ""
         last_counts, last_errors, last_temps = self._last_lists

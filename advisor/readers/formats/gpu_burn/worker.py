@@ -36,7 +36,7 @@ class Worker:
         self._hottest: dict[int, tuple[int, float]] = {}
 
     def count(self, percent: float, products: int, rate: float | None) -> None:
-        """A rate is printed again until the next batch ends, so only a new count is a sample."""
+        """Takes a sample if the count is new. A rate is printed again until the next batch ends."""
         if products == -1:
             self.died = True
         elif products and (products := products % 2**32) != self.products:
@@ -63,7 +63,7 @@ class Worker:
         self._samples += 1
 
     def miscompare(self, errors: int, mark: str) -> None:
-        """The count is a 32-bit one that can wrap, and for a dead worker it is garbage."""
+        """Takes an error count. It has 32 bits and can wrap, and a dead worker's is garbage."""
         self.died = self.died or mark == "DIED"
         if not self.died:
             self.errors = max(self.errors, errors % 2**32, 1 if mark else 0)

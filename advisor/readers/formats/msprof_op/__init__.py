@@ -101,7 +101,7 @@ def _basic_row(basic: pd.DataFrame, files: Sequence[Path]) -> dict[str, Any]:
 
 
 def _add_totals(task: dict[str, Any], tables: LaunchTables) -> _Launch:
-    """310P writes one row, already summed over the blocks."""
+    """Gives the launch its counters from the 310P's one row, which sums all blocks."""
     known = [name for name in tables.counters.columns if name in scope_metrics("task")]
     totals = {name: numbers(tables.counters, name)[0] for name in known}
     return _Launch(totals | task | {"task_type": "AI_CORE"}, [])

@@ -14,11 +14,13 @@ from advisor.support.columns import Bools, Floats, divide, numbers, texts
 _COMPUTE_RATIO: Final = {"aic": "mac_ratio", "aiv": "vec_ratio"}
 _ADDED_UP: Final = ("cycles", "count", "KiB")
 _LAUNCH_US: Final = 5
+_REPLAY_SPREAD: Final = 1.5
+_REPLAY_SLACK_US: Final = 2
 
 
 @dataclass(frozen=True)
 class Blocks:
-    """One row a block and sub-block."""
+    """The counters of one launch, with a row for each block and sub-block."""
 
     values: Mapping[str, Floats]
     """By plain metric name. Each row has the figures of its own side."""
@@ -47,7 +49,7 @@ class Blocks:
 
 
 def take_blocks(frame: pd.DataFrame, clock_mhz: float) -> Blocks:
-    """From the joined tables of a split chip."""
+    """The blocks in the joined tables of a split chip."""
     timed = np.fmax(numbers(frame, "aiv_time_us"), numbers(frame, "aiv_total_cycles")) > 0
     named = np.array(["vector" in core for core in texts(frame, "core_id")], dtype=bool)
     on_vector = named | timed
@@ -101,12 +103,12 @@ def undo_task_divisor(blocks: Blocks, duration_us: float, family: str | None) ->
 
 
 def drop_impossible(blocks: Blocks) -> tuple[Blocks, Bools]:
-    """Clips ratios at 1. Also gives the rows that were beyond belief, whose counters are dropped.
+    """The blocks with ratios clipped at 1, and the impossible rows, which lose their counters.
 
     A row's counters come from several replays, so on a core that was nearly idle a pipe can seem
     busy for longer than the core ran. It cannot be busy for much longer than the slowest core.
     """
-    longest_us = 1.5 * blocks.slowest + 2
+    longest_us = _REPLAY_SPREAD * blocks.slowest + _REPLAY_SLACK_US
     impossible = np.zeros(len(blocks.time), dtype=bool)
     for metric, column in blocks.metrics():
         if metric.unit == "ratio":
@@ -120,7 +122,7 @@ def drop_impossible(blocks: Blocks) -> tuple[Blocks, Bools]:
 
 
 def block_columns(blocks: Blocks) -> dict[str, Floats]:
-    """Under `aic_` and `aiv_` names, with 0 for the side that a row is not."""
+    """The counters under `aic_` and `aiv_` names, with 0 for the side that a row is not."""
     return {
         side_name(metric.name, side): np.where(blocks.rows_of(side), column, 0)
         for metric, column in blocks.metrics()
@@ -155,14 +157,14 @@ def merge_blocks(
 
 
 def _only_starts_and_stops(blocks: Blocks, side: str) -> bool:
-    """As the cube side of a vector kernel that was built as mixed. Its ratios are launch noise."""
+    """Whether a side did no work, as the cube side of a vector kernel built as mixed."""
     rows = blocks.rows_of(side)
     computes = not (blocks.column(_COMPUTE_RATIO[side])[rows] == 0).all()
     return bool(blocks.time[rows].max() < (0.1 if computes else 0.5) * blocks.slowest)
 
 
 def _merge(metric: Metric, column: Floats, time: Floats, launched: int) -> float:
-    """Missing unless the blocks that have a value did most of the work."""
+    """One value for the blocks. Missing unless those that have one did most of the work."""
     known = ~np.isnan(column) & (time >= 0)
     if not time[known].sum() > 0.5 * np.nansum(time):
         return math.nan

@@ -180,7 +180,10 @@ def read_tables(files: Sequence[Path]) -> LaunchTables:
 
 
 def _has_310b_clock(basic: pd.DataFrame, counters: pd.DataFrame) -> bool:
-    """msopprof writes the A2's tables for a 310B, so only the clock tells the two apart."""
+    """Whether it ran at a 310B's clock.
+
+    msopprof writes the A2's tables for a 310B, so only the clock tells the two apart.
+    """
     measured = (
         divide(numbers(counters, f"{side}_total_cycles"), numbers(counters, f"{side}_time_us"))
         for side in SIDES
@@ -192,7 +195,7 @@ def _has_310b_clock(basic: pd.DataFrame, counters: pd.DataFrame) -> bool:
 
 
 def _is_hit_rate(file: Path) -> bool:
-    """L2Cache.csv of the 310P, whose one column is too little to be known as a table."""
+    """Whether it is the 310P's L2Cache.csv, whose one column is too little for a table."""
     with open_text(file) as text:
         return "l2cachehitrate" in squeeze(text.readline(200))
 
@@ -213,7 +216,7 @@ def _renamed(layout: Layout, family: str | None) -> Layout:
 
 
 def _only_row(tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
-    """Copies of one OpBasicInfo do no harm."""
+    """The one row of OpBasicInfo, of which there may be copies."""
     if not tables:
         return pd.DataFrame()
     rows = pd.concat(tables.values(), ignore_index=True)
