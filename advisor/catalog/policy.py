@@ -1,12 +1,47 @@
-"""The judgements that belong to no single rule."""
+"""The judgements that belong to no single rule. data/policy.yaml explains each."""
 
 from functools import cache
-from typing import Any
 
+import msgspec
+
+from advisor.model.severity import Severity
+from advisor.support.documents import Table
 from advisor.support.resources import DATA, load_builtin
 
 
+class Level(Table, frozen=True):
+    """What it takes to reach a severity."""
+
+    loss: str
+    """An expression."""
+    share: str
+    """The name of a threshold."""
+    loss_by_scope: dict[str, str] = msgspec.field(default_factory=dict)
+
+
+class Grading(Table, frozen=True):
+    levels: dict[Severity, Level]
+    ceilings: dict[str, str]
+    """By scope, an expression that gives a severity."""
+    ceilings_by_seen_in: dict[str, Severity]
+
+
+class Completeness(Table, frozen=True):
+    ceiling: str
+    """An expression that gives a severity."""
+
+
+class Timeline(Table, frozen=True):
+    chain_families: tuple[str, ...]
+    kept_sequences: int
+
+
+class Policy(Table, frozen=True):
+    grading: Grading
+    completeness: Completeness
+    timeline: Timeline
+
+
 @cache
-def policy() -> dict[str, Any]:
-    loaded: dict[str, Any] = load_builtin(DATA / "policy.yaml")
-    return loaded
+def policy() -> Policy:
+    return msgspec.convert(load_builtin(DATA / "policy.yaml"), Policy)

@@ -61,17 +61,17 @@ class ScopeTable:
     @cached_property
     def ceiling(self) -> Ints:
         """The highest grade that each row can get, whatever the rule."""
-        source = policy()["grading"]["ceilings"].get(self.scope, "'high'")
+        source = policy().grading.ceilings.get(self.scope, "'high'")
         return self.ranks(self._compile(source), self.columns)
 
     @cached_property
     def least_loss(self) -> dict[str, Floats]:
         """For each level, the share of its own time that a row must be able to save."""
         return {
-            name: self._compile(
-                level.get("loss_by_scope", {}).get(self.scope, level["loss"])
-            ).numbers(self.columns, self.rows)
-            for name, level in policy()["grading"]["levels"].items()
+            name: self._compile(level.loss_by_scope.get(self.scope, level.loss)).numbers(
+                self.columns, self.rows
+            )
+            for name, level in policy().grading.levels.items()
         }
 
     def ranks(self, levels: Expression, lookup: Lookup, *, at_worst: bool = False) -> Ints:
@@ -127,7 +127,7 @@ def caps(rule: Rule, logic: Logic, table: ScopeTable, rows: Ints, *, at_worst: b
     if logic.max_severity:
         own = table.ranks(logic.max_severity, rule.lookup(table.columns), at_worst=at_worst)
         cap = np.minimum(cap, own[rows])
-    by_evidence = policy()["grading"]["ceilings_by_seen_in"].get(rule.file.seen_in, "high")
+    by_evidence = policy().grading.ceilings_by_seen_in.get(rule.file.seen_in or "", "high")
     return np.minimum(cap, RANK[by_evidence])
 
 
@@ -135,12 +135,10 @@ def grades(table: ScopeTable, rows: Ints, saving: Floats, loss: Floats, cap: Int
     """The rank that each of these rows earns by its own loss and its subject's saving."""
     graded = np.full(len(rows), RANK["low"])
     ids = table.finding_ids[rows]
-    for name, level in policy()["grading"]["levels"].items():
+    for name, level in policy().grading.levels.items():
         counts = (cap >= RANK[name]) & (loss + _ROUNDING >= table.least_loss[name][rows])
         together = group_sums(ids, np.where(counts, saving, 0.0))[ids]
-        enough = (
-            divide(together, table.reference_us[rows]) + _ROUNDING >= table.limits[level["share"]]
-        )
+        enough = divide(together, table.reference_us[rows]) + _ROUNDING >= table.limits[level.share]
         graded[counts & enough] = RANK[name]
     return np.asarray(np.minimum(graded, cap))
 

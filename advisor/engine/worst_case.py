@@ -26,7 +26,7 @@ def worst_ranks(engine: Engine, rows: Ints) -> Ints:
     at_worst = ScopeTable(
         "kernel", with_columns(table.frame, {"duration_us": duration}), table.limits
     )
-    limit = compile_over("kernel", policy()["completeness"]["ceiling"])
+    limit = compile_over("kernel", policy().completeness.ceiling)
     needs = table.ranks(limit, table.columns)[rows]
     time = np.minimum(duration * table.calls, table.total_us)[rows]
     all_lost = rows, time, np.ones(len(rows)), np.minimum(at_worst.ceiling[rows], needs)

@@ -106,7 +106,7 @@ def _recurring(ids: Ints, us: Floats) -> list[tuple[int, Row]]:
     calls, totals = np.bincount(ids), np.bincount(ids, us)
     medians = us[np.lexsort((us, ids))][lower_median_places(calls)]
     first = first_rows(ids)
-    costliest = np.argsort(-totals, kind="stable")[: policy()["timeline"]["kept_sequences"]]
+    costliest = np.argsort(-totals, kind="stable")[: policy().timeline.kept_sequences]
     return [
         (
             int(first[id_]),
@@ -189,7 +189,7 @@ def _find_chains(
     taken = np.zeros(len(kernel) + 1, dtype=np.int8)
     np.add.at(taken, starts, 1)
     np.add.at(taken, stops, -1)
-    families = policy()["timeline"]["chain_families"]
+    families = policy().timeline.chain_families
     simple = np.array([operator_family(name) in families for name in operators])
     shape = coded(kernels, "output_shapes")[0]
     member = (simple[codes] & kept & (shape >= 0))[kernel] & (np.cumsum(taken, out=taken)[:-1] == 0)
