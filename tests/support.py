@@ -58,6 +58,10 @@ def findings(report, rule):
     return [finding for finding in report["findings"] if finding["rule"] == rule]
 
 
+def schema(name):
+    return json.loads((ROOT / f"advisor/catalog/schemas/{name}.schema.json").read_bytes())
+
+
 def corpus_path(pattern):
     (path,) = CORPUS.glob(pattern)
     return path

@@ -2,20 +2,21 @@
 
 import json
 import shlex
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, fields, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, Final, NoReturn
 
+import msgspec
 import numpy as np
 import pandas as pd
 
+from advisor.baseline.file_format import BaselineFile, StoredNote, StoredProfile
 from advisor.catalog.metrics import groups, scope_kinds, scopes
 from advisor.model.capture import Facts, Summary
 from advisor.model.note import Note
 from advisor.model.settings import Settings
 from advisor.support.columns import numbers, texts
-from advisor.support.documents import schema_problems
 from advisor.support.errors import InputError
 
 _CODE: Final = "baseline-filtered"
@@ -95,9 +96,9 @@ def _profile(summary: Summary) -> str:
     return f"{{{_lines(fields, depth=2)}}}"
 
 
-def _note(stored: dict[str, Any]) -> Note:
+def _note(stored: StoredNote) -> Note:
     """One that only another release has words for is shown as it was stored."""
-    note = Note(**_known(Note, stored))
+    note = Note(stored.code, stored.args, stored.hides, stored.profile)
     try:
         note.text()
     except (KeyError, ValueError):
@@ -170,11 +171,10 @@ def read_baseline(path: Path) -> list[Summary]:
             raise InputError(path, "is larger than 512 MiB", remedy)
         document = json.loads(path.read_bytes(), parse_constant=_refuse_constant)
         _check_version(path, document)
-        _check_outline(document)
-        return [_summary(profile) for profile in document["profiles"]]
+        return list(map(_summary, msgspec.convert(document, BaselineFile).profiles))
     except OSError as error:
         raise InputError(path, f"cannot be read ({error.strerror})", "Check the path.") from error
-    except (ValueError, OverflowError, RecursionError) as error:
+    except (ValueError, msgspec.ValidationError, OverflowError, RecursionError) as error:
         raise InputError(path, f"is a damaged baseline: {error}", _REMEDY) from error
 
 
@@ -189,48 +189,28 @@ def _check_version(path: Path, document: Any) -> None:
         raise InputError(path, cause, "Upgrade advisor, or write it again with this release.")
 
 
-def _check_outline(document: Any) -> None:
-    """The schema would take seconds over every cell, so `_frame` checks the rows."""
-
-    def without_rows(value: Any) -> Any:
-        if isinstance(value, list):
-            return [without_rows(item) for item in value]
-        if not isinstance(value, dict):
-            return value
-        return {
-            key: [] if key == "rows" and isinstance(item, list) else without_rows(item)
-            for key, item in value.items()
-        }
-
-    for problem in schema_problems(without_rows(document), "baseline"):
-        raise ValueError(problem.text)
-
-
-def _summary(profile: Mapping[str, Any]) -> Summary:
-    facts = _known(Facts, profile["facts"])
-    # JSON, and so the schema, takes 20.0 for an integer.
-    facts |= {name: int(facts[name]) for name in _WHOLE_FACTS if name in facts}
-    facts["metric_groups"] = tuple(id_ for id_ in facts.get("metric_groups", ()) if id_ in groups())
+def _summary(profile: StoredProfile) -> Summary:
+    facts = msgspec.structs.asdict(profile.facts)
+    facts |= {name: int(facts[name]) for name in _WHOLE_FACTS if facts[name] is not None}
+    facts["metric_groups"] = tuple(id_ for id_ in profile.facts.metric_groups if id_ in groups())
     return Summary(
-        label=profile["label"],
-        kind=profile["kind"],
+        label=profile.label,
+        kind=profile.kind,
         facts=Facts(**facts),
-        tasks=int(profile["tasks"]),
+        tasks=int(profile.tasks),
         tables={
-            scope: _frame(scope, table["columns"], table["rows"])
-            for scope, table in profile["tables"].items()
+            scope: _frame(scope, table.columns, table.rows)
+            for scope, table in profile.tables.items()
             if scope in scopes() and scope != "change"
         },
-        notes=tuple(map(_note, profile["notes"])),
-        lane=int(profile["lane"]),
+        notes=tuple(map(_note, profile.notes)),
+        lane=int(profile.lane),
     )
 
 
-def _known(record: type, given: Mapping[str, Any]) -> dict[str, Any]:
-    return {field.name: given[field.name] for field in fields(record) if field.name in given}
-
-
 def _frame(scope: str, names: Sequence[str], rows: Sequence[Any]) -> pd.DataFrame:
+    if len(set(names)) < len(names):
+        raise ValueError(f"`{scope}` has a column twice")
     if not all(isinstance(row, list) and len(row) == len(names) for row in rows):
         raise ValueError(f"a row of `{scope}` does not have one value for each column")
     kinds = scope_kinds(scope)

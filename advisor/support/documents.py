@@ -1,18 +1,16 @@
 """Converts a user's parsed document to a msgspec type, or lists its faults by their keys."""
 
-import json
 import math
 import reprlib
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
-from functools import cache
 from itertools import islice
 from numbers import Integral
 from pathlib import Path
 from types import UnionType
-from typing import TYPE_CHECKING, Annotated, Any, Final, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Final, TypeVar, Union, get_args, get_origin
 
 import msgspec
 from msgspec import Meta
@@ -20,11 +18,6 @@ from msgspec import inspect as kinds
 
 from advisor.support.errors import problem, suggestion
 from advisor.support.messages import Joined, Message
-from advisor.support.resources import SCHEMAS
-from advisor.support.text import did_you_mean
-
-if TYPE_CHECKING:
-    from jsonschema import ValidationError
 
 MAX_FAULTS: Final = 50
 """The search for faults stops here, since each costs a suggestion and a line number."""
@@ -226,39 +219,3 @@ def _number_in_words(info: kinds.IntType | kinds.FloatType) -> Message:
     limits = {"above": info.gt, "from": info.ge, "up-to": info.le}
     words = [problem(f"number-{name}", limit=n) for name, n in limits.items() if n is not None]
     return Joined([noun, *words], "")
-
-
-@dataclass(frozen=True)
-class Problem:
-    keys: KeyPath
-    text: str
-
-
-@cache
-def schema(name: str) -> dict[str, Any]:
-    loaded: dict[str, Any] = json.loads((SCHEMAS / f"{name}.schema.json").read_bytes())
-    return loaded
-
-
-def schema_problems(document: Any, name: str) -> list[Problem]:
-    """The first ways in which a document breaks `schemas/<name>.schema.json`."""
-    from jsonschema import Draft202012Validator  # slow to import, and most runs have no user file
-
-    errors = Draft202012Validator(schema(name)).iter_errors(document)
-    try:
-        return list(islice((one for error in errors for one in _describe(error)), MAX_FAULTS))
-    except ValueError:  # Python will not print an integer of thousands of digits
-        return [Problem((), "holds a number that is far too large")]
-
-
-def _describe(error: "ValidationError") -> Iterator[Problem]:
-    keys = tuple(error.absolute_path)
-    rules: dict[str, Any] = error.schema if isinstance(error.schema, dict) else {}
-    if error.validator == "additionalProperties" and isinstance(error.instance, dict):
-        known = list(rules.get("properties", ()))
-        for key in error.instance:
-            if key not in known:
-                yield Problem((*keys, key), f"unknown key `{key}`{did_you_mean(str(key), known)}")
-    else:
-        message = error.message if len(error.message) < 200 else f"...{error.message[-120:]}"
-        yield Problem(keys, f"`{dotted(keys)}`: {message}" if keys else message)

@@ -3,6 +3,8 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
+from advisor import Facts
+from advisor.baseline.file_format import StoredFacts
 from tests.baseline.launches import SCALAR, kernel, notes
 from tests.support import FIRST_START_NS, ROOT, run, write_prof
 
@@ -88,6 +90,10 @@ def test_it_is_sorted_with_a_kernel_a_line_and_meets_its_schema(prof, save, tmp_
     Draft202012Validator(schema).validate(json.loads(text))
 
 
+def test_every_fact_that_is_written_is_read_again():
+    assert set(StoredFacts.__struct_fields__) == set(Facts.__annotations__)
+
+
 def test_saving_a_baseline_again_changes_nothing(prof, save):
     first = save(prof(BASE))
     assert save(first).read_text() == first.read_text()
@@ -148,6 +154,8 @@ def test_the_documented_file_is_accepted(gate, tmp_path):
         (",200.123,", ",-200,", "negative"),
         (",200.123,", ",", "one value for each column"),
         ('"total_us"', '"other"', "total_us"),
+        ('"total_us"', '"calls"', "column twice"),
+        ('"tasks": 11', '"tasks": 11.5', "tasks"),
     ],
 )
 def test_a_damaged_or_newer_file_is_a_clear_error(saved_text, tmp_path, old, new, says):

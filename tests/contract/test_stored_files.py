@@ -6,8 +6,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from advisor.support.documents import schema
-from tests.support import check, findings, run, task, write_prof
+from tests.support import check, findings, run, schema, task, write_prof
 
 V1 = Path(__file__).parent / "v1"
 CALM, LOADING = {"vec": 0.7, "mte2": 0.5}, {"vec": 0.4, "mte2": 0.9}

@@ -8,9 +8,8 @@ from jsonschema import Draft202012Validator
 
 import advisor
 from advisor.report import render
-from advisor.support.documents import schema
 from tests.project import BLIND, CALM, FLAWED
-from tests.support import SAMPLES, check, findings, run, task
+from tests.support import SAMPLES, check, findings, run, schema, task
 
 
 def closed(part):
