@@ -15,6 +15,7 @@ from advisor.baseline.file_format import BaselineFile
 from advisor.catalog.costs import CostFile
 from advisor.catalog.metrics import Metric, groups, metrics, scopes
 from advisor.catalog.thresholds import sections
+from advisor.catalog.traits import Trait, traits
 from advisor.config.files import ConfigFile
 from advisor.engine.rule_file import RuleFile
 from advisor.model.rule import RulePage
@@ -62,6 +63,21 @@ tiny_us = 10
 high_min_share = 0.05
 ```
 """
+TRAITS_INTRO = """# Operator traits
+
+A trait is something that advisor concludes from a kernel's name or [family](cost-model.md). It \
+decides which rules judge the kernel, and whether they can fail a merge. Where a name misleads, \
+correct it in a [cost file](cost-model.md#declaring-a-kernels-cost), which then needs no `costs`:
+
+```yaml
+version: 1
+traits:
+  - {operators: my_index_add, remove: [random_access]}
+  - {operators: my_lookup* my_router, add: [random_access, variable_work]}
+```
+
+`operators` takes names or globs. For each trait, the first entry that names it and matches wins.
+"""
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -96,6 +112,7 @@ def metric_reference() -> Iterator[str]:
 def metric_row(metric: Metric) -> Sequence[str]:
     name = f"`{metric.name}`" + ("*" if metric.derived or metric.formula else "")
     meaning = metric.meaning["en"] + (f" `{metric.formula.strip()}`" if metric.formula else "")
+    meaning += " A [trait](traits.md)." if metric.trait else ""
     values = dict.fromkeys(value for own in (metric.values or {}).values() for value in own)
     if not all(f"`{value}`" in meaning for value in values):
         meaning += f" Values: {', '.join(f'`{value}`' for value in values)}."
@@ -111,6 +128,27 @@ def threshold_reference() -> Iterator[str]:
         ]
         yield f"## {section.title}\n\n{section.note}".rstrip() + "\n"
         yield table(("Threshold", "Default", "Unit", "Takes", "Meaning"), rows)
+
+
+def trait_reference() -> Iterator[str]:
+    yield TRAITS_INTRO
+    rows = [
+        (f"`{name}`", metrics()[name].meaning["en"], " ".join(trait_holders(trait)))
+        for name, trait in traits().items()
+    ]
+    yield table(("Trait", "Meaning", "Who has it"), rows)
+
+
+def trait_holders(trait: Trait) -> Iterator[str]:
+    holders = {
+        "Families": trait.families,
+        "Operators, in any case" if trait.ignore_case else "Operators": trait.operators.split(),
+        "Operators without a family": trait.unlisted.split(),
+        "Kernel names": trait.names.split(),
+    }
+    for kind, globs in holders.items():
+        if globs:
+            yield f"{kind}: {', '.join(f'`{glob}`' for glob in globs)}."
 
 
 def json_schema(root: type[msgspec.Struct], title: str) -> str:
@@ -151,6 +189,7 @@ def generated() -> dict[Path, str]:
     texts = {DOCS / "rules" / f"{page.info.id}.md": rule_page(page, "en") for page in pages}
     texts[DOCS / "rules" / "README.md"] = "\n".join(rule_index(pages))
     texts[DOCS / "metrics.md"] = "\n".join(metric_reference())
+    texts[DOCS / "traits.md"] = "\n".join(trait_reference())
     texts[DOCS / "thresholds.md"] = "\n".join(threshold_reference())
     schemas = {
         SCHEMAS / f"{name}.schema.json": json_schema(root, title)

@@ -17,7 +17,7 @@ from advisor.baseline.match import (
     pair_profiles,
     unused_renames,
 )
-from advisor.baseline.noise import Side, measure, variable_work
+from advisor.baseline.noise import Side, measure
 from advisor.baseline.notes import kernel_notes, length_notes
 from advisor.baseline.sums import add_sums
 from advisor.catalog.metrics import scope_kinds
@@ -67,12 +67,15 @@ def compare(
         count_steps(new, {index: index for index in pairs}, len(new.profiles), after, pair),
     )
     lengths = compare_lengths(before, after, pair, steps, limits)
-    may_vary = rows["input_shapes"].isna() | variable_work(texts(rows, "operator"), limits)
+    varied, varies = (side.total(side.column("variable_work")) > 0 for side in (before, after))
+    variable_work = np.where(after.present, varies, varied)
+    may_vary = rows["input_shapes"].isna() | variable_work
     timing = measure(before, after, may_vary.to_numpy(), limits)
     columns = {
         "name": np.where(after.present, after.text("name"), before.text("name")),
         "key": np.where(after.present, after.text("key"), before.text("key")),
         "family": before.text("family"),
+        "variable_work": variable_work,
         "comparable": ~np.isin(pair, list(obstacles)),
         "marks_steps": lengths.marked[pair],
         "base_calls": lengths.calls[0],

@@ -1,7 +1,5 @@
 """How long a launch takes on each side, and how far the two could differ by chance."""
 
-import fnmatch
-import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -120,12 +118,6 @@ class Timing:
     """The launches are too unsteady to say that nothing changed."""
     at_most: Floats
     """The slowdown, had only the baseline's fastest launch been undisturbed and none here."""
-
-
-def variable_work(operators: Texts, limits: Tolerances) -> Bools:
-    pattern = re.compile("|".join(map(fnmatch.translate, limits.variable_work)), re.IGNORECASE)
-    codes, names = pd.factorize(operators)
-    return np.array([pattern.match(name) is not None for name in names], dtype=np.bool_)[codes]
 
 
 def measure(base: Side, new: Side, may_vary: Bools, limits: Tolerances) -> Timing:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pandas as pd
 
-from advisor.baseline.noise import variable_work
 from advisor.baseline.sums import pool
 from advisor.catalog.tolerances import RULE, Tolerances
 from advisor.model.note import Note
@@ -40,7 +39,7 @@ def kernel_notes(kernels: pd.DataFrame, settings: Settings, limits: Tolerances) 
         *_reshaped(rows, limits),
         *_gone(rows, limits),
         *_renamed(rows),
-        *_variable_work(rows, limits),
+        *_variable_work(rows),
         *_sensitivity(rows, limits),
     ]
 
@@ -136,8 +135,8 @@ def _renamed(rows: pd.DataFrame) -> Iterator[Note]:
         yield Note("baseline-renamed", {"old": old, "new": new})
 
 
-def _variable_work(rows: pd.DataFrame, limits: Tolerances) -> Iterator[Note]:
-    varies = variable_work(texts(rows, "operator"), limits)
+def _variable_work(rows: pd.DataFrame) -> Iterator[Note]:
+    varies = numbers(rows, "variable_work") == 1
     varies &= ~np.isin(texts(rows, "status"), ("added", "removed"))
     if varies.any():
         operators = _operators(rows, varies, numbers(rows, "total_us"))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cache, cached_property
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, Final, Literal
 
@@ -13,19 +13,19 @@ import msgspec
 from msgspec import Meta, field
 
 from advisor.catalog.tensors import WIDTHS, formula_kinds, plain_dtype
+from advisor.catalog.traits import Operators, TraitEntry, traits
 from advisor.expr import Expression, ExpressionError, Kind, compile_expression
 from advisor.support.documents import (
     MAX_FAULTS,
     DocumentError,
     Fault,
     KeyPath,
-    NonEmpty,
     Table,
     Version,
     convert,
     fault,
 )
-from advisor.support.errors import ConfigError
+from advisor.support.errors import ConfigError, suggestion
 from advisor.support.messages import Joined
 from advisor.support.resources import DATA, load_builtin
 from advisor.support.yaml_files import located, place_of, read_yaml
@@ -51,14 +51,13 @@ Family = Literal[
 ]  # fmt: skip
 _Formula = str | int | float
 _LetName = Annotated[str, Meta(pattern="^[a-z_][a-z0-9_]*$")]
-_Words = Annotated[str, Meta(pattern=r"\S")]
 _Tensor = Annotated[str, Meta(pattern="^(in|out)([0-9]|[12][0-9]|3[01])$")]
 
 
 class CostEntry(Table, frozen=True):
     """The work that the shapes of some operators imply."""
 
-    operators: _Words | Annotated[tuple[NonEmpty, ...], Meta(min_length=1)]
+    operators: Operators
     """Names or globs: a list, or one text with spaces between them."""
     family: Family | None = None
     """By default, the family of the built-in cost that this one replaces."""
@@ -84,7 +83,9 @@ class CostFile(Table, frozen=True):
     """A file that `cost-files` names. The first entry that matches an operator is used."""
 
     version: Version
-    costs: Annotated[tuple[CostEntry, ...], Meta(min_length=1, max_length=1000)]
+    costs: Annotated[tuple[CostEntry, ...], Meta(min_length=1, max_length=1000)] = ()
+    traits: Annotated[tuple[TraitEntry, ...], Meta(min_length=1, max_length=1000)] = ()
+    """Operator traits to give or take away."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -191,22 +192,44 @@ def operator_family(operator: str) -> str:
     return cost.family if cost else UNKNOWN
 
 
-def load_costs(paths: Sequence[Path]) -> list[Cost]:
-    """Users' declarations, in order."""
-    return [cost for path in paths for cost in _load(Path(path))]
+@dataclass(frozen=True)
+class Declarations:
+    """What users' cost files say, in order."""
+
+    costs: Sequence[Cost]
+    traits: Sequence[TraitEntry]
 
 
-def _load(path: Path) -> list[Cost]:
+def load_cost_files(paths: Sequence[Path]) -> Declarations:
+    files = [_load(Path(path)) for path in paths]
+    costs = [cost for file in files for cost in file.costs]
+    return Declarations(costs, [entry for file in files for entry in file.traits])
+
+
+def _load(path: Path) -> Declarations:
     try:
-        costs = [Cost(entry, declared=True) for entry in convert(read_yaml(path), CostFile).costs]
-        faults = tuple(islice(_formula_faults(costs), MAX_FAULTS))
+        file = convert(read_yaml(path), CostFile)
+        if not file.costs and not file.traits:
+            raise DocumentError(fault(("costs",), "missing-key"))
+        costs = [Cost(entry, declared=True) for entry in file.costs]
+        faults = tuple(islice(chain(_formula_faults(costs), _trait_faults(file)), MAX_FAULTS))
     except DocumentError as error:
         faults = error.faults
     if faults:
         first, *others = faults
         listed = Joined([first.message, *located(path, others)], "\n")
         raise ConfigError(place_of(path, first.keys), "costs-invalid", faults=listed)
-    return costs
+    return Declarations(costs, file.traits)
+
+
+def _trait_faults(file: CostFile) -> Iterator[Fault]:
+    for number, entry in enumerate(file.traits):
+        keys, named = ("traits", number), (*entry.add, *entry.remove)
+        if not named or set(entry.add) & set(entry.remove):
+            yield fault(keys, "trait-add-or-remove")
+        for name in named:
+            if name not in traits():
+                yield fault(keys, "trait-unknown", name=name, hint=suggestion(name, traits()))
 
 
 def _formula_faults(costs: Sequence[Cost]) -> Iterator[Fault]:

@@ -56,7 +56,6 @@ class Tolerances:
     stalls: int
     wobble_communication: float
     wobble_reading: float
-    variable_work: list[str]
 
     @property
     def pooled_slowdown(self) -> float:

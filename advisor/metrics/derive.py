@@ -6,9 +6,10 @@ from typing import Any, Final
 import numpy as np
 import pandas as pd
 
-from advisor.catalog.costs import operator_family
+from advisor.catalog.costs import load_cost_files, operator_family
 from advisor.catalog.metrics import formulas, metrics, scope_kinds
 from advisor.catalog.thresholds import Thresholds, thresholds
+from advisor.catalog.traits import trait_columns
 from advisor.expr import Columns, Labels, Value
 from advisor.expr.values import choose, is_missing
 from advisor.metrics.chip.identify import chip_notes, identify_chip
@@ -101,6 +102,8 @@ def complete_rows(
     """What can be derived from each row alone. The `given` columns stay as they are."""
     if scope in _PIPED:
         frame = with_columns(add_pipes(frame, ranked), given)
+    if scope == "kernel":
+        frame = with_columns(frame, {**trait_columns(frame), **given})
     return with_columns(add_formulas(scope, frame, limits), given)
 
 
@@ -178,7 +181,9 @@ def _derive_npu(tables: Tables, profiles: Sequence[Profile], settings: Settings)
     kernels = add_formulas("kernel", kernels, limits, ("core-time", "chip"))
     if "core" in tables:
         kernels = add_core_balance(kernels, tables["core"])
-    kernels = add_roofline(kernels, settings.cost_files)
+    declared = load_cost_files(settings.cost_files)
+    kernels = add_roofline(kernels, declared.costs)
+    kernels = with_columns(kernels, trait_columns(kernels, declared.traits))
     derived = {"kernel": kernels, "family": family_table(kernels, count, limits)}
     if len(devices):
         derived["device"] = _derive_devices(devices, kernels, profiles)

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from advisor.catalog.metrics import formulas, scope_kinds
-from advisor.expr import Columns
 from advisor.model.workload import Profile
 from advisor.support.columns import Floats, coded, divide, group_ids, group_sums, numbers, owners
 
@@ -28,8 +26,7 @@ def peer_columns(kernels: pd.DataFrame, profiles: Sequence[Profile]) -> dict[str
     # Of two ranks, each is held against the other.
     peer = np.where(duration > lower, lower, upper)
     # A kernel that waits for its peers is longest on the fastest rank.
-    columns = Columns(kernels, scope_kinds("kernel"))
-    own_work = formulas("kernel")["waits_for_peers"].numbers(columns, len(kernels)) != 1
+    own_work = numbers(kernels, "waits_for_peers") != 1
     shared = (sizes[ids] > 1) & own_work
 
     def total(us: Floats) -> Floats:

@@ -1,10 +1,7 @@
 id: matmul-on-vector
 title: {en: A matrix product does not use the Cube unit, zh: 矩阵乘没有使用 Cube 单元}
 params: {long_us: 100, long_by_name_us: 1000, skinny: 16, loading: 0.3, hardly_loading: 0.1, very_long_us: 10000, slow: 0.1}
-applies: >-
-  tunable and possibly(not matches(input_dtypes, 'INT32;*', 'INT64;*', 'DOUBLE;*', 'COMPLEX*')) and
-  (family in ['matmul', 'attention'] or (family == 'unknown' and
-  matches(operator, '*[Mm]at[Mm]ul*', '*[Gg]emm*', '*[Aa]ttention*', '*attn*')))
+applies: tunable and possibly(not matches(input_dtypes, 'INT32;*', 'INT64;*', 'DOUBLE;*', 'COMPLEX*')) and multiplies_matrices
 # Without M, the name is the only evidence, so ask for more: a long kernel that computes. One row at a time would load instead.
 when: >-
   coalesce(mac_ratio, 0) < 0.001 and present(vec_ratio) and

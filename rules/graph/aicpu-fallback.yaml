@@ -1,10 +1,7 @@
 id: aicpu-fallback
 title: {en: The operator runs on the AI CPU, zh: 算子运行在 AI CPU 上}
 params: {least_us: 20, hidden: 0.9}
-# Data queues and metadata kernels belong on the AI CPU.
-applies: >-
-  not waits_for_peers and not surely(matches(operator, '*GetNext*', '*[Qq]ueue*', '*[Mm]eta[Dd]ata*', 'InitData*', 'Print*',
-  'Assert*'))
+applies: not waits_for_peers and not belongs_on_ai_cpu
 when: runs_on == 'ai_cpu' and duration_us >= least_us
 saving_us: duration_us * (1 - coalesce(overlap_share, 0))
 # In a benchmark, random numbers are the inputs and not the code under test.

@@ -1,8 +1,7 @@
 id: short-inner-axis
 title: {en: The last axis is shorter than a UB block, zh: 最后一维不足一个 DataBlock}
 params: {block_bytes: 32, slow: 0.25}
-# Element-wise operators on equal shapes flatten their tensors, so no axis matters to them.
-applies: tunable and (family in ['reduction', 'norm', 'gather'] or matches(operator, 'Transpose*', 'BroadcastTo*', 'Tile*'))
+applies: tunable and inner_axis_matters
 when: inner_axis_bytes < block_bytes and efficiency < slow
 saving_us: gap_us
 max_severity: "'low' if random_access else 'medium'"

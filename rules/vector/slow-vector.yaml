@@ -7,8 +7,7 @@ saving_us: min(gap_us, on_core_us * (1 - next_ratio))
 # Only for simple arithmetic is the floor's count of operations more than an estimate.
 max_severity: >-
   'high' if proven_slow and not few_cores and not (library_call and surely(broadcasts)) and
-  surely(efficiency < slow / 2 and data_dtype in ['FLOAT16', 'FLOAT'] and operator in
-  ['Add', 'Sub', 'Mul', 'Muls', 'Adds', 'Neg', 'Abs', 'Relu', 'Maximum', 'Minimum']) else 'medium'
+  surely(efficiency < slow / 2 and data_dtype in ['FLOAT16', 'FLOAT'] and simple_arithmetic) else 'medium'
 explains: [vector-bound, memory-bound, icache-miss-high, fp32-heavy-vector]
 message:
   en: >-

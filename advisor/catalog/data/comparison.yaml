@@ -72,23 +72,3 @@ stalls: 5
 wobble_communication: 1.0
 # The same for rows without a time: cores, CPUs and GPUs.
 wobble_reading: 0.05
-
-# Operators whose work depends on their inputs' values. Globs, in lower case.
-variable_work:
-  - "*increflashattention*"
-  - "*inferattention*"
-  - "*paged*attention*"
-  - "*multi*latentattention*"
-  - "mlakernel*"
-  - "*sparse*attention*"
-  - "*varlen*"
-  - "*decode*att*"
-  - "*kv*cache*"
-  - "*grouped*matmul*"
-  - "*grouped*gemm*"
-  - "*moe*"
-  - "*expert*"
-  - "nonzero*"
-  - "unique*"
-  - "maskedselect*"
-  - "maskedscatter*"

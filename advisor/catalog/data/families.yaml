@@ -11,7 +11,6 @@ families:
   fp32-elementwise: >-
     family == 'elementwise' and data_dtype == 'FLOAT' and duration_us >= fp32_family_us
     and calls >= fp32_family_calls * coalesce(steps, 1)
-    and matches(output_shapes, '*,*') and not matches(input_dtypes, '*16*')
-    and operator not in ['Addcdiv', 'Addcmul', 'Lerp', 'Sqrt', 'Axpy', 'AssignAdd', 'AssignSub']
+    and matches(output_shapes, '*,*') and not matches(input_dtypes, '*16*') and not updates_weights
 matrix: family in ['matmul', 'convolution', 'attention']
 half: matches(input_dtypes, 'FLOAT16*', 'BF16*', 'BFLOAT16*', 'INT8*', 'INT4*', 'FLOAT8*', 'HIFLOAT8*')

@@ -1,14 +1,13 @@
 """The least time in which the chip could do each kernel's work."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Final
 
 import numpy as np
 import pandas as pd
 
 from advisor.catalog.chips import VECTOR_BYTES_PER_CYCLE, families
-from advisor.catalog.costs import DETAILS, UNKNOWN, load_costs
+from advisor.catalog.costs import DETAILS, UNKNOWN, Cost
 from advisor.catalog.tensors import WIDTHS
 from advisor.expr import Labels
 from advisor.metrics.roofline.work import Work
@@ -34,9 +33,8 @@ _MEMORY_MARGIN: Final = 1.6
 """The peak that we use can be that of the slower memory: a 910B4 has 0.8 or 1.25 TB/s."""
 
 
-def add_roofline(kernels: pd.DataFrame, cost_files: Sequence[Path]) -> pd.DataFrame:
+def add_roofline(kernels: pd.DataFrame, declared: Sequence[Cost]) -> pd.DataFrame:
     """Needs the pipe, core-time and chip columns."""
-    declared = load_costs(cost_files)
     if kernels.empty:
         return kernels
     chip_family = Labels(*coded(kernels, "chip_family"))

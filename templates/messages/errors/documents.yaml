@@ -60,5 +60,9 @@ error.costs-invalid:
   en: "{faults}\ndocs/cost-model.md describes the format."
   zh: "{faults}\n格式见 docs/cost-model.md。"
 error.cost-name-taken: {en: "`{key}`: `{name}` is already a name. Choose another.", zh: "`{key}`：名称 `{name}` 已被占用。请换一个。"}
+error.trait-unknown: {en: "`{key}`: `{name}` is not a trait{hint}", zh: "`{key}`：`{name}` 不是算子特征的名称{hint}"}
+error.trait-add-or-remove:
+  en: "`{key}`: name each trait under either `add` or `remove`."
+  zh: "`{key}`：请把每个特征只写在 `add` 或 `remove` 之一中。"
 error.cost-let-text: {en: "`{key}` must be a number or a flag.", zh: "`{key}` 必须是数字或布尔值。"}
 error.cost-word: {en: "`{key}`: `{word}` is not one of {known}.", zh: "`{key}`：`{word}` 不是 {known} 之一。"}

@@ -1,5 +1,5 @@
 # Tests and quantities that several rules share. Each formula uses only what stands above it.
-# Their numbers are named in ../thresholds.yaml.
+# Their numbers are named in ../thresholds.yaml, and what follows from a kernel's name is in traits.yaml.
 - group: timing
   scopes: [kernel]
   derived: true
@@ -9,16 +9,6 @@
       formula: duration_us < tiny_us
       en: Shorter than tiny_us, so launch cost dominates the ratios.
       zh: 耗时低于 tiny_us，各项占比主要反映启动开销。
-    waits_for_peers:
-      unit: flag
-      formula: >-
-        surely(matches(operator, '*[Aa]ll[Rr]educe*', '*all_reduce*', '*[Aa]ll[Gg]ather*', '*all_gather*',
-        '*[Rr]educe[Ss]catter*', '*reduce_scatter*', '*[Aa]ll[Tt]o[Aa]ll*', '*all_to_all*', '*all2all*',
-        '*MoeDistribute*', '*moe_distribute*', '*DistributeBarrier*', '*NotifyDispatch*', '*DispatchFFNCombine*',
-        '*DispatchGmmCombine*', '*MoeDispatchNormal*', '*MoeCombineNormal*', '*[Hh]ccl*', '*[Ll]ccl*', 'Lcal*',
-        'hcom_*', 'AivKernel*', '*notify_dispatch*', '*FusedDeepMoe*', '*fused_deep_moe*', '*[Ss]hmem*', 'PYPTO_*'))
-      en: The name is that of a kernel that polls for other devices or for a scheduler, so scalar and idle time is waiting.
-      zh: 从名称看，该算子会轮询等待其他 Device 或调度器，其 Scalar 耗时和空闲时间属于等待。
     tunable:
       unit: flag
       formula: runs_on == 'ai_core' and not tiny and not waits_for_peers
@@ -69,6 +59,12 @@
       unit: ratio
       en: The busiest pipe that moves data, on either side.
       zh: 两侧之中最忙的搬运流水的占比。
+    uses_cube:
+      unit: flag
+      internal: true
+      formula: mac_ratio >= min_pipe_ratio
+      en: The Cube unit did work.
+      zh: Cube 单元参与了计算。
     issue_ratio:
       unit: ratio
       formula: >-
@@ -108,29 +104,6 @@
   scopes: [kernel]
   derived: true
   metrics:
-    random_access:
-      unit: flag
-      formula: >-
-        surely(family in ['gather', 'scatter']) or surely(family == 'unknown' and matches(operator,
-        '*[Gg]ather*', '*[Ss]catter*', '*[Ii]ndex*', '*[Ee]mbedding*', '*[Cc]ache*', '*[Pp]aged*', '*[Ss]parse*',
-        '*[Ss]pmm*', '*[Ss]pmv*', '*[Pp]ermute*', '*Routing*', '*GridSample*', '*[Aa]tomic*'))
-      en: Its addresses depend on the data, by its family or name, so it cannot stream at the memory peak.
-      zh: 从类别或名称看，其访存地址取决于数据，无法达到连续访存的峰值带宽。
-    attention_like:
-      unit: flag
-      formula: >-
-        surely(family == 'attention') or surely(family == 'unknown' and matches(operator,
-        '*[Aa]ttention*', '*[Aa]ttn*', '*[Ff]lash*', '*MLA*', 'mla*', '*_mla*', 'Mla*', '*gqa*', 'FAInfer*'))
-      en: It is attention, by its family or name. Even tuned attention keeps the Cube unit under half busy.
-      zh: 从类别或名称看属于 Attention；即使经过调优，其 Cube 占比也不足一半。
-    multi_pass:
-      unit: flag
-      formula: >-
-        surely(family in ['sort', 'scan', 'random', 'dynamic-shape']) or surely(family == 'unknown' and matches(operator,
-        '*[Ss]ort*', '*[Tt]op[Kk]*', '*[Ss]can*', '*[Cc]umsum*', '*RNN*', '*LSTM*', '*[Ll]stm*', '*GRU*', '*[Rr]ecurrent*',
-        '*NMS*', '*NonMaxSuppression*', '*CTC*', '*FFT*', '*[Cc]holesky*', '*[Ss]olve*'))
-      en: It works in steps that depend on each other, by its family or name, as sorts, scans, recurrences and solvers do.
-      zh: 从类别或名称看，其计算分为相互依赖的多个步骤，如排序、扫描、循环网络和求解器。
     can_reach_floor:
       unit: flag
       formula: not (random_access or attention_like or multi_pass or waits_for_peers)
@@ -157,11 +130,6 @@
       formula: can_reach_floor and surely(efficiency < losing_efficiency)
       en: Good code could come near its floor, and its efficiency is under losing_efficiency.
       zh: 良好的实现能够接近其理论下限，而其效率低于 losing_efficiency。
-    library_call:
-      unit: flag
-      formula: surely(matches(name, 'aclnn*'))
-      en: Its name is that of a call into the operator library.
-      zh: 从名称看，该算子来自内置算子库。
     library_or_model:
       unit: flag
       formula: library_call or surely(profile_operators >= model_operators)
@@ -179,8 +147,8 @@
     proven_slow:
       unit: flag
       formula: >-
-        can_reach_floor and not small_matrices and possibly(chip_family not in ['310', '310B', '910A']) and surely(
-        coalesce(floor_us, moved_floor_us, pipe_floor_us) < min(failing_efficiency * duration_us, duration_us - tiny_us))
+        can_reach_floor and not small_matrices and possibly(chip_family not in ['310', '310B', '910A'])
+        and surely(coalesce(floor_us, moved_floor_us, pipe_floor_us) < min(failing_efficiency * duration_us, duration_us - tiny_us))
       en: Under failing_efficiency and tiny_us or more above its floor. Never for small_matrices, nor on a chip whose peaks are only estimates.
       zh: 效率低于 failing_efficiency，且比理论下限至少慢 tiny_us；small_matrices 和峰值仅为估计值的芯片除外。
     headroom_us:

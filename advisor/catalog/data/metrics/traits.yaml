@@ -1,0 +1,96 @@
+# Operator traits: all that advisor concludes from a kernel's name, besides its cost and family (../costs.yaml).
+# A cost file can give an operator a trait or take one away. A kernel has a trait if any of these holds:
+#   families   its family is one of these
+#   operators  its operator matches one of these globs
+#   unlisted   its operator has no family, and matches one of these globs
+#   names      its name matches one of these globs
+- group: roofline
+  scopes: [kernel]
+  derived: true
+  metrics:
+    waits_for_peers:
+      unit: flag
+      group: timing
+      trait:
+        operators: >-
+          *[Aa]ll[Rr]educe* *all_reduce* *[Aa]ll[Gg]ather* *all_gather* *[Rr]educe[Ss]catter* *reduce_scatter*
+          *[Aa]ll[Tt]o[Aa]ll* *all_to_all* *all2all* *MoeDistribute* *moe_distribute* *DistributeBarrier* *NotifyDispatch*
+          *notify_dispatch* *DispatchFFNCombine* *DispatchGmmCombine* *MoeDispatchNormal* *MoeCombineNormal* *FusedDeepMoe*
+          *fused_deep_moe* *[Hh]ccl* *[Ll]ccl* Lcal* hcom_* AivKernel* *[Ss]hmem* PYPTO_*
+      en: It polls for other devices or for a scheduler, so scalar and idle time is waiting.
+      zh: 该算子会轮询等待其他 Device 或调度器，其 Scalar 耗时和空闲时间属于等待。
+    random_access:
+      unit: flag
+      trait:
+        families: [gather, scatter]
+        unlisted: >-
+          *[Gg]ather* *[Ss]catter* *[Ii]ndex* *[Ee]mbedding* *[Cc]ache* *[Pp]aged* *[Ss]parse* *[Ss]pmm* *[Ss]pmv*
+          *[Pp]ermute* *Routing* *GridSample* *[Aa]tomic*
+      en: Its addresses depend on the data, so it cannot stream at the memory peak.
+      zh: 其访存地址取决于数据，无法达到连续访存的峰值带宽。
+    attention_like:
+      unit: flag
+      trait:
+        families: [attention]
+        unlisted: "*[Aa]ttention* *[Aa]ttn* *[Ff]lash* *MLA* mla* *_mla* Mla* *gqa* FAInfer*"
+      en: It is attention. Even tuned attention keeps the Cube unit under half busy.
+      zh: 属于 Attention；即使经过调优，其 Cube 占比也不足一半。
+    multi_pass:
+      unit: flag
+      trait:
+        families: [sort, scan, random, dynamic-shape]
+        unlisted: >-
+          *[Ss]ort* *[Tt]op[Kk]* *[Ss]can* *[Cc]umsum* *RNN* *LSTM* *[Ll]stm* *GRU* *[Rr]ecurrent* *NMS* *NonMaxSuppression*
+          *CTC* *FFT* *[Cc]holesky* *[Ss]olve*
+      en: It works in steps that depend on each other, as sorts, scans, recurrences and solvers do.
+      zh: 其计算分为相互依赖的多个步骤，如排序、扫描、循环网络和求解器。
+    library_call:
+      unit: flag
+      trait: {names: aclnn*}
+      en: It is a call into the operator library, whose caller cannot change its code.
+      zh: 该算子来自内置算子库，调用者无法修改其实现。
+
+- group: roofline
+  scopes: [kernel]
+  derived: true
+  internal: true
+  metrics:
+    multiplies_matrices:
+      unit: flag
+      trait:
+        families: [matmul, attention]
+        unlisted: "*[Mm]at[Mm]ul* *[Gg]emm* *[Aa]ttention* *attn*"
+      en: It computes a matrix product, which belongs on the Cube unit.
+      zh: 该算子计算矩阵乘，应当使用 Cube 单元。
+    inner_axis_matters:
+      unit: flag
+      trait:
+        families: [reduction, norm, gather]
+        operators: Transpose* BroadcastTo* Tile*
+      en: It works row by row, so a short innermost axis slows it. Element-wise operators flatten their tensors instead.
+      zh: 该算子逐行处理，最内轴过短会使其变慢；逐元素算子则会把张量展平。
+    simple_arithmetic:
+      unit: flag
+      trait: {operators: Add Sub Mul Muls Adds Neg Abs Relu Maximum Minimum}
+      en: It does one vector instruction for each element, so its floor's count of operations is no estimate.
+      zh: 每个元素只需一条向量指令，因此理论下限中的运算量不是估计值。
+    updates_weights:
+      unit: flag
+      trait: {operators: Addcdiv Addcmul Lerp Sqrt Axpy AssignAdd AssignSub}
+      en: It is usually a part of an optimiser, which needs fp32.
+      zh: 该算子通常属于优化器，需要使用 fp32。
+    belongs_on_ai_cpu:
+      unit: flag
+      trait: {operators: "*GetNext* *[Qq]ueue* *[Mm]eta[Dd]ata* InitData* Print* Assert*"}
+      en: It serves a data queue or works on metadata, so the AI CPU is its right place.
+      zh: 该算子用于数据队列或处理元数据，本就应在 AI CPU 上运行。
+    variable_work:
+      unit: flag
+      trait:
+        ignore_case: true
+        operators: >-
+          *increflashattention* *inferattention* *paged*attention* *multi*latentattention* mlakernel* *sparse*attention*
+          *varlen* *decode*att* *kv*cache* *grouped*matmul* *grouped*gemm* *moe* *expert* nonzero* unique* maskedselect*
+          maskedscatter*
+      en: Its work depends on the values of its inputs, so launches with the same shapes can differ from a baseline's.
+      zh: 其工作量取决于输入的取值，因此相同 Shape 的各次执行与基线相比可能不同。
