@@ -14,22 +14,18 @@ from advisor.expr import Columns, Labels, Value
 from advisor.expr.values import choose, is_missing
 from advisor.metrics.chip.identify import chip_notes, identify_chip
 from advisor.metrics.cores import add_core_balance, add_traffic_skew
-from advisor.metrics.families import family_table
+from advisor.metrics.families import family_table, steady_us
+from advisor.metrics.gpus import relate_gpus
 from advisor.metrics.pipes import add_pipes, can_rank_pipes
 from advisor.metrics.ranks import peer_columns
 from advisor.metrics.roofline.floors import add_roofline
-from advisor.model.capture import Summary
+from advisor.model.capture import NPU_SCOPES, Summary
 from advisor.model.note import Note
 from advisor.model.settings import Settings
 from advisor.model.workload import Chip, Profile, Workload
 from advisor.support.columns import (
-    Bools,
-    Floats,
     coded,
     divide,
-    first_rows,
-    group_ids,
-    group_sums,
     numbers,
     owners,
     texts,
@@ -40,9 +36,32 @@ _PEAKS: Final = (
     *("cube_cores", "vector_cores", "clock_mhz"),
     *("dram_gb_per_s", "l2_gb_per_s", "l2_mib", "cube_fp16_tflops"),
 )
-_PIPED: Final = ("task", "kernel", "core")
 
 Tables = dict[str, pd.DataFrame]
+
+
+def derive(summaries: Sequence[Summary], notes: Sequence[Note], settings: Settings) -> Workload:
+    """The workload of these summaries, with one profile for each."""
+    profiles = tuple(_profile(summary, settings) for summary in summaries)
+    tables, limits = _stack(summaries), thresholds(settings)
+    notes = list(notes)
+    if "core" in tables:
+        tables["core"] = _derive_cores(tables["core"], profiles, limits)
+    if "kernel" in tables:
+        totals = _profile_totals(tables, len(profiles))
+        kernels = _derive_kernels(tables, profiles, totals, settings)
+        tables |= {"kernel": kernels, "family": family_table(kernels, limits)}
+        if "device" in tables:
+            tables["device"] = _derive_devices(tables["device"], kernels, profiles, totals)
+        if "sequence" in tables:
+            tables["sequence"] = _derive_sequences(tables["sequence"], totals)
+        notes += chip_notes(profiles, kernels)
+    if "gpu" in tables:
+        tables["gpu"], assumptions = relate_gpus(tables["gpu"], limits)
+        notes += assumptions
+    # The kernels have theirs, which the other tables are derived from.
+    tables |= {s: add_formulas(s, rows, limits) for s, rows in tables.items() if s != "kernel"}
+    return Workload(profiles, tables, tuple(notes))
 
 
 def add_formulas(
@@ -69,42 +88,20 @@ def add_formulas(
     return with_columns(frame, computed)
 
 
-def derive(summaries: Sequence[Summary], notes: Sequence[Note], settings: Settings) -> Workload:
-    profiles = tuple(_profile(summary, settings) for summary in summaries)
-    tables, limits = _stack(summaries), thresholds(settings)
-    notes = list(notes)
-    if "core" in tables:
-        cores = tables["core"]
-        cores = with_columns(cores, _chip_columns(cores, profiles))
-        # Other chips have cores with only one of the two compute units.
-        has_both_units = texts(cores, "chip_family") == "310B"
-        cores = add_pipes(cores, ~has_both_units | can_rank_pipes(cores))
-        tables["core"] = add_traffic_skew(cores)
-    if "kernel" in tables:
-        tables |= _derive_npu(tables, profiles, settings)
-        notes += chip_notes(profiles, tables["kernel"])
-    if "gpu" in tables:
-        from advisor.metrics.gpus import relate_gpus
-
-        tables["gpu"], assumptions = relate_gpus(tables["gpu"])
-        notes += assumptions
-    tables = {scope: add_formulas(scope, frame, limits) for scope, frame in tables.items()}
-    return Workload(profiles, tables, tuple(notes))
-
-
 def complete_rows(
-    scope: str,
-    frame: pd.DataFrame,
-    given: Mapping[str, Any],
-    limits: Thresholds,
-    ranked: Bools | None = None,
+    scope: str, frame: pd.DataFrame, given: Mapping[str, Any], limits: Thresholds
 ) -> pd.DataFrame:
-    """What can be derived from each row alone. The `given` columns stay as they are."""
-    if scope in _PIPED:
-        frame = with_columns(add_pipes(frame, ranked), given)
+    """The rows of a rule's test with all that each implies. The `given` columns stay."""
+    if scope in NPU_SCOPES:
+        frame = with_columns(add_pipes(frame, limits), given)
     if scope == "kernel":
         frame = with_columns(frame, {**trait_columns(frame), **given})
     return with_columns(add_formulas(scope, frame, limits), given)
+
+
+def complete_launches(frame: pd.DataFrame, limits: Thresholds) -> pd.DataFrame:
+    """Single launches with all the metrics that follow from each one alone."""
+    return add_formulas("task", add_pipes(frame, limits, can_rank_pipes(frame, limits)), limits)
 
 
 def _profile(summary: Summary, settings: Settings) -> Profile:
@@ -123,6 +120,7 @@ def _profile(summary: Summary, settings: Settings) -> Profile:
 
 
 def _stack(summaries: Sequence[Summary]) -> Tables:
+    """For each scope, the rows of all summaries, with the index of each as `profile`."""
     parts: dict[str, dict[int, pd.DataFrame]] = {}
     for index, summary in enumerate(summaries):
         for scope, frame in summary.tables.items():
@@ -138,7 +136,7 @@ def _stack(summaries: Sequence[Summary]) -> Tables:
 
 
 def _with_coded_text(frame: pd.DataFrame) -> pd.DataFrame:
-    """Once here, or every later stage would hash the same texts again."""
+    """The table with its texts as categories, so that later stages need not hash them again."""
     columns = {}
     for name in frame.columns.tolist():
         if name in metrics() and metrics()[name].kind == "text":
@@ -148,6 +146,7 @@ def _with_coded_text(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def _chip_columns(frame: pd.DataFrame, profiles: Sequence[Profile]) -> dict[str, Any]:
+    """The name and the peaks of each row's chip."""
     chips, owner = [profile.chip for profile in profiles], owners(frame)
     return {
         "soc": pd.Categorical([chip.name for chip in chips])[owner],
@@ -156,48 +155,54 @@ def _chip_columns(frame: pd.DataFrame, profiles: Sequence[Profile]) -> dict[str,
     }
 
 
-def _by_profile(frame: pd.DataFrame, name: str, count: int) -> Floats:
-    values = np.full(count, np.nan)
-    if len(frame):
-        values[owners(frame)] = numbers(frame, name)
-    return values
-
-
-def _derive_npu(tables: Tables, profiles: Sequence[Profile], settings: Settings) -> Tables:
-    kernels, count, limits = tables["kernel"], len(profiles), thresholds(settings)
-    devices, owner = tables.get("device", pd.DataFrame()), owners(kernels)
-    steady = numbers(kernels, "total_us") - np.nan_to_num(numbers(kernels, "warmup_us"))
-    compute, steps = group_sums(owner, steady, count), _by_profile(devices, "steps", count)
-    distinct = owner[first_rows(group_ids(owner, coded(kernels, "operator")[0]))]
-    operators = np.bincount(distinct, minlength=count).astype(float)
+def _profile_totals(tables: Tables, profiles: int) -> pd.DataFrame:
+    """A row for each profile: its `compute_us`, `operators`, `elapsed_us` and `steps`."""
+    kernels, devices = tables["kernel"], tables.get("device", pd.DataFrame())
+    rows = pd.DataFrame({"us": steady_us(kernels), "operator": coded(kernels, "operator")[0]})
+    by_profile = rows.groupby(owners(kernels))
     columns = {
-        "reference_us": compute[owner],
-        "share": divide(steady, compute[owner]),
-        "steps": steps[owner],
-        "profile_operators": operators[owner],
+        "compute_us": by_profile["us"].sum(),
+        "operators": by_profile["operator"].nunique(),
+        "elapsed_us": pd.Series(numbers(devices, "duration_us"), owners(devices)),
+        "steps": pd.Series(numbers(devices, "steps"), owners(devices)),
+    }
+    return pd.DataFrame(columns, index=range(profiles), dtype=float)
+
+
+def _derive_cores(
+    cores: pd.DataFrame, profiles: Sequence[Profile], limits: Thresholds
+) -> pd.DataFrame:
+    cores = with_columns(cores, _chip_columns(cores, profiles))
+    # Other chips have cores with only one of the two compute units.
+    has_both_units = texts(cores, "chip_family") == "310B"
+    cores = add_pipes(cores, limits, ~has_both_units | can_rank_pipes(cores, limits))
+    return add_traffic_skew(cores, limits)
+
+
+def _derive_kernels(
+    tables: Tables, profiles: Sequence[Profile], totals: pd.DataFrame, settings: Settings
+) -> pd.DataFrame:
+    kernels, limits = tables["kernel"], thresholds(settings)
+    own = totals.take(owners(kernels))
+    columns = {
+        "reference_us": numbers(own, "compute_us"),
+        "share": divide(steady_us(kernels), numbers(own, "compute_us")),
+        "steps": numbers(own, "steps"),
+        "profile_operators": numbers(own, "operators"),
     }
     kernels = with_columns(kernels, columns | _chip_columns(kernels, profiles))
-    kernels = add_pipes(kernels, can_rank_pipes(kernels))
+    kernels = add_pipes(kernels, limits, can_rank_pipes(kernels, limits))
     kernels = add_formulas("kernel", kernels, limits, ("core-time", "chip"))
     if "core" in tables:
-        kernels = add_core_balance(kernels, tables["core"])
+        kernels = add_core_balance(kernels, tables["core"], limits)
     declared = load_cost_files(settings.cost_files)
-    kernels = add_roofline(kernels, declared.costs)
+    kernels = add_roofline(kernels, declared.costs, limits)
     kernels = with_columns(kernels, trait_columns(kernels, declared.traits))
-    derived = {"kernel": kernels, "family": family_table(kernels, count, limits)}
-    if len(devices):
-        derived["device"] = _derive_devices(devices, kernels, profiles)
-    if "sequence" in tables:
-        elapsed = _by_profile(devices, "duration_us", count)
-        derived["sequence"] = _derive_sequences(tables["sequence"], compute, elapsed, steps)
-    for scope in derived.keys() & {"device", "sequence"}:
-        table = derived[scope]
-        derived[scope] = with_columns(table, {"profile_operators": operators[owners(table)]})
-    return derived
+    return add_formulas("kernel", kernels, limits)
 
 
 def _derive_devices(
-    devices: pd.DataFrame, kernels: pd.DataFrame, profiles: Sequence[Profile]
+    devices: pd.DataFrame, kernels: pd.DataFrame, profiles: Sequence[Profile], totals: pd.DataFrame
 ) -> pd.DataFrame:
     owner = owners(devices)
     facts = [profiles[index].facts for index in owner]
@@ -211,24 +216,24 @@ def _derive_devices(
         "rank": np.array([one.rank for one in facts], dtype=float),
         "device_id": np.array([one.device_id for one in facts], dtype=float),
         "reference_us": np.fmax(*(numbers(devices, n) for n in ("duration_us", "compute_time_us"))),
+        "profile_operators": numbers(totals, "operators")[owner],
         **{name: values[owner] for name, values in peer_columns(kernels, profiles).items()},
     }
     return with_columns(devices, columns | _chip_columns(devices, profiles))
 
 
-def _derive_sequences(
-    sequences: pd.DataFrame, compute: Floats, elapsed: Floats, steps: Floats
-) -> pd.DataFrame:
-    owner = owners(sequences)
-    kinds, names = coded(sequences, "sequence_kind")
-    is_gap = np.array([name == "gap" for name in names])[kinds]
-    reference = np.where(is_gap, elapsed[owner], compute[owner])
+def _derive_sequences(sequences: pd.DataFrame, totals: pd.DataFrame) -> pd.DataFrame:
+    own = totals.take(owners(sequences))
+    elapsed, steps = numbers(own, "elapsed_us"), numbers(own, "steps")
+    is_gap = texts(sequences, "sequence_kind") == "gap"
+    reference = np.where(is_gap, elapsed, numbers(own, "compute_us"))
     codes, operators = coded(sequences, "first_operator")
     columns = {
         "reference_us": reference,
         "share": divide(numbers(sequences, "total_us"), reference),
-        "steps": steps[owner],
-        "step_us": (elapsed / np.nan_to_num(steps, nan=1.0))[owner],
+        "steps": steps,
+        "step_us": elapsed / np.nan_to_num(steps, nan=1.0),
+        "profile_operators": numbers(own, "operators"),
         "first_family": np.array([*map(operator_family, operators), None], dtype=object)[codes],
     }
     return with_columns(sequences, columns)

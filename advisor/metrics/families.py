@@ -1,4 +1,4 @@
-"""The family table: classes of kernels that are judged together."""
+"""The `family` table: the classes of kernels, in families.yaml, that are judged together."""
 
 from functools import cache
 
@@ -8,96 +8,105 @@ import pandas as pd
 from advisor.catalog.metrics import compile_over, scope_kinds
 from advisor.catalog.thresholds import Thresholds
 from advisor.expr import Columns, Expression
-from advisor.support.columns import (
-    Bools,
-    Floats,
-    coded,
-    divide,
-    group_ids,
-    group_sums,
-    numbers,
-    owners,
-    texts,
-)
+from advisor.support.columns import Bools, Floats, coded, divide, numbers, owners, texts
 from advisor.support.resources import DATA, load_builtin
 
 
-@cache
-def _definitions() -> tuple[dict[str, Expression], Expression, Expression]:
-    data = load_builtin(DATA / "families.yaml")
-
-    def compile_(source: str) -> Expression:
-        return compile_over("kernel", source, "flag")
-
-    families = {name: compile_(source) for name, source in data["families"].items()}
-    return families, compile_(data["matrix"]), compile_(data["half"])
-
-
-def family_table(kernels: pd.DataFrame, profiles: int, limits: Thresholds) -> pd.DataFrame:
+def family_table(kernels: pd.DataFrame, limits: Thresholds) -> pd.DataFrame:
     """One row for each family of each profile, also where it is empty, so that rules can pass."""
     columns = Columns(kernels, scope_kinds("kernel"), limits)
-    profile = owners(kernels)
-    calls, share = numbers(kernels, "calls"), numbers(kernels, "share")
-    steady = numbers(kernels, "total_us") - np.nan_to_num(numbers(kernels, "warmup_us"))
-    present = np.unique(profile)
-    first = np.searchsorted(profile, present)
 
     def holds(expression: Expression) -> Bools:
         return np.asarray(expression.numbers(columns, len(kernels)) == 1)
 
-    def total(values: Floats, members: Bools) -> Floats:
-        return group_sums(profile[members], values[members], profiles)[present]
-
     families, matrix, half = _definitions()
-    every = {name: numbers(kernels, name)[first] for name in ("reference_us", "steps")}
-    every["profile_operators"] = numbers(kernels, "profile_operators")[first]
-    on_cube = holds(matrix)
-    typed = total(steady, on_cube & (coded(kernels, "input_dtypes")[0] >= 0))
-    every["half_matmul_share"] = np.where(
-        total(steady, on_cube) > 0, divide(total(steady, on_cube & holds(half)), typed), 0
+    figures = _figures(kernels)
+    members = {name: np.flatnonzero(holds(one)) for name, one in families.items()}
+    rows = figures.take(np.concatenate(list(members.values())))
+    rows = rows.assign(family=np.repeat(range(len(members)), list(map(len, members.values()))))
+
+    # A family is its number until the end, since numbers are grouped faster than names.
+    profiles = _whole_profiles(kernels, figures, holds(matrix), holds(half))
+    every = pd.MultiIndex.from_product(
+        [range(len(members)), profiles.index], names=["family", "profile"]
     )
-    recurs = numbers(kernels, "one_off") != 1
-    idle, undone = calls * numbers(kernels, "idle_before_us"), _undone_casts(kernels)
-    parts: dict[str, list[np.ndarray]] = {}
-    for name, definition in families.items():
-        members = holds(definition)
-        count, time = total(calls, members), total(steady, members)
-        part = {
-            "profile": present,
-            **{
-                label: np.full(len(present), name) for label in ("family", "subject", "name", "key")
-            },
-            "calls": count,
-            "total_us": time,
-            "duration_us": divide(time, count),
-            "share": total(share, members),
-            "recurring_share": total(share, members & recurs),
-            "round_trip_share": total(share, members & recurs & undone),
-            "idle_before_us": divide(total(idle, members), count),
-            "largest_operator": _largest(kernels, members, steady, profiles)[present],
+    by_operator = rows.groupby(["family", "profile", "operator"], sort=False).sum()
+    sums = by_operator.groupby(["family", "profile"]).sum().reindex(every, fill_value=0)
+    costliest = by_operator["total_us"].sort_values(kind="stable").reset_index("operator")
+    largest = costliest["operator"].groupby(["family", "profile"]).last().reindex(every)
+
+    calls, profile = numbers(sums, "calls"), every.get_level_values("profile")
+    names = np.array(list(members), dtype=object)[every.get_level_values("family")]
+    operators = np.array([*coded(kernels, "operator")[1], None], dtype=object)
+    return pd.DataFrame(
+        {
+            "profile": profile,
+            **dict.fromkeys(("family", "subject", "name", "key"), names),
+            **{name: numbers(sums, name) for name in sums.columns.drop("idle_us")},
+            "duration_us": divide(numbers(sums, "total_us"), calls),
+            "idle_before_us": divide(numbers(sums, "idle_us"), calls),
+            "largest_operator": operators[largest.fillna(-1).to_numpy(int)],
+            **{name: profiles[name].loc[profile].to_numpy() for name in profiles.columns},
         }
-        for column, values in (part | every).items():
-            parts.setdefault(column, []).append(values)
-    return pd.DataFrame({column: np.concatenate(values) for column, values in parts.items()})
+    )
 
 
-def _largest(kernels: pd.DataFrame, members: Bools, time: Floats, profiles: int) -> np.ndarray:
-    rows = np.flatnonzero(members)
-    profile = owners(kernels)[rows]
-    codes, names = coded(kernels, "operator")
-    ids = group_ids(profile, codes[rows])
-    order = np.argsort(group_sums(ids, time[rows])[ids], kind="stable")
-    largest = np.full(profiles, -1)
-    largest[profile[order]] = codes[rows][order]
-    return np.take(np.array([*names, None], dtype=object), largest)
+def steady_us(kernels: pd.DataFrame) -> Floats:
+    """Each kernel's total time without its warm-up."""
+    return numbers(kernels, "total_us") - np.nan_to_num(numbers(kernels, "warmup_us"))
 
 
-def _undone_casts(kernels: pd.DataFrame) -> Bools:
-    rows = np.flatnonzero(texts(kernels, "family") == "cast")
-    casts = kernels.take(rows)
-    source, target = texts(casts, "input_dtypes"), texts(casts, "output_dtypes")
-    place = group_ids(owners(casts), coded(casts, "input_shapes")[0])
-    ids = group_ids(np.tile(place, 2), np.append(source, target), np.append(target, source))
-    undone = np.zeros(len(kernels), dtype=bool)
-    undone[rows] = np.isin(ids[len(rows) :], ids[: len(rows)]) & (source != target)
+@cache
+def _definitions() -> tuple[dict[str, Expression], Expression, Expression]:
+    """The condition of each family, and those for matrix work and for a narrow data type."""
+    data = load_builtin(DATA / "families.yaml")
+
+    def condition(source: str) -> Expression:
+        return compile_over("kernel", source, "flag")
+
+    families = {name: condition(source) for name, source in data["families"].items()}
+    return families, condition(data["matrix"]), condition(data["half"])
+
+
+def _figures(kernels: pd.DataFrame) -> pd.DataFrame:
+    """What each kernel adds to its families. An operator is given by its code."""
+    calls, share = numbers(kernels, "calls"), numbers(kernels, "share")
+    recurring = np.where(numbers(kernels, "one_off") == 1, 0, share)
+    return pd.DataFrame(
+        {
+            "profile": owners(kernels),
+            "operator": coded(kernels, "operator")[0],
+            "calls": calls,
+            "total_us": steady_us(kernels),
+            "share": share,
+            "recurring_share": recurring,
+            "round_trip_share": np.where(_is_undone_cast(kernels), recurring, 0),
+            "idle_us": calls * numbers(kernels, "idle_before_us"),
+        }
+    )
+
+
+def _whole_profiles(
+    kernels: pd.DataFrame, figures: pd.DataFrame, is_matrix: Bools, is_half: Bools
+) -> pd.DataFrame:
+    """By profile, the metrics that are the same for all of its families."""
+    time = numbers(figures, "total_us") * is_matrix
+    typed = pd.notna(texts(kernels, "input_dtypes"))
+    parts = pd.DataFrame({"all": time, "typed": time * typed, "half": time * is_half})
+    sums = parts.groupby(owners(kernels)).sum()
+    half_share = divide(numbers(sums, "half"), numbers(sums, "typed"))
+    shared = kernels[["reference_us", "steps", "profile_operators"]].groupby(owners(kernels))
+    return shared.first().assign(half_matmul_share=np.where(sums["all"] > 0, half_share, 0))
+
+
+def _is_undone_cast(kernels: pd.DataFrame) -> Bools:
+    """Whether a kernel is a cast, and its profile casts the same shape back as well."""
+    undone = np.asarray(kernels["family"] == "cast").copy()
+    if undone.any():
+        names = ("input_shapes", "input_dtypes", "output_dtypes")
+        shape, source, target = (texts(kernels, name)[undone] for name in names)
+        profile = owners(kernels)[undone]
+        casts = set(zip(profile, shape, source, target, strict=True))
+        reverses = zip(profile, shape, target, source, strict=True)
+        undone[undone] = np.array([one in casts for one in reverses]) & (source != target)
     return undone

@@ -1,45 +1,37 @@
 """Compares a GPU with its peers in one run, and with itself in other runs and other tools."""
 
-from typing import Final
-
 import numpy as np
 import pandas as pd
 
+from advisor.catalog.thresholds import Thresholds
 from advisor.model.note import Note
-from advisor.support.columns import Bools, Floats, group_ids, numbers, texts, with_columns
-
-_PEER_SAMPLES: Final = 3
-"""Fewer say too little about a GPU to hold another against it."""
+from advisor.support.columns import Bools, Floats, numbers, owners, texts, with_columns
 
 
-def relate_gpus(gpus: pd.DataFrame) -> tuple[pd.DataFrame, list[Note]]:
+def relate_gpus(gpus: pd.DataFrame, limits: Thresholds) -> tuple[pd.DataFrame, list[Note]]:
     """Adds the metrics that need more than one row, with a note on what had to be assumed."""
-    if gpus.empty:
-        return gpus, []
-    twins = _Twins(gpus)
-    columns = _peer_columns(gpus) | _twin_columns(gpus, twins)
-    return with_columns(gpus, columns), twins.notes()
+    same = _SameGpu(gpus)
+    columns = _peer_columns(gpus, limits) | _other_run_columns(gpus, same)
+    return with_columns(gpus, columns), same.notes()
 
 
-def _peer_columns(gpus: pd.DataFrame) -> dict[str, Floats]:
+def _peer_columns(gpus: pd.DataFrame, limits: Thresholds) -> dict[str, Floats]:
+    """The median rate and peak temperature of the other GPUs of each one's model and run."""
     models = texts(gpus, "gpu_model")
-    groups = group_ids(numbers(gpus, "profile"), numbers(gpus, "gpu_run"), models)
     working = pd.notna(models) & (numbers(gpus, "gpu_products") > 0)
     working &= numbers(gpus, "gpu_died") == 0
     # On a mixed machine the rates may be in another order than the names.
     steady = working & (numbers(gpus, "gpu_mixed") == 0)
-    steady &= numbers(gpus, "gpu_samples") >= _PEER_SAMPLES
+    steady &= numbers(gpus, "gpu_samples") >= limits["fewest_gpu_samples"]
     rates = np.where(steady, numbers(gpus, "gpu_gflops"), np.nan)
     peaks = np.where(working, numbers(gpus, "gpu_peak_c"), np.nan)
-    columns = {name: np.full(len(gpus), np.nan) for name in ("gpu_peer_gflops", "gpu_peer_c")}
-    for row in range(len(gpus)):
-        others = (groups == groups[row]) & (np.arange(len(gpus)) != row)
-        columns["gpu_peer_gflops"][row] = _median(rates[others])
-        columns["gpu_peer_c"][row] = _median(peaks[others])
-    return columns
+    figures = pd.DataFrame({"gpu_peer_gflops": rates, "gpu_peer_c": peaks})
+    peers = figures.groupby([owners(gpus), numbers(gpus, "gpu_run"), models], dropna=False)
+    return {name: np.asarray(peers[name].transform(_median_of_others)) for name in figures.columns}
 
 
-def _twin_columns(gpus: pd.DataFrame, twins: "_Twins") -> dict[str, Floats]:
+def _other_run_columns(gpus: pd.DataFrame, same: "_SameGpu") -> dict[str, Floats]:
+    """What each GPU reached in other runs and other tools."""
     rates = numbers(gpus, "gpu_gflops")
     fp32, fp64 = numbers(gpus, "gpu_fp32_gflops"), numbers(gpus, "gpu_fp64_gflops")
     measured = ~np.isnan(rates)
@@ -48,18 +40,18 @@ def _twin_columns(gpus: pd.DataFrame, twins: "_Twins") -> dict[str, Floats]:
     plain = numbers(gpus, "gpu_tensor_flag") == 0
     plain_rates = np.where(single & plain, rates, np.nan)
 
-    single_beside_double = twins.look_up(double & plain, plain_rates)
-    cuda_z = np.fmax(twins.look_up(single & plain, fp32), twins.look_up(double & plain, fp64))
+    single_beside_double = same.look_up(double & plain, plain_rates)
+    cuda_z = np.fmax(same.look_up(single & plain, fp32), same.look_up(double & plain, fp64))
     return {
-        "gpu_plain_gflops": twins.look_up(single & ~plain, plain_rates),
+        "gpu_plain_gflops": same.look_up(single & ~plain, plain_rates),
         "gpu_cuda_z_gflops": cuda_z,
         "gpu_fp32_gflops": np.fmax(fp32, single_beside_double),
         "gpu_fp64_gflops": np.where(np.isnan(single_beside_double), fp64, rates),
     }
 
 
-class _Twins:
-    """Finds the rows that are of the same GPU as another, and remembers where it guessed."""
+class _SameGpu:
+    """Finds the other rows that are about the same GPU, and remembers where it guessed."""
 
     def __init__(self, gpus: pd.DataFrame) -> None:
         self._names = texts(gpus, "gpu_model")
@@ -78,14 +70,15 @@ class _Twins:
         """For each wanted row, the median of the values that the same GPU has in other rows."""
         found = np.full(len(values), np.nan)
         for row in np.flatnonzero(wanted).tolist():
-            found[row] = _median(values[self._same_gpu(row, ~np.isnan(values))])
+            found[row] = _median(values[self._rows_of(row, ~np.isnan(values))])
         return found
 
     def notes(self) -> list[Note]:
         notes = [Note("gpu-assumed-same", {"model": model}) for model in sorted(self._assumed)]
         return [*notes, Note("gpu-not-related")] if self._passed_over else notes
 
-    def _same_gpu(self, row: int, offered: Bools) -> Bools:
+    def _rows_of(self, row: int, offered: Bools) -> Bools:
+        """Those of the `offered` rows that surely, or else probably, are about this row's GPU."""
         model, card = self._models[row], self._cards[row]
         # Missing is unequal to nothing here: only two known values can rule a row out.
         offered = offered & ~(abs(self._widths - self._widths[row]) > 0)
@@ -104,6 +97,10 @@ class _Twins:
         elif (offered & (same_model | unnamed)).any():
             self._passed_over = True
         return likely
+
+
+def _median_of_others(values: "pd.Series[float]") -> list[float]:
+    return [_median(np.delete(values.to_numpy(), row)) for row in range(len(values))]
 
 
 def _median(values: Floats) -> float:

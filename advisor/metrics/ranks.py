@@ -6,38 +6,52 @@ import numpy as np
 import pandas as pd
 
 from advisor.model.workload import Profile
-from advisor.support.columns import Floats, coded, divide, group_ids, group_sums, numbers, owners
+from advisor.support.columns import Floats, coded, divide, lower_median_places, numbers, owners
 
 
 def peer_columns(kernels: pd.DataFrame, profiles: Sequence[Profile]) -> dict[str, Floats]:
-    """By profile. Kernel against equal kernel, so a pipeline stage with more work is not slow."""
-    count = len(profiles)
-    profile = owners(kernels)
-    run = np.array([one.run for one in profiles])
-    running = np.bincount(profile, minlength=count) > 0
-    duration, calls = numbers(kernels, "duration_us"), numbers(kernels, "calls")
-    # Without shapes, only equal counts suggest that two ranks gave an operator the same work.
-    shapeless = coded(kernels, "input_shapes")[0] < 0
-    ids = group_ids(run[profile], coded(kernels, "key")[0], np.where(shapeless, calls, 0))
+    """The `peer_` metrics, with one value for each profile.
 
-    sizes = np.bincount(ids)
-    ordered, starts = duration[np.lexsort((duration, ids))], np.cumsum(sizes) - sizes
-    lower, upper = ordered[starts + (sizes - 1) // 2][ids], ordered[starts + sizes // 2][ids]
-    # Of two ranks, each is held against the other.
-    peer = np.where(duration > lower, lower, upper)
+    A kernel is compared only with the same kernel, so a pipeline stage with more work is not slow.
+    """
+    profile, run = owners(kernels), np.array([one.run for one in profiles])
+    calls, duration = numbers(kernels, "calls"), numbers(kernels, "duration_us")
+    rows = pd.DataFrame(
+        {
+            "run": run[profile],
+            "key": coded(kernels, "key")[0],
+            # Without shapes, only equal counts suggest that two ranks gave it the same work.
+            "calls": np.where(coded(kernels, "input_shapes")[0] < 0, calls, 0),
+        }
+    )
     # A kernel that waits for its peers is longest on the fastest rank.
-    own_work = numbers(kernels, "waits_for_peers") != 1
-    shared = (sizes[ids] > 1) & own_work
-
-    def total(us: Floats) -> Floats:
-        return group_sums(profile[shared], (us * calls)[shared], count)
-
-    excess = total(duration) - total(peer)
-    return {
-        "peer_count": np.maximum(group_sums(run, running)[run] - 1, 0),
-        "peer_share": divide(
-            total(duration), group_sums(profile, duration * calls * own_work, count)
-        ),
-        "peer_excess_us": excess,
-        "peer_slowdown": divide(excess, total(peer)),
+    own_calls = np.where(numbers(kernels, "waits_for_peers") == 1, 0, calls)
+    peer = _peer_durations(rows, duration)
+    times = {
+        "all": duration * own_calls,
+        "shared": np.where(np.isnan(peer), 0, duration) * own_calls,
+        "peer": peer * own_calls,
     }
+    sums = pd.DataFrame(times).groupby(profile).sum()
+    ranks = np.bincount(run[sums.index], minlength=run.max() + 1)
+    sums = sums.reindex(range(len(profiles)), fill_value=0)
+    excess = numbers(sums, "shared") - numbers(sums, "peer")
+    return {
+        "peer_count": np.maximum(ranks[run] - 1.0, 0),
+        "peer_share": divide(numbers(sums, "shared"), numbers(sums, "all")),
+        "peer_excess_us": excess,
+        "peer_slowdown": divide(excess, numbers(sums, "peer")),
+    }
+
+
+def _peer_durations(identity: pd.DataFrame, duration: Floats) -> Floats:
+    """The median duration of the rows with each row's identity. Missing where it is alone."""
+    peer, shared = np.full(len(duration), np.nan), identity.duplicated(keep=False).to_numpy()
+    if shared.any():
+        ids = identity[shared].groupby(list(identity.columns)).ngroup().to_numpy()
+        own, sizes = duration[shared], np.bincount(ids)
+        ordered, middle = own[np.lexsort((own, ids))], lower_median_places(sizes)
+        lower, upper = ordered[middle][ids], ordered[middle + 1 - sizes % 2][ids]
+        # Of two ranks, each is compared with the other.
+        peer[shared] = np.where(own > lower, lower, upper)
+    return peer

@@ -14,7 +14,7 @@ from advisor.model.note import Note
 
 @dataclass(frozen=True)
 class Chip:
-    """Where several chips fit the capture, each peak is the one kindest to the kernels."""
+    """The chip that a profile is judged against. Where several fit, each peak is the lowest."""
 
     name: str | None = None
     """Such as 910B3, or 910B2/A3-9382 where the capture cannot tell them apart."""

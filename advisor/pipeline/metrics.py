@@ -11,8 +11,7 @@ import pandas as pd
 from advisor import readers
 from advisor.catalog.metrics import scopes
 from advisor.catalog.thresholds import Thresholds, thresholds
-from advisor.metrics.derive import complete_rows
-from advisor.metrics.pipes import can_rank_pipes
+from advisor.metrics.derive import complete_launches
 from advisor.model.capture import NPU_SCOPES, Capture, Chunk, Facts
 from advisor.model.note import Note
 from advisor.model.settings import Settings
@@ -69,7 +68,7 @@ def _launches(
             notes.append(reading)
         elif isinstance(reading, Chunk) and reading.scope == "task":
             rows = task_rows(reading, facts, filters, limits, impossible)
-            rows = complete_rows("task", rows, {}, limits, can_rank_pipes(rows))
+            rows = complete_launches(rows, limits)
             if len(rows):
                 yield with_columns(rows, {"profile": np.full(len(rows), capture.label)})
     notes += impossible.notes()

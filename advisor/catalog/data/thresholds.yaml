@@ -61,6 +61,23 @@
     gpu_sag_samples: {value: 6, unit: count, en: The fewest samples from which a fall in a GPU's rate is judged., zh: 判断 GPU 算力是否下降所需的最少样本数。}
     gpu_peer_samples: {value: 3, unit: count, en: The fewest samples from which a GPU is compared with its peers., zh: 与同型号 GPU 比较所需的最少样本数。}
 
+- title: Floors
+  thresholds:
+    vector_launch_us: {value: 2, unit: us, en: "The launch cost in the floor of a vector kernel, as in Ascend/msmodeling.", zh: Vector 算子理论下限中的启动开销，取值同 Ascend/msmodeling。}
+    cube_launch_us: {value: 5, unit: us, en: The same for a kernel that uses the Cube unit., zh: 同上，用于使用 Cube 的算子。}
+    cube_peak_margin: {value: 1.05, unit: factor, en: A cost is not believed if it needs over this many times the Cube peak., zh: 所需算力超过 Cube 峰值的该倍数时，不采信该工作量。}
+    vector_peak_margin: {value: 4, unit: factor, en: "The same for the Vector peak. Its operation counts are rough, and a 310P has further vector cores.", zh: 同上，用于 Vector 峰值；其运算次数只是粗略估计，且 310P 另有 Vector 核。}
+    memory_peak_margin: {value: 1.6, unit: factor, en: "The same for bandwidth. The peak in use can be that of the slower memory: a 910B4 has 0.8 or 1.25 TB/s.", zh: 同上，用于带宽；所用峰值可能对应较慢的内存，例如 910B4 有 0.8 和 1.25 TB/s 两种。}
+    least_operand_share: {value: 0.1, unit: ratio, en: "`unaligned_row_bytes` looks only at operands with this share of the kernel's bytes.", zh: "`unaligned_row_bytes` 只考虑字节数占比达到该值的操作数。"}
+
+- title: Pipes, cores and peers
+  thresholds:
+    short_side_share: {value: 0.5, unit: ratio, en: "When the working side is chosen, a side that ran for under this share of the other's time counts in proportion to its time.", zh: 判定工作侧时，耗时不足另一侧该比例的一侧按其耗时折算。}
+    plainly_busy_ratio: {value: 0.8, unit: ratio, en: "A table that lacks some lesser pipes still has a limiting pipe, if that one reaches this ratio.", zh: 表中缺少次要流水时，只要最忙的流水达到该占比，仍可判定瓶颈流水。}
+    idle_core_share: {value: 0.1, unit: ratio, en: A core is idle under this share of the slowest core's time., zh: 耗时低于最慢核的该比例时，视为空闲核。}
+    fewest_peer_cores: {value: 4, unit: count, en: "The fewest sampled cores of one kind that give a `traffic_skew`.", zh: 计算 `traffic_skew` 所需的同类采样核的最少个数。}
+    fewest_gpu_samples: {value: 3, unit: count, en: The fewest rate samples that a GPU needs before others are compared with it., zh: 一块 GPU 至少要有这么多个速率采样，才能作为其他 GPU 的比较对象。}
+
 - title: Reading a capture
   note: A baseline file keeps what these decided when it was written. After changing one, write the baseline again.
   thresholds:

@@ -51,16 +51,16 @@ class Evidence:
         return fitting if 2 * fitting > timed.sum() else 0
 
     def has_enough_cores(self, variant: Variant) -> bool:
-        """No more cores can have been at work than it has."""
+        """Whether the chip has as many cores as the counted cycles need."""
         possible = self.cores(variant) * variant.clock_mhz * self.duration_us
         return not ((self.duration_us >= _LONG_US) & (self.cycles > 1.05 * possible)).any()
 
     def launches_one_block_a_core(self, variant: Variant) -> bool:
-        """Powers of two do not count: they are common on any chip."""
+        """Whether a block count equals its cores. Powers of two are common on any chip."""
         return bool(((self.blocks == self.cores(variant)) & (np.log2(self.blocks) % 1 > 0)).any())
 
     def clock_mhz(self) -> float | None:
-        """From the launches with the fewest blocks, if those surely took one wave."""
+        """The clock, from the launches with the fewest blocks, if those surely took one wave."""
         usable = (self.core_time_us >= _SHORTEST_US) & (self.blocks <= _ONE_WAVE_BLOCKS)
         usable &= self.cycles > 0
         if not usable.any():
@@ -76,7 +76,7 @@ def near(measured: float | None, expected: float) -> bool:
 
 
 def gather_evidence(kernels: pd.DataFrame) -> Evidence:
-    """From the longest kernels, whose figures are rounded least."""
+    """The evidence of the longest kernels, whose figures are rounded least."""
     rows = np.argsort(-numbers(kernels, "duration_us"), kind="stable")[:_MOST_ROWS]
     split = _has(kernels, "aic_total_cycles", "aiv_total_cycles")
 
@@ -112,7 +112,7 @@ def gather_evidence(kernels: pd.DataFrame) -> Evidence:
 
 
 def possible_families(kernels: pd.DataFrame, per_block: bool) -> list[str]:
-    """By the columns that the exporter wrote. `msprof op` writes the same on A2 and 950."""
+    """The families whose exporter writes these columns. `msprof op` does not tell A2 from 950."""
     split = [name for name, family in families().items() if family.split]
     if _has(kernels, "aic_fixpipe_ratio") and not per_block:
         return ["950" if _has(kernels, "aic_mte3_ratio") else "A2"]

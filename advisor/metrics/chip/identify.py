@@ -34,15 +34,15 @@ def identify_chip(facts: Facts, kernels: pd.DataFrame, settings: Settings) -> Ch
         possible = possible_families(kernels, per_block=facts.clock_mhz is not None)
     # Only a baseline gets here from another chip than the named one.
     if settings.soc and (named := parts_that_fit(settings.soc, facts, kernels, overrides)):
-        fitting = _narrow(_likely(named, facts) or named, facts, evidence)
-        chip = _kindest([as_recorded(variant, facts) for variant in fitting], overrides)
+        fitting = _best_matching(_likely(named, facts) or named, facts, evidence)
+        chip = _lowest_peaks([as_recorded(variant, facts) for variant in fitting], overrides)
         name = fitting[0].full_name if "@" in settings.soc else chip.name
         return replace(chip, name=name, basis="given")
     fitting = _fitting(possible, facts, evidence)
     if not fitting:
         return _unlisted(possible, facts, evidence, overrides)
     recorded = facts.cube_cores and facts.clock_mhz
-    return replace(_kindest(fitting, overrides), basis="recorded" if recorded else "inferred")
+    return replace(_lowest_peaks(fitting, overrides), basis="recorded" if recorded else "inferred")
 
 
 def chip_notes(profiles: Sequence[Profile], kernels: pd.DataFrame) -> list[Note]:
@@ -63,6 +63,7 @@ def _checked(overrides: Mapping[str, float]) -> dict[str, Any]:
 
 
 def _likely(candidates: Sequence[Variant], facts: Facts) -> list[Variant]:
+    """The candidates without the rare ones, unless the capture records just those."""
     return [
         variant
         for variant in candidates
@@ -72,7 +73,7 @@ def _likely(candidates: Sequence[Variant], facts: Facts) -> list[Variant]:
 
 
 def _fitting(possible: Sequence[str], facts: Facts, evidence: Evidence) -> Sequence[Variant]:
-    """Empty where the chip is not listed, or where it could be nearly any."""
+    """The listed chips that fit the capture. Empty if none does, or nearly all do."""
     if not possible and not facts.cube_cores:
         return []
     listed = [
@@ -87,14 +88,14 @@ def _fitting(possible: Sequence[str], facts: Facts, evidence: Evidence) -> Seque
     clock = facts.clock_mhz or (evidence.clock_mhz() if unified else None)
     if clock and not any(near(clock, variant.clock_mhz) for variant in listed):
         listed += [replace(variant, clock_mhz=clock) for variant in listed]
-    fitting = _narrow(listed, facts, evidence)
+    fitting = _best_matching(listed, facts, evidence)
     if evidence.chip_mhz and not facts.cube_cores:
         return [variant for variant in fitting if evidence.fits_utilization(variant)]
     return [] if len({variant.family for variant in fitting}) > _MOST_FAMILIES else fitting
 
 
-def _narrow(candidates: Sequence[Variant], facts: Facts, evidence: Evidence) -> Sequence[Variant]:
-    """Applies the evidence, strongest first. What no candidate meets is passed over."""
+def _best_matching(candidates: Sequence[Variant], facts: Facts, evidence: Evidence) -> Sequence[Variant]:
+    """The candidates that fit the evidence best, strongest evidence first. One always stays."""
     tests: list[Callable[[Variant], float]] = [
         lambda variant: variant.cube_cores == facts.cube_cores,
         lambda variant: near(facts.clock_mhz, variant.clock_mhz),
@@ -124,8 +125,8 @@ def _build(variant: Variant) -> tuple[int, int, float]:
     return variant.cube_cores, variant.vector_cores, variant.clock_mhz
 
 
-def _kindest(fitting: Sequence[Variant], overrides: Mapping[str, Any]) -> Chip:
-    """The lowest of each figure, which gives the highest floors."""
+def _lowest_peaks(fitting: Sequence[Variant], overrides: Mapping[str, Any]) -> Chip:
+    """A chip with the lowest of each figure, which gives the highest floors."""
     family = min(fitting, key=lambda variant: variant.cube_cores * variant.clock_mhz).family
     figures = [
         {name: getattr(variant, name) for name in _FIGURES} | dict(overrides) for variant in fitting

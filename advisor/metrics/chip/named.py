@@ -1,7 +1,8 @@
-"""Holds the chip that `--soc` names against what a capture records."""
+"""Compares the chip that `--soc` names with what a capture records."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
+from functools import reduce
 from typing import Final
 
 import pandas as pd
@@ -10,40 +11,21 @@ from advisor.catalog.chips import Variant, families, variants, variants_named
 from advisor.metrics.chip.evidence import near, possible_families
 from advisor.model.capture import Facts, Summary
 from advisor.model.settings import Settings
-from advisor.support.errors import ConfigError
+from advisor.support.errors import ConfigError, problem
+from advisor.support.messages import Message
 
 _SLICE: Final = 0.5
 """A virtual NPU has at most this share of its chip's cores."""
 
 
 def require_named_chip(summaries: Iterable[Summary], settings: Settings) -> None:
-    """The wrong peaks would hide findings, or invent them."""
+    """Refuses a `--soc` that a capture contradicts: wrong peaks hide or invent findings."""
     if not settings.soc:
         return
     for one in summaries:
         kernels = one.tables.get("kernel", pd.DataFrame())
         if not parts_that_fit(settings.soc, one.facts, kernels, settings.chip):
             raise _contradiction(settings.soc, one.label, one.facts, kernels)
-
-
-def _contradiction(soc: str, label: str, facts: Facts, kernels: pd.DataFrame) -> ConfigError:
-    possible, named = _families(facts, kernels), variants_named(soc)
-    recorded = [
-        f"family {' or '.join(possible)}" if possible else None,
-        f"{facts.cube_cores} AI Cores" if facts.cube_cores else None,
-        f"{facts.clock_mhz:g} MHz" if facts.clock_mhz else None,
-    ]
-    builds = (f"family {v.family}, {v.cube_cores} AI Cores, {v.clock_mhz:g} MHz" for v in named)
-    cause = (
-        f"{label} records {', '.join(filter(None, recorded))}, "
-        f"which is not `{soc}` ({'; '.join(dict.fromkeys(builds))})"
-    )
-    remedy = "Leave out --soc, or `soc` in the configuration, or name the part as npu-smi does"
-    if names := dict.fromkeys(part.name for part in _recorded_parts(facts, possible)):
-        remedy += f": {', '.join(names)}"
-    if named[0].family in possible:
-        remedy += ". If it is that chip, set cube_cores or clock_mhz under [chip]"
-    return ConfigError("--soc", cause, f"{remedy}.")
 
 
 def parts_that_fit(
@@ -71,7 +53,7 @@ def parts_that_fit(
 
 
 def as_recorded(part: Variant, facts: Facts) -> Variant:
-    """With the cores of a virtual NPU, and with a lowered clock."""
+    """The part with the recorded cores and clock, as of a virtual NPU or a lowered clock."""
     if facts.cube_cores and facts.cube_cores < part.cube_cores:
         vector_cores = facts.vector_cores or part.vector_cores * facts.cube_cores // part.cube_cores
         part = replace(part, cube_cores=facts.cube_cores, vector_cores=vector_cores)
@@ -81,7 +63,7 @@ def as_recorded(part: Variant, facts: Facts) -> Variant:
 
 
 def _families(facts: Facts, kernels: pd.DataFrame) -> list[str]:
-    """Empty where it could be any."""
+    """The chip families that the capture could be from. Empty where it could be any."""
     by_columns = possible_families(kernels, per_block=facts.clock_mhz is not None)
     # In most metric groups, a bare table from a 950 has the columns of an A2.
     if facts.chip_family == "A2" and not (facts.cube_cores or facts.clock_mhz):
@@ -97,3 +79,34 @@ def _recorded_parts(facts: Facts, possible: Container[str]) -> list[Variant]:
         and facts.cube_cores in (None, part.cube_cores)
         and (not facts.clock_mhz or near(facts.clock_mhz, part.clock_mhz))
     ]
+
+
+def _contradiction(soc: str, label: str, facts: Facts, kernels: pd.DataFrame) -> ConfigError:
+    """The error that says what the capture records, what `soc` has, and what would fit."""
+    possible, named = _families(facts, kernels), variants_named(soc)
+    builds = dict.fromkeys((part.family, part.cube_cores, part.clock_mhz) for part in named)
+    fitting = ", ".join(dict.fromkeys(part.name for part in _recorded_parts(facts, possible)))
+    return ConfigError(
+        "--soc",
+        "other-chip",
+        label=label,
+        soc=soc,
+        recorded=_describe(possible, facts.cube_cores, facts.clock_mhz),
+        named=_joined("next", [_describe([name], cores, mhz) for name, cores, mhz in builds]),
+        fitting=problem("other-chip.fitting", names=fitting) if fitting else "",
+        override=problem("other-chip.override") if named[0].family in possible else "",
+    )
+
+
+def _describe(names: Sequence[str], cores: int | None, clock_mhz: float | None) -> Message | str:
+    """What is known of a chip's family, cores and clock, in words."""
+    parts = [
+        problem("other-chip.family", family=_joined("or", names)) if names else None,
+        problem("other-chip.cores", cores=cores) if cores else None,
+        f"{clock_mhz:g} MHz" if clock_mhz else None,
+    ]
+    return _joined("and", [part for part in parts if part])
+
+
+def _joined(how: str, parts: Sequence[Message | str]) -> Message | str:
+    return reduce(lambda a, b: problem(f"other-chip.{how}", first=a, second=b), parts)

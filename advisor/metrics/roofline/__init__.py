@@ -1,1 +1,1 @@
-"""The least time in which the chip could do each kernel's work."""
+"""The cost model: from a kernel's shapes to its work, and from that to its floor."""

@@ -1,7 +1,6 @@
 """The least time in which the chip could do each kernel's work."""
 
 from collections.abc import Sequence
-from typing import Final
 
 import numpy as np
 import pandas as pd
@@ -9,6 +8,7 @@ import pandas as pd
 from advisor.catalog.chips import VECTOR_BYTES_PER_CYCLE, families
 from advisor.catalog.costs import DETAILS, UNKNOWN, Cost
 from advisor.catalog.tensors import WIDTHS
+from advisor.catalog.thresholds import Thresholds
 from advisor.expr import Labels
 from advisor.metrics.roofline.work import Work
 from advisor.support.columns import (
@@ -22,42 +22,37 @@ from advisor.support.columns import (
     with_columns,
 )
 
-VECTOR_LAUNCH_US: Final = 2.0
-CUBE_LAUNCH_US: Final = 5.0
-"""The launch allowances of Ascend/msmodeling."""
 
-_CUBE_MARGIN: Final = 1.05
-_VECTOR_MARGIN: Final = 4.0
-"""Vector operation counts are rough, and a 310P has vector cores besides its AI Cores."""
-_MEMORY_MARGIN: Final = 1.6
-"""The peak that we use can be that of the slower memory: a 910B4 has 0.8 or 1.25 TB/s."""
-
-
-def add_roofline(kernels: pd.DataFrame, declared: Sequence[Cost]) -> pd.DataFrame:
-    """Needs the pipe, core-time and chip columns."""
-    if kernels.empty:
-        return kernels
+def add_roofline(
+    kernels: pd.DataFrame, declared: Sequence[Cost], limits: Thresholds
+) -> pd.DataFrame:
+    """Adds each kernel's cost and floors. It needs the pipe, core-time and chip metrics."""
     chip_family = Labels(*coded(kernels, "chip_family"))
     line_bytes = chip_family.measure(lambda name: families()[name].line_bytes or np.nan)
     work = Work(kernels, declared, line_bytes)
     used_cube = work.on_cube | (numbers(kernels, "mac_ratio") > 0)
     used_cube |= texts(kernels, "working_side") == "aic"
-    launch = np.where(used_cube, CUBE_LAUNCH_US, VECTOR_LAUNCH_US)
-    columns = _floors(kernels, work, _peak_tflops(kernels, work, chip_family), launch)
-    return with_columns(kernels, columns | _descriptions(work, used_cube))
+    launch = np.where(used_cube, limits["cube_launch_us"], limits["vector_launch_us"])
+    columns = _floors(kernels, work, _peak_tflops(kernels, work, chip_family), launch, limits)
+    return with_columns(kernels, columns | _descriptions(work, used_cube, limits))
 
 
-def _floors(kernels: pd.DataFrame, work: Work, peak: Floats, launch: Floats) -> dict[str, object]:
+def _floors(
+    kernels: pd.DataFrame, work: Work, peak: Floats, launch: Floats, limits: Thresholds
+) -> dict[str, object]:
+    """The costs and floors: from the formula where it can be believed, else from busy times."""
     duration, dram = numbers(kernels, "duration_us"), numbers(kernels, "dram_gb_per_s")
     bytes_, flops = work.figures["bytes"], work.figures["flops"]
     compute = np.where(flops == 0, 0, flops / peak / 1e6)
-    too_fast = compute > duration * np.where(work.on_cube, _CUBE_MARGIN, _VECTOR_MARGIN)
-    impossible = too_fast | _cannot_move(kernels, bytes_, duration)
+    margin = np.where(work.on_cube, limits["cube_peak_margin"], limits["vector_peak_margin"])
+    too_fast = compute > duration * margin
+    transfer_us = duration * limits["memory_peak_margin"]
+    impossible = too_fast | _cannot_move(kernels, bytes_, transfer_us)
     believed = work.modelled & work.fits & ~impossible
     known = believed & ~np.isnan(dram + compute)
 
     listed = work.listed_bytes
-    overstated = _cannot_move(kernels, listed, duration * _transfer_share(kernels))
+    overstated = _cannot_move(kernels, listed, transfer_us * _transfer_share(kernels))
     bytes_ = np.where(believed, bytes_, np.where(overstated, np.nan, listed))
     cube_busy, vector_busy = _busy_us(kernels)
     compute = np.where(known, compute, np.fmax(cube_busy, vector_busy))
@@ -91,6 +86,7 @@ def _floors(kernels: pd.DataFrame, work: Work, peak: Floats, launch: Floats) -> 
 
 
 def _peak_tflops(kernels: pd.DataFrame, work: Work, chip_family: Labels) -> Floats:
+    """The chip's peak for each kernel's unit and data type."""
     codes, dtypes = pd.factorize(work.dtype)
     # A chip that is not listed has no family, and fp16 is what its peak is stated in.
     rates = [*(families()[name].cube_rates for name in chip_family.values), {"FLOAT16": 1.0}]
@@ -104,13 +100,13 @@ def _peak_tflops(kernels: pd.DataFrame, work: Work, chip_family: Labels) -> Floa
 
 
 def _vector_width(dtype: str) -> float:
-    """The Vector unit widens bf16 to fp32, and anything narrower to fp16."""
+    """An element's bytes in the Vector unit, which widens bf16 to fp32 and 8 bits to fp16."""
     return 4 if dtype == "BF16" else max(WIDTHS.get(dtype, np.nan), 2)
 
 
 def _cannot_move(kernels: pd.DataFrame, bytes_: Floats, time_us: Floats) -> Bools:
-    """Faster than L2, or than main memory for the part that L2 cannot hold."""
-    per_gb_per_s = _MEMORY_MARGIN * time_us * 1e3
+    """Whether the time is too short for L2, or for main memory and what L2 cannot hold."""
+    per_gb_per_s = time_us * 1e3
     beyond_l2 = bytes_ - numbers(kernels, "l2_mib") * 2**20
     return (bytes_ > numbers(kernels, "l2_gb_per_s") * per_gb_per_s) | (
         beyond_l2 > numbers(kernels, "dram_gb_per_s") * per_gb_per_s
@@ -118,7 +114,7 @@ def _cannot_move(kernels: pd.DataFrame, bytes_: Floats, time_us: Floats) -> Bool
 
 
 def _transfer_share(kernels: pd.DataFrame) -> Floats:
-    """At most this share of the duration had a transfer under way."""
+    """The largest share of the duration in which a transfer can have been under way."""
     pipes = ("mte2", "mte3", "fixpipe", "aic_mte2", "aiv_mte2", "aiv_mte3")
     ratios = np.array([numbers(kernels, f"{pipe}_ratio") for pipe in pipes])
     return np.where(np.isnan(ratios[0]), 1, np.minimum(np.nansum(ratios, axis=0), 1))
@@ -133,10 +129,13 @@ def _busy_us(kernels: pd.DataFrame) -> tuple[Floats, Floats]:
     return numbers(kernels, "mac_ratio") * time, numbers(kernels, "vec_ratio") * time
 
 
-def _descriptions(work: Work, used_cube: Bools) -> dict[str, object]:
+def _descriptions(work: Work, used_cube: Bools, limits: Thresholds) -> dict[str, object]:
+    """The metrics that describe a kernel's tensors."""
     # Convolutions and attention have layouts of their own, which `shape_fill` judges.
     plain = work.family.measure(lambda name: name in ("matmul", UNKNOWN)) == 1
-    aligned = np.where(work.has_shapes, 0, np.nan)
+    unaligned = np.where(
+        plain & used_cube, work.unaligned_row_bytes(limits["least_operand_share"]), 0
+    )
     return {
         "family": _categorical(work.family.decode()),
         "input_bytes": work.totals["input_bytes"],
@@ -147,7 +146,7 @@ def _descriptions(work: Work, used_cube: Bools) -> dict[str, object]:
         "inner_axis_bytes": work.data_number("inner_bytes"),
         "broadcasts": work.broadcasts(),
         "memory_line_bytes": work.totals["line_bytes"],
-        "unaligned_row_bytes": aligned + np.where(plain & used_cube, work.unaligned_row_bytes(), 0),
+        "unaligned_row_bytes": np.where(work.has_shapes, unaligned, np.nan),
         **{name: work.figures[name] for name in DETAILS},
     }
 

@@ -29,7 +29,7 @@ class _Lists:
     count: Ints
 
     def index(self, rows: Ints, positions: Ints | int) -> Ints:
-        """Into `items`, with -1 past the end of a list."""
+        """The index into `items` of these positions, with -1 past the end of a list."""
         return np.where(positions < self.count[rows], self.first[rows] + positions, -1)
 
 
@@ -88,8 +88,8 @@ class Tensors:
     A property takes indices into that list, where -1 is a tensor that is not listed.
     """
 
-    def __init__(self, kernels: pd.DataFrame, way: str) -> None:
-        shapes = _split(kernels, f"{way}_shapes")
+    def __init__(self, kernels: pd.DataFrame, end: str) -> None:
+        shapes = _split(kernels, f"{end}_shapes")
         self.count = shapes.count
         self.first: Ints = np.cumsum(self.count) - self.count
         self.row: Ints = np.repeat(np.arange(len(kernels)), self.count)
@@ -97,7 +97,7 @@ class Tensors:
         position = self.all - self.first[self.row]
         self._shapes = _Shapes(shapes.items)
         self._shape = shapes.index(self.row, position)
-        dtypes, formats = (_split(kernels, f"{way}_{what}") for what in ("dtypes", "formats"))
+        dtypes, formats = (_split(kernels, f"{end}_{what}") for what in ("dtypes", "formats"))
         self._dtype = _labels(dtypes, dtypes.index(self.row, position), plain_dtype)
         self._format = _labels(formats, formats.index(self.row, position), str.upper)
         self.width = self._dtype.measure(lambda dtype: WIDTHS.get(dtype, np.nan))
@@ -116,7 +116,7 @@ class Tensors:
         return np.where(position < self.count[rows], self.first[rows] + position, -1)
 
     def total(self, values: Floats) -> Floats:
-        """For each kernel; missing where no tensor is listed."""
+        """The sum over each kernel's tensors. Missing where none is listed."""
         sums = np.bincount(self.row, weights=values, minlength=len(self.count))
         return np.where(self.count > 0, sums, np.nan)
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Final
 
 import numpy as np
 import pandas as pd
@@ -13,19 +12,17 @@ from advisor.expr import Labels, Value
 from advisor.metrics.roofline.tensors import Tensors
 from advisor.support.columns import Bools, Floats, Ints, Texts, coded, numbers
 
-_LEAST_OPERAND_SHARE: Final = 0.1
-
 
 class Work:
     """What the shapes say about each kernel, before any peak is known."""
 
     def __init__(self, kernels: pd.DataFrame, declared: Sequence[Cost], line_bytes: Floats) -> None:
         size = len(kernels)
-        self.ways = {"in": Tensors(kernels, "input"), "out": Tensors(kernels, "output")}
+        self.tensors = {"in": Tensors(kernels, "input"), "out": Tensors(kernels, "output")}
         self.totals = {"line_bytes": line_bytes, **self._totals()}
-        self.has_shapes: Bools = (self.ways["in"].count + self.ways["out"].count) > 0
+        self.has_shapes: Bools = (self.tensors["in"].count + self.tensors["out"].count) > 0
         self.data = self._largest()
-        """Each kernel's data tensor, by way; the other way has -1."""
+        """Each kernel's data tensor among its inputs or its outputs; the other has -1."""
         self.totals["data_elements"] = self.data_number("elements")
         self.figures = {name: np.full(size, np.nan) for name in ("bytes", "flops", *DETAILS)}
         self.figures["shape_fill"][self.has_shapes] = 1
@@ -55,28 +52,28 @@ class Work:
     def listed_bytes(self) -> Floats:
         inputs, outputs = self.totals["input_bytes"], self.totals["output_bytes"]
         # Triton lists no outputs. A list that is there but cannot be read spoils the sum.
-        listed = np.where(self.ways["in"].count > 0, inputs, 0)
-        listed += np.where(self.ways["out"].count > 0, outputs, 0)
+        listed = np.where(self.tensors["in"].count > 0, inputs, 0)
+        listed += np.where(self.tensors["out"].count > 0, outputs, 0)
         return np.where(listed > 0, listed, np.nan)
 
     def data_number(self, name: str) -> Floats:
-        inputs, outputs = (self.ways[way].number(name, self.data[way]) for way in ("in", "out"))
+        inputs, outputs = (self.tensors[end].number(name, self.data[end]) for end in ("in", "out"))
         return np.where(self.data["in"] >= 0, inputs, outputs)
 
     def broadcasts(self) -> Floats:
         """Whether an input is neither one value nor as large as the data."""
-        inputs = self.ways["in"]
+        inputs = self.tensors["in"]
         whole = self.totals["data_elements"][inputs.row]
         partial = (inputs.elements > 1) & (inputs.elements < whole)
         return np.sign(inputs.total(partial.astype(np.float64)))
 
-    def unaligned_row_bytes(self) -> Floats:
-        """Of the largest plain operand whose rows straddle memory lines, or 0."""
+    def unaligned_row_bytes(self, least_share: float) -> Floats:
+        """The row length of the largest plain operand whose rows straddle memory lines, or 0."""
         largest, found = np.zeros(len(self.exact)), np.zeros(len(self.exact))
-        for tensors in self.ways.values():
+        for tensors in self.tensors.values():
             line, row = self.totals["line_bytes"][tensors.row], np.maximum(tensors.inner_bytes, 1)
             straddles = (row % line > 0) & (line % row > 0) & (tensors.bytes > row) & ~tensors.tiled
-            matters = tensors.bytes >= _LEAST_OPERAND_SHARE * self.listed_bytes[tensors.row]
+            matters = tensors.bytes >= least_share * self.listed_bytes[tensors.row]
             index = tensors.best(np.where(straddles & matters, tensors.bytes, 0))
             size = tensors.number("bytes", index)
             found = np.where(size > largest, tensors.number("inner_bytes", index), found)
@@ -85,24 +82,26 @@ class Work:
 
     def _totals(self) -> dict[str, Floats]:
         totals = {}
-        for way, tensors in self.ways.items():
-            totals[f"{way}puts"] = np.where(tensors.count > 0, tensors.count, np.nan)
-            totals[f"{way}put_elements"] = tensors.total(tensors.elements)
-            totals[f"{way}put_bytes"] = tensors.total(tensors.bytes)
+        for end, tensors in self.tensors.items():
+            totals[f"{end}puts"] = np.where(tensors.count > 0, tensors.count, np.nan)
+            totals[f"{end}put_elements"] = tensors.total(tensors.elements)
+            totals[f"{end}put_bytes"] = tensors.total(tensors.bytes)
         return totals
 
     def _largest(self) -> dict[str, Ints]:
-        """Of equally long tensors the wider, which is the data and not its mask, then an input."""
+        """The tensor with the most elements. Of equal ones the wider (not a mask), or the input."""
         best = {
-            way: tensors.best(tensors.elements + np.nan_to_num(tensors.width) / 32)
-            for way, tensors in self.ways.items()
+            end: tensors.best(tensors.elements + np.nan_to_num(tensors.width) / 32)
+            for end, tensors in self.tensors.items()
         }
-        inputs, outputs = (self.ways[way].number("elements", best[way]) for way in ("in", "out"))
+        inputs, outputs = (self.tensors[end].number("elements", best[end]) for end in ("in", "out"))
         output = (outputs > inputs) | (best["in"] < 0)
         return {"in": np.where(output, -1, best["in"]), "out": np.where(output, best["out"], -1)}
 
     def _data_dtype(self) -> Texts:
-        inputs, outputs = (_texts(self.ways[w].value("dtype", self.data[w])) for w in ("in", "out"))
+        inputs, outputs = (
+            _texts(self.tensors[w].value("dtype", self.data[w])) for w in ("in", "out")
+        )
         return np.where(self.data["in"] >= 0, inputs, outputs)
 
     def _evaluate(self, cost: Cost, rows: Ints) -> None:
@@ -113,10 +112,10 @@ class Work:
             return
         if chosen := split_name(cost.entry.data or ""):
             self.data["in"][rows] = self.data["out"][rows] = -1
-            self.data[chosen[0]][rows] = self.ways[chosen[0]].at(rows, chosen[1])
-        scope = _Scope(self, cost, rows)
+            self.data[chosen[0]][rows] = self.tensors[chosen[0]].at(rows, chosen[1])
+        names = _CostNames(self, cost, rows)
         found = {
-            name: formula.evaluate(scope, len(rows)) for name, formula in cost.formulas.items()
+            name: formula.evaluate(names, len(rows)) for name, formula in cost.formulas.items()
         }
         quality = _texts(found["quality"])
         bytes_, flops = _numbers(found["bytes"]), _numbers(found["flops"])
@@ -126,12 +125,12 @@ class Work:
         self.exact[rows], self.fits[rows] = quality == QUALITIES[0], fits
         self.figures["bytes"][rows], self.figures["flops"][rows] = bytes_, flops
         for name in set(DETAILS) & set(cost.lets):
-            self.figures[name][rows[fits]] = np.broadcast_to(_numbers(scope(name)), len(rows))[fits]
+            self.figures[name][rows[fits]] = np.broadcast_to(_numbers(names(name)), len(rows))[fits]
         if "dtype" in found:
             self._dtype[rows] = _texts(found["dtype"])
 
 
-class _Scope:
+class _CostNames:
     """The names of one cost's formulas, on its rows. Each is worked out once, if it is used."""
 
     def __init__(self, work: Work, cost: Cost, rows: Ints) -> None:
@@ -143,8 +142,8 @@ class _Scope:
     def __call__(self, name: str) -> Value:
         if name not in self._values:
             if parts := split_name(name):
-                way, position, wanted = parts
-                tensors = self._work.ways[way]
+                end, position, wanted = parts
+                tensors = self._work.tensors[end]
                 self._values[name] = tensors.value(wanted, tensors.at(self._rows, position))
             else:
                 self._values[name] = self._work.totals[name][self._rows]

@@ -33,3 +33,21 @@ error.op-unmatched:
 error.repeats-on-other-chips:
   en: "would pool runs on different chips, whose times cannot be mixed. Name the runs of one chip, or leave it out."
   zh: "会合并不同芯片上的运行，而它们的耗时不能混用。请只指定同一种芯片上的运行，或去掉该选项。"
+error.unknown-chip:
+  en: "unknown chip `{soc}`. Known: {known}."
+  zh: "未知的芯片 `{soc}`。已知的有：{known}。"
+error.unlisted-bandwidth:
+  en: "`{soc}` names a bandwidth that is not listed. Use one of {known}, or set the chip's dram_gb_per_s in the configuration."
+  zh: "`{soc}` 指定的带宽不在列表中。请从 {known} 中选择，或在配置中设置芯片的 dram_gb_per_s。"
+error.other-chip:
+  en: "{label} records {recorded}, which is not `{soc}` ({named}). Leave out --soc, or `soc` in the configuration, or name the part as npu-smi does{fitting}.{override}"
+  zh: "{label} 记录的是 {recorded}，与 `{soc}`（{named}）不符。请去掉 --soc 或配置中的 `soc`，或按 npu-smi 显示的型号填写{fitting}。{override}"
+error.other-chip.fitting: {en: ": {names}", zh: "：{names}"}
+error.other-chip.override:
+  en: " If it is that chip, set cube_cores or clock_mhz under [chip]."
+  zh: "如果确实是该芯片，请在 [chip] 中设置 cube_cores 或 clock_mhz。"
+error.other-chip.family: {en: "family {family}", zh: "{family} 系列"}
+error.other-chip.cores: {en: "{cores} AI Cores", zh: "{cores} 个 AI Core"}
+error.other-chip.and: {en: "{first}, {second}", zh: "{first}、{second}"}
+error.other-chip.or: {en: "{first} or {second}", zh: "{first} 或 {second}"}
+error.other-chip.next: {en: "{first}; {second}", zh: "{first}；{second}"}
