@@ -36,14 +36,14 @@ class Variant:
     vector_cores: int
     clock_mhz: float
     rare: bool
-    """Never a guess: with its few cores or its clock, it would be the kindest to every kernel."""
+    """Chosen only where it is recorded or named: as a guess, its low peaks would always win."""
     l2_mib: float | None = None
     dram_gb_per_s: float | None = None
     l2_gb_per_s: float | None = None
 
     @property
     def full_name(self) -> str:
-        """Such as 910B4@800, which settles the memory too."""
+        """The name with the memory's bandwidth, such as 910B4@800."""
         return f"{self.name}@{self.dram_gb_per_s:g}" if self.dram_gb_per_s else self.name
 
 
@@ -83,16 +83,15 @@ def variants_named(soc: str) -> tuple[Variant, ...]:
     if not found:
         # No hint: the nearest name is often quite another chip.
         names = ", ".join(dict.fromkeys(variant.name for variant in variants()))
-        raise ConfigError("--soc", f"unknown chip `{soc}`", f"Known: {names}.")
+        raise ConfigError("--soc", "unknown-chip", soc=soc, known=names)
     fitted = [v for v in found if not memory or v.full_name.endswith(f"@{memory.strip()}")]
     if not fitted:
         options = ", ".join(dict.fromkeys(variant.full_name for variant in found))
-        remedy = f"Use one of {options}, or set the chip's dram_gb_per_s in the configuration."
-        raise ConfigError("--soc", f"`{soc}` names a bandwidth that is not listed", remedy)
+        raise ConfigError("--soc", "unlisted-bandwidth", soc=soc, known=options)
     return tuple(fitted)
 
 
 def _plain(name: str) -> str:
-    """Without case, punctuation, the brand, or the last places of a 950's part number."""
+    """The name without case, punctuation, brand, or the last places of a 950's part number."""
     plain = re.sub(r"[^0-9A-Z]|ASCEND|ATLAS", "", name.upper())
     return re.sub(r"^(950(?:PR|DT)95[1-9A])\wX?$", r"\1X", plain)

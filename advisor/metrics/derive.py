@@ -126,22 +126,18 @@ def _stack(summaries: Sequence[Summary]) -> Tables:
         for scope, frame in summary.tables.items():
             if len(frame):
                 parts.setdefault(scope, {})[index] = frame
-    return {
-        scope: with_columns(
-            _with_coded_text(pd.concat(frames.values(), ignore_index=True)),
-            {"profile": np.repeat(list(frames), [len(frame) for frame in frames.values()])},
-        )
-        for scope, frames in parts.items()
-    }
+    return {scope: _stacked(frames) for scope, frames in parts.items()}
 
 
-def _with_coded_text(frame: pd.DataFrame) -> pd.DataFrame:
-    """The table with its texts as categories, so that later stages need not hash them again."""
-    columns = {}
+def _stacked(frames: Mapping[int, pd.DataFrame]) -> pd.DataFrame:
+    """The frames as one. Texts become categories, so that later stages need not hash them."""
+    frame = pd.concat(frames.values(), ignore_index=True)
+    columns: dict[str, Any] = {}
     for name in frame.columns.tolist():
         if name in metrics() and metrics()[name].kind == "text":
             codes, values = coded(frame, name)
             columns[name] = pd.Categorical.from_codes(codes, pd.Index(values, dtype=object))
+    columns["profile"] = np.repeat(list(frames), [len(part) for part in frames.values()])
     return with_columns(frame, columns)
 
 

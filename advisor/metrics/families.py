@@ -8,7 +8,17 @@ import pandas as pd
 from advisor.catalog.metrics import compile_over, scope_kinds
 from advisor.catalog.thresholds import Thresholds
 from advisor.expr import Columns, Expression
-from advisor.support.columns import Bools, Floats, coded, divide, numbers, owners, texts
+from advisor.support.columns import (
+    Bools,
+    Floats,
+    Ints,
+    Texts,
+    coded,
+    divide,
+    numbers,
+    owners,
+    texts,
+)
 from advisor.support.resources import DATA, load_builtin
 
 
@@ -20,33 +30,21 @@ def family_table(kernels: pd.DataFrame, limits: Thresholds) -> pd.DataFrame:
         return np.asarray(expression.numbers(columns, len(kernels)) == 1)
 
     families, matrix, half = _definitions()
-    figures = _figures(kernels)
-    members = {name: np.flatnonzero(holds(one)) for name, one in families.items()}
-    rows = figures.take(np.concatenate(list(members.values())))
-    rows = rows.assign(family=np.repeat(range(len(members)), list(map(len, members.values()))))
-
-    # A family is its number until the end, since numbers are grouped faster than names.
-    profiles = _whole_profiles(kernels, figures, holds(matrix), holds(half))
-    every = pd.MultiIndex.from_product(
-        [range(len(members)), profiles.index], names=["family", "profile"]
-    )
-    by_operator = rows.groupby(["family", "profile", "operator"], sort=False).sum()
-    sums = by_operator.groupby(["family", "profile"]).sum().reindex(every, fill_value=0)
-    costliest = by_operator["total_us"].sort_values(kind="stable").reset_index("operator")
-    largest = costliest["operator"].groupby(["family", "profile"]).last().reindex(every)
-
-    calls, profile = numbers(sums, "calls"), every.get_level_values("profile")
-    names = np.array(list(members), dtype=object)[every.get_level_values("family")]
-    operators = np.array([*coded(kernels, "operator")[1], None], dtype=object)
+    profile_of, profiles = pd.factorize(owners(kernels))
+    # The table has each family's profiles in turn. A kernel counts towards one row of each family.
+    family_of, member = np.nonzero([holds(condition) for condition in families.values()])
+    row_of, rows = family_of * len(profiles) + profile_of[member], len(families) * len(profiles)
+    sums = _figures(kernels).take(member).groupby(row_of).sum().reindex(range(rows), fill_value=0)
+    names, calls = np.repeat(list(families), len(profiles)), numbers(sums, "calls")
+    shared = {"profile": profiles, **_profile_metrics(kernels, holds(matrix), holds(half))}
     return pd.DataFrame(
         {
-            "profile": profile,
             **dict.fromkeys(("family", "subject", "name", "key"), names),
-            **{name: numbers(sums, name) for name in sums.columns.drop("idle_us")},
+            **{name: numbers(sums, name) for name in sums.columns if name != "idle_us"},
             "duration_us": divide(numbers(sums, "total_us"), calls),
             "idle_before_us": divide(numbers(sums, "idle_us"), calls),
-            "largest_operator": operators[largest.fillna(-1).to_numpy(int)],
-            **{name: profiles[name].loc[profile].to_numpy() for name in profiles.columns},
+            "largest_operator": _largest_operators(kernels, member, row_of, rows),
+            **{name: np.tile(values, len(families)) for name, values in shared.items()},
         }
     )
 
@@ -69,13 +67,11 @@ def _definitions() -> tuple[dict[str, Expression], Expression, Expression]:
 
 
 def _figures(kernels: pd.DataFrame) -> pd.DataFrame:
-    """What each kernel adds to its families. An operator is given by its code."""
+    """What each kernel adds to its families."""
     calls, share = numbers(kernels, "calls"), numbers(kernels, "share")
     recurring = np.where(numbers(kernels, "one_off") == 1, 0, share)
     return pd.DataFrame(
         {
-            "profile": owners(kernels),
-            "operator": coded(kernels, "operator")[0],
             "calls": calls,
             "total_us": steady_us(kernels),
             "share": share,
@@ -86,22 +82,33 @@ def _figures(kernels: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _whole_profiles(
-    kernels: pd.DataFrame, figures: pd.DataFrame, is_matrix: Bools, is_half: Bools
-) -> pd.DataFrame:
-    """By profile, the metrics that are the same for all of its families."""
-    time = numbers(figures, "total_us") * is_matrix
-    typed = pd.notna(texts(kernels, "input_dtypes"))
+def _largest_operators(kernels: pd.DataFrame, member: Ints, row_of: Ints, rows: int) -> Texts:
+    """For each row of the table, the operator with the most time among its member kernels."""
+    codes, names = coded(kernels, "operator")
+    times = pd.Series(steady_us(kernels)[member]).groupby([row_of, codes[member]], sort=False).sum()
+    # Each row's longest comes last, and so stays.
+    largest = dict(times.sort_values(kind="stable").index.tolist())
+    return np.array(
+        [names[largest[row]] if row in largest else None for row in range(rows)], object
+    )
+
+
+def _profile_metrics(kernels: pd.DataFrame, is_matrix: Bools, is_half: Bools) -> dict[str, Floats]:
+    """The metrics that are the same for all families, with one value for each profile."""
+    time, typed = steady_us(kernels) * is_matrix, coded(kernels, "input_dtypes")[0] >= 0
     parts = pd.DataFrame({"all": time, "typed": time * typed, "half": time * is_half})
     sums = parts.groupby(owners(kernels)).sum()
     half_share = divide(numbers(sums, "half"), numbers(sums, "typed"))
-    shared = kernels[["reference_us", "steps", "profile_operators"]].groupby(owners(kernels))
-    return shared.first().assign(half_matmul_share=np.where(sums["all"] > 0, half_share, 0))
+    first = ~kernels["profile"].duplicated().to_numpy()
+    return {
+        **{n: numbers(kernels, n)[first] for n in ("reference_us", "steps", "profile_operators")},
+        "half_matmul_share": np.where(numbers(sums, "all") > 0, half_share, 0),
+    }
 
 
 def _is_undone_cast(kernels: pd.DataFrame) -> Bools:
     """Whether a kernel is a cast, and its profile casts the same shape back as well."""
-    undone = np.asarray(kernels["family"] == "cast").copy()
+    undone = np.asarray(texts(kernels, "family") == "cast")
     if undone.any():
         names = ("input_shapes", "input_dtypes", "output_dtypes")
         shape, source, target = (texts(kernels, name)[undone] for name in names)

@@ -1,6 +1,6 @@
 """Pipe metrics that mean the same on every chip: working side, Memory Bound, limiting pipe."""
 
-from functools import reduce
+from functools import cache, partial, reduce
 from typing import Any, Final
 
 import numpy as np
@@ -52,9 +52,7 @@ def _survey(frame: pd.DataFrame) -> tuple[dict[str, Bools], Floats]:
     ran = {
         side: _ran(table, side) | (both_launched & np.isnan(table.get("total_cycles", side)))
         for side in SIDES
-        if any(
-            table.has(f"{pipe}_{what}", side) for pipe in PIPES for what in ("ratio", "time_us")
-        )
+        if any(table.has(f"{pipe}_{what}", side) for pipe in PIPES for what in ("ratio", "time_us"))
     }
     split = reduce(np.logical_or, ran.values(), np.zeros(len(frame), dtype=bool))
     lacks = {pipe: np.zeros(len(frame), dtype=bool) for pipe in PIPES}
@@ -115,14 +113,15 @@ class _Counters:
     def __init__(self, frame: pd.DataFrame) -> None:
         self.frame = frame
         self.added: dict[str, Any] = {}
-        self._read = set(frame.columns)
+        self._names = set(frame.columns.tolist())
+        self._read = cache(partial(numbers, frame))
         self._nothing = np.full(len(frame), np.nan)
 
     def get(self, name: str, side: str = _UNIFIED) -> Floats:
         name = side_name(name, side) if side else name
         if name in self.added:
             return np.asarray(self.added[name])
-        return numbers(self.frame, name) if name in self._read else self._nothing
+        return self._read(name) if name in self._names else self._nothing
 
     def put(self, name: str, side: str, values: Floats) -> None:
         if not np.isnan(values).all():
@@ -130,7 +129,7 @@ class _Counters:
 
     def has(self, name: str, side: str) -> bool:
         name = side_name(name, side) if side else name
-        return name in self._read or name in self.added
+        return name in self._names or name in self.added
 
     def ratios(self, side: str) -> Floats:
         """The side's ratios, with one row for each pipe in order of precedence."""
@@ -144,6 +143,8 @@ def _fill(values: Floats, spare: Floats) -> Floats:
 def _ran(table: _Counters, side: str) -> Bools:
     """Whether the side ran: by its cycles, or else by any counter. Task types do not tell."""
     cycles = table.get("total_cycles", side)
+    if not np.isnan(cycles).any():
+        return cycles > 0
     counted = np.zeros(len(cycles), dtype=bool)
     for metric in metrics().values():
         if metric.sides and table.has(metric.name, side):
@@ -162,16 +163,12 @@ def _complete_side(table: _Counters, side: str, ran: Bools | None) -> None:
         # A ratio of 0 beside a busy time has been lost, not measured.
         ratio = np.where((ratio == 0) & (divide(busy, time) >= _NO_ROUNDING), np.nan, ratio)
         # A side that did not run has no time to divide by, and its pipes were not busy.
-        table.put(
-            f"{pipe}_ratio", side, _fill(ratio, np.where(busy == 0, 0, divide(busy, time)))
-        )
+        table.put(f"{pipe}_ratio", side, _fill(ratio, np.where(busy == 0, 0, divide(busy, time))))
         table.put(f"{pipe}_time_us", side, _fill(busy, ratio * time))
     work = table.ratios(side)[:-1]
     busiest = np.fmax.reduce(work)
     table.put("work_ratio", side, busiest)
-    table.put(
-        "work_ratio_sum", side, np.where(np.isnan(busiest), np.nan, np.nansum(work, axis=0))
-    )
+    table.put("work_ratio_sum", side, np.where(np.isnan(busiest), np.nan, np.nansum(work, axis=0)))
     mac, vec = table.get("mac_ratio", side), table.get("vec_ratio", side)
     # One core of a split chip has only one of the two units; a whole task has both.
     one_unit = np.isnan(table.get("duration_us")) | bool(side)
@@ -180,9 +177,7 @@ def _complete_side(table: _Counters, side: str, ran: Bools | None) -> None:
 
 
 def _add_busiest_of_kind(table: _Counters) -> None:
-    table.put(
-        "compute_ratio", _UNIFIED, np.fmax(table.get("mac_ratio"), table.get("vec_ratio"))
-    )
+    table.put("compute_ratio", _UNIFIED, np.fmax(table.get("mac_ratio"), table.get("vec_ratio")))
     others = ("mte1", "mte3", "fixpipe", "aic_mte2", "aiv_mte2", "aiv_mte3")
     busiest = reduce(np.fmax, (table.get(f"{pipe}_ratio") for pipe in others), np.zeros(1))
     table.put("transfer_ratio", _UNIFIED, np.maximum(table.get("mte2_ratio"), busiest))
@@ -241,6 +236,4 @@ def _give_plain_names(table: _Counters, on_vector: Bools, split: Bools) -> None:
             value = np.where(on_vector, vector, _fill(cube, vector))
         else:
             value = np.where(on_vector, vector, cube)
-        table.put(
-            name, _UNIFIED, np.where(split, _fill(value, table.get(name)), table.get(name))
-        )
+        table.put(name, _UNIFIED, np.where(split, _fill(value, table.get(name)), table.get(name)))

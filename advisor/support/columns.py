@@ -73,7 +73,9 @@ def is_about(frame: pd.DataFrame, glob: str) -> Bools:
 
 
 def with_columns(frame: pd.DataFrame, columns: Mapping[str, Any]) -> pd.DataFrame:
-    """A new frame with these columns added or replaced, in one step so that it stays compact."""
+    """The frame with these columns added or replaced. `assign` would add a block for each."""
+    if not columns:
+        return frame
     replaced = [name for name in columns if name in frame.columns]
     added = pd.DataFrame(dict(columns), index=frame.index, copy=False)
     return pd.concat([frame.drop(columns=replaced) if replaced else frame, added], axis=1)

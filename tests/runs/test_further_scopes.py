@@ -65,7 +65,7 @@ def summaries(*runs, **options):
     """Each run is a list of chunks, and the first is the oldest."""
     found = []
     for number, chunks in enumerate(runs, 1):
-        capture = Capture(f"run{number}", "table", "csv", (), facts=Facts(started_ns=number))
+        capture = Capture(f"run{number}", "table", (), facts=Facts(started_ns=number))
         found += summarise(capture, chunks, Settings(**options))
     return found
 

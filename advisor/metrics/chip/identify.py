@@ -94,7 +94,9 @@ def _fitting(possible: Sequence[str], facts: Facts, evidence: Evidence) -> Seque
     return [] if len({variant.family for variant in fitting}) > _MOST_FAMILIES else fitting
 
 
-def _best_matching(candidates: Sequence[Variant], facts: Facts, evidence: Evidence) -> Sequence[Variant]:
+def _best_matching(
+    candidates: Sequence[Variant], facts: Facts, evidence: Evidence
+) -> Sequence[Variant]:
     """The candidates that fit the evidence best, strongest evidence first. One always stays."""
     tests: list[Callable[[Variant], float]] = [
         lambda variant: variant.cube_cores == facts.cube_cores,

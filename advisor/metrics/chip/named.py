@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
-from functools import reduce
 from typing import Final
 
 import pandas as pd
@@ -12,7 +11,7 @@ from advisor.metrics.chip.evidence import near, possible_families
 from advisor.model.capture import Facts, Summary
 from advisor.model.settings import Settings
 from advisor.support.errors import ConfigError, problem
-from advisor.support.messages import Message
+from advisor.support.messages import Joined, Message
 
 _SLICE: Final = 0.5
 """A virtual NPU has at most this share of its chip's cores."""
@@ -92,21 +91,19 @@ def _contradiction(soc: str, label: str, facts: Facts, kernels: pd.DataFrame) ->
         label=label,
         soc=soc,
         recorded=_describe(possible, facts.cube_cores, facts.clock_mhz),
-        named=_joined("next", [_describe([name], cores, mhz) for name, cores, mhz in builds]),
+        named=Joined([_describe([name], cores, mhz) for name, cores, mhz in builds], "; "),
         fitting=problem("other-chip.fitting", names=fitting) if fitting else "",
         override=problem("other-chip.override") if named[0].family in possible else "",
     )
 
 
-def _describe(names: Sequence[str], cores: int | None, clock_mhz: float | None) -> Message | str:
+def _describe(names: Sequence[str], cores: int | None, clock_mhz: float | None) -> Message:
     """What is known of a chip's family, cores and clock, in words."""
     parts = [
-        problem("other-chip.family", family=_joined("or", names)) if names else None,
+        problem("other-chip.family", family=Joined(names, problem("other-chip.or")))
+        if names
+        else None,
         problem("other-chip.cores", cores=cores) if cores else None,
         f"{clock_mhz:g} MHz" if clock_mhz else None,
     ]
-    return _joined("and", [part for part in parts if part])
-
-
-def _joined(how: str, parts: Sequence[Message | str]) -> Message | str:
-    return reduce(lambda a, b: problem(f"other-chip.{how}", first=a, second=b), parts)
+    return Joined(filter(None, parts), problem("other-chip.and"))

@@ -48,6 +48,5 @@ error.other-chip.override:
   zh: "如果确实是该芯片，请在 [chip] 中设置 cube_cores 或 clock_mhz。"
 error.other-chip.family: {en: "family {family}", zh: "{family} 系列"}
 error.other-chip.cores: {en: "{cores} AI Cores", zh: "{cores} 个 AI Core"}
-error.other-chip.and: {en: "{first}, {second}", zh: "{first}、{second}"}
-error.other-chip.or: {en: "{first} or {second}", zh: "{first} 或 {second}"}
-error.other-chip.next: {en: "{first}; {second}", zh: "{first}；{second}"}
+error.other-chip.and: {en: ", ", zh: "、"}
+error.other-chip.or: {en: " or ", zh: " 或 "}
