@@ -3,7 +3,8 @@ version: 1
 id: new-rule
 scope: [kernel]
 title: Stores take most of the kernel's time
-params: {busy: 0.7}
+params:
+  busy: {value: 0.7, en: The least MTE3 ratio.}
 applies: runs_on == 'ai_core'
 when: limiting_pipe == 'mte3' and mte3_ratio >= busy
 saving_us: on_core_us * (mte3_ratio - next_ratio)

@@ -81,8 +81,8 @@ def tolerances(settings: Settings | None = None) -> Tolerances:
 
 @cache
 def _rule_params() -> dict[str, float]:
-    params: dict[str, float] = load_builtin(bundled("rules") / "gate" / f"{RULE}.yaml")["params"]
-    return params
+    params = load_builtin(bundled("rules") / "gate" / f"{RULE}.yaml")["params"]
+    return {name: param["value"] for name, param in params.items()}
 
 
 @cache

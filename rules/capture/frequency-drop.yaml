@@ -1,6 +1,7 @@
 id: frequency-drop
 title: {en: The chip ran below its rated clock, zh: 芯片运行频率低于额定频率}
-params: {drop: 0.05}
+params:
+  drop: {value: 0.05, en: The share by which the clock must be under its rated value., zh: 频率至少低于额定值的比例。}
 applies: runs_on == 'ai_core'
 when: 1 - current_clock_mhz / rated_clock_mhz >= drop
 # Main memory has a clock of its own, so only work on the core speeds up.

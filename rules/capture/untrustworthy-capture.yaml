@@ -1,10 +1,12 @@
 id: untrustworthy-capture
 title: {en: The capture cannot be trusted for this kernel, zh: 该算子的采集数据不可信}
-params: {skew: 2}
+params:
+  skew: {value: 2, en: "Without shapes, a mean launch over this many times the median shows mixed work.", zh: 没有 Shape 时，平均耗时超过中位数的该倍数即说明各次执行的工作量不同。}
+let:
+  bad_counters: impossible_calls > 0 or valid_calls == 0
+  mixed_work: missing(input_shapes) and total_us - coalesce(warmup_us, 0) > skew * calls * duration_us and not waits_for_peers
 applies: runs_on == 'ai_core'
-when: >-
-  impossible_calls > 0 or valid_calls == 0 or
-  (missing(input_shapes) and total_us - coalesce(warmup_us, 0) > skew * calls * duration_us and not waits_for_peers)
+when: bad_counters or mixed_work
 # Blindness is the gate's to report, as `incomplete`. A higher severity would turn it into `fail`.
 severity: info
 message:

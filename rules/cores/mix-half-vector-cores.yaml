@@ -1,6 +1,7 @@
 id: mix-half-vector-cores
 title: {en: A mixed kernel leaves half of the vector cores idle, zh: Mix 算子只用了一半的 Vector 核}
-params: {busy: 0.7}
+params:
+  busy: {value: 0.7, en: The least Vector ratio., zh: Vector 占比的下限。}
 applies: tunable and mixed
 when: mix_block_dim == block_dim and vec_ratio >= busy and block_dim <= cube_cores and vector_cores > cube_cores
 saving_us: min(compute_headroom_us, on_core_us * min(vec_ratio / 2, 1 - aic_work_ratio))

@@ -1,16 +1,25 @@
 id: too-few-cores
 title: {en: Half of the cores or more have no work, zh: 至少一半的核没有分到任务}
-params: {half: 0.5, least_bytes_per_core: 16384, least_transfer_us_per_core: 1, tile_elements: 16384}
+params:
+  half: {value: 0.5, en: It fires where at most this share of the cores has work., zh: 分到任务的核不超过该比例时触发。}
+  least_bytes_per_core: {value: 16384, en: "For `high`, the bytes that there must be for every core.", zh: 评为 `high` 时，每个核至少应分到的字节数。}
+  least_transfer_us_per_core: {value: 1, en: "The same as transfer time, where the bytes are unknown.", zh: 同上，字节数未知时改用搬运耗时。}
+  tile_elements: {value: 16384, en: "For `high`, the elements of a library product's result that there must be for every core.", zh: 评为 `high` 时，内置矩阵乘的结果中每个核至少应分到的元素数。}
+let:
+  # There must be data enough for one full-size copy on every core.
+  enough_bytes: coalesce(cost_bytes, moved_bytes) >= least_bytes_per_core * cores_available
+  enough_transfer_time: duration_us * core_share * transfer_ratio >= least_transfer_us_per_core
+  enough_data: surely(coalesce(enough_bytes, enough_transfer_time))
+  # A library's caller cannot split the reduced axis, so there the result must also have a tile or a row for every core.
+  too_few_tiles: matmul_m * matmul_n < tile_elements * cores_available
+  too_few_rows: family in ['norm', 'reduction'] and input_bytes < inner_axis_bytes * cores_available
+  caller_cannot_split: library_call and surely(coalesce(too_few_tiles, too_few_rows))
 applies: tunable and cores_available > 1
 when: core_share <= half
 saving_us: min(headroom_us, duration_us * (1 - core_share))
-# To fail a merge, a floor must show the loss, and there must be data enough for one full-size copy on every core. A library's
-# caller cannot split the reduced axis, so there the result must also have a tile or a row for every core.
-max_severity: >-
-  'high' if proven_slow and coalesce(coalesce(cost_bytes, moved_bytes) >= least_bytes_per_core * cores_available,
-  duration_us * core_share * transfer_ratio >= least_transfer_us_per_core, false) and not (library_call and coalesce(
-  matmul_m * matmul_n < tile_elements * cores_available,
-  family in ['norm', 'reduction'] and input_bytes < inner_axis_bytes * cores_available, false)) else 'medium'
+max_severity:
+  - {level: high, when: proven_slow and enough_data and not caller_cannot_split}
+  - {level: medium}
 explains: [cube-starved, vector-bound, slow-vector, mix-half-vector-cores, tag:overlap, tag:plain]
 message:
   en: >-

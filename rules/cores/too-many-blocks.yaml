@@ -1,10 +1,14 @@
 id: too-many-blocks
 title: {en: The grid has far more blocks than the chip has cores, zh: Block 数远多于物理核数}
-params: {waves: 4, short_wave_us: 5, busy: 0.8}
+params:
+  waves: {value: 4, en: It fires above this many blocks for each core., zh: 每个核的 Block 数超过该值时触发。}
+  short_wave_us: {value: 5, en: A wave of blocks must be shorter than this., zh: 每轮 Block 的耗时须低于该值。}
+  busy: {value: 0.8, en: No working pipe may reach this ratio., zh: 各工作流水的占比须低于该值。}
+let:
+  blocks_per_core: working_blocks / cores_available
+  wave_us: duration_us / ceil(blocks_per_core)
 applies: tunable
-when: >-
-  working_blocks / cores_available > waves and duration_us / ceil(working_blocks / cores_available) < short_wave_us
-  and work_ratio < busy
+when: blocks_per_core > waves and wave_us < short_wave_us and work_ratio < busy
 saving_us: min(headroom_us, duration_us - on_core_us * work_ratio)
 max_severity: "'high' if proven_slow else 'medium'"
 explains: [scalar-loop, scalar-bound, idle-pipes, serial-pipes, cube-vector-serial, slow-load, slow-store, cube-starved,

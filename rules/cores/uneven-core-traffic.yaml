@@ -1,7 +1,8 @@
 id: uneven-core-traffic
 scope: core
 title: {en: One core moves far more data than its peers, zh: 个别核的搬运量远高于其他核}
-params: {skew: 1.5}
+params:
+  skew: {value: 1.5, en: The least `traffic_skew` of a core., zh: 单个核 `traffic_skew` 的下限。}
 applies: sampled
 when: traffic_skew >= skew
 severity: low

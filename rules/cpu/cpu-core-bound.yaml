@@ -1,11 +1,18 @@
 id: cpu-core-bound
 scope: cpu
 title: {en: The CPU waits for its execution units, zh: CPU 核内执行受限}
-params: {backend: 0.2, bound: 0.1, severe: 0.3, tie: 0.8, saturated: 0.7}
+params:
+  backend: {value: 0.2, en: Back-end bound slots must be above this share., zh: Backend Bound 须高于该比例。}
+  bound: {value: 0.1, en: Core bound slots must be above this share., zh: Core Bound 须高于该比例。}
+  severe: {value: 0.3, en: Above this share the finding is one level higher., zh: 高于该比例时问题提高一级。}
+  tie: {value: 0.8, en: It must be at least this share of the largest stall., zh: 须不低于最大停顿项的该比例。}
+  saturated: {value: 0.7, en: A CPU that retires more than this share of its slots is not judged., zh: Retiring 高于该比例时不做判断。}
 applies: not surely(cpu_retiring > saturated)
 when: cpu_backend_bound > backend and cpu_core_bound > bound and cpu_core_bound >= tie * cpu_largest_stall
-severity: >-
-  ('low' if cpu_doubtful else 'medium') if cpu_core_bound > severe else ('info' if cpu_doubtful else 'low')
+severity:
+  - {level: medium, when: cpu_core_bound > severe and not cpu_doubtful}
+  - {level: low, when: cpu_core_bound > severe or not cpu_doubtful}
+  - {level: info}
 message:
   en: >-
     Waiting for execution units or earlier results takes {{ cpu_core_bound | percent }} of the pipeline slots

@@ -1,13 +1,17 @@
 id: cpu-frontend-bound
 scope: cpu
 title: {en: The CPU waits for instructions or runs the wrong ones, zh: CPU 前端受限或错误推测过多}
-params: {bound: 0.15, severe: 0.3, tie: 0.8}
-when: >-
-  max(cpu_frontend_bound, cpu_bad_speculation) > bound
-  and max(cpu_frontend_bound, cpu_bad_speculation) >= tie * cpu_largest_stall
-severity: >-
-  ('low' if cpu_doubtful else 'medium') if max(cpu_frontend_bound, cpu_bad_speculation) > severe
-  else ('info' if cpu_doubtful else 'low')
+params:
+  bound: {value: 0.15, en: Front-end bound or badly speculated slots must be above this share., zh: Frontend Bound 或 Bad Speculation 须高于该比例。}
+  severe: {value: 0.3, en: Above this share the finding is one level higher., zh: 高于该比例时问题提高一级。}
+  tie: {value: 0.8, en: It must be at least this share of the largest stall., zh: 须不低于最大停顿项的该比例。}
+let:
+  stall: max(cpu_frontend_bound, cpu_bad_speculation)
+when: stall > bound and stall >= tie * cpu_largest_stall
+severity:
+  - {level: medium, when: stall > severe and not cpu_doubtful}
+  - {level: low, when: stall > severe or not cpu_doubtful}
+  - {level: info}
 message:
   en: >-
     The front end leaves {{ cpu_frontend_bound | percent }} of the pipeline slots empty, and bad speculation wastes {{ cpu_bad_speculation | percent }}.

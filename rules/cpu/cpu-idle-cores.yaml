@@ -1,7 +1,8 @@
 id: cpu-idle-cores
 scope: cpu
 title: {en: Most of the requested cores are idle, zh: 申请的 CPU 核大多空闲}
-params: {busy: 0.5}
+params:
+  busy: {value: 0.5, en: It fires where under this share of the workers is busy., zh: 忙碌的线程或进程低于该比例时触发。}
 applies: present(cpu_workers)
 when: cpu_busy < busy * cpu_workers and cpu_workers > 1
 severity: "'info' if cpu_doubtful else 'low'"

@@ -1,10 +1,22 @@
 id: cpu-memory-bound
 scope: cpu
 title: {en: The CPU waits for memory, zh: CPU 访存受限}
-params: {backend: 0.2, bound: 0.2, severe: 0.3, tie: 0.8, l1: 0.1, l2: 0.05, l3: 0.05, dram: 0.1, store: 0.2, bandwidth: 0.2}
+params:
+  backend: {value: 0.2, en: Back-end bound slots must be above this share., zh: Backend Bound 须高于该比例。}
+  bound: {value: 0.2, en: Memory bound slots must be above this share., zh: Memory Bound 须高于该比例。}
+  severe: {value: 0.3, en: Above this share the finding is one level higher., zh: 高于该比例时问题提高一级。}
+  tie: {value: 0.8, en: It must be at least this share of the largest stall., zh: 须不低于最大停顿项的该比例。}
+  l1: {value: 0.1, en: The share of slots above which the message names L1., zh: L1 停顿高于该比例时在消息中指出。}
+  l2: {value: 0.05, en: The same for L2., zh: 同上，用于 L2。}
+  l3: {value: 0.05, en: The same for L3., zh: 同上，用于 L3。}
+  dram: {value: 0.1, en: The same for main memory., zh: 同上，用于主存。}
+  store: {value: 0.2, en: The same for stores., zh: 同上，用于写操作。}
+  bandwidth: {value: 0.2, en: The same for memory bandwidth., zh: 同上，用于内存带宽。}
 when: cpu_backend_bound > backend and cpu_memory_bound > bound and cpu_memory_bound >= tie * cpu_largest_stall
-severity: >-
-  ('low' if cpu_doubtful else 'medium') if cpu_memory_bound > severe else ('info' if cpu_doubtful else 'low')
+severity:
+  - {level: medium, when: cpu_memory_bound > severe and not cpu_doubtful}
+  - {level: low, when: cpu_memory_bound > severe or not cpu_doubtful}
+  - {level: info}
 message:
   en: >-
     Waiting for memory takes {{ cpu_memory_bound | percent }} of the pipeline slots

@@ -1,7 +1,8 @@
 id: cpu-scalar-float
 scope: cpu
 title: {en: Floating-point work is not vectorised, zh: 浮点计算未向量化}
-params: {heavy: 0.1}
+params:
+  heavy: {value: 0.1, en: Scalar floating point must be above this share of the instructions., zh: 标量浮点指令须高于该比例。}
 when: cpu_scalar_float > heavy and cpu_scalar_float > cpu_vector
 severity: "'info' if cpu_doubtful else 'low'"
 message:

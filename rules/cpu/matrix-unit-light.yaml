@@ -1,7 +1,8 @@
 id: matrix-unit-light
 scope: cpu
 title: {en: "The matrix unit (SME) is in use, but lightly", zh: 矩阵单元（SME）已启用，但占比较低}
-params: {light: 0.01}
+params:
+  light: {value: 0.01, en: It fires where SME instructions are under this share., zh: SME 指令低于该比例时触发。}
 when: 0 < cpu_sme < light
 severity: "'info' if cpu_doubtful else 'low'"
 message:

@@ -1,12 +1,16 @@
 id: matrix-unit-unused
 scope: cpu
 title: {en: The matrix unit (SME) is not used, zh: 未使用矩阵单元（SME）}
-params: {float_work: 0.1}
+params:
+  float_work: {value: 0.1, en: The least share of floating-point and vector instructions., zh: 浮点与向量指令占比的下限。}
+let:
+  known_to_have_sme: surely(matches(cpu_model, '*72F8*'))
 applies: not cpu_lacks_sme
 when: cpu_sme == 0 and cpu_float_or_vector >= float_work
-severity: >-
-  ('low' if cpu_doubtful else 'medium') if surely(matches(cpu_model, '*72F8*'))
-  else ('info' if cpu_doubtful else 'low')
+severity:
+  - {level: medium, when: known_to_have_sme and not cpu_doubtful}
+  - {level: low, when: known_to_have_sme or not cpu_doubtful}
+  - {level: info}
 message:
   en: >-
     SME is 0.00% of the instructions, while {{ cpu_float_or_vector | percent }} are scalar floating point, NEON or SVE.

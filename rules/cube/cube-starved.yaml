@@ -1,16 +1,23 @@
 id: cube-starved
 title: {en: The Cube unit waits for its operands, zh: Cube 单元在等待数据搬入}
-params: {fed: 0.6, busy: 0.7, slow: 0.5, ridge: 400}
-applies: tunable and mac_ratio >= 0.001 and can_reach_floor
-# Without a floor, a product that streams its weights looks the same. Only an intensity above every chip's ridge point, or measured
-# bytes far under the peak, tell them apart.
-when: >-
-  mac_ratio < fed and coalesce(aic_mte2_ratio, mte2_ratio) >= max(busy, work_ratio) and
-  coalesce(efficiency < slow, arithmetic_intensity >= ridge, true)
+params:
+  fed: {value: 0.6, en: The Cube ratio must be under this., zh: Cube 占比须低于该值。}
+  busy: {value: 0.7, en: The least MTE2 ratio., zh: MTE2 占比的下限。}
+  slow: {value: 0.5, en: "The efficiency must be under this, where it is known.", zh: 效率已知时须低于该值。}
+  ridge: {value: 400, en: "Without a floor, the least operations per byte.", zh: 没有理论下限时，每字节运算次数的下限。}
+let:
+  loads_lead: coalesce(aic_mte2_ratio, mte2_ratio) >= max(busy, work_ratio)
+  # Without a floor, a product that streams its weights looks the same. Only an intensity above every chip's ridge point, or
+  # measured bytes far under the peak, tell them apart.
+  not_just_streaming: coalesce(efficiency < slow, arithmetic_intensity >= ridge, true)
+  loss_is_measured: present(efficiency) or present(arithmetic_intensity) or surely(moved_floor_us / duration_us < slow)
+applies: tunable and uses_cube and can_reach_floor
+when: mac_ratio < fed and loads_lead and not_just_streaming
 saving_us: min(headroom_us, on_core_us * (1 - mac_ratio))
-max_severity: >-
-  'high' if proven_slow and not few_cores else
-  'medium' if present(efficiency) or present(arithmetic_intensity) or surely(moved_floor_us / duration_us < slow) else 'low'
+max_severity:
+  - {level: high, when: proven_slow and not few_cores}
+  - {level: medium, when: loss_is_measured}
+  - {level: low}
 explains: [low-l0-reuse, tag:plain]
 message:
   en: >-

@@ -1,6 +1,8 @@
 id: fixpipe-bound
 title: {en: Writing results out of L0C sets the pace, zh: FixPipe 搬出成为瓶颈}
-params: {busy: 0.75, fed: 0.6}
+params:
+  busy: {value: 0.75, en: The least FixPipe ratio., zh: FixPipe 占比的下限。}
+  fed: {value: 0.6, en: The Cube ratio must be under this., zh: Cube 占比须低于该值。}
 # Unified cores drain L0C through the Vector unit.
 applies: tunable and (present(fixpipe_ratio) or missing(mte2_ratio))
 when: fixpipe_ratio >= max(busy, work_ratio) and mac_ratio < fed

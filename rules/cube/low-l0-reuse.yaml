@@ -1,7 +1,9 @@
 id: low-l0-reuse
 scope: [kernel, core]
 title: {en: Operands in L0 are hardly reused, zh: L0 中的操作数几乎没有被复用}
-params: {reuse: 1.5, least_bw: 1}
+params:
+  reuse: {value: 1.5, en: L0A and L0B must each be read under this many times for one write., zh: L0A 和 L0B 的读写之比均须低于该值。}
+  least_bw: {value: 1, en: The least write bandwidth of L0A and of L0B., zh: L0A 和 L0B 写带宽的下限。}
 applies:
   kernel: runs_on == 'ai_core' and (present(l0a_read_bw) or possibly(mac_ratio > 0))
   core: sampled

@@ -2,7 +2,9 @@ id: mac-ratio-low
 scope: [kernel, core]
 title: {en: The Cube unit is idle most of the time, zh: Cube 单元大部分时间空闲}
 # msprof exports three decimals. Less than the last of them is a stray cycle on an idle cube core.
-params: {busy: 0.5, cube_work: 0.001}
+params:
+  busy: {value: 0.5, en: It fires under this Cube ratio., zh: Cube 占比低于该值时触发。}
+  cube_work: {value: 0.001, en: "A kernel with a lower Cube ratio does not use the Cube unit, and is not judged.", zh: Cube 占比低于该值的算子未使用 Cube，不做判断。}
 applies:
   kernel: runs_on == 'ai_core' and mac_ratio >= cube_work
   core: sampled and mac_ratio >= cube_work

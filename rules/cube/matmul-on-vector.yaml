@@ -1,18 +1,30 @@
 id: matmul-on-vector
 title: {en: A matrix product does not use the Cube unit, zh: 矩阵乘没有使用 Cube 单元}
-params: {long_us: 100, long_by_name_us: 1000, skinny: 16, loading: 0.3, hardly_loading: 0.1, very_long_us: 10000, slow: 0.1}
-applies: tunable and possibly(not matches(input_dtypes, 'INT32;*', 'INT64;*', 'DOUBLE;*', 'COMPLEX*')) and multiplies_matrices
-# Without M, the name is the only evidence, so ask for more: a long kernel that computes. One row at a time would load instead.
-when: >-
-  coalesce(mac_ratio, 0) < 0.001 and present(vec_ratio) and
-  (min(matmul_m, coalesce(matmul_n, matmul_m), coalesce(matmul_k, matmul_m)) > skinny and duration_us >= long_us if present(matmul_m)
-  else duration_us >= long_by_name_us and transfer_ratio < loading)
-  if present(work_ratio) else work_ratio < 0.001
+params:
+  long_us: {value: 100, en: "The least duration, where the matrix sizes are known.", zh: 矩阵大小已知时，耗时的下限。}
+  long_by_name_us: {value: 1000, en: "The least duration, where only the name shows a product.", zh: 仅凭名称判断为矩阵乘时，耗时的下限。}
+  skinny: {value: 16, en: "M, N and K must all be larger than this.", zh: M、N、K 均须大于该值。}
+  loading: {value: 0.3, en: "Where only the name shows a product, transfers must be under this ratio.", zh: 仅凭名称判断时，搬运占比须低于该值。}
+  hardly_loading: {value: 0.1, en: "For `high` by the name alone, transfers must be under this ratio.", zh: 仅凭名称评为 `high` 时，搬运占比须低于该值。}
+  very_long_us: {value: 10000, en: "For `high` by the name alone, the least duration.", zh: 仅凭名称评为 `high` 时，耗时的下限。}
+  slow: {value: 0.1, en: "For `high` where the sizes are known, the efficiency must be under this.", zh: 矩阵大小已知时，效率低于该值才可评为 `high`。}
+let:
+  cube_lacks_type: matches(input_dtypes, 'INT32;*', 'INT64;*', 'DOUBLE;*', 'COMPLEX*')
+  on_vector: coalesce(mac_ratio, 0) < min_pipe_ratio and present(vec_ratio)
+  smallest_side: min(matmul_m, coalesce(matmul_n, matmul_m), coalesce(matmul_k, matmul_m))
+  large_by_shape: smallest_side > skinny and duration_us >= long_us
+  # Without M, the name is the only evidence, so ask for more: a long kernel that computes. One row at a time would load instead.
+  large_by_time: duration_us >= long_by_name_us and transfer_ratio < loading
+  large: large_by_shape if present(matmul_m) else large_by_time
+  # Softmax and masking are named after attention too, but neither computes for ten times as long as it loads.
+  only_computes: duration_us >= very_long_us and transfer_ratio < hardly_loading
+applies: tunable and not surely(cube_lacks_type) and multiplies_matrices
+# Without pipe ratios, the last part leaves the rule undecided and names what is missing.
+when: on_vector and large if present(work_ratio) else work_ratio < min_pipe_ratio
 saving_us: gap_us if surely(cost_quality == 'exact') else min(compute_headroom_us, on_core_us * (1 - transfer_ratio))
-# Softmax and masking are named after attention too, but neither computes for ten times as long as it loads.
-max_severity: >-
-  'high' if (surely(efficiency < slow) if present(matmul_m) else duration_us >= very_long_us and transfer_ratio < hardly_loading)
-  else 'medium'
+max_severity:
+  - {level: high, when: surely(efficiency < slow) if present(matmul_m) else only_computes}
+  - {level: medium}
 explains: [slow-vector, vector-bound, scalar-bound, serial-pipes, idle-pipes, slow-load, redundant-traffic, memory-bound,
   fp32-heavy-vector, scalar-ub-access, read-heavy-traffic]
 message:

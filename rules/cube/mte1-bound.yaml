@@ -1,6 +1,8 @@
 id: mte1-bound
 title: {en: Feeding L0 from L1 sets the pace, zh: L1 到 L0 的搬运成为瓶颈}
-params: {busy: 0.8, fed: 0.6}
+params:
+  busy: {value: 0.8, en: The least MTE1 ratio., zh: MTE1 占比的下限。}
+  fed: {value: 0.6, en: The Cube ratio must be under this., zh: Cube 占比须低于该值。}
 applies: tunable
 when: mte1_ratio >= max(busy, work_ratio) and mac_ratio < fed
 saving_us: min(headroom_us, on_core_us * (1 - max(compute_ratio, mte2_ratio, coalesce(fixpipe_ratio, 0))))

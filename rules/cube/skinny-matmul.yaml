@@ -1,7 +1,10 @@
 id: skinny-matmul
 title: {en: A matmul of few rows spends its time reading weights, zh: 矩阵乘的 M 很小，耗时主要用于读取权重}
 # A decode step spreads its weights over four or five shapes, so each is held to half of a tenth.
-params: {rows: 16, much: 0.05, efficient: 0.5}
+params:
+  rows: {value: 16, en: The largest M that counts as skinny., zh: M 不超过该值时视为瘦长矩阵。}
+  much: {value: 0.05, en: The least share of compute time., zh: 占计算总耗时比例的下限。}
+  efficient: {value: 0.5, en: The least efficiency., zh: 效率的下限。}
 # A slow one is the kernel's fault, and is left to the rules that say why.
 applies: runs_on == 'ai_core' and family == 'matmul' and share >= much
 when: matmul_m <= rows and floor_bound == 'memory' and memory_floor_us >= launch_us and efficiency >= efficient

@@ -1,9 +1,12 @@
 id: fp32-matmul
 title: {en: The Cube unit multiplies in full fp32, zh: Cube 单元在做全精度 fp32 运算}
+params:
+  hf32_saving: {value: 0.5, en: The share of the Cube time that HF32 saves., zh: HF32 可节省的 Cube 耗时比例。}
+  hf32_saving_950: {value: 0.875, en: The same on a 950., zh: 同上，用于 950。}
 applies: tunable and possibly(family in ['matmul', 'convolution', 'attention', 'unknown'])
 when: plain_fp32_cube
 # HF32 doubles the rate on A2 and A3, and multiplies it by eight on 950. A 16-bit type would halve the transfers too.
-saving_us: on_core_us * min(mac_ratio * (0.875 if surely(chip_family == '950') else 0.5), 1 - transfer_ratio / 2)
+saving_us: on_core_us * min(mac_ratio * (hf32_saving_950 if surely(chip_family == '950') else hf32_saving), 1 - transfer_ratio / 2)
 max_severity: medium
 explains: [memory-bound]
 message:

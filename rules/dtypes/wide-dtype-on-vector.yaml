@@ -1,10 +1,14 @@
 id: wide-dtype-on-vector
 title: {en: It computes on 64-bit data, zh: 算子在处理 64 位数据}
-params: {least_elements: 4096, slow: 0.25, scalar_busy: 0.8}
+params:
+  least_elements: {value: 4096, en: The fewest elements., zh: 元素个数的下限。}
+  slow: {value: 0.25, en: The efficiency must be under this., zh: 效率须低于该值。}
+  scalar_busy: {value: 0.8, en: "Without a floor, the least Scalar ratio.", zh: 没有理论下限时，Scalar 占比的下限。}
+let:
+  wide: data_dtype in ['INT64', 'UINT64', 'DOUBLE']
+  suffers: runs_on == 'ai_cpu' or coalesce(efficiency < slow, issue_ratio >= scalar_busy)
 applies: runs_on in ['ai_core', 'ai_cpu'] and not tiny and not waits_for_peers and not random_access
-when: >-
-  data_dtype in ['INT64', 'UINT64', 'DOUBLE'] and data_elements >= least_elements and
-  (runs_on == 'ai_cpu' or coalesce(efficiency < slow, issue_ratio >= scalar_busy))
+when: wide and data_elements >= least_elements and suffers
 saving_us: headroom_us
 max_severity: medium
 explains: [aicpu-fallback, scalar-loop, scalar-bound, slow-vector, vector-bound, idle-pipes, serial-pipes, memory-bound]

@@ -3,7 +3,12 @@ scope: change
 title: {en: Slower than the baseline, zh: 性能相对基线劣化}
 # The comparison works `detectable` out from the first three: the larger of `min_slowdown` and
 # `noise_factor` times the noise. A sum over kernels needs only `pooled_factor` of `min_slowdown`.
-params: {min_slowdown: 0.05, noise_factor: 1, pooled_factor: 0.6, medium_share: 0.02, high_share: 0.05}
+params:
+  min_slowdown: {value: 0.05, en: The smallest slowdown that counts., zh: 计为劣化的最小变慢比例。}
+  noise_factor: {value: 1, en: A slowdown must also be above this many times the noise., zh: 变慢比例还须超过噪声的该倍数。}
+  pooled_factor: {value: 0.6, en: "A sum over kernels needs only this share of `min_slowdown`.", zh: 多个算子之和只需达到 `min_slowdown` 的该比例。}
+  medium_share: {value: 0.02, en: "From this share of compute time lost it is `medium`.", zh: 损失达到计算总耗时的该比例时评为 `medium`。}
+  high_share: {value: 0.05, en: "From this share it is `high`. A finding on idle time that grows by less stays known.", zh: 达到该比例时评为 `high`；空闲时间问题的增长低于该比例时仍视为已知。}
 applies: comparable
 when: slowdown > detectable or extra_us > 0 or moved_to_ai_cpu
 saving_us: lost_us / calls

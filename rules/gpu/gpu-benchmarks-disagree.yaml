@@ -1,7 +1,8 @@
 id: gpu-benchmarks-disagree
 scope: gpu
 title: {en: gpu-burn and CUDA-Z disagree, zh: gpu-burn 与 CUDA-Z 的结果不一致}
-params: {factor: 1.5}
+params:
+  factor: {value: 1.5, en: It fires where one tool's rate is above this many times the other's., zh: 一个工具测得的算力超过另一个的该倍数时触发。}
 applies: present(gpu_cuda_z_gflops)
 when: gpu_benchmark_gap > factor
 severity: low

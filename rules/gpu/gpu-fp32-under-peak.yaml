@@ -1,7 +1,8 @@
 id: gpu-fp32-under-peak
 scope: gpu
 title: {en: Single precision is far under the GPU's peak, zh: 单精度算力远低于峰值}
-params: {share: 0.5}
+params:
+  share: {value: 0.5, en: It fires under this share of the fp32 peak., zh: 低于 fp32 峰值的该比例时触发。}
 applies: gpu_tool == 'cuda-z' and (missing(gpu_capability) or present(gpu_cores_per_multiprocessor))
 when: gpu_fp32_of_peak < share
 severity: medium

@@ -1,7 +1,10 @@
 id: gpu-hot
 scope: gpu
 title: {en: The GPU runs hot, zh: GPU 温度过高}
-params: {hot_c: 85, severe_c: 90, above_peers_c: 15}
+params:
+  hot_c: {value: 85, en: "It fires from this temperature, in °C.", zh: 温度达到该值（°C）时触发。}
+  severe_c: {value: 90, en: From this temperature it is `medium`., zh: 温度达到该值时评为 `medium`。}
+  above_peers_c: {value: 15, en: It also fires from this many degrees above the GPU's peers., zh: 比同型号 GPU 高出该度数时也会触发。}
 applies: gpu_tool == 'gpu-burn' and not gpu_partial
 when: gpu_peak_c >= hot_c or (present(gpu_peer_c) and gpu_above_peers_c >= above_peers_c)
 severity: "'medium' if gpu_peak_c >= severe_c else 'low'"

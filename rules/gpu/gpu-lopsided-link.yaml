@@ -1,7 +1,8 @@
 id: gpu-lopsided-link
 scope: gpu
 title: {en: The link is much slower in one direction, zh: 链路的两个方向带宽悬殊}
-params: {balance: 0.6}
+params:
+  balance: {value: 0.6, en: It fires where the slower direction has under this share of the faster one's rate., zh: 较慢方向的带宽低于较快方向的该比例时触发。}
 applies: gpu_tool == 'cuda-z' and not surely(gpu_integrated)
 when: gpu_link_balance < balance
 severity: low

@@ -1,7 +1,8 @@
 id: gpu-pageable-copies
 scope: gpu
 title: {en: Pinned memory would speed up copies, zh: 使用锁页内存可加快拷贝}
-params: {share: 0.7}
+params:
+  share: {value: 0.7, en: It fires where pageable copies reach under this share of the pinned rate., zh: 可分页内存的拷贝带宽低于锁页内存的该比例时触发。}
 applies: gpu_tool == 'cuda-z'
 when: gpu_pageable_share < share
 severity: info

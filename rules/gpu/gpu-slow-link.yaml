@@ -1,7 +1,9 @@
 id: gpu-slow-link
 scope: gpu
 title: {en: The link between host and GPU is slow, zh: Host 与 GPU 之间的链路慢}
-params: {slow_bw: 4, severe_bw: 2}
+params:
+  slow_bw: {value: 4, en: "It fires under this rate of pinned copies, in GiB/s.", zh: 锁页内存拷贝带宽低于该值（GiB/s）时触发。}
+  severe_bw: {value: 2, en: Under this rate it is `medium`., zh: 低于该值时评为 `medium`。}
 applies: gpu_tool == 'cuda-z' and not surely(gpu_integrated)
 when: gpu_link_bw < slow_bw
 severity: "'medium' if gpu_link_bw < severe_bw else 'low'"

@@ -1,7 +1,8 @@
 id: gpu-slow-memory
 scope: gpu
 title: {en: The GPU's memory is slow, zh: 显存带宽偏低}
-params: {share: 0.2}
+params:
+  share: {value: 0.2, en: It fires where device copies reach under this share of the memory's peak., zh: 显存内拷贝带宽低于峰值的该比例时触发。}
 applies: gpu_tool == 'cuda-z'
 when: gpu_copy_of_peak < share
 severity: low

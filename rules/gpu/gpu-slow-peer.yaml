@@ -1,7 +1,9 @@
 id: gpu-slow-peer
 scope: gpu
 title: {en: The GPU is slower than its twins, zh: GPU 比同型号的其他 GPU 慢}
-params: {gap: 0.1, severe: 0.25}
+params:
+  gap: {value: 0.1, en: It fires from this share below the peers' rate., zh: 算力比同型号 GPU 低该比例及以上时触发。}
+  severe: {value: 0.25, en: From this share it is `high`., zh: 达到该比例时评为 `high`。}
 applies: gpu_tool == 'gpu-burn' and not gpu_died and gpu_count > 1 and not gpu_mixed
 when: gpu_peer_gap >= gap
 severity: "'high' if gpu_peer_gap >= severe else 'medium'"

@@ -1,7 +1,9 @@
 id: gpu-stalled
 scope: gpu
 title: {en: The GPU stopped working during the run, zh: GPU 在运行中途停止了计算}
-params: {silence: 0.25, waits: 3}
+params:
+  silence: {value: 0.25, en: The least share of the run that passed after the last batch., zh: 最后一批计算之后的时间占运行时长比例的下限。}
+  waits: {value: 3, en: That must be above this many times the GPU's longest earlier wait., zh: 该时间须超过此前最长等待的该倍数。}
 applies: gpu_tool == 'gpu-burn' and not gpu_died and gpu_products > 0
 when: gpu_silence >= silence and gpu_silence > waits * gpu_longest_wait
 severity: high

@@ -1,7 +1,8 @@
 id: gpu-tensor-no-gain
 scope: gpu
 title: {en: The Tensor Core option gains nothing, zh: Tensor Core 选项没有带来提升}
-params: {gain: 1.2}
+params:
+  gain: {value: 1.2, en: It fires where `-tc` gives under this many times the plain rate., zh: 带 `-tc` 的算力低于不带时的该倍数时触发。}
 applies: gpu_tool == 'gpu-burn' and gpu_tensor_flag and gpu_precision == 'fp32'
 when: gpu_tensor_gain < gain
 severity: "'info' if gpu_lacks_tensor_cores else 'low'"

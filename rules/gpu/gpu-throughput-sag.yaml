@@ -1,7 +1,10 @@
 id: gpu-throughput-sag
 scope: gpu
 title: {en: The GPU slows down under load, zh: GPU 在持续负载下算力下降}
-params: {drop: 0.1, severe: 0.25, thermal_c: 80}
+params:
+  drop: {value: 0.1, en: It fires where the rate falls by at least this share., zh: 算力下降达到该比例时触发。}
+  severe: {value: 0.25, en: From this share it is `high`., zh: 达到该比例时评为 `high`。}
+  thermal_c: {value: 80, en: "From this temperature, in °C, the message points to heat.", zh: 温度达到该值（°C）时，消息会提示过热。}
 applies: gpu_tool == 'gpu-burn' and not gpu_died
 when: gpu_sag >= drop
 severity: "'high' if gpu_sag >= severe else 'medium'"

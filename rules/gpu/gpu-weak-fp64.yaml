@@ -1,12 +1,14 @@
 id: gpu-weak-fp64
 scope: gpu
 title: {en: Double precision is far slower than single, zh: 双精度算力远低于单精度}
-params: {weak: 16, off_design: 3}
+params:
+  weak: {value: 16, en: It fires where fp32 is at least this many times as fast as fp64., zh: fp32 算力达到 fp64 的该倍数时触发。}
+  off_design: {value: 3, en: It fires as `low` where that factor is at least this many times the designed one., zh: 该倍数达到设计值的这么多倍时触发，并评为 `low`。}
+let:
+  weaker_than_designed: gpu_fp64_factor >= off_design * gpu_nominal_fp64_factor
 applies: gpu_tool == 'cuda-z' or present(gpu_fp64_factor)
-when: >-
-  gpu_fp64_factor >= weak
-  or (present(gpu_nominal_fp64_factor) and gpu_fp64_factor >= off_design * gpu_nominal_fp64_factor)
-severity: "'low' if surely(gpu_fp64_factor >= off_design * gpu_nominal_fp64_factor) else 'info'"
+when: gpu_fp64_factor >= weak or (present(gpu_nominal_fp64_factor) and weaker_than_designed)
+severity: "'low' if surely(weaker_than_designed) else 'info'"
 message:
   en: >-
     fp64 runs at {{ gpu_fp64_gflops | number }} Gflop/s, 1/{{ gpu_fp64_factor | number }} of fp32's {{ gpu_fp32_gflops | number }}.

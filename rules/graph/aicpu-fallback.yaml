@@ -1,13 +1,16 @@
 id: aicpu-fallback
 title: {en: The operator runs on the AI CPU, zh: 算子运行在 AI CPU 上}
-params: {least_us: 20, hidden: 0.9}
+params:
+  least_us: {value: 20, en: The least duration., zh: 耗时的下限。}
+  hidden: {value: 0.9, en: It is `info` where other tasks overlap at least this share of its time., zh: 与其他任务重叠的时间达到该比例时评为 `info`。}
 applies: not waits_for_peers and not belongs_on_ai_cpu
 when: runs_on == 'ai_cpu' and duration_us >= least_us
 saving_us: duration_us * (1 - coalesce(overlap_share, 0))
-# In a benchmark, random numbers are the inputs and not the code under test.
-max_severity: >-
-  'info' if surely(overlap_share >= hidden) else
-  'low' if surely(family == 'random' and not whole_model) else 'high'
+max_severity:
+  - {level: info, when: surely(overlap_share >= hidden)}
+  # In a benchmark, random numbers are the inputs and not the code under test.
+  - {level: low, when: surely(family == 'random' and not whole_model)}
+  - {level: high}
 message:
   en: >-
     It takes {{ duration_us | duration }} on the AI CPU{% if input_dtypes %}, with inputs of {{ input_dtypes }}{% endif %}.

@@ -1,7 +1,10 @@
 id: cast-churn
 scope: family
 title: {en: Type conversions take much of the time, zh: 数据类型转换耗时过多}
-params: {much: 0.05, round_trips: 0.01, short_us: 10}
+params:
+  much: {value: 0.05, en: The share of compute time from which recurring casts fire., zh: 反复出现的 Cast 占计算总耗时达到该比例时触发。}
+  round_trips: {value: 0.01, en: The same for casts that the opposite cast undoes., zh: 同上，用于被反向 Cast 抵消的 Cast。}
+  short_us: {value: 10, en: Casts that are shorter on average are `low` at most., zh: 平均耗时低于该值的 Cast 最高为 `low`。}
 applies: family == 'cast' and incidental
 when: recurring_share >= much or round_trip_share >= round_trips
 saving_us: duration_us * (recurring_share if recurring_share >= much else round_trip_share) / share

@@ -1,7 +1,8 @@
 id: copy-churn
 scope: family
 title: {en: Copies and transposes take much of the time, zh: 拷贝和转置类算子耗时过多}
-params: {much: 0.05}
+params:
+  much: {value: 0.05, en: The least share of compute time in recurring copies., zh: 反复出现的拷贝占计算总耗时比例的下限。}
 applies: family == 'copy' and incidental
 when: recurring_share >= much
 saving_us: duration_us * recurring_share / share

@@ -1,7 +1,9 @@
 id: data-dependent-shape-sync
 scope: sequence
 title: {en: The host waits for a shape that depends on data, zh: Host 在等待由数据决定的输出 Shape}
-params: {least_us: 50, repeats: 2}
+params:
+  least_us: {value: 50, en: The shortest gap., zh: 间隙长度的下限。}
+  repeats: {value: 2, en: The fewest times that it must occur., zh: 出现次数的下限。}
 applies: sequence_kind == 'gap' and first_family == 'dynamic-shape'
 when: duration_us >= least_us and calls >= repeats
 saving_us: duration_us

@@ -1,7 +1,9 @@
 id: fp32-activations
 scope: family
 title: {en: Activations are fp32 between 16-bit matmuls, zh: 16 位矩阵乘之间的激活值使用了 fp32}
-params: {much: 0.1, half: 0.5}
+params:
+  much: {value: 0.1, en: The least share of compute time in fp32 element-wise kernels., zh: fp32 逐元素算子占计算总耗时比例的下限。}
+  half: {value: 0.5, en: The least share of matrix time that is in 16 bits or fewer., zh: 矩阵运算中使用 16 位及更低精度的耗时比例的下限。}
 applies: family == 'fp32-elementwise' and incidental
 # Without data types the family is empty, which proves nothing.
 when: recurring_share >= much if half_matmul_share >= half else false

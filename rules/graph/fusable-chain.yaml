@@ -1,12 +1,18 @@
 id: fusable-chain
 scope: sequence
 title: {en: A chain of kernels could be one, zh: 一串相邻算子可以融合}
-params: {repeats: 5, much: 0.01, known_much: 0.001, gain: 0.2}
+params:
+  repeats: {value: 5, en: The fewest times that a chain must occur., zh: 算子链出现次数的下限。}
+  much: {value: 0.01, en: Its least share of compute time., zh: 其占计算总耗时比例的下限。}
+  known_repeats: {value: 2, en: The fewest times for a chain that has a known fused operator., zh: 已有对应融合算子的算子链，出现次数的下限。}
+  known_much: {value: 0.001, en: The least share of compute time for such a chain., zh: 这类算子链占计算总耗时比例的下限。}
+  gain: {value: 0.2, en: The least share of the chain's time that fusing would save., zh: 融合至少能节省的耗时比例。}
+let:
+  costly: calls >= repeats and share >= much
+  # A known pattern is spread over many shapes, as Adam is over the parameters, and its fix is one line.
+  known_pattern: present(fused_operator) and calls >= known_repeats and share >= known_much
 applies: sequence_kind == 'chain'
-# A known pattern is spread over many shapes, as Adam is over the parameters, and its fix is one line.
-when: >-
-  (calls >= repeats and share >= much or present(fused_operator) and calls >= 2 and share >= known_much)
-  and fused_us <= duration_us * (1 - gain)
+when: (costly or known_pattern) and fused_us <= duration_us * (1 - gain)
 saving_us: duration_us - fused_us
 # In a benchmark, the chain is usually the reference that the kernel is checked against.
 max_severity: "'medium' if whole_model else 'low'"

@@ -1,7 +1,10 @@
 id: tiny-kernel-storm
 scope: family
 title: {en: Many tiny kernels add up, zh: 大量小算子累计耗时过多}
-params: {much: 0.2, launches: 100, start_us: 2}
+params:
+  much: {value: 0.2, en: The least share of compute time in tiny kernels., zh: 微小算子占计算总耗时比例的下限。}
+  launches: {value: 100, en: The fewest such launches in a step., zh: 每个 Step 中这类算子执行次数的下限。}
+  start_us: {value: 2, en: "What one launch costs, for the saving.", zh: 估算收益时每次启动的开销。}
 applies: family == 'tiny' and incidental
 when: share >= much and calls >= launches * coalesce(steps, 1)
 saving_us: start_us + coalesce(idle_before_us, 0)

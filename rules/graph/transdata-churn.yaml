@@ -1,7 +1,8 @@
 id: transdata-churn
 scope: family
 title: {en: Format conversions take much of the time, zh: 数据格式转换（TransData）耗时过多}
-params: {much: 0.03}
+params:
+  much: {value: 0.03, en: The least share of compute time in recurring TransData., zh: 反复出现的 TransData 占计算总耗时比例的下限。}
 applies: family == 'transdata' and incidental
 when: recurring_share >= much
 saving_us: duration_us * recurring_share / share

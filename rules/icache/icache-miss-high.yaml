@@ -1,7 +1,9 @@
 id: icache-miss-high
 scope: [kernel, core]
 title: {en: The instruction cache misses often, zh: ICache 缺失率偏高}
-params: {miss_rate: 0.05, warm_us: 50}
+params:
+  miss_rate: {value: 0.05, en: It fires from this miss rate., zh: 缺失率达到该值时触发。}
+  warm_us: {value: 50, en: "With less core time, misses are those of a cold start, and `low` at most.", zh: 核上耗时低于该值时，缺失属于冷启动，最高为 `low`。}
 applies: {kernel: "runs_on == 'ai_core'", core: sampled}
 when: icache_miss_rate >= miss_rate
 saving_us: {kernel: "min(headroom_us, on_core_us * (1 - top_ratio))"}

@@ -1,6 +1,9 @@
 id: icache-thrash
 title: {en: The loop does not fit in the instruction cache, zh: 循环体超出 ICache 容量}
-params: {miss_rate: 0.05, warm_us: 50, busy: 0.7}
+params:
+  miss_rate: {value: 0.05, en: The least miss rate., zh: 缺失率的下限。}
+  warm_us: {value: 50, en: The least core time., zh: 核上耗时的下限。}
+  busy: {value: 0.7, en: No pipe may reach this ratio., zh: 各流水的占比须低于该值。}
 applies: tunable
 when: icache_miss_rate >= miss_rate and on_core_us >= warm_us and top_ratio < busy
 saving_us: min(headroom_us, on_core_us * (1 - top_ratio))

@@ -1,13 +1,14 @@
 id: l2-streaming-pollution
 title: {en: Inputs that are read once push the output out of L2, zh: 只读一次的输入把输出挤出了 L2}
-params: {worthwhile: 0.1}
+params:
+  worthwhile: {value: 0.1, en: The least share of the duration that could be saved., zh: 至少能节省的耗时比例。}
+let:
+  l2_bytes: l2_mib * 1048576
+  # The gain is the part of the output that can stay in L2.
+  gain_us: min(duration_us - input_bytes / dram_gb_per_s / 1000, min(output_bytes, l2_bytes) / dram_gb_per_s / 1000)
 applies: tunable and at_memory_roof and family in ['elementwise', 'cast'] and chip_family in ['A2', '950']
-# The gain is the part of the output that can stay in L2.
-when: >-
-  input_bytes > l2_mib * 1048576 and
-  min(duration_us - input_bytes / dram_gb_per_s / 1000, min(output_bytes, l2_mib * 1048576) / dram_gb_per_s / 1000)
-  / duration_us >= worthwhile
-saving_us: min(duration_us - input_bytes / dram_gb_per_s / 1000, min(output_bytes, l2_mib * 1048576) / dram_gb_per_s / 1000)
+when: input_bytes > l2_bytes and gain_us / duration_us >= worthwhile
+saving_us: gain_us
 max_severity: info
 message:
   en: It streams {{ input_bytes | size }} of input through an L2 of {{ l2_mib | number }} MiB, which could hold output instead.

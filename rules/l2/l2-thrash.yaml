@@ -1,6 +1,9 @@
 id: l2-thrash
 title: {en: Data leaves L2 before it is used again, zh: 数据在复用之前被挤出 L2}
-params: {hit_rate: 0.5, passes: 2, line_bytes: 128}
+params:
+  hit_rate: {value: 0.5, en: The L2 read hit rate must be under this., zh: L2 读命中率须低于该值。}
+  passes: {value: 2, en: Misses must read more than this many times the bytes that the kernel needs., zh: 缺失读取的数据须超过算子所需字节数的该倍数。}
+  line_bytes: {value: 128, en: The bytes that one counted miss reads., zh: 每次计数的缺失所读取的字节数。}
 # The bytes of a counted miss are known only for A2 and A3.
 applies: tunable and chip_family == 'A2' and cost_bytes > l2_mib * 1048576 and not random_access
 when: l2_read_hit_rate < hit_rate and l2_read_misses * line_bytes / cost_bytes > passes

@@ -1,7 +1,10 @@
 id: l2-warm-benchmark
 title: {en: The benchmark runs from L2, zh: 基准测试的数据一直留在 L2 中}
 # One chip name covers memories that differ by a third, so a little above the peak proves nothing.
-params: {repeats: 3, dominant: 0.5, above_peak: 1.4}
+params:
+  repeats: {value: 3, en: The fewest calls., zh: 调用次数的下限。}
+  dominant: {value: 0.5, en: The least share of compute time., zh: 占计算总耗时比例的下限。}
+  above_peak: {value: 1.4, en: The bandwidth must be above this many times main memory's peak., zh: 实际带宽须超过主存峰值的该倍数。}
 applies: runs_on == 'ai_core' and calls >= repeats and share >= dominant and cost_quality == 'exact'
 when: achieved_gb_per_s > above_peak * dram_gb_per_s and cost_bytes < l2_mib * 1048576
 severity: info

@@ -1,7 +1,9 @@
 id: memory-bound
 scope: [kernel, core]
 title: {en: Loading takes longer than computing, zh: 数据搬入耗时超过计算耗时}
-params: {bound: 1, copying: 0.1}
+params:
+  bound: {value: 1, en: It fires where Memory Bound is above this., zh: Memory Bound 高于该值时触发。}
+  copying: {value: 0.1, en: The least MTE2 ratio of a kernel that has no Memory Bound., zh: 没有 Memory Bound 的算子，MTE2 占比的下限。}
 applies: {kernel: "runs_on == 'ai_core'", core: sampled}
 # A pure copy has no Memory Bound, since nothing computes.
 when: memory_bound > bound if present(memory_bound) else mte2_ratio >= copying and mte2_ratio > bound * compute_ratio

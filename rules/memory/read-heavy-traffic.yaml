@@ -1,15 +1,21 @@
 id: read-heavy-traffic
 scope: [kernel, core]
 title: {en: It reads far more than it writes, zh: 读主存的数据量远大于写}
-params: {lopsided: 16, least_bw: 0.05}
-applies: {kernel: "runs_on == 'ai_core' and not waits_for_peers and coalesce(mac_ratio, 0) < 0.001 and possibly(family not in ['matmul', 'convolution', 'attention'])", core: sampled}
-# Exporters scale these bandwidths differently, but reads and writes alike, so only their ratio is used.
+params:
+  lopsided: {value: 16, en: "The least reads for each write, beyond what the shapes call for.", zh: 在 Shape 所需之外，读写带宽之比的下限。}
+  least_bw: {value: 0.05, en: The least read bandwidth., zh: 读带宽的下限。}
+let:
+  vector_only: not surely(uses_cube) and possibly(family not in ['matmul', 'convolution', 'attention'])
+  expected_reads_per_write: max(coalesce(input_bytes / output_bytes, 1), 1)
+  comparable_with_shapes: missing(input_bytes) or (present(output_bytes) and main_mem_write_bw > 0)
+  # Exporters scale these bandwidths differently, but reads and writes alike, so only their ratio is used.
+  read_limit: lopsided * main_mem_write_bw
+applies:
+  kernel: runs_on == 'ai_core' and not waits_for_peers and vector_only
+  core: sampled
 when:
-  kernel: >-
-    main_mem_read_bw >= least_bw and
-    main_mem_read_bw >= lopsided * main_mem_write_bw * max(coalesce(input_bytes / output_bytes, 1), 1)
-    and (missing(input_bytes) or (present(output_bytes) and main_mem_write_bw > 0))
-  core: main_mem_read_bw >= least_bw and main_mem_read_bw >= lopsided * main_mem_write_bw
+  kernel: main_mem_read_bw >= least_bw and main_mem_read_bw >= read_limit * expected_reads_per_write and comparable_with_shapes
+  core: main_mem_read_bw >= least_bw and main_mem_read_bw >= read_limit
 saving_us: {kernel: "min(gap_us, on_core_us * mte2_ratio)"}
 max_severity: {kernel: "'low' if present(input_bytes) else 'info'", core: low}
 message:

@@ -1,6 +1,8 @@
 id: redundant-traffic
 title: {en: It loads the same data again and again, zh: 同一份数据被反复搬入}
-params: {passes: 2, row_passes: 3}
+params:
+  passes: {value: 2, en: It fires where the kernel loads more than this many times the bytes that it needs., zh: 搬入的数据超过所需字节数的该倍数时触发。}
+  row_passes: {value: 3, en: The same for normalisations., zh: 同上，用于归一化算子。}
 applies: tunable and possibly(working_side != 'aic' and not mixed) and can_reach_floor
 # A row that does not fit in UB costs a normalisation up to three passes.
 when: >-

@@ -1,11 +1,18 @@
 id: same-address-contention
 title: {en: The cores may be queueing for the same addresses, zh: 多核可能在争用相同的地址}
 # One core's path carries about 200 GB/s.
-params: {busy: 0.9, slow_gb_per_s: 80, shared_hits: 0.9, gain: 0.4}
+params:
+  busy: {value: 0.9, en: The least MTE2 ratio., zh: MTE2 占比的下限。}
+  slow_gb_per_s: {value: 80, en: Each core must load at under this rate., zh: 每个核的搬入带宽须低于该值。}
+  min_sharing_cores: {value: 0.5, en: The least share of the cores that load the whole input., zh: 读取全部输入的核所占比例的下限。}
+  shared_hits: {value: 0.9, en: "Without shapes, the least L2 read hit rate.", zh: 没有 Shape 时，L2 读命中率的下限。}
+  gain: {value: 0.4, en: The share of the duration that a fix is taken to save., zh: 假定修复后可节省的耗时比例。}
+let:
+  gb_per_s_per_core: loaded_bytes / cores_used / duration_us / 1000
+  cores_load_whole_input: loaded_bytes >= input_bytes * cores_used * min_sharing_cores
+  cores_share_data: cores_load_whole_input if present(input_bytes) else l2_read_hit_rate >= shared_hits
 applies: tunable and not few_cores and not random_access and possibly(chip_family == 'A2')
-when: >-
-  mte2_ratio >= busy and loaded_bytes / cores_used / duration_us / 1000 < slow_gb_per_s and
-  (loaded_bytes >= input_bytes * cores_used / 2 if present(input_bytes) else l2_read_hit_rate >= shared_hits)
+when: mte2_ratio >= busy and gb_per_s_per_core < slow_gb_per_s and cores_share_data
 saving_us: min(headroom_us, gain * duration_us)
 max_severity: low
 explains: [slow-load, cube-starved, redundant-traffic, memory-bound, mac-ratio-low]

@@ -1,10 +1,14 @@
 id: slow-layout-op
 title: {en: A layout change runs far below copy speed, zh: 排布变换远慢于连续拷贝}
-params: {slow: 0.25}
+params:
+  slow: {value: 0.25, en: It fires under this efficiency., zh: 效率低于该值时触发。}
 applies: tunable and family in ['copy', 'transdata', 'gather']
 when: efficiency < slow
 saving_us: gap_us
-max_severity: "'low' if random_access else 'high' if proven_slow else 'medium'"
+max_severity:
+  - {level: low, when: random_access}
+  - {level: high, when: proven_slow}
+  - {level: medium}
 explains: [slow-load, slow-store, scalar-bound, vector-bound, serial-pipes, idle-pipes, memory-bound, icache-miss-high]
 message:
   en: >-

@@ -1,16 +1,24 @@
 id: slow-load
 title: {en: Loads keep MTE2 busy but move little, zh: MTE2 持续繁忙但搬入效率低}
-params: {busy: 0.7, slow: 0.5, half: 0.5, computing: 0.2, hopeless: 0.1}
-# A starved Cube unit has a rule of its own, and few cores cannot reach the chip's bandwidth, however many were launched.
-applies: >-
-  tunable and coalesce(mac_ratio, 0) < 0.001 and not few_cores and can_reach_floor and
-  possibly(idle_cores < half * cores_available)
-# Small loads and stores that take turns keep neither pipe busy. That evidence is weaker, so the floor must be far lower.
-when: >-
-  coalesce(floor_us, moved_floor_us) / duration_us < slow and mte2_ratio >= top_ratio if mte2_ratio >= busy else
-  coalesce(floor_us, moved_floor_us) / duration_us < hopeless and coalesce(vec_ratio, 0) < computing and
-  coalesce(mte3_ratio, 0) < busy and mte2_ratio + coalesce(mte3_ratio, 0) >= max(busy, top_ratio)
-saving_us: duration_us - coalesce(floor_us, moved_floor_us)
+params:
+  busy: {value: 0.7, en: "The least MTE2 ratio, or that of loads and stores together.", zh: MTE2 占比（或搬入与搬出占比之和）的下限。}
+  slow: {value: 0.5, en: The efficiency must be under this., zh: 效率须低于该值。}
+  half: {value: 0.5, en: A kernel with at least this share of the cores idle is not judged., zh: 空闲的核达到该比例的算子不做判断。}
+  computing: {value: 0.2, en: "Where loads and stores take turns, the Vector ratio must be under this.", zh: 搬入与搬出交替进行时，Vector 占比须低于该值。}
+  hopeless: {value: 0.1, en: There the efficiency must be under this., zh: 此时效率须低于该值。}
+let:
+  least_us: coalesce(floor_us, moved_floor_us)
+  stores: coalesce(mte3_ratio, 0)
+  # Few cores cannot reach the chip's bandwidth, however many were launched.
+  enough_cores: not few_cores and possibly(idle_cores < half * cores_available)
+  loads_lead: least_us / duration_us < slow and mte2_ratio >= top_ratio
+  # Small loads and stores that take turns keep neither pipe busy. That evidence is weaker, so the floor must be far lower.
+  only_moves_data: coalesce(vec_ratio, 0) < computing and stores < busy and mte2_ratio + stores >= max(busy, top_ratio)
+  transfers_take_turns: least_us / duration_us < hopeless and only_moves_data
+# A starved Cube unit has a rule of its own.
+applies: tunable and not surely(uses_cube) and can_reach_floor and enough_cores
+when: loads_lead if mte2_ratio >= busy else transfers_take_turns
+saving_us: duration_us - least_us
 max_severity: "'high' if proven_slow else 'medium'"
 explains: [memory-bound, icache-miss-high, serial-pipes]
 message:

@@ -1,6 +1,8 @@
 id: slow-store
 title: {en: Stores keep MTE3 busy but move little, zh: MTE3 持续繁忙但搬出效率低}
-params: {busy: 0.7, slow: 0.5}
+params:
+  busy: {value: 0.7, en: The least MTE3 ratio., zh: MTE3 占比的下限。}
+  slow: {value: 0.5, en: The efficiency must be under this., zh: 效率须低于该值。}
 applies: tunable and not few_cores and (can_reach_floor or random_access)
 when: mte3_ratio >= busy and mte3_ratio >= top_ratio and efficiency < slow
 saving_us: min(gap_us, on_core_us * (1 - next_ratio))

@@ -1,10 +1,13 @@
 id: small-transfers
 title: {en: Each copy moves too little, zh: 单次搬运的数据量过小}
-params: {small_bytes: 2048, busy: 0.5}
+params:
+  small_bytes: {value: 2048, en: The mean transfer must be smaller than this., zh: 平均每次搬运的字节数须低于该值。}
+  busy: {value: 0.5, en: The least ratio of the pipe that makes them., zh: 对应搬运流水占比的下限。}
+let:
+  small_loads: mte2_ratio >= max(work_ratio, busy) and loaded_bytes / mte2_instructions < small_bytes
+  small_stores: coalesce(mte3_ratio, 0) >= max(work_ratio, busy) and ub_to_gm_datas * 1024 / mte3_instructions < small_bytes
 applies: tunable and not random_access
-when: >-
-  (mte2_ratio >= max(work_ratio, busy) and loaded_bytes / mte2_instructions < small_bytes) or
-  (coalesce(mte3_ratio, 0) >= max(work_ratio, busy) and ub_to_gm_datas * 1024 / mte3_instructions < small_bytes)
+when: small_loads or small_stores
 saving_us: min(headroom_us, on_core_us * (1 - max(compute_ratio, min(mte2_ratio, coalesce(mte3_ratio, 0)))))
 max_severity: medium
 explains: [slow-load, slow-store, cube-starved, scalar-bound, serial-pipes, idle-pipes, same-address-contention, memory-bound, mac-ratio-low]

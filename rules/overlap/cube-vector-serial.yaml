@@ -1,6 +1,8 @@
 id: cube-vector-serial
 title: {en: The cube and vector sides wait for each other, zh: Cube 侧与 Vector 侧相互等待}
-params: {working: 0.2, busy: 0.7}
+params:
+  working: {value: 0.2, en: The least ratio of the busiest working pipe on each side., zh: 两侧各自最忙的工作流水占比的下限。}
+  busy: {value: 0.7, en: No pipe may reach this ratio., zh: 各流水的占比须低于该值。}
 applies: tunable and mixed
 when: min(aic_work_ratio, aiv_work_ratio) >= working and top_ratio < busy
 saving_us: min(headroom_us, on_core_us * (1 - top_ratio))

@@ -1,13 +1,18 @@
 id: idle-pipes
 title: {en: For much of the time no pipe works, zh: 大量时间里所有流水都在空闲}
-params: {busy: 0.7, least_sum: 0.7, hopeless: 0.1}
+params:
+  busy: {value: 0.7, en: No pipe may reach this ratio., zh: 各流水的占比须低于该值。}
+  least_sum: {value: 0.7, en: The working pipes' ratios must add up to less than this., zh: 各工作流水的占比之和须低于该值。}
+  hopeless: {value: 0.1, en: "For `high`, the efficiency must be under this.", zh: 效率低于该值才可评为 `high`。}
+let:
+  # Waiting is normal on one side of a mixed kernel. Elsewhere, a floor that is ten times lower shows that it is not.
+  far_from_floor: coalesce(efficiency, pipe_floor_us / duration_us, 1) < hopeless
 applies: tunable
 when: top_ratio < busy and work_ratio_sum < least_sum
 saving_us: min(headroom_us, on_core_us * (1 - top_ratio))
-# Waiting is normal on one side of a mixed kernel. Elsewhere, a floor that is ten times lower shows that it is not.
-max_severity: >-
-  'high' if proven_slow and not library_or_model and not surely(mixed) and
-  coalesce(efficiency, pipe_floor_us / duration_us, 1) < hopeless else 'medium'
+max_severity:
+  - {level: high, when: proven_slow and not library_or_model and not surely(mixed) and far_from_floor}
+  - {level: medium}
 explains: [tag:plain]
 message:
   en: Transfers and computation add up to only {{ work_ratio_sum | percent }} of the time, with the Scalar unit at {{ issue_ratio | percent }}.

@@ -1,10 +1,15 @@
 id: mac-fixpipe-serial
 title: {en: The Cube unit waits while L0C drains, zh: Cube 计算与 FixPipe 搬出串行执行}
-params: {least_sum: 0.85, most_sum: 1.05, working: 0.25, loading: 0.7}
+params:
+  least_sum: {value: 0.85, en: The least sum of the Cube and FixPipe ratios., zh: Cube 与 FixPipe 占比之和的下限。}
+  most_sum: {value: 1.05, en: The largest sum. Above it they overlap., zh: 两者之和的上限；更高则说明已有重叠。}
+  working: {value: 0.25, en: "Both must reach this ratio, and the vector side must not.", zh: 两者均须达到该占比，且 Vector 侧须低于该值。}
+  loading: {value: 0.7, en: The MTE2 ratio must be under this., zh: MTE2 占比须低于该值。}
+let:
+  take_turns: least_sum <= mac_ratio + fixpipe_ratio <= most_sum and min(mac_ratio, fixpipe_ratio) >= working
+  nothing_else_limits: mte2_ratio < loading and coalesce(aiv_work_ratio, 0) < working
 applies: tunable and (present(fixpipe_ratio) or missing(mte2_ratio))
-when: >-
-  least_sum <= mac_ratio + fixpipe_ratio <= most_sum and min(mac_ratio, fixpipe_ratio) >= working
-  and mte2_ratio < loading and coalesce(aiv_work_ratio, 0) < working
+when: take_turns and nothing_else_limits
 saving_us: min(headroom_us, on_core_us * min(mac_ratio, fixpipe_ratio, 1 - work_ratio))
 max_severity: low
 explains: [serial-pipes, memory-bound, mac-ratio-low]

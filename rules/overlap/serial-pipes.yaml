@@ -1,6 +1,10 @@
 id: serial-pipes
 title: {en: Transfers and computation take turns, zh: 搬运与计算串行执行}
-params: {busy: 0.7, least_sum: 0.7, most_sum: 1.15, computing: 0.2}
+params:
+  busy: {value: 0.7, en: No pipe may reach this ratio., zh: 各流水的占比须低于该值。}
+  least_sum: {value: 0.7, en: The least sum of the working pipes' ratios., zh: 各工作流水占比之和的下限。}
+  most_sum: {value: 1.15, en: The largest sum. Above it they overlap., zh: 占比之和的上限；更高则说明已有重叠。}
+  computing: {value: 0.2, en: The least ratio of the Cube or Vector unit., zh: Cube 或 Vector 占比的下限。}
 applies: tunable
 # Loads and stores share the memory, so overlapping only those two wins nothing.
 when: top_ratio < busy and least_sum <= work_ratio_sum <= most_sum and compute_ratio >= computing

@@ -1,6 +1,8 @@
 id: kernel-prologue
 title: {en: Scalar set-up takes most of a short kernel, zh: 短算子的耗时主要在 Scalar 头开销}
-params: {busy: 0.5, alone: 0.9}
+params:
+  busy: {value: 0.5, en: The least Scalar ratio., zh: Scalar 占比的下限。}
+  alone: {value: 0.9, en: The least share of compute time., zh: 占计算总耗时比例的下限。}
 # Among other kernels a short one is noise. Alone, or picked with --op, it is what is being tuned.
 applies: runs_on == 'ai_core' and tiny and share >= alone and not waits_for_peers
 when: issue_ratio >= max(busy, work_ratio)

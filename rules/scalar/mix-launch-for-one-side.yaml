@@ -1,6 +1,11 @@
 id: mix-launch-for-one-side
 title: {en: It starts both kinds of core and uses one, zh: 以 Mix 模式启动，却只用到一种核}
-params: {idle: 0.001, working: 0.01, short_us: 100, alone: 0.9, cost_us: 7}
+params:
+  idle: {value: 0.001, en: A side with at most this ratio does no work., zh: 占比不超过该值的一侧视为没有工作。}
+  working: {value: 0.01, en: The least ratio of the other side., zh: 另一侧占比的下限。}
+  short_us: {value: 100, en: The kernel must be shorter than this., zh: 算子耗时须低于该值。}
+  alone: {value: 0.9, en: "The least share of compute time, for a tiny kernel.", zh: 微小算子占计算总耗时比例的下限。}
+  cost_us: {value: 7, en: "What launching the idle side costs, for the saving.", zh: 估算收益时，启动空闲一侧的开销。}
 applies: runs_on == 'ai_core' and mixed and duration_us < short_us and (not tiny or share >= alone) and not waits_for_peers
 when: min(aic_work_ratio, aiv_work_ratio) <= idle and work_ratio >= working
 saving_us: min(cost_us, on_core_us * (1 - work_ratio))

@@ -1,18 +1,26 @@
 id: scalar-bound
 title: {en: The Scalar unit cannot issue work fast enough, zh: Scalar 指令发射成为瓶颈}
-params: {busy: 0.6, others_idle: 0.4, lead: 0.3, hopeless: 0.1, saturated: 0.8, slow: 0.25}
+params:
+  busy: {value: 0.6, en: The least Scalar ratio., zh: Scalar 占比的下限。}
+  others_idle: {value: 0.4, en: It fires where every other pipe is under this ratio., zh: 其他流水的占比均低于该值时触发。}
+  lead: {value: 0.3, en: It also fires where Scalar leads them by at least this much., zh: Scalar 占比领先其他流水达到该值时也会触发。}
+  hopeless: {value: 0.1, en: "For `high`, the efficiency must be under this.", zh: 效率低于该值才可评为 `high`。}
+  saturated: {value: 0.8, en: "From this Scalar ratio, `slow` takes the place of `hopeless`, unless the kernel is mixed.", zh: Scalar 占比达到该值时，以 `slow` 代替 `hopeless`；Mix 算子除外。}
+  slow: {value: 0.25, en: "For `high` with a saturated Scalar unit, the efficiency must be under this.", zh: Scalar 饱和时，效率低于该值才可评为 `high`。}
+let:
+  # Scalar time overlaps the other pipes, so it must lead them clearly. On a mixed kernel some of it is waiting: there they must be idle.
+  leads_clearly: issue_ratio - work_ratio >= lead and not surely(mixed and uses_cube)
+  # The ratios alone are indirect evidence. A floor that is ten times lower is not, nor one four times lower where a
+  # saturated Scalar unit has no other side to wait for.
+  saturated_alone: issue_ratio >= saturated and not surely(mixed)
+  far_from_floor: coalesce(efficiency, pipe_floor_us / duration_us, 1) < (slow if saturated_alone else hopeless)
 applies: tunable
-# Scalar time overlaps the other pipes, so it must lead them clearly. On a mixed kernel some of it is waiting: there they must be idle.
-when: >-
-  issue_ratio >= busy and
-  (work_ratio < others_idle or (issue_ratio - work_ratio >= lead and not surely(mixed and mac_ratio >= 0.001)))
+when: issue_ratio >= busy and (work_ratio < others_idle or leads_clearly)
 saving_us: min(headroom_us, on_core_us * (1 - work_ratio))
-# The ratios alone are indirect evidence. A floor that is ten times lower is not, nor one four times lower where a
-# saturated Scalar unit has no other side to wait for.
-max_severity: >-
-  'low' if random_access else
-  'high' if proven_slow and not library_or_model and coalesce(efficiency, pipe_floor_us / duration_us, 1) <
-  (slow if issue_ratio >= saturated and not surely(mixed) else hopeless) else 'medium'
+max_severity:
+  - {level: low, when: random_access}
+  - {level: high, when: proven_slow and not library_or_model and far_from_floor}
+  - {level: medium}
 explains: [idle-pipes, serial-pipes, cube-vector-serial, tag:plain]
 message:
   en: The Scalar unit is busy {{ issue_ratio | percent }} of the time, and no other pipe more than {{ work_ratio | percent }}.

@@ -1,24 +1,38 @@
 id: scalar-loop
 title: {en: The kernel computes on the Scalar unit, zh: 算子在 Scalar 单元上逐元素计算}
-params: {busy: 0.8, vector_idle: 0.1, cube_idle: 0.05, transfers_idle: 0.2, leading: 0.6, long_us: 100, element_ns: 5, set_up_us: 50}
-# A short mixed kernel, such as decode attention, spends its scalar time on set-up and on flags between the two sides.
-applies: runs_on == 'ai_core' and not waits_for_peers and not surely(mixed and mac_ratio > 0 and duration_us < long_us)
-# Scalar reads of global memory count as MTE2 time and lower the scalar ratio. Such a loop gives itself away by its time
-# for each element, several cycles where vector code takes a fraction of one.
-# A side that did not run has no ratios. Where a unit ran unmeasured, transfer_ratio and work_ratio are missing too.
-when: >-
-  coalesce(vec_ratio, 0) < vector_idle and coalesce(mac_ratio, 0) < cube_idle and
-  ((issue_ratio >= busy and transfer_ratio < transfers_idle) or
-  (issue_ratio >= leading and issue_ratio >= 2 * work_ratio and duration_us >= long_us and
-  surely(family in ['elementwise', 'cast', 'reduction', 'norm'] and
-  1000 * duration_us * max(cores_used, 1) / data_elements >= element_ns)))
+params:
+  busy: {value: 0.8, en: The least Scalar ratio., zh: Scalar 占比的下限。}
+  vector_idle: {value: 0.1, en: The Vector ratio must be under this., zh: Vector 占比须低于该值。}
+  cube_idle: {value: 0.05, en: The Cube ratio must be under this., zh: Cube 占比须低于该值。}
+  transfers_idle: {value: 0.2, en: Transfers must be under this ratio., zh: 搬运占比须低于该值。}
+  leading: {value: 0.6, en: The least Scalar ratio of a loop that shows by its time for each element., zh: 按单个元素的耗时识别循环时，Scalar 占比的下限。}
+  min_lead_factor: {value: 2, en: "There, Scalar must be at least this many times as busy as any other pipe.", zh: 此时 Scalar 占比至少为其他流水的该倍数。}
+  long_us: {value: 100, en: "The least duration of such a loop, and of a mixed kernel.", zh: 这类循环以及 Mix 算子的耗时下限。}
+  element_ns: {value: 5, en: "The least core time of such a loop for each element, in ns.", zh: 这类循环处理单个元素的核上耗时下限（ns）。}
+  set_up_us: {value: 50, en: A shorter kernel of a library or a model is `medium` at most., zh: 耗时低于该值的内置算子或整网算子最高为 `medium`。}
+let:
+  # A short mixed kernel, such as decode attention, spends its scalar time on set-up and on flags between the two sides.
+  short_and_mixed: surely(mixed and mac_ratio > 0 and duration_us < long_us)
+  # A side that did not run has no ratios. Where a unit ran unmeasured, transfer_ratio and work_ratio are missing too.
+  nothing_computes: coalesce(vec_ratio, 0) < vector_idle and coalesce(mac_ratio, 0) < cube_idle
+  element_loop: issue_ratio >= busy and transfer_ratio < transfers_idle
+  # Scalar reads of global memory count as MTE2 time and lower the scalar ratio. Such a loop gives itself away by its time
+  # for each element, several cycles where vector code takes a fraction of one.
+  scalar_leads: issue_ratio >= leading and issue_ratio >= min_lead_factor * work_ratio
+  vector_work: family in ['elementwise', 'cast', 'reduction', 'norm']
+  ns_per_element: 1000 * duration_us * max(cores_used, 1) / data_elements
+  slow_per_element: scalar_leads and duration_us >= long_us and surely(vector_work and ns_per_element >= element_ns)
+  # General library code can take this long just to set up. The library's look-ups and scans are scalar by their nature, and its
+  # attention spends scalar time on the block table and on flags between the two sides.
+  only_set_up: library_or_model and duration_us < set_up_us
+  scalar_by_nature: surely(library_call and family in ['gather', 'scatter', 'sort', 'scan'])
+  library_attention: surely(family == 'attention' and cost_basis != 'declared' and uses_cube)
+applies: runs_on == 'ai_core' and not waits_for_peers and not short_and_mixed
+when: nothing_computes and (element_loop or slow_per_element)
 saving_us: on_core_us * (issue_ratio - (work_ratio if transfer_ratio < transfers_idle else compute_ratio))
-# General library code can take this long just to set up. The library's look-ups and scans are scalar by their nature, and its
-# attention spends scalar time on the block table and on flags between the two sides.
-max_severity: >-
-  'medium' if (library_or_model and duration_us < set_up_us) or
-  surely(library_call and family in ['gather', 'scatter', 'sort', 'scan']) or
-  surely(family == 'attention' and cost_basis != 'declared' and mac_ratio >= 0.001) else 'high'
+max_severity:
+  - {level: medium, when: only_set_up or scalar_by_nature or library_attention}
+  - {level: high}
 explains: [scalar-bound, idle-pipes, too-few-cores, matmul-on-vector, tag:plain]
 message:
   en: >-

@@ -2,11 +2,14 @@ id: scalar-ub-access
 scope: [kernel, core]
 title: {en: The Scalar unit reads and writes UB element by element, zh: Scalar 单元在逐元素读写 UB}
 # An access counts as 16 B, so 1 GiB/s is about one in 25 cycles.
-params: {busy_bw: 1, of_vector: 0.1}
+params:
+  busy_bw: {value: 1, en: The least bandwidth of the Scalar unit on UB., zh: Scalar 访问 UB 的带宽下限。}
+  of_vector: {value: 0.1, en: "The same, as a share of the Vector unit's.", zh: 同上，以占 Vector 访问带宽的比例计。}
+let:
+  scalar_bw: ub_read_bw_scalar + ub_write_bw_scalar
+  vector_bw: coalesce(ub_read_bw_vector + ub_write_bw_vector, 0)
 applies: {kernel: "runs_on == 'ai_core' and not waits_for_peers", core: sampled}
-when: >-
-  ub_read_bw_scalar + ub_write_bw_scalar >= busy_bw and
-  ub_read_bw_scalar + ub_write_bw_scalar >= of_vector * coalesce(ub_read_bw_vector + ub_write_bw_vector, 0)
+when: scalar_bw >= busy_bw and scalar_bw >= of_vector * vector_bw
 saving_us: {kernel: "min(headroom_us, on_core_us * (issue_ratio - work_ratio))"}
 max_severity: low
 message:

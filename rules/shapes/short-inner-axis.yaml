@@ -1,6 +1,8 @@
 id: short-inner-axis
 title: {en: The last axis is shorter than a UB block, zh: 最后一维不足一个 DataBlock}
-params: {block_bytes: 32, slow: 0.25}
+params:
+  block_bytes: {value: 32, en: The innermost axis must be shorter than this., zh: 最内轴的字节数须低于该值。}
+  slow: {value: 0.25, en: The efficiency must be under this., zh: 效率须低于该值。}
 applies: tunable and inner_axis_matters
 when: inner_axis_bytes < block_bytes and efficiency < slow
 saving_us: gap_us

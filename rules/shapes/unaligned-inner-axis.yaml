@@ -1,9 +1,12 @@
 id: unaligned-inner-axis
 title: {en: A cube operand's rows are not whole memory lines, zh: Cube 操作数的内轴未对齐}
-params: {roof: 0.6, gain: 0.5, hopeless: 0.1}
-applies: >-
-  tunable and can_reach_floor and not at_roof and possibly(family in ['matmul', 'unknown']) and
-  possibly(working_side != 'aiv' or mixed)
+params:
+  roof: {value: 0.6, en: The efficiency must be under this., zh: 效率须低于该值。}
+  gain: {value: 0.5, en: The share of the duration that alignment is taken to save., zh: 假定对齐后可节省的耗时比例。}
+  hopeless: {value: 0.1, en: Under this efficiency the kernel has another fault., zh: 效率低于该值说明另有原因。}
+let:
+  may_be_matmul: possibly(family in ['matmul', 'unknown']) and possibly(working_side != 'aiv' or mixed)
+applies: tunable and can_reach_floor and not at_roof and may_be_matmul
 # The shape alone is no finding: the kernel must be slow, and transfers must be what it waits for. Alignment costs a factor
 # of two or three, so a kernel ten times as slow as its floor has another fault.
 when: unaligned_row_bytes > 0 and hopeless <= efficiency < roof and possibly(transfer_ratio > compute_ratio)

@@ -1,6 +1,8 @@
 id: unfriendly-conv-or-attention-shape
 title: {en: Channels or head sizes are padded to fit the Cube unit, zh: 通道数或 Head 维度需要补齐}
-params: {full: 0.9, fed: 0.5}
+params:
+  full: {value: 0.9, en: The shape must fill under this share of its tiles., zh: Shape 对基本块的填充率须低于该值。}
+  fed: {value: 0.5, en: The Cube ratio must be under this., zh: Cube 占比须低于该值。}
 applies: tunable and family in ['convolution', 'attention'] and (present(shape_fill) or missing(input_shapes))
 when: shape_fill < full and mac_ratio < fed
 saving_us: min(headroom_us, duration_us * (1 - shape_fill))

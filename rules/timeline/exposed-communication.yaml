@@ -1,7 +1,9 @@
 id: exposed-communication
 scope: device
 title: {en: Communication is not hidden behind compute, zh: 通信未被计算掩盖}
-params: {exposed: 0.15, least_tasks: 10}
+params:
+  exposed: {value: 0.15, en: The least share of the elapsed time in exposed communication., zh: 未掩盖通信占总时长比例的下限。}
+  least_tasks: {value: 10, en: "The fewest tasks that make a timeline, without step marks.", zh: 没有 Step 标记时，构成时间线所需的最少任务数。}
 # A lone launch, such as `msprof op` records, has no timeline to lack.
 applies: coalesce(communication_us > 0, present(steps) or tasks >= least_tasks)
 when: exposed_communication_share >= exposed

@@ -1,12 +1,17 @@
 id: host-bound
 scope: device
 title: {en: The device waits for the host, zh: Device 在等待 Host 下发（Host Bound）}
-params: {idle: 0.3, least_tasks: 10}
+params:
+  idle: {value: 0.3, en: The least share of the elapsed time that the device is idle., zh: Device 空闲时间占总时长比例的下限。}
+  least_tasks: {value: 10, en: "The fewest tasks that make a timeline, without step marks.", zh: 没有 Step 标记时，构成时间线所需的最少任务数。}
 applies: present(steps) or tasks >= least_tasks
 when: host_wait_share >= idle
 saving_us: host_wait_us
 # A timing loop is idle on purpose. Only marked steps tell the time within a step from the time between two.
-max_severity: "'info' if profile_operators == 1 else 'medium' if present(steps) else 'low'"
+max_severity:
+  - {level: info, when: profile_operators == 1}
+  - {level: medium, when: present(steps)}
+  - {level: low}
 message:
   en: >-
     On {{ name }}, all streams are idle for {{ host_wait_share | percent }} of

@@ -1,14 +1,19 @@
 id: long-stall
 scope: sequence
 title: {en: The device stalls for long at one place, zh: Device 在同一位置长时间空闲}
-params: {least_us: 1000, much: 0.05, repeats: 2, lone: 0.2}
+params:
+  least_us: {value: 1000, en: The shortest stall., zh: 停顿时长的下限。}
+  much: {value: 0.05, en: "Its least share of a step, or of the capture without step marks.", zh: 停顿占一个 Step（没有 Step 标记时为整个采集）比例的下限。}
+  repeats: {value: 2, en: "The fewest times that it must occur. Without step marks, once more.", zh: 出现次数的下限；没有 Step 标记时须再多一次。}
+  lone: {value: 0.2, en: "In a capture of one step, a single stall counts from this share.", zh: 只采集一个 Step 时，单次停顿达到该比例即触发。}
+let:
+  # A capture of one step cannot show that a stall recurs, so there a much longer one counts alone.
+  recurs_or_stands_out: calls >= repeats or (steps == 1 and share >= lone)
+  delays_steps: duration_us >= much * step_us and recurs_or_stands_out
+  delays_capture: share >= much and calls > repeats
 # A benchmark pauses between its measurements.
 applies: sequence_kind == 'gap' and (present(steps) or whole_model)
-# A capture of one step cannot show that a stall recurs, so there a much longer one counts alone.
-when: >-
-  duration_us >= least_us and
-  (duration_us >= much * step_us and (calls >= repeats or steps == 1 and share >= lone) if present(steps)
-  else share >= much and calls > repeats)
+when: duration_us >= least_us and (delays_steps if present(steps) else delays_capture)
 saving_us: duration_us
 max_severity: "'medium' if present(steps) and calls >= repeats else 'low'"
 explains: [host-bound]

@@ -1,7 +1,11 @@
 id: slow-rank
 scope: device
 title: {en: One rank runs the same kernels slower than its peers, zh: 某个 Rank 执行相同算子比其他 Rank 慢（慢卡）}
-params: {common: 0.5, slower: 0.1, least_us: 100, much: 0.05}
+params:
+  common: {value: 0.5, en: The least share of the rank's time in kernels that its peers run too., zh: 该 Rank 与其他 Rank 共有算子的耗时比例下限。}
+  slower: {value: 0.1, en: The least slowdown against the peers., zh: 比其他 Rank 慢的比例下限。}
+  least_us: {value: 100, en: The least time lost against them., zh: 比其他 Rank 多用时间的下限。}
+  much: {value: 0.05, en: From this share of the elapsed time it is `medium`., zh: 多用的时间达到总时长的该比例时评为 `medium`。}
 applies: peer_count >= 1 and peer_share >= common
 when: peer_slowdown >= slower and peer_excess_us >= least_us
 saving_us: peer_excess_us

@@ -1,7 +1,8 @@
 id: fp32-heavy-vector
 scope: [kernel, core]
 title: {en: Vector time goes into fp32 instructions, zh: Vector 耗时主要花在 fp32 指令上}
-params: {busy: 0.5}
+params:
+  busy: {value: 0.5, en: The least share of the time in fp32 vector instructions., zh: fp32 向量指令耗时占比的下限。}
 applies: {kernel: "runs_on == 'ai_core'", core: sampled}
 when: vec_fp32_ratio >= busy
 saving_us: {kernel: "min(compute_headroom_us, on_core_us * vec_fp32_ratio / 2)"}

@@ -1,7 +1,9 @@
 id: mix-vector-limited
 title: {en: The vector side holds up the Cube unit, zh: Mix 算子受限于 Vector 侧}
-params: {busy: 0.75, fed: 0.4}
-applies: tunable and mixed and mac_ratio >= 0.001
+params:
+  busy: {value: 0.75, en: The least Vector ratio., zh: Vector 占比的下限。}
+  fed: {value: 0.4, en: The Cube ratio must be under this., zh: Cube 占比须低于该值。}
+applies: tunable and mixed and uses_cube
 when: vec_ratio >= max(busy, work_ratio) and mac_ratio < fed
 saving_us: min(compute_headroom_us, on_core_us * (vec_ratio - aic_work_ratio))
 # Softmax outweighs the products wherever heads are small.

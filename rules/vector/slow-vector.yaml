@@ -1,13 +1,20 @@
 id: slow-vector
 title: {en: The Vector unit is busy but does little, zh: Vector 单元繁忙但有效计算少}
-params: {busy: 0.7, slow: 0.3}
+params:
+  busy: {value: 0.7, en: The least Vector ratio., zh: Vector 占比的下限。}
+  slow: {value: 0.3, en: The efficiency must be under this., zh: 效率须低于该值。}
+  high_share_of_slow: {value: 0.5, en: "For `high`, the efficiency must be under this share of `slow`.", zh: 效率低于 `slow` 的该比例才可评为 `high`。}
+let:
+  # Only for simple arithmetic is the floor's count of operations more than an estimate.
+  operations_are_known: simple_arithmetic and data_dtype in ['FLOAT16', 'FLOAT']
+  very_slow: surely(operations_are_known and efficiency < slow * high_share_of_slow)
+  library_broadcast: library_call and surely(broadcasts)
 applies: tunable and cost_quality in ['exact', 'bounded'] and can_reach_floor and family not in ['matmul', 'convolution', 'copy', 'transdata']
 when: vec_ratio >= max(busy, top_ratio) and efficiency < slow
 saving_us: min(gap_us, on_core_us * (1 - next_ratio))
-# Only for simple arithmetic is the floor's count of operations more than an estimate.
-max_severity: >-
-  'high' if proven_slow and not few_cores and not (library_call and surely(broadcasts)) and
-  surely(efficiency < slow / 2 and data_dtype in ['FLOAT16', 'FLOAT'] and simple_arithmetic) else 'medium'
+max_severity:
+  - {level: high, when: proven_slow and very_slow and not few_cores and not library_broadcast}
+  - {level: medium}
 explains: [vector-bound, memory-bound, icache-miss-high, fp32-heavy-vector]
 message:
   en: >-

@@ -1,7 +1,8 @@
 id: ub-bank-conflict
 scope: [kernel, core]
 title: {en: Vector instructions stall on UB bank conflicts, zh: UB bank 冲突阻塞 Vector 指令}
-params: {stalled: 0.1}
+params:
+  stalled: {value: 0.1, en: The least share of the time in bank conflicts., zh: Bank 冲突耗时占比的下限。}
 applies: {kernel: "runs_on == 'ai_core'", core: sampled}
 when: vec_bank_cflt_ratio >= stalled and possibly(vec_ratio >= top_ratio)
 saving_us: {kernel: "min(compute_headroom_us, on_core_us * min(vec_bank_cflt_ratio, coalesce(vec_ratio - next_ratio, 1)))"}

@@ -1,7 +1,8 @@
 id: ub-bank-group-conflict
 scope: [kernel, core]
 title: {en: Vector instructions stall on UB bank-group conflicts, zh: UB bank group 冲突阻塞 Vector 指令}
-params: {stalled: 0.1}
+params:
+  stalled: {value: 0.1, en: The least share of the time in bank group conflicts., zh: Bank Group 冲突耗时占比的下限。}
 applies:
   kernel: runs_on == 'ai_core' and possibly(chip_family not in ['310B', '950'])
   core: sampled and possibly(chip_family not in ['310B', '950'])

@@ -1,7 +1,8 @@
 id: vector-bound
 title: {en: The Vector unit sets the pace, zh: Vector 计算是瓶颈}
-params: {busy: 0.8}
-applies: tunable and not surely(mixed and mac_ratio >= 0.001)
+params:
+  busy: {value: 0.8, en: The least Vector ratio., zh: Vector 占比的下限。}
+applies: tunable and not surely(mixed and uses_cube)
 when: vec_ratio >= max(busy, top_ratio)
 saving_us: min(compute_headroom_us, on_core_us * (1 - next_ratio))
 max_severity: low

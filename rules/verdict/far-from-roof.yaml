@@ -1,6 +1,7 @@
 id: far-from-roof
 title: {en: It is far from its floor for no reason that the capture shows, zh: 与理论下限差距大，但现有数据看不出原因}
-params: {slow: 0.4}
+params:
+  slow: {value: 0.4, en: It fires under this efficiency., zh: 效率低于该值时触发。}
 applies: tunable and cost_quality == 'exact' and can_reach_floor
 when: efficiency < slow
 saving_us: gap_us

@@ -1,5 +1,6 @@
-"""What every built-in rule on kernels and cores must have."""
+"""What every built-in rule must have."""
 
+import ast
 import re
 
 import pytest
@@ -7,6 +8,8 @@ import yaml
 
 from advisor.catalog.chips import families
 from advisor.catalog.costs import UNKNOWN, builtin_costs
+from advisor.catalog.traits import traits
+from advisor.engine.loading import load_rules
 from tests.support import ROOT
 
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -39,3 +42,35 @@ def test_conditions_name_only_values_that_exist(metric, known):
     named = set(re.findall("'([^']*)'", " ".join(found)))
     assert named
     assert named <= known
+
+
+def test_traits_name_only_families_that_exist():
+    named = {family for trait in traits().values() for family in trait.families}
+    assert named
+    assert named <= {cost.family for cost in builtin_costs()}
+
+
+def test_every_parameter_is_described_in_both_languages():
+    bare = [
+        f"{id_}.{name}"
+        for id_, rule in RULES.items()
+        for name, param in rule.get("params", {}).items()
+        if not (isinstance(param, dict) and param.get("en") and param.get("zh"))
+    ]
+    assert bare == []
+
+
+def test_a_condition_names_its_numbers():
+    """All but 0, 1 and the factors between units, so that users can set them."""
+    bare = {
+        (rule.id, node.value)
+        for rule in load_rules([])
+        for logic in map(rule.logic, rule.scopes)
+        for expression in filter(
+            None, (logic.applies, logic.when, logic.severity, logic.max_severity)
+        )
+        for node in ast.walk(expression.tree)
+        if isinstance(node, ast.Constant) and not isinstance(node.value, str)
+        if node.value not in (0, 1, 1000, 1024, 1048576)
+    }
+    assert bare == set()
