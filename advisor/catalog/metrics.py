@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, Final
+from typing import Any, Final, Literal
 
 import msgspec
 
@@ -57,6 +57,20 @@ class Scope(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The metrics of which --repeats keeps the highest."""
     merged: bool = True
     """Runs with different metric groups join rows and counters. Otherwise the first stands."""
+    whole_profile: bool = False
+    """A row stands for its whole profile, so its findings can be linked to those of any scope."""
+    links: dict[str, str] = {}
+    """Other scopes whose findings can explain its own or be explained by them, each with the metric
+    on which the two rows must agree."""
+    found_in: tuple[str, str] | None = None
+    """Its rows are what a search found, so to have none is a result. The search needs this scope
+    and metric."""
+    known_by: Literal["readings", "total_time", "waiting", "kernel_change"] = "readings"
+    """What shows that a row is no worse than in the baseline. baseline/known.py describes each."""
+    required: tuple[str, ...] = ("key", "subject", "name")
+    """The metrics that every row in a baseline file must have."""
+    sorted: bool = False
+    """A baseline file sorts its rows by `key`, since their own order changes from run to run."""
 
     @property
     def common_metrics(self) -> tuple[str, ...]:
@@ -124,6 +138,18 @@ def groups() -> Mapping[str, Group]:
 def scopes() -> Mapping[str, Scope]:
     """The scopes by name, in the order that reports show them."""
     return msgspec.convert(load_builtin(DATA / "scopes.yaml"), dict[str, Scope])
+
+
+def link_metric(first: str, second: str) -> str | None:
+    """What rows of two scopes must agree on, within a profile, for one to explain the other.
+
+    It is a metric, or `row` or `profile`. None where the two scopes cannot be linked.
+    """
+    if first == second:
+        return "row"
+    if scopes()[first].whole_profile or scopes()[second].whole_profile:
+        return "profile"
+    return scopes()[first].links.get(second) or scopes()[second].links.get(first)
 
 
 @cache

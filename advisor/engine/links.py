@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from advisor.catalog.metrics import link_metric
 from advisor.engine.rule import Rule
+from advisor.model.note import Note
 
 
 def symptoms_by_cause(rules: Sequence[Rule]) -> dict[str, tuple[str, ...]]:
@@ -16,6 +18,16 @@ def symptoms_by_cause(rules: Sequence[Rule]) -> dict[str, tuple[str, ...]]:
                 cause, symptom = (rule.id, other) if key == "explains" else (other, rule.id)
                 symptoms[cause].append(symptom)
     return {cause: tuple(dict.fromkeys(ids)) for cause, ids in symptoms.items()}
+
+
+def unlinked_notes(rules: Sequence[Rule]) -> Iterator[Note]:
+    """A note for each reference that can have no effect, since the scopes cannot be linked."""
+    known, scopes = rules_by_reference(rules), {rule.id: rule.scopes for rule in rules}
+    for rule in rules:
+        for key, _, name in references(rule):
+            theirs = {scope for id_ in known.get(name, ()) for scope in scopes[id_]}
+            if theirs and not any(link_metric(a, b) for a in rule.scopes for b in theirs):
+                yield Note("explains-unlinked", {"rule": rule.id, "key": key, "name": name})
 
 
 def rules_by_reference(rules: Sequence[Rule]) -> dict[str, list[str]]:

@@ -131,7 +131,7 @@ def select_rules(settings: Settings) -> tuple[Rule, ...]:
     for id_ in [*settings.params, *settings.severities]:
         if id_ not in families:
             raise ConfigError(_CONFIGURATION, _unknown(id_, list(families)))
-    _expand([waiver.rule for waiver in settings.waivers], families, "waiver")
+    _expand(list(dict.fromkeys(one.rule for one in settings.waivers)), families, "waiver")
     wanted = _expand(settings.select, families, "--select") if settings.select else set(families)
     ignored = _expand(settings.ignore, families, "--ignore")
     # A budget was asked for by name, so only --ignore takes it away.

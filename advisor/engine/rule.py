@@ -98,6 +98,7 @@ class Rule:
         return str(text).strip()
 
     def info(self, lang: Lang) -> RuleInfo:
+        stated = next((level for level in SEVERITIES if level == self.file.severity), None)
         return RuleInfo(
             id=self.id,
             title=self.prose("title", lang),
@@ -109,6 +110,8 @@ class Rule:
             always_shown=self.file.always_shown,
             is_budget=self.budget is not None,
             variant=self.variant,
+            catch_all=self.catch_all,
+            fixed_severity=self.severity_override or stated,
         )
 
     def kinds(self, scope: str) -> Mapping[str, Kind]:

@@ -2,19 +2,15 @@
 
 import ast
 from collections.abc import Iterator
-from typing import Final
 
 import numpy as np
 
-from advisor.catalog.metrics import compile_over
+from advisor.catalog.metrics import compile_over, scopes
 from advisor.catalog.policy import policy
 from advisor.engine.evaluation import Engine, ScopeTable, caps, grades, savings
 from advisor.expr import Expression
 from advisor.model.severity import RANK
-from advisor.support.columns import Ints, numbers, with_columns
-
-_SEARCHED: Final = {"family": ("kernel", "total_us"), "sequence": ("device", "idle_us")}
-"""Scopes that list only what a search found, with the scope and metric that the search needs."""
+from advisor.support.columns import Bools, Ints, numbers, with_columns
 
 
 def worst_ranks(engine: Engine, rows: Ints) -> Ints:
@@ -51,14 +47,23 @@ def worst_ranks(engine: Engine, rows: Ints) -> Ints:
     return worst
 
 
+def decided_kernels(engine: Engine, index: int) -> Bools:
+    """The kernels that a rule applies to, and on which it had the data to fire."""
+    if masks := engine.masks[index].get("kernel"):
+        return np.asarray((masks.applies == 1) & ~np.isnan(masks.fires))
+    return np.zeros(1, dtype=np.bool_)
+
+
 def judged_profiles(engine: Engine) -> set[int]:
     """The profiles on which some rule had the data to fire."""
-    return {
-        profile
-        for index, rule in enumerate(engine.rules)
-        for scope in rule.scopes
-        for profile in _decided(engine, index, scope) | _found_nothing(engine, index, scope)
-    }
+    with_rows = {i for sheet in engine.tables.values() for i in np.unique(sheet.profile).tolist()}
+    judged: set[int] = set()
+    for index, rule in enumerate(engine.rules):
+        for scope in rule.scopes:
+            judged |= _decided(engine, index, scope) | _found_nothing(engine, index, scope)
+        if judged == with_rows:
+            break
+    return judged
 
 
 def _decided(engine: Engine, index: int, scope: str) -> set[int]:
@@ -89,9 +94,10 @@ def _conditions(test: Expression) -> Iterator[Expression]:
 
 def _found_nothing(engine: Engine, index: int, scope: str) -> set[int]:
     """The profiles where a search left the rule no row, as once the last cast is removed."""
-    if scope not in _SEARCHED or not (source := engine.tables.get(_SEARCHED[scope][0])):
+    found_in = scopes()[scope].found_in
+    if not found_in or not (source := engine.tables.get(found_in[0])):
         return set()
-    searched = source.profile[~np.isnan(numbers(source.frame, _SEARCHED[scope][1]))]
+    searched = source.profile[~np.isnan(numbers(source.frame, found_in[1]))]
     if masks := engine.masks[index].get(scope):
         searched = np.setdiff1d(searched, engine.tables[scope].profile[masks.applies != 0])
     return set(np.unique(searched).tolist())

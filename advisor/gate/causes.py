@@ -1,106 +1,135 @@
-"""Decides, row by row, which hits are symptoms of which."""
+"""Decides which hits are symptoms of which.
 
-from collections.abc import Collection, Mapping, Sequence
-from graphlib import TopologicalSorter
+A link is a pair of positions in the hits: a cause and its symptom. The cause's rule must explain
+the symptom's, and both hits must be about the same thing: see `link_metric`.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Final
 
 import numpy as np
 import pandas as pd
 
-from advisor.gate.hits import Hits
+from advisor.catalog.metrics import link_metric
+from advisor.catalog.thresholds import Thresholds
+from advisor.gate.hits import row_values
+from advisor.model.note import Note
+from advisor.model.rule import RuleInfo
 from advisor.model.severity import RANK
-from advisor.support.columns import Ints, group_ids, group_sums, texts
+from advisor.model.workload import Workload
+from advisor.support.columns import Bools, Floats, Ints, numbers, texts
 
-Links = tuple[Ints, Ints]
-Pair = tuple[Ints, Ints, Links]
-"""Hits of a cause, hits of a symptom, and what ties them."""
+_NO_LINKS: Final = np.zeros((0, 2), dtype=np.int64)
 
 
 def link_causes(
-    hits: Hits, tables: Mapping[str, pd.DataFrame], catch_alls: Collection[str]
-) -> None:
-    """Raises each cause to its worst symptom's severity, and gives each symptom its cause."""
-    parts: dict[str, list[Ints]] = {}
-    # The engine lists hits rule by rule and scope by scope.
-    for part in hits.batches(np.flatnonzero(hits.gates)):
-        parts.setdefault(hits.rules[hits.rule[part[0]]].id, []).append(part)
-    symptoms = {rule.id: rule.explains for rule in hits.rules if rule.id in parts}
-    pairs = [
-        (causes, effects, links)
-        for id_ in TopologicalSorter(symptoms).static_order()  # symptoms first
-        for causes in parts.get(id_, ())
-        for symptom in symptoms[id_]
-        for effects in parts.get(symptom, ())
-        if (links := _links(hits, tables, causes, effects))
-    ]
-    _raise_causes(hits, pairs)
-    if caught := _catch_all_pairs(hits, catch_alls):
-        _raise_causes(hits, [*caught, *pairs])
-        pairs += caught
+    hits: pd.DataFrame, rules: Sequence[RuleInfo], workload: Workload, limits: Thresholds
+) -> pd.DataFrame:
+    """The hits, with each cause as severe as its worst symptom.
 
-    by_strength = _by_strength(hits)
-    strength = np.argsort(by_strength)
-    strongest = np.full(len(hits), -1)
-    for causes, effects, (cause_link, effect_link) in pairs:
-        best = np.full(max(cause_link.max(), effect_link.max()) + 1, -1)
-        np.maximum.at(best, cause_link, strength[causes])
-        strongest[effects] = np.maximum(strongest[effects], best[effect_link])
-    hits.cause[strongest >= 0] = by_strength[strongest[strongest >= 0]]
+    The new column `cause` has the position of the hit that explains each one, or -1.
+    """
+    severity, cause = hits["severity"].to_numpy(), np.full(len(hits), -1)
+    links = np.concatenate([_NO_LINKS, *_declared_links(hits, rules, workload, limits)])
+    severity = _raised(severity, links)
+    links = np.concatenate([links, _catch_all_links(hits, rules, severity)])
+    severity = _raised(severity, links)
+    causes, symptoms = _strongest(links, hits, severity).T
+    cause[symptoms] = causes
+    return hits.assign(severity=severity, cause=cause)
 
 
-def _raise_causes(hits: Hits, pairs: Sequence[Pair]) -> None:
-    for causes, effects, (cause_link, effect_link) in pairs:
-        worst = np.zeros(max(cause_link.max(), effect_link.max()) + 1, dtype=np.int64)
-        np.maximum.at(worst, effect_link, hits.severity[effects])
-        hits.severity[causes] = np.maximum(hits.severity[causes], worst[cause_link])
+def _declared_links(
+    hits: pd.DataFrame, rules: Sequence[RuleInfo], workload: Workload, limits: Thresholds
+) -> Iterator[Ints]:
+    """The links that the rules' `explains` make, for one pair of scopes after another."""
+    rule, scope, gates = hits["rule"].to_numpy(), texts(hits, "scope"), hits["gates"].to_numpy()
+    explains = np.zeros((len(rules), len(rules)), dtype=np.bool_)
+    for index in np.unique(rule):
+        explains[index] = [one.id in rules[index].explains for one in rules]
+    in_scope = {name: gates & (scope == name) for name in sorted(set(scope))}
+    for cause_scope, could_cause in in_scope.items():
+        for symptom_scope, could_follow in in_scope.items():
+            metric = link_metric(cause_scope, symptom_scope)
+            causes = could_cause & explains[:, np.unique(rule[could_follow])].any(axis=1)[rule]
+            symptoms = could_follow & explains[np.unique(rule[could_cause])].any(axis=0)[rule]
+            if not metric or not causes.any():
+                continue
+            links = _in_same_place(causes, symptoms, _places(hits, workload, metric))
+            cause, symptom = links.T
+            holds = explains[rule[cause], rule[symptom]]
+            if metric == "profile":
+                # Nothing else ties them together, so the cause must account for much of the loss.
+                by_rule = hits.groupby(["rule", "scope", "profile"], observed=True)
+                saving = by_rule["saving_us"].transform("sum").to_numpy()
+                holds &= saving[cause] >= limits["cause_min_share"] * saving[symptom]
+            yield links[holds]
 
 
-def _by_strength(hits: Hits) -> Ints:
-    """Of several causes, a symptom gets the most severe, and then the one that saves most."""
-    return np.lexsort((-hits.rule, np.nan_to_num(hits.saving_us), hits.severity))
+def _places(hits: pd.DataFrame, workload: Workload, metric: str) -> Floats:
+    """A number for each hit, equal where the profile and this metric are. Missing where it is."""
+    if metric in ("row", "profile"):
+        return numbers(hits, metric)
+    values = row_values(hits, workload, metric)
+    return hits.groupby([hits["profile"].to_numpy(), values]).ngroup().to_numpy(np.float64)
 
 
-def _catch_all_pairs(hits: Hits, catch_alls: Collection[str]) -> list[Pair]:
-    """A catch-all is a symptom of the strongest other hit that names a cause on its row."""
-    symptoms = {rule.id: rule.explains for rule in hits.rules}
+def _catch_all_links(hits: pd.DataFrame, rules: Sequence[RuleInfo], severity: Ints) -> Ints:
+    """Makes each hit of a catch-all the symptom of the strongest hit that names a cause there."""
+    rule, gates = hits["rule"].to_numpy(), hits["gates"].to_numpy()
+    symptoms = gates & np.array([one.catch_all for one in rules])[rule]
     # A remark names no cause, nor does a budget, nor what a catch-all itself explains.
-    mute, pending = set(), list(catch_alls)
+    vague = _with_symptoms([one.id for one in rules if one.catch_all], rules)
+    names_cause = np.array([one.id not in vague and not one.is_budget for one in rules])
+    causes = gates & names_cause[rule] & (severity > RANK["info"])
+    links, scope = _in_same_place(causes, symptoms, numbers(hits, "row")), texts(hits, "scope")
+    cause, symptom = links.T
+    return _strongest(links[scope[cause] == scope[symptom]], hits, severity)
+
+
+def _with_symptoms(ids: Sequence[str], rules: Sequence[RuleInfo]) -> set[str]:
+    """These rules, and all that they explain, directly or not."""
+    explains = {rule.id: rule.explains for rule in rules}
+    found, pending = set(), list(ids)
     while pending:
-        if (id_ := pending.pop()) not in mute:
-            mute.add(id_)
-            pending += symptoms.get(id_, ())
-    speaks = np.array([rule.id not in mute and not rule.is_budget for rule in hits.rules])
-    catches = np.array([rule.id in catch_alls for rule in hits.rules])
-    effects = np.flatnonzero(hits.gates & catches[hits.rule])
-    if not len(effects):
-        return []
-    order = _by_strength(hits)[::-1]
-    order = order[(hits.gates & speaks[hits.rule] & (hits.severity > RANK["info"]))[order]]
-    place = group_ids(hits.scope, hits.row)
-    causes = order[np.unique(place[order], return_index=True)[1]]
-    return [(causes, effects, (place[causes], place[effects]))] if len(causes) else []
+        if (id_ := pending.pop()) not in found:
+            found.add(id_)
+            pending += explains.get(id_, ())
+    return found
 
 
-def _links(
-    hits: Hits, tables: Mapping[str, pd.DataFrame], causes: Ints, effects: Ints
-) -> Links | None:
-    """An id for each hit, equal where a cause and a symptom are about the same thing."""
-    scopes = [hits.scopes[hits.scope[part[0]]] for part in (causes, effects)]
-    if scopes[0] == scopes[1]:
-        return hits.row[causes], hits.row[effects]
-    if "device" in scopes:
-        # Nothing else ties them together, so the causes must account for half of the symptom.
-        cause, effect = hits.profile[causes], hits.profile[effects]
-        count = int(hits.profile.max()) + 1
-        offered, owed = (
-            group_sums(hits.profile[part], hits.saving_us[part], count)
-            for part in (causes, effects)
-        )
-        return np.where((2 * offered >= owed)[cause], cause, count), effect
-    if set(scopes) != {"kernel", "family"}:
-        return None
-    families = [
-        texts(tables[scope], "family")[hits.row[part]]
-        for scope, part in zip(scopes, (causes, effects), strict=True)
-    ]
-    ids = group_ids(hits.profile[np.append(causes, effects)], np.concatenate(families))
-    return ids[: len(causes)], ids[len(causes) :]
+def _in_same_place(causes: Bools, symptoms: Bools, place: Floats) -> Ints:
+    """Links each of these causes to each of these symptoms that has the same `place`."""
+    in_common = np.isin(place, np.intersect1d(place[causes], place[symptoms]))
+    if not in_common.any():
+        return _NO_LINKS
+    left, right = (np.flatnonzero(side & in_common) for side in (causes, symptoms))
+    cause = pd.Series(left, index=place[left], name="cause")
+    symptom = pd.Series(right, index=place[right], name="symptom")
+    return pd.merge(cause, symptom, left_index=True, right_index=True).to_numpy()
+
+
+def _raised(severity: Ints, links: Ints) -> Ints:
+    """The severities, once every cause along every chain has taken that of its worst symptom."""
+    cause, symptom = links.T
+    raised = severity.copy()
+    while (lower := raised[cause] < raised[symptom]).any():
+        raised[cause[lower]] += 1
+    return raised
+
+
+def _strongest(links: Ints, hits: pd.DataFrame, severity: Ints) -> Ints:
+    """One link for each symptom: to the most severe cause, and then the one that saves most."""
+    if len(links) < 2:
+        return links
+    cause, symptom = links.T
+    ranked = pd.DataFrame(
+        {
+            "severity": severity[cause],
+            "saving_us": np.nan_to_num(numbers(hits, "saving_us"))[cause],
+            "rule": hits["rule"].to_numpy()[cause],
+            "cause": cause,
+            "symptom": symptom,
+        }
+    ).sort_values(["severity", "saving_us", "rule", "cause"], ascending=[False, False, True, False])
+    return links[ranked["symptom"].drop_duplicates().index]

@@ -1,38 +1,42 @@
-"""Writes findings out in full, ranks them, and adds up what they could save."""
+"""Gathers hits into findings, ranks them, and adds up what they could save."""
 
 import hashlib
-from collections.abc import Callable, Iterator
-from fnmatch import fnmatchcase
-from typing import Protocol, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Final, Protocol, TypeVar
 
 import numpy as np
+import pandas as pd
 
-from advisor.catalog.metrics import metrics
-from advisor.expr import Columns, as_cells
-from advisor.gate.hits import Groups, Hits, group_hits
+from advisor.catalog.metrics import scopes
+from advisor.expr import as_cells
+from advisor.gate.hits import row_values
 from advisor.model.finding import Condition, Finding, Occurrence
 from advisor.model.result import OperatorTime
+from advisor.model.rule import RuleInfo
 from advisor.model.settings import Settings, SourceLocation
 from advisor.model.severity import RANK, SEVERITIES
 from advisor.model.workload import Workload
-from advisor.support.columns import (
-    Cell,
-    Floats,
-    Ints,
-    coded,
-    divide,
-    first_rows,
-    group_sums,
-    numbers,
-    owners,
-    texts,
-)
+from advisor.support.columns import Cell, Floats, Ints, Texts, coded, numbers, texts, with_columns
+from advisor.support.globs import first_matches
 from advisor.support.text import natural_order
 
 T = TypeVar("T")
 
+MAX_LISTED_KERNELS: Final = 100
 
-class Narrator(Protocol):
+_WORST_FIRST: Final = {
+    "finding": True,
+    "standing": True,
+    "part_severity": False,
+    "part_saving_us": False,
+    "profile": True,
+    "severity": False,
+    "own_saving_us": False,
+}
+"""The columns that order hits, and whether each ascends."""
+
+
+class Evidence(Protocol):
     """Says what a rule, by its index, saw on each of some rows of a scope."""
 
     def messages(self, index: int, scope: str, rows: Ints) -> list[str]: ...
@@ -41,51 +45,163 @@ class Narrator(Protocol):
 
 
 def ranked_findings(
-    hits: Hits, workload: Workload, narrator: Narrator, settings: Settings
+    hits: pd.DataFrame,
+    rules: Sequence[RuleInfo],
+    workload: Workload,
+    evidence: Evidence,
+    settings: Settings,
 ) -> tuple[Finding, ...]:
-    groups = group_hits(hits)
-    rows = _RowReader(workload)
-    kernels: list[list[Occurrence]] = [[] for _ in groups.lead]
-    occurrences = _occurrences(hits, groups.listed, rows, narrator, workload)
-    for index, occurrence in zip(groups.finding[groups.listed].tolist(), occurrences, strict=True):
-        kernels[index].append(occurrence)
+    """A finding for each rule and subject that has hits, the one to fix first at the top."""
+    if hits.empty:
+        return ()
+    hits = _with_findings(hits, rules)
+    ordered = hits.sort_values(list(_WORST_FIRST), ascending=list(_WORST_FIRST.values()))
+    # The same kernel on many ranks is listed once, where it is worst.
+    distinct = ordered.drop_duplicates(["finding", "identity"])
+    place = distinct.groupby("finding").cumcount().to_numpy()
+    # A finding's first hit leads it: it gives the severity, the message and the standing.
+    leads, listed = distinct[place == 0], distinct[place < MAX_LISTED_KERNELS]
 
-    lead = groups.lead
-    prints = [_fingerprint(hits, hit) for hit in lead.tolist()]
-    messages = _ask(narrator.messages, hits, lead)
-    conditions = _ask(narrator.conditions, hits, lead)
-    operators = _ask(rows.column("operator"), hits, lead)
-    savings, shares = _optional(groups.saving_us, 3), _optional(groups.share, 6)
-    findings = []
-    for index, hit in enumerate(lead.tolist()):
-        rule, subject = hits.rules[hits.rule[hit]], hits.subjects[hits.subject[hit]]
-        root, waiver = _root(hits, groups, index), hits.waiver[hit]
-        findings.append(
-            Finding(
-                rule=rule.id,
-                severity=SEVERITIES[hits.severity[hit]],
-                scope=hits.scopes[hits.scope[hit]],
-                subject=subject,
-                operator=_text(operators[index]),
-                title=rule.title,
-                message=messages[index],
-                why=rule.why,
-                fix=rule.fix,
-                saving_us=savings[index],
-                saving_share=shares[index],
-                explained_by=_cause_id(hits, hit),
-                folded_under=None if root == index else prints[root],
-                fingerprint=prints[index],
-                conditions=conditions[index],
-                kernels=tuple(kernels[index]),
-                kernel_count=int(groups.kernel_count[index]),
-                profiles=tuple(workload.profiles[p].path for p in groups.profiles[index]),
-                known=bool(hits.known[hit]),
-                waiver=settings.waivers[waiver].reason if waiver >= 0 else None,
-                location=_location(subject, settings),
-            )
+    kernels = _by_finding(listed, _occurrences(listed, workload, evidence))
+    kernel_counts = np.bincount(distinct["finding"]).tolist()
+    seen_on = ordered.drop_duplicates(["finding", "profile"])
+    profiles = _by_finding(seen_on, [workload.profiles[i].path for i in seen_on["profile"]])
+    messages, conditions = _ask(evidence.messages, leads), _ask(evidence.conditions, leads)
+    operators = row_values(leads, workload, "operator")
+    savings = _optional(np.where(leads["priced"], leads["part_saving_us"], np.nan), 3)
+    shares = _optional(np.where(leads["priced"], leads["part_share"], np.nan), 6)
+    locations = _locations(texts(leads, "subject"), settings)
+    roots = _roots(leads["cause"].tolist(), hits["finding"].to_numpy())
+
+    names = ("rule", "scope", "subject", "severity", "explained_by", "known", "waiver")
+    records = list(zip(*(leads[name].tolist() for name in names), strict=True))
+    prints = [_fingerprint(rules[rule], scope, subject) for rule, scope, subject, *_ in records]
+    findings = (
+        Finding(
+            rule=rules[rule].id,
+            severity=SEVERITIES[severity],
+            scope=scope,
+            subject=subject,
+            operator=operators[index],
+            title=rules[rule].title,
+            message=messages[index],
+            why=rules[rule].why,
+            fix=rules[rule].fix,
+            saving_us=savings[index],
+            saving_share=shares[index],
+            explained_by=cause or None,
+            folded_under=None if roots[index] == index else prints[roots[index]],
+            fingerprint=prints[index],
+            conditions=conditions[index],
+            kernels=tuple(kernels[index]),
+            kernel_count=kernel_counts[index],
+            profiles=tuple(profiles[index]),
+            known=known,
+            waiver=None if np.isnan(waiver) else settings.waivers[int(waiver)].reason,
+            location=locations[index],
         )
+        for index, (rule, scope, subject, severity, cause, known, waiver) in enumerate(records)
+    )
     return tuple(sorted(findings, key=_rank))
+
+
+def _with_findings(hits: pd.DataFrame, rules: Sequence[RuleInfo]) -> pd.DataFrame:
+    """The hits with the number of their `finding`, and what orders them within it.
+
+    A finding stands or falls by its hits that gate and that nothing explains, so it is cut into
+    parts by `standing` and by profile. Its saving is that of its worst part.
+    """
+    cause, saving_us = hits["cause"].to_numpy(), numbers(hits, "saving_us")
+    finding = hits.groupby(["rule", "scope", "subject"], sort=False, observed=True).ngroup()
+    standing = np.select([hits["waiver"].notna(), hits["known"], cause >= 0], [3, 2, 1], 0)
+    parts = hits.groupby([finding.to_numpy(), standing, hits["profile"].to_numpy()], sort=False)
+    part_saving_us = parts["saving_us"].transform("sum", min_count=1).to_numpy()
+    # Devices share one key, and each is worth listing.
+    whole = hits["scope"].isin([name for name, one in scopes().items() if one.whole_profile])
+    rule_ids = np.array([rule.id for rule in rules], dtype=object)[hits["rule"]]
+    columns = {
+        "finding": finding.to_numpy(),
+        "standing": standing,
+        "part_severity": parts["severity"].transform("max").to_numpy(),
+        "part_saving_us": np.nan_to_num(part_saving_us),
+        "part_share": parts["share"].transform("sum").to_numpy(),
+        "priced": ~np.isnan(part_saving_us),
+        "own_saving_us": np.nan_to_num(saving_us),
+        "identity": np.where(whole, hits["profile"], coded(hits, "key")[0]),
+        "explained_by": np.where(cause >= 0, rule_ids[cause], ""),
+    }
+    return with_columns(hits, columns)
+
+
+def _occurrences(listed: pd.DataFrame, workload: Workload, evidence: Evidence) -> list[Occurrence]:
+    """What a report shows of each of these hits."""
+
+    def cells(metric: str) -> list[Cell]:
+        return as_cells(row_values(listed, workload, metric), np.arange(len(listed)), "number")
+
+    names, shapes = (row_values(listed, workload, name) for name in ("name", "input_shapes"))
+    calls, durations = cells("calls"), cells("duration_us")
+    files, lines = row_values(listed, workload, "source_file"), cells("source_line")
+    savings, seen = _optional(numbers(listed, "saving_us"), 3), _ask(evidence.evidence, listed)
+    own = zip(listed["severity"], listed["explained_by"].tolist(), listed["profile"], strict=True)
+    return [
+        Occurrence(
+            name=str(names[i]),
+            shapes=shapes[i],
+            calls=1 if (count := calls[i]) is None else int(count),
+            duration_us=None if (duration := durations[i]) is None else float(duration),
+            saving_us=savings[i],
+            severity=SEVERITIES[severity],
+            evidence=seen[i],
+            explained_by=cause or None,
+            profile=workload.profiles[profile].path,
+            source=f"{files[i]}:{lines[i]}" if files[i] and lines[i] else files[i],
+        )
+        for i, (severity, cause, profile) in enumerate(own)
+    ]
+
+
+def _ask(question: Callable[[int, str, Ints], list[T]], hits: pd.DataFrame) -> list[T]:
+    """An answer for each hit. Neighbours with the same rule and scope are asked about together."""
+    rule, scope, row = hits["rule"].to_numpy(), texts(hits, "scope"), hits["row"].to_numpy()
+    starts = np.flatnonzero((rule[1:] != rule[:-1]) | (scope[1:] != scope[:-1])) + 1
+    return [
+        answer
+        for start, rows in zip([0, *starts], np.split(row, starts), strict=True)
+        for answer in question(int(rule[start]), scope[start], rows)
+    ]
+
+
+def _by_finding(hits: pd.DataFrame, values: Sequence[T]) -> dict[int, list[T]]:
+    """A value for each hit, gathered by the number of its finding."""
+    gathered: dict[int, list[T]] = {}
+    for finding, value in zip(hits["finding"].tolist(), values, strict=True):
+        gathered.setdefault(finding, []).append(value)
+    return gathered
+
+
+def _roots(lead_causes: Sequence[int], finding_of_hit: Ints) -> list[int]:
+    """For each finding, the unexplained one that its chain of causes ends in."""
+
+    def root(finding: int) -> int:
+        while lead_causes[finding] >= 0:
+            finding = int(finding_of_hit[lead_causes[finding]])
+        return finding
+
+    return [root(finding) for finding in range(len(lead_causes))]
+
+
+def _fingerprint(rule: RuleInfo, scope: str, subject: str) -> str:
+    """A finding's id, hashed from nothing that changes between runs."""
+    parts = rule.id, rule.variant, scope, subject
+    return hashlib.sha256("\0".join(parts).encode(errors="backslashreplace")).hexdigest()[:32]
+
+
+def _locations(subjects: Texts, settings: Settings) -> list[SourceLocation | None]:
+    """Where the configuration says that each subject's code is."""
+    locations = list(settings.sources.values())
+    found, _ = first_matches(list(settings.sources), subjects)
+    return [None if np.isnan(index) else locations[int(index)] for index in found]
 
 
 def _rank(finding: Finding) -> tuple[bool, int, float, str, str, str]:
@@ -94,114 +210,47 @@ def _rank(finding: Finding) -> tuple[bool, int, float, str, str, str]:
     return not finding.gates, *worth, finding.rule, subject, finding.fingerprint
 
 
-class _RowReader:
-    def __init__(self, workload: Workload) -> None:
-        self._kinds = {name: metric.kind for name, metric in metrics().items()}
-        self._tables = {scope: Columns(t, self._kinds) for scope, t in workload.tables.items()}
-
-    def column(self, name: str) -> Callable[[int, str, Ints], list[Cell]]:
-        return lambda _, scope, rows: as_cells(self._tables[scope](name), rows, self._kinds[name])
-
-
-def _ask(question: Callable[[int, str, Ints], list[T]], hits: Hits, which: Ints) -> list[T]:
-    """One answer a hit, asked for in batches of the same rule and scope."""
-    return [
-        answer
-        for part in hits.batches(which)
-        for answer in question(
-            int(hits.rule[part[0]]), hits.scopes[hits.scope[part[0]]], hits.row[part]
-        )
-    ]
-
-
-def _occurrences(
-    hits: Hits, listed: Ints, rows: _RowReader, narrator: Narrator, workload: Workload
-) -> Iterator[Occurrence]:
-    names = ("name", "input_shapes", "calls", "duration_us", "source_file", "source_line")
-    columns = [_ask(rows.column(name), hits, listed) for name in names]
-    evidence = _ask(narrator.evidence, hits, listed)
-    savings = _optional(hits.saving_us[listed], 3)
-    for index, (name, shapes, calls, duration, file, line) in enumerate(zip(*columns, strict=True)):
-        hit = listed[index]
-        yield Occurrence(
-            name=str(name),
-            shapes=_text(shapes),
-            calls=int(1 if calls is None else calls),
-            duration_us=None if duration is None else float(duration),
-            saving_us=savings[index],
-            severity=SEVERITIES[hits.severity[hit]],
-            evidence=evidence[index],
-            explained_by=_cause_id(hits, hit),
-            profile=workload.profiles[hits.profile[hit]].path,
-            source=f"{file}:{line}" if file and line else _text(file),
-        )
-
-
-def _cause_id(hits: Hits, hit: int) -> str | None:
-    cause = hits.cause[hit]
-    return hits.rules[hits.rule[cause]].id if cause >= 0 else None
-
-
-def _root(hits: Hits, groups: Groups, index: int) -> int:
-    while (cause := hits.cause[groups.lead[index]]) >= 0:
-        index = int(groups.finding[cause])
-    return index
-
-
-def _fingerprint(hits: Hits, hit: int) -> str:
-    """Of nothing that changes from run to run."""
-    rule = hits.rules[hits.rule[hit]]
-    parts = rule.id, rule.variant, hits.scopes[hits.scope[hit]], hits.subjects[hits.subject[hit]]
-    return hashlib.sha256("\0".join(parts).encode(errors="backslashreplace")).hexdigest()[:32]
-
-
-def _location(subject: str, settings: Settings) -> SourceLocation | None:
-    return next((to for glob, to in settings.sources.items() if fnmatchcase(subject, glob)), None)
-
-
 def _optional(values: Floats, digits: int) -> list[float | None]:
+    """Rounded floats, with None for missing."""
     return [None if value != value else value for value in np.round(values, digits).tolist()]
 
 
-def _text(cell: Cell) -> str | None:
-    return None if cell is None else str(cell)
-
-
 def operator_times(workload: Workload) -> tuple[OperatorTime, ...]:
+    """Each operator's time over all profiles, the largest first."""
     kernels = workload.kernels
-    codes, names = coded(kernels, "operator")
-    time = numbers(kernels, "total_us")
-    totals, calls = group_sums(codes, time), group_sums(codes, numbers(kernels, "calls"))
-    costliest_first = np.argsort(-time, kind="stable")
-    pipes = texts(kernels, "limiting_pipe")[costliest_first[first_rows(codes[costliest_first])]]
-    shares = totals / (totals.sum() or 1)
+    if kernels.empty:
+        return ()
+    by_operator = kernels.groupby("operator", observed=True)
+    totals = by_operator["total_us"].sum()
+    times = pd.DataFrame(
+        {
+            "calls": by_operator["calls"].sum().to_numpy(np.int64),
+            "total_us": totals.to_numpy(),
+            "costliest": by_operator["total_us"].idxmax().to_numpy(),
+        },
+        index=totals.index,
+    ).sort_values("total_us", ascending=False, kind="stable")
+    pipes, whole_us = texts(kernels, "limiting_pipe"), float(totals.sum()) or 1
     return tuple(
-        OperatorTime(
-            names[i],
-            int(calls[i]),
-            round(float(totals[i]), 3),
-            round(float(shares[i]), 6),
-            pipes[i],
-        )
-        for i in np.argsort(-totals, kind="stable").tolist()
-        if calls[i]
+        OperatorTime(name, calls, round(total_us, 3), round(total_us / whole_us, 6), pipes[row])
+        for name, calls, total_us, row in times.itertuples(name=None)
+        if calls
     )
 
 
-def total_saving(hits: Hits, workload: Workload) -> tuple[float, float | None]:
-    """Savings on one kernel overlap, so each kernel counts once, with its largest.
+def total_saving(hits: pd.DataFrame, workload: Workload) -> tuple[float, float | None]:
+    """What the findings on kernels could save in the worst profile, and its share of the time.
 
-    A low finding's bound is left out: it is mostly launch cost, or has no floor to hold it.
+    Savings on one kernel overlap, so each kernel counts once, with its largest. A low finding's
+    bound is left out: it is mostly launch cost, or has no floor to hold it.
     """
-    kernels = workload.kernels
-    if not len(kernels):
+    if workload.kernels.empty:
         return 0.0, None
-    on_kernel = hits.scope == list(hits.scopes).index("kernel")
-    real = on_kernel & (hits.severity >= RANK["medium"])
-    largest = np.zeros(len(kernels))
-    np.fmax.at(largest, hits.row[real], hits.saving_us[real])
-    owner = owners(kernels)
-    savings = group_sums(owner, largest)
-    shares = group_sums(owner, divide(largest, numbers(kernels, "reference_us")))
-    worst = int(savings.argmax())
+    counts = (texts(hits, "scope") == "kernel") & (numbers(hits, "severity") >= RANK["medium"])
+    if not counts.any():
+        return 0.0, 0.0
+    largest = hits[counts].sort_values("saving_us", ascending=False).drop_duplicates("row")
+    by_profile = largest.groupby("profile")
+    savings, shares = by_profile["saving_us"].sum(), by_profile["share"].sum()
+    worst = savings.idxmax()
     return round(float(savings[worst]), 3), round(min(float(shares[worst]), 1.0), 6)

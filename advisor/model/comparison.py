@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Final, Literal
 
 import pandas as pd
 
 from advisor.model.note import Note
 from advisor.support.columns import Bools, Ints, Texts
+
+REGRESSION: Final = "regression"
+"""The id of the rule that decides which changes are regressions, and how severe."""
 
 ChangeStatus = Literal["regressed", "improved", "unchanged", "inconclusive", "added", "removed"]
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from advisor.model.settings import SourceLocation
-from advisor.model.severity import Severity
+from advisor.model.severity import RANK, Severity
 from advisor.support.columns import Cell
 
 
@@ -81,7 +81,12 @@ class Finding:
 
     @property
     def gates(self) -> bool:
+        """It counts for the gate: it is neither known nor waived."""
         return not self.known and self.waiver is None
+
+    def fails(self, fail_on: Severity | None) -> bool:
+        """Whether it fails a gate at this level. None is no gate."""
+        return fail_on is not None and self.gates and RANK[self.severity] >= RANK[fail_on]
 
 
 @dataclass(frozen=True)

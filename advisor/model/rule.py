@@ -7,6 +7,7 @@ from typing import Generic, Literal, TypeVar
 import pandas as pd
 
 from advisor.model.finding import Condition
+from advisor.model.severity import Severity
 from advisor.support.columns import Cell
 
 RuleStatus = Literal["fired", "passed", "not-applicable", "missing-data", "error"]
@@ -30,6 +31,10 @@ class RuleInfo:
     is_budget: bool = False
     variant: str = ""
     """Tells apart rules that share an id, as budgets do."""
+    catch_all: bool = False
+    """It is a symptom of any other rule that names a cause on the same row."""
+    fixed_severity: Severity | None = None
+    """The severity of all its findings, where the rule or the configuration names one."""
 
 
 @dataclass(frozen=True)

@@ -1,47 +1,37 @@
 """The jobs that the API and the command line offer: load, check and save a baseline."""
 
 import glob
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
-from typing import cast
 
 import numpy as np
 from msgspec import structs
 
 from advisor.catalog.thresholds import thresholds
-from advisor.catalog.tolerances import RULE as REGRESSION
 from advisor.catalog.tolerances import tolerances
 from advisor.engine.evaluation import Engine
 from advisor.engine.evidence import Evidence
+from advisor.engine.links import unlinked_notes
 from advisor.engine.loading import rules_named, select_rules
 from advisor.engine.rule import Rule
-from advisor.engine.worst_case import judged_profiles, worst_ranks
+from advisor.engine.worst_case import decided_kernels, judged_profiles, worst_ranks
+from advisor.gate import verdict as gate
 from advisor.gate.causes import link_causes
 from advisor.gate.findings import operator_times, ranked_findings, total_saving
-from advisor.gate.hits import Hits, apply_waivers
-from advisor.gate.verdict import (
-    coverage_notes,
-    idle_selection_notes,
-    open_severity_notes,
-    rule_notes,
-    unchecked,
-    verdict,
-)
-from advisor.model.comparison import Comparison
+from advisor.gate.hits import Waivers, with_excuses
+from advisor.model.comparison import REGRESSION, Comparison
 from advisor.model.finding import FixedFinding
 from advisor.model.note import Note
 from advisor.model.result import Result
 from advisor.model.rule import Evaluation, RuleOutcome
 from advisor.model.settings import Settings
-from advisor.model.severity import RANK, Severity
 from advisor.model.workload import Workload
 from advisor.pipeline.command import reproducing_command
 from advisor.pipeline.load import Progress, load_summaries
-from advisor.support.columns import Bools
 
 
 def judge(
@@ -51,52 +41,50 @@ def judge(
     settings: Settings,
     command: str,
 ) -> Result:
-    today, comparison = date.today(), None
-    waived_rules = [rules_named(waiver.rule, rules) for waiver in settings.waivers]
+    """Runs the rules over a workload, against its baseline if it has one."""
+    limits = thresholds(settings)
+    named = {rule: rules_named(rule, rules) for rule in {one.rule for one in settings.waivers}}
+    waivers = Waivers(settings.waivers, named, date.today())
+    comparison = None
     if baseline:
-        accepted = [
-            waiver.operator
-            for waiver, ids in zip(settings.waivers, waived_rules, strict=True)
-            if REGRESSION in ids and waiver.holds_on(today)
-        ]
-        workload, comparison = _compare(baseline, workload, settings, accepted)
-    engine = Engine(rules, workload.tables, thresholds(settings))
+        workload, comparison = _compare(baseline, workload, settings, waivers.globs_on(REGRESSION))
+    engine = Engine(rules, workload.tables, limits)
     evaluation = engine.evaluation(settings.lang)
-    known, fixed = None, tuple[FixedFinding, ...]()
+    known, fixed = np.zeros(len(evaluation.hits), dtype=bool), tuple[FixedFinding, ...]()
     if baseline and comparison:
-        from advisor.gate.known import find_known
+        from advisor.baseline.known import find_known
 
-        before = Engine(rules, baseline.tables, engine.limits).evaluation(settings.lang)
-        limits = tolerances(settings)
-        known, fixed = find_known(evaluation, before, workload, baseline, comparison, limits)
+        before = Engine(rules, baseline.tables, limits).evaluation(settings.lang)
+        known, fixed = find_known(
+            evaluation, before, workload, baseline, comparison, tolerances(settings)
+        )
 
-    hits = Hits.of(evaluation, known)
-    waiver_notes = apply_waivers(hits, workload, settings.waivers, waived_rules, today)
-    link_causes(hits, workload.tables, [rule.id for rule in rules if rule.catch_all])
+    infos = [outcome.rule for outcome in evaluation.outcomes]
+    waived, waiver_notes = waivers.apply(evaluation, workload)
+    hits = link_causes(with_excuses(evaluation.hits, known, waived), infos, workload, limits)
     evidence = Evidence(engine, settings.lang)
-    findings = ranked_findings(hits, workload, evidence, settings)
+    findings = ranked_findings(hits, infos, workload, evidence, settings)
     outcomes = _with_errors(evaluation, evidence.errors)
 
-    covered = _covered(workload, engine, comparison, settings.fail_on or "low")
+    decided = partial(decided_kernels, engine)
+    covered = gate.covered_kernels(workload, infos, decided, comparison, settings.fail_on)
     notes = [
-        *coverage_notes(workload, covered, partial(worst_ranks, engine)),
-        *idle_selection_notes(workload, judged_profiles(engine)),
-        *open_severity_notes(hits),
-        *rule_notes(outcomes),
-        *_budget_notes(rules, outcomes),
+        *gate.coverage_notes(workload, covered, partial(worst_ranks, engine)),
+        *gate.idle_selection_notes(workload, judged_profiles(engine)),
+        *gate.open_severity_notes(hits, infos),
+        *gate.rule_notes(outcomes),
         *workload.notes,
         *waiver_notes,
+        *unlinked_notes(rules),
+        *gate.regression_off_notes(infos, comparison),
     ]
-    if comparison and not any(rule.id == REGRESSION for rule in rules):
-        notes.append(Note("baseline-regression-off"))
-    notes.sort(key=lambda note: -RANK[note.hides] if note.hides else 1)
     saving_us, saving_share = total_saving(hits, workload)
     return Result(
-        verdict=verdict(findings, notes, settings.fail_on),
+        verdict=gate.verdict(findings, notes, settings.fail_on),
         findings=findings,
         rules=outcomes,
-        notes=tuple(notes),
-        unchecked=unchecked(outcomes, workload),
+        notes=gate.worst_first(notes),
+        unchecked=gate.unchecked(outcomes, workload),
         operators=operator_times(workload),
         saving_us=saving_us,
         saving_share=saving_share,
@@ -136,37 +124,6 @@ def _with_errors(evaluation: Evaluation, errors: dict[int, str]) -> tuple[RuleOu
         replace(outcome, status="error", error=errors[index]) if index in errors else outcome
         for index, outcome in enumerate(evaluation.outcomes)
     )
-
-
-def _covered(
-    workload: Workload, engine: Engine, comparison: Comparison | None, level: Severity
-) -> Bools:
-    """The kernels that a baseline or a budget could fail at this level, without counters."""
-    covered = np.zeros(len(workload.kernels), dtype=bool)
-    for rule, by_scope in zip(engine.rules, engine.masks, strict=True):
-        if rule.id == REGRESSION and comparison:
-            if RANK[rule.severity_override or "high"] >= RANK[level]:
-                covered |= comparison.matched
-        elif rule.budget and "kernel" in by_scope and RANK[_level(rule)] >= RANK[level]:
-            masks = by_scope["kernel"]
-            covered |= (masks.applies == 1) & ~np.isnan(masks.fires)
-    return covered
-
-
-def _level(budget: Rule) -> Severity:
-    return budget.severity_override or cast(Severity, budget.file.severity)
-
-
-def _budget_notes(rules: Sequence[Rule], outcomes: Sequence[RuleOutcome]) -> Iterator[Note]:
-    for rule, outcome in zip(rules, outcomes, strict=True):
-        if not rule.budget:
-            continue
-        level = _level(rule)
-        if outcome.unchecked:
-            missing = ", ".join(outcome.missing)
-            yield Note("budget-unmeasured", {"budget": rule.variant, "missing": missing}, level)
-        elif not outcome.checked:
-            yield Note("budget-unmatched", {"budget": rule.variant}, level)
 
 
 def _silent(_: float) -> None:

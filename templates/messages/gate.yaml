@@ -22,6 +22,9 @@ note.unreadable:
 note.rule-error:
   en: "The rule {rule} could not run: {error}"
   zh: "规则 {rule} 无法执行：{error}"
+note.explains-unlinked:
+  en: "The rule {rule} has {name} in `{key}`, which has no effect: their scopes cannot be linked. Give both rules the same scope, or remove it."
+  zh: "规则 {rule} 的 `{key}` 中的 {name} 不起作用：两者的 scope 无法关联。请让两条规则使用相同的 scope，或删除该项。"
 note.budget-unmeasured:
   en: "The budget `{budget}` could not be checked everywhere: {missing} was not measured."
   zh: "预算 `{budget}` 未能全部检查：缺少 {missing}。"

@@ -9,6 +9,9 @@ kernel:
   summed: [calls, stray_calls, valid_calls, impossible_calls, total_us, warmup_us, unseen_us]
   lowest: [min_us]
   highest: [max_us]
+  known_by: kernel_change
+  required: [key, subject, name, operator, calls, duration_us, total_us]
+  sorted: true
 
 core:
   title: {en: Cores, zh: 核}
@@ -21,11 +24,18 @@ sequence:
   derived: true
   median_by: duration_us
   merged: false
+  found_in: [device, idle_us]
+  known_by: total_time
+  required: [key, subject, name, sequence_kind, calls, total_us]
+  sorted: true
 
 family:
   title: {en: Operator families, zh: 算子类别}
   meaning: {en: "A class of operators, such as casts or copies", zh: 一类算子，例如类型转换或数据拷贝}
   derived: true
+  links: {kernel: family}
+  found_in: [kernel, total_us]
+  known_by: total_time
 
 device:
   title: {en: Devices, zh: Device}
@@ -34,6 +44,9 @@ device:
   median_by: duration_us
   summed: [tasks, steps, partial_steps, compute_time_us, duration_us, total_us, idle_us, startup_us, communication_us, exposed_communication_us]
   merged: false
+  whole_profile: true
+  known_by: waiting
+  required: [key]
 
 change:
   title: {en: Changed kernels, zh: 发生变化的算子}

@@ -47,7 +47,7 @@ def alerts(result: Result) -> list[Alert]:
     for finding in result.findings:
         cause = causes.get(finding.folded_under or "")
         # Folding must never hide what fails the gate.
-        if cause and _fails(cause, result) >= _fails(finding, result):
+        if cause and cause.fails(result.settings.fail_on) >= finding.fails(result.settings.fail_on):
             symptoms[cause.fingerprint].append(finding.rule)
         else:
             shown.append(finding)
@@ -85,16 +85,11 @@ def _reaches(severity: Severity, level: Severity) -> bool:
     return RANK[severity] >= RANK[level]
 
 
-def _fails(finding: Finding, result: Result) -> bool:
-    level = result.settings.fail_on
-    return level is not None and finding.gates and _reaches(finding.severity, level)
-
-
 def _level(finding: Finding, result: Result) -> Level:
     """The alert's level. An error fails the gate or, without one, would fail it at `high`."""
     if not finding.gates:
         return "note"
-    if _reaches(finding.severity, result.settings.fail_on or "high"):
+    if finding.fails(result.settings.fail_on or "high"):
         return "error"
     return "warning" if _reaches(finding.severity, "medium") else "note"
 
@@ -112,4 +107,4 @@ def _alert(finding: Finding, symptoms: Sequence[str], result: Result) -> Alert:
     if finding.waiver is not None:
         parts.append(translate("ci.waived", lang, reason=finding.waiver))
     text = shortened(printable(" ".join(parts)), _MAX_TEXT)
-    return Alert(finding, _fails(finding, result), _level(finding, result), subject, text)
+    return Alert(finding, finding.fails(result.settings.fail_on), _level(finding, result), subject, text)

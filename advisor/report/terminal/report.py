@@ -320,7 +320,8 @@ class _FindingList:
     def _also_failing(self, entries: Sequence[Entry]) -> list[str]:
         """Names those of the entries that fail the gate, however little room there is."""
         subjects: defaultdict[str, list[str]] = defaultdict(list)
-        for entry in takewhile(lambda entry: findings.fails(entry.finding, self.result), entries):
+        level = self.result.settings.fail_on
+        for entry in takewhile(lambda entry: entry.finding.fails(level), entries):
             subjects[entry.finding.rule].append(entry.finding.subject)
         named = [
             self.tr.aside(

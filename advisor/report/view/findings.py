@@ -118,11 +118,6 @@ def first_to_fix(ranked: Sequence[Entry]) -> Entry | None:
     return next((e for e in ranked if e.finding.gates and e.finding.severity != "info"), None)
 
 
-def fails(finding: Finding, result: Result) -> bool:
-    level = result.settings.fail_on
-    return level is not None and finding.gates and RANK[finding.severity] >= RANK[level]
-
-
 def tally(shown: Sequence[Entry], tr: Translator) -> list[tuple[Badge, int]]:
     """How many there are of each severity, then how many are known or waived."""
     counts = Counter(_excuse(entry.finding) or entry.finding.severity for entry in shown)

@@ -9,7 +9,6 @@ from advisor.catalog.metrics import groups
 from advisor.model.result import Result
 from advisor.model.rule import RuleStatus
 from advisor.model.workload import Profile, Workload
-from advisor.report.view.findings import fails
 from advisor.report.view.pipes import pipe_name
 from advisor.report.view.words import (
     Table,
@@ -28,7 +27,8 @@ def headline(result: Result, tr: Translator) -> str:
     """The sentence beside the verdict."""
     level = result.settings.fail_on
     if result.verdict == "fail":
-        failing = sum(fails(f, result) and not f.folded_under for f in result.findings)
+        level = result.settings.fail_on
+        failing = sum(f.fails(level) and not f.folded_under for f in result.findings)
         return tr.count("verdict.fail", max(failing, 1), level=level)
     if result.verdict == "pass" and not all(finding.gates for finding in result.findings):
         return tr("verdict.pass_excused", level=level)
