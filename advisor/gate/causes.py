@@ -13,7 +13,6 @@ import pandas as pd
 from advisor.catalog.metrics import link_metric
 from advisor.catalog.thresholds import Thresholds
 from advisor.gate.hits import row_values
-from advisor.model.note import Note
 from advisor.model.rule import RuleInfo
 from advisor.model.severity import RANK
 from advisor.model.workload import Workload
@@ -51,8 +50,10 @@ def _declared_links(
     for cause_scope, could_cause in in_scope.items():
         for symptom_scope, could_follow in in_scope.items():
             metric = link_metric(cause_scope, symptom_scope)
-            causes = could_cause & explains[:, np.unique(rule[could_follow])].any(axis=1)[rule]
-            symptoms = could_follow & explains[np.unique(rule[could_cause])].any(axis=0)[rule]
+            cause_rules = np.nonzero(explains[:, np.unique(rule[could_follow])])[0]
+            symptom_rules = np.nonzero(explains[np.unique(rule[could_cause])])[1]
+            causes = could_cause & np.isin(rule, cause_rules)
+            symptoms = could_follow & np.isin(rule, symptom_rules)
             if not metric or not causes.any():
                 continue
             links = _in_same_place(causes, symptoms, _places(hits, workload, metric))
@@ -71,7 +72,7 @@ def _places(hits: pd.DataFrame, workload: Workload, metric: str) -> Floats:
     if metric in ("row", "profile"):
         return numbers(hits, metric)
     values = row_values(hits, workload, metric)
-    return hits.groupby([hits["profile"].to_numpy(), values]).ngroup().to_numpy(np.float64)
+    return np.asarray(hits.groupby([numbers(hits, "profile"), values]).ngroup(), dtype=np.float64)
 
 
 def _catch_all_links(hits: pd.DataFrame, rules: Sequence[RuleInfo], severity: Ints) -> Ints:

@@ -107,4 +107,6 @@ def _alert(finding: Finding, symptoms: Sequence[str], result: Result) -> Alert:
     if finding.waiver is not None:
         parts.append(translate("ci.waived", lang, reason=finding.waiver))
     text = shortened(printable(" ".join(parts)), _MAX_TEXT)
-    return Alert(finding, finding.fails(result.settings.fail_on), _level(finding, result), subject, text)
+    return Alert(
+        finding, finding.fails(result.settings.fail_on), _level(finding, result), subject, text
+    )
