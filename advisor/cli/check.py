@@ -1,17 +1,18 @@
-"""advisor check, compare and baseline. `settings_of` reads the parameters that look unused."""
+"""advisor check, compare and baseline."""
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from advisor.cli import options, streams
-from advisor.cli.command import WITHDRAWN
+from advisor.cli.command import Run
 from advisor.cli.outputs import refuse_to_overwrite
 from advisor.support.files import write_atomically
 
 
+@options.with_options(options.judging, options.reading)
 def check(
     context: typer.Context,
     paths: options.Paths,
@@ -21,86 +22,40 @@ def check(
             metavar="PATH", help="Gate only on what got worse since this capture or file."
         ),
     ] = None,
-    fail_on: options.FailOn = None,
-    matches: options.Matches = None,
-    allow_incomplete: options.AllowIncomplete = False,
-    format: options.ReportFormat = options.Format.TEXT,
-    outputs: options.Outputs = None,
-    lang: options.Lang = None,
-    title: options.Title = None,
-    reference: options.Reference = None,
-    select: options.Select = None,
-    ignore: options.Ignore = None,
-    rule_dirs: options.RuleDirs = None,
-    explain: options.Explain = None,
-    ops: options.Ops = None,
-    exclude_ops: options.ExcludeOps = None,
-    steps: options.Steps = None,
-    soc: options.Soc = None,
-    latest: options.Latest = False,
-    repeats: options.Repeats = False,
-    config: options.Config = None,
-    jobs: options.Jobs = None,
-    scheduler: options.Scheduler = None,
+    **flags: Any,
 ) -> None:
     """Find what is slow, rank it by saving, and gate on it."""
-    _judge(context, paths, [baseline] if baseline else [], format, outputs or [])
+    _judge(context, paths, [baseline] if baseline else [], **flags)
 
 
+@options.with_options(options.judging, options.reading)
 def compare(
     context: typer.Context,
     base: Annotated[Path, typer.Argument(metavar="BASE", help="A capture or a baseline file.")],
     new: Annotated[Path, typer.Argument(metavar="NEW", help="The candidate, in either form.")],
-    fail_on: options.FailOn = None,
-    matches: options.Matches = None,
-    allow_incomplete: options.AllowIncomplete = False,
-    format: options.ReportFormat = options.Format.TEXT,
-    outputs: options.Outputs = None,
-    lang: options.Lang = None,
-    title: options.Title = None,
-    reference: options.Reference = None,
-    select: options.Select = None,
-    ignore: options.Ignore = None,
-    rule_dirs: options.RuleDirs = None,
-    explain: options.Explain = None,
-    ops: options.Ops = None,
-    exclude_ops: options.ExcludeOps = None,
-    steps: options.Steps = None,
-    soc: options.Soc = None,
-    latest: options.Latest = False,
-    repeats: options.Repeats = False,
-    config: options.Config = None,
-    jobs: options.Jobs = None,
-    scheduler: options.Scheduler = None,
+    **flags: Any,
 ) -> None:
     """Show what got slower or faster. The verdict is that of check --baseline."""
-    _judge(context, [new], [base], format, outputs or [])
+    _judge(context, [new], [base], **flags)
 
 
+@options.with_options(options.reading)
 def baseline(
     context: typer.Context,
     paths: options.Paths,
     output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="Where to write.")],
-    ops: options.Ops = None,
-    exclude_ops: options.ExcludeOps = None,
-    steps: options.Steps = None,
-    soc: options.Soc = None,
-    latest: options.Latest = False,
-    repeats: options.Repeats = False,
-    config: options.Config = None,
-    jobs: options.Jobs = None,
-    scheduler: options.Scheduler = None,
+    **flags: Any,
 ) -> None:
     """Save a run's metrics as a small file to compare against."""
     from advisor.pipeline import check
 
-    settings = options.settings_of(context)
+    settings = options.settings_of(context, **flags)
     refuse_to_overwrite(output, "baseline", paths, settings)
     with streams.progress_bar() as progress:
         text, gaps = check.baseline_file(paths, settings, progress)
     write_atomically(output, text)
     for note in gaps:
-        streams.warn(f"warning: {note.text('en')}")
+        streams.warn(f"warning: {note.text(settings.lang)}")
     streams.warn(f"Wrote {output}")
 
 
@@ -109,21 +64,22 @@ def _judge(
     paths: Sequence[Path],
     base: Sequence[Path],
     format: options.Format,
-    outputs: Sequence[Path],
+    outputs: Sequence[Path] | None,
+    **flags: Any,
 ) -> None:
     from advisor.pipeline import check
     from advisor.report import format_of, render
 
-    settings = options.settings_of(context)
-    formats = {path: format_of(path) for path in outputs}
-    for path in outputs:
+    settings = options.settings_of(context, **flags)
+    formats = {path: format_of(path) for path in outputs or ()}
+    for path in formats:
         refuse_to_overwrite(path, "report", [*paths, *base], settings)
     with streams.progress_bar() as progress:
         result = check.check(paths, base, settings, progress)
-    page = None
+    page, withdrawn = None, context.ensure_object(Run).withdrawn
     try:
         for path, file_format in formats.items():
-            write_atomically(path, render(result, file_format), context.meta[WITHDRAWN].get(path))
+            write_atomically(path, render(result, file_format), withdrawn.get(path))
             page = path.name if file_format == "html" else page
     finally:
         if format is options.Format.TEXT:

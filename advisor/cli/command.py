@@ -1,16 +1,28 @@
 """What every command does around typer's parsing."""
 
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Final
 
 from typer.core import TyperCommand
 
 from advisor.cli.outputs import withdraw_reports
 from advisor.support.errors import ConfigError
+from advisor.support.messages import Lang
 
-WITHDRAWN: Final = "advisor.withdrawn"
-"""The key in a context's `meta` of what `withdraw_reports` returned."""
 _MAY_BE_EMPTY: Final = ("title", "reference", "explain", "exclude_ops", "scheduler")
 """Left empty by mistake, these hide nothing from the gate."""
+
+
+@dataclass
+class Run:
+    """What a command's parsing, its work and the report of its failure share."""
+
+    lang: Lang = "en"
+    """The language of errors: that of --lang, and later that of the settings."""
+    withdrawn: dict[Path, os.stat_result] = field(default_factory=dict)
+    """What `withdraw_reports` returned."""
 
 
 class Command(TyperCommand):
@@ -22,12 +34,15 @@ class Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Refuses an empty value while it is text: as a Path it is the working directory."""
         rest = super().parse_args(ctx, args)
-        for one in () if ctx.resilient_parsing else self.params:
+        if ctx.resilient_parsing:  # the shell is completing a word
+            return rest
+        ctx.ensure_object(Run).lang = ctx.params.get("lang") or "en"
+        for one in self.params:
             value = ctx.params.get(one.name)
             values = value if isinstance(value, list | tuple) else [value]
             if "" in values and one.name not in _MAY_BE_EMPTY:
                 name = one.opts[-1] if one.param_type_name == "option" else str(one.metavar)
-                raise ConfigError(name.strip("[]."), "is empty", "Is a shell variable not set?")
+                raise ConfigError(name.strip("[]."), "empty-value")
         return rest
 
 
@@ -36,5 +51,5 @@ class ReportCommand(Command):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         runs = not ctx.resilient_parsing and not set(args) & set(ctx.help_option_names)
-        ctx.meta[WITHDRAWN] = withdraw_reports(args) if runs else {}
+        ctx.ensure_object(Run).withdrawn = withdraw_reports(args) if runs else {}
         return super().parse_args(ctx, args)

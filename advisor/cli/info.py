@@ -41,8 +41,8 @@ def info(
 
     target = path or collection_dir
     if target is None or (path and collection_dir):
-        raise ConfigError("advisor info", "needs one capture", "Give either PATH or -dir PATH.")
-    settings = options.settings_of(context)
+        raise ConfigError("advisor info", "info-needs-capture")
+    settings = options.settings_of(context, config, lang=lang, soc=soc)
     as_vendor = collection_dir is not None and format is not options.TextOrJson.TEXT
     try:
         found = describe(target, settings)

@@ -9,10 +9,12 @@ from typing import Annotated, NoReturn
 import typer
 
 from advisor.cli import check, info, metrics, rules
-from advisor.cli.command import Command, ReportCommand
+from advisor.cli.command import Command, ReportCommand, Run
 from advisor.cli.streams import warn
 from advisor.model.version import __version__
-from advisor.support.errors import AdvisorError
+from advisor.support.errors import AdvisorError, problem
+from advisor.support.messages import Lang
+from advisor.support.text import printable
 
 app = typer.Typer(
     name="advisor",
@@ -50,22 +52,24 @@ def _options(
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
+    run = Run()
     try:
-        sys.exit(app(args, prog_name="advisor", standalone_mode=False) or 0)
-    except AdvisorError as error:
-        warn(*f"error: {error}".split("\n"))
-    except MemoryError:
-        warn("error: out of memory. Use fewer --jobs, or pick some steps with --step.")
+        sys.exit(app(args, prog_name="advisor", standalone_mode=False, obj=run) or 0)
     except Exception as error:  # Python's own exit code 1 would read as a failed gate
-        # A usage error. Its class comes from click or from typer, by typer's version.
-        if show := getattr(error, "show", None):
-            show(usage := io.StringIO())
-            warn(*usage.getvalue().splitlines())
-        elif os.environ.get("ADVISOR_TRACEBACK"):
-            raise
-        else:
-            warn(
-                f"error: advisor failed unexpectedly ({type(error).__name__}: {error}).",
-                "Please report it, with the output of the same command under ADVISOR_TRACEBACK=1.",
-            )
+        warn(*_in_words(error, run.lang).split("\n"))
     sys.exit(2)
+
+
+def _in_words(error: Exception, lang: Lang) -> str:
+    if isinstance(error, AdvisorError):
+        return f"error: {error.text(lang)}"
+    if isinstance(error, MemoryError):
+        return f"error: {problem('out-of-memory').text(lang)}"
+    # A usage error. Its class comes from click or from typer, by typer's version.
+    if show := getattr(error, "show", None):
+        show(usage := io.StringIO())
+        return usage.getvalue().removesuffix("\n")
+    if os.environ.get("ADVISOR_TRACEBACK"):
+        raise error
+    reason = printable(f"{type(error).__name__}: {error}")
+    return f"error: {problem('unexpected', reason=reason).text(lang)}"

@@ -1,7 +1,7 @@
 """advisor metrics."""
 
 from enum import Enum
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -20,6 +20,7 @@ class TableFormat(str, Enum):
     JSON = "json"
 
 
+@options.with_options(options.reading)
 def metrics(
     context: typer.Context,
     paths: options.Paths,
@@ -41,21 +42,13 @@ def metrics(
         ),
     ] = None,
     format: Annotated[TableFormat, typer.Option(help="What goes to stdout.")] = TableFormat.TEXT,
-    ops: options.Ops = None,
-    exclude_ops: options.ExcludeOps = None,
-    steps: options.Steps = None,
-    soc: options.Soc = None,
-    latest: options.Latest = False,
-    repeats: options.Repeats = False,
-    config: options.Config = None,
-    jobs: options.Jobs = None,
-    scheduler: options.Scheduler = None,
+    **flags: Any,
 ) -> None:
     """Print the metrics of each kernel, launch, core, CPU or GPU."""
     from advisor.pipeline.metrics import metric_tables
     from advisor.report.metrics_export import resolve_groups, write_metrics
 
-    settings, groups = options.settings_of(context), resolve_groups(group or [])
+    settings, groups = options.settings_of(context, **flags), resolve_groups(group or [])
     with streams.progress_bar() as progress:
         tables = metric_tables(paths, per, settings, progress)
     with streams.stdout(for_people=format is TableFormat.TEXT) as stream:

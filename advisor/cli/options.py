@@ -1,22 +1,25 @@
 """The options that commands share, their shell completion, and the settings that they add up to."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from enum import Enum
+from inspect import Signature, signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from advisor.support.errors import ConfigError
+from advisor.cli.command import Run
+from advisor.support.errors import ConfigError, problem
 from advisor.support.resources import bundled
 
 if TYPE_CHECKING:
     from advisor.model.settings import Settings
 
+Function = Callable[..., None]
+
 
 def rule_ids() -> list[str]:
-    """The built-in ones, from their file names: loading the rules would make Tab slow."""
+    """The ids of the built-in rules, from their file names: loading them would make Tab slow."""
     return sorted(path.stem for path in bundled("rules").glob("*/*.yaml"))
 
 
@@ -71,111 +74,149 @@ Paths = Annotated[
     list[Path],
     typer.Argument(metavar="PATH...", help="Capture folders, tables, archives or logs."),
 ]
-
-# For every command that reads captures.
-Ops = Annotated[
-    list[str] | None, _option("--op", metavar="GLOB", help="Only these operators or names.")
+Config = Annotated[
+    Path | None, _option("--config", metavar="FILE", help="In place of the nearest advisor.toml.")
 ]
-ExcludeOps = Annotated[
-    list[str] | None,
-    _option("--exclude-op", metavar="GLOB", help="Leave out these operators or names."),
-]
-Steps = Annotated[list[int] | None, _option("--step", metavar="N", help="Only these steps.")]
 Soc = Annotated[
     str | None,
     _option(
-        "--soc",
-        metavar="NAME",
-        help="The chip, such as 910B3, if in doubt.",
-        autocompletion=chips,
+        "--soc", metavar="NAME", help="The chip, such as 910B3, if in doubt.", autocompletion=chips
     ),
 ]
-Latest = Annotated[bool, _option("--latest", help="Of several runs, take the newest.")]
-Repeats = Annotated[bool, _option("--repeats", help="Pool several runs of the same code.")]
-Config = Annotated[
-    Path | None,
-    _option("--config", metavar="FILE", help="In place of the nearest advisor.toml."),
-]
-Jobs = Annotated[
-    int | None, _option("--jobs", metavar="N", min=1, help="Read captures in N processes.")
-]
-Scheduler = Annotated[
-    str | None, _option("--scheduler", metavar="ADDRESS", help="Read captures on a Dask cluster.")
-]
-
-# For the commands that judge.
-FailOn = Annotated[
-    Level | None,
-    _option("--fail-on", case_sensitive=False, help="Exit 1 if a finding is this severe or worse."),
-]
-AllowIncomplete = Annotated[
-    bool, _option("--allow-incomplete", help="Exit 0 where the gate could not see.")
-]
-Matches = Annotated[
-    list[str] | None,
-    _option("--match", metavar="OLD=NEW", help="Pair a renamed operator with its baseline."),
-]
-ReportFormat = Annotated[Format, _option("--format", help="What goes to stdout (default: text).")]
-Outputs = Annotated[
-    list[Path] | None,
-    _option(
-        "-o",
-        "--output",
-        metavar="FILE",
-        help="Also write a report: .html, .md, .json, .txt, .sarif or .xml (JUnit).",
-    ),
-]
-Lang = Annotated[Language | None, _option("--lang", help="The language of reports.")]
-Select = Annotated[
-    list[str] | None,
-    _option(
-        "--select",
-        metavar="RULE",
-        help="Only these rules: ids, globs or families.",
-        autocompletion=rules_and_families,
-    ),
-]
-Ignore = Annotated[
-    list[str] | None,
-    _option(
-        "--ignore",
-        metavar="RULE",
-        help="Leave out these rules.",
-        autocompletion=rules_and_families,
-    ),
-]
+Lang = Annotated[Language | None, _option("--lang", help="The language of reports and errors.")]
 RuleDirs = Annotated[
     list[Path] | None, _option("--rules", metavar="DIR", help="Add the rules in this folder.")
 ]
-Explain = Annotated[
-    str | None,
-    _option("--explain", metavar="OPERATOR", help="Show each rule's outcome on this operator."),
-]
-Title = Annotated[str | None, _option("--title", metavar="TEXT", help="The report's title.")]
-Reference = Annotated[
-    str | None, _option("--reference", metavar="TEXT", help="A ticket or commit to name in it.")
-]
 
 
-def settings_of(context: typer.Context) -> Settings:
-    """A command's parameters are named as the fields of Settings, so none is passed on by hand."""
-    from advisor.config import OPTIONS, load_settings
+def reading(
+    ops: Annotated[
+        list[str] | None, _option("--op", metavar="GLOB", help="Only these operators or names.")
+    ] = None,
+    exclude_ops: Annotated[
+        list[str] | None,
+        _option("--exclude-op", metavar="GLOB", help="Leave out these operators or names."),
+    ] = None,
+    steps: Annotated[
+        list[int] | None, _option("--step", metavar="N", help="Only these steps.")
+    ] = None,
+    soc: Soc = None,
+    latest: Annotated[bool, _option("--latest", help="Of several runs, take the newest.")] = False,
+    repeats: Annotated[
+        bool, _option("--repeats", help="Pool several runs of the same code.")
+    ] = False,
+    config: Config = None,
+    jobs: Annotated[
+        int | None, _option("--jobs", metavar="N", min=1, help="Read captures in N processes.")
+    ] = None,
+    scheduler: Annotated[
+        str | None,
+        _option("--scheduler", metavar="ADDRESS", help="Read captures on a Dask cluster."),
+    ] = None,
+) -> None:
+    """The options of every command that reads captures."""
 
-    params = context.params
-    given = {
-        name: getattr(params[name], "value", params[name]) for name in OPTIONS if params.get(name)
-    }
-    if params.get("latest") and params.get("repeats"):
-        raise ConfigError("--latest and --repeats", "exclude each other", "Give one of them.")
-    if params.get("latest") or params.get("repeats"):
-        given["runs"] = "latest" if params["latest"] else "repeats"
-    if "matches" in given:
-        given["matches"] = dict(map(_match, given["matches"]))
-    return load_settings(params.get("config"), given)
+
+def judging(
+    fail_on: Annotated[
+        Level | None,
+        _option(
+            "--fail-on", case_sensitive=False, help="Exit 1 if a finding is this severe or worse."
+        ),
+    ] = None,
+    matches: Annotated[
+        list[str] | None,
+        _option("--match", metavar="OLD=NEW", help="Pair a renamed operator with its baseline."),
+    ] = None,
+    allow_incomplete: Annotated[
+        bool, _option("--allow-incomplete", help="Exit 0 where data for the verdict is missing.")
+    ] = False,
+    format: Annotated[
+        Format, _option("--format", help="What goes to stdout (default: text).")
+    ] = Format.TEXT,
+    outputs: Annotated[
+        list[Path] | None,
+        _option(
+            "-o",
+            "--output",
+            metavar="FILE",
+            help="Also write a report: .html, .md, .json, .txt, .sarif or .xml (JUnit).",
+        ),
+    ] = None,
+    lang: Lang = None,
+    title: Annotated[
+        str | None, _option("--title", metavar="TEXT", help="The report's title.")
+    ] = None,
+    reference: Annotated[
+        str | None, _option("--reference", metavar="TEXT", help="A ticket or commit to name in it.")
+    ] = None,
+    select: Annotated[
+        list[str] | None,
+        _option(
+            "--select",
+            metavar="RULE",
+            help="Only these rules: ids, globs or families.",
+            autocompletion=rules_and_families,
+        ),
+    ] = None,
+    ignore: Annotated[
+        list[str] | None,
+        _option(
+            "--ignore",
+            metavar="RULE",
+            help="Leave out these rules.",
+            autocompletion=rules_and_families,
+        ),
+    ] = None,
+    rule_dirs: RuleDirs = None,
+    explain: Annotated[
+        str | None,
+        _option("--explain", metavar="OPERATOR", help="Show each rule's outcome on this operator."),
+    ] = None,
+) -> None:
+    """The options of the commands that judge and report."""
+
+
+def with_options(*groups: Function) -> Callable[[Function], Function]:
+    """A decorator that gives a command the parameters of these groups, as its `**flags`."""
+
+    def add(command: Function) -> Function:
+        every = (one for part in (command, *groups) for one in signature(part).parameters.values())
+        # Typer makes the options from a function's signature.
+        named = Signature([one for one in every if one.kind is not one.VAR_KEYWORD])
+        command.__signature__ = named  # type: ignore[attr-defined]
+        return command
+
+    return add
+
+
+def settings_of(
+    context: typer.Context,
+    config: Path | None,
+    latest: bool = False,
+    repeats: bool = False,
+    matches: list[str] | None = None,
+    **flags: Any,
+) -> "Settings":
+    """The settings that a command's flags and its configuration add up to.
+
+    Each of `flags` is named as a field of Settings; any other name is an error.
+    """
+    from advisor.config import load_settings
+
+    if latest and repeats:
+        raise ConfigError(problem("the-run-flags"), "flags-exclude")
+    flags["runs"] = "latest" if latest else "repeats" if repeats else None
+    flags["matches"] = dict(map(_match, matches or []))
+    # Typer gives False, or an empty list, for a flag that was left out.
+    given = {name: getattr(value, "value", value) or None for name, value in flags.items()}
+    settings = load_settings(config, given)
+    context.ensure_object(Run).lang = settings.lang
+    return settings
 
 
 def _match(text: str) -> tuple[str, str]:
     old, _, new = text.partition("=")
     if not old or not new:
-        raise ConfigError(f"--match {text}", "is not of the form OLD=NEW", "Name both operators.")
+        raise ConfigError(f"--match {text}", "match-form")
     return old, new

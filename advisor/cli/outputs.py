@@ -55,34 +55,35 @@ def _split(words: Sequence[str]) -> tuple[list[Path], list[Path]]:
 def refuse_to_overwrite(
     output: Path, kind: OwnKind, captures: Sequence[Path], settings: Settings
 ) -> None:
-    """An output may replace its own kind, or a file that has nothing to do with the run."""
+    """Refuses an output, unless it replaces its own kind or a file unrelated to the run."""
     exists = os.path.isfile(_real(output))  # noqa: PTH113 (it never raises)
-    if exists and (cause := _objection(output, kind, captures, settings)):
-        raise OutputError(output, cause, "Choose another name.")
+    if exists and (code := _objection(output, kind, captures, settings)):
+        raise OutputError(output, code)
 
 
 def _objection(
     output: Path, kind: OwnKind, captures: Sequence[Path], settings: Settings
 ) -> str | None:
+    """The code of the error that forbids replacing this file, if one does."""
     from advisor.readers.discovery.membership import belongs_to_capture
 
     target = _real(output)
     named = [*captures, *settings.config_files, *settings.rule_dirs, *settings.cost_files]
     if _is_among(target, named):
-        return "is one of the inputs"
+        return "output-is-input"
     present = own_kind(target)
     if present == kind:
         return None
     if present == "baseline":
-        return "is a baseline"
+        return "output-is-baseline"
     # A link counts both where it lies and where it leads.
     places = {_real(output.parent) / output.name, target}
     if any(_is_among(folder, captures) for place in places for folder in place.parents):
-        return f"is inside an input folder, and is not a {kind} of advisor"
+        return f"output-in-input-not-{kind}"
     if target.stat().st_size and any(p.suffix.lower() in _SETTINGS_SUFFIXES for p in places):
-        return "could be a configuration, a rule or a cost file"
+        return "output-is-settings"
     if present is None and any(map(belongs_to_capture, places)):
-        return "is a file of a capture"
+        return "output-is-capture"
     return None
 
 
@@ -92,7 +93,7 @@ def _real(path: Path) -> Path:
 
 
 def _is_among(path: Path, others: Iterable[Path]) -> bool:
-    """Under any name: through links, hard links, or as standard input."""
+    """Whether it is one of these files, also through a link or as standard input."""
     for other in others:
         with suppress(OSError, ValueError):
             if path.samefile("/dev/stdin" if str(other) == "-" else other):

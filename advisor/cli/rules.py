@@ -9,7 +9,7 @@ import typer
 
 from advisor.cli import options, streams
 from advisor.cli.command import Command
-from advisor.support.errors import ConfigError
+from advisor.support.errors import ConfigError, suggestion
 from advisor.support.text import printable
 
 app = typer.Typer(
@@ -38,7 +38,7 @@ def list_rules(
     from advisor.pipeline.rules import rule_pages
     from advisor.report.rule_pages import rule_list
 
-    pages = rule_pages(options.settings_of(context))
+    pages = rule_pages(options.settings_of(context, config, rule_dirs=rule_dirs, lang=lang))
     if format is options.TextOrJson.JSON:
         streams.say_json(json.dumps([page.summary() for page in pages], indent=2))
     else:
@@ -59,13 +59,11 @@ def show(
     """Show what a rule tests, why, and how to fix what it finds."""
     from advisor.pipeline.rules import rule_pages
     from advisor.report.rule_pages import rule_page
-    from advisor.support.text import did_you_mean
 
-    settings = options.settings_of(context)
+    settings = options.settings_of(context, config, rule_dirs=rule_dirs, lang=lang)
     pages = {page.info.id: page for page in rule_pages(settings)}
     if rule not in pages:
-        cause = f"no such rule{did_you_mean(rule, pages)}"
-        raise ConfigError(rule, cause, "`advisor rules list` shows the ids.")
+        raise ConfigError(rule, "no-such-rule", hint=suggestion(rule, pages))
     streams.say(printable(rule_page(pages[rule], settings.lang), keep="\n"))
 
 
@@ -79,7 +77,8 @@ def check(
     """Report every fault in rule files, with its line. Exit 2 if there is one."""
     from advisor.pipeline.rules import checked_rules
 
-    rules = checked_rules(places or rule_dirs or [], options.settings_of(context))
+    settings = options.settings_of(context, config, rule_dirs=rule_dirs)
+    rules = checked_rules(places or rule_dirs or [], settings)
     streams.say(f"{len(rules)} {'rule' if len(rules) == 1 else 'rules'} checked, no faults.")
 
 
@@ -93,7 +92,7 @@ def run_tests(
     """Run the tests inside rule files. Exit 1 if one fails."""
     from advisor.pipeline import rules as rule_tools
 
-    settings = options.settings_of(context)
+    settings = options.settings_of(context, config, rule_dirs=rule_dirs)
     report = rule_tools.run_tests(rule_tools.checked_rules(places or rule_dirs or [], settings))
     for rule_id in report.untested:
         streams.warn(f"warning: {rule_id} has no tests")

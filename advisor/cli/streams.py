@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Final, TextIO
 
-from advisor.support.errors import OutputError
+from advisor.support.errors import OutputError, problem
 from advisor.support.text import inert, inert_json, printable
 
 _QUIET_SECONDS: Final = 1.0
@@ -19,7 +19,7 @@ _QUIET_SECONDS: Final = 1.0
 
 @contextmanager
 def stdout(*, for_people: bool) -> Iterator[TextIO]:
-    """A reader that went away changes no verdict. Formats for programs are always UTF-8."""
+    """Standard output, in UTF-8 if it is for programs. A closed pipe changes no verdict."""
     stream = sys.stdout or io.StringIO()
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(encoding=None if for_people else "utf-8", errors="replace")
@@ -30,11 +30,12 @@ def stdout(*, for_people: bool) -> Iterator[TextIO]:
         # Or Python would fail again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         if error.errno not in (errno.EPIPE, errno.EBADF):
-            raise OutputError("standard output", f"cannot be written ({error.strerror})") from error
+            source = problem("the-standard-output")
+            raise OutputError(source, "unwritable", reason=error.strerror) from error
 
 
 def say(text: str, *, for_people: bool = True) -> None:
-    """Text that is not for people must already be inert, in the way of its own format."""
+    """Prints to standard output. Text for programs must already be inert, in its format's way."""
     text = inert(text) if for_people else text
     with stdout(for_people=for_people) as stream:
         stream.write(text if text.endswith("\n") or not text else f"{text}\n")
@@ -64,7 +65,7 @@ def _is_terminal(stream: TextIO | None) -> bool:
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[float], None]]:
-    """On a terminal only, and only once the work has turned out to be long."""
+    """A function that shows progress: on a terminal, and only once the work has taken a while."""
     began = time.monotonic()
     show: list[Callable[[float], None]] = []
     with ExitStack() as resources:

@@ -15,7 +15,7 @@ _WITHOUT_EFFECT: Final = ("jobs", "scheduler")
 
 
 def reproducing_command(paths: Sequence[Path], baseline: Sequence[Path], settings: Settings) -> str:
-    """To be run in the same folder. It has the options in force, wherever they came from.
+    """The command for the same folder, with the options in force, wherever they came from.
 
     A comment names the options of the Python API that no flag can give.
     """
@@ -64,7 +64,7 @@ def _path(path: Path) -> str:
 
 
 def _relative(path: Path) -> Path:
-    """A report tells no absolute path: outside the working directory, only the name is left."""
+    """The path from the working directory, or else its name: a report tells no absolute path."""
     whole = Path(os.path.normpath(path))
     for spelling in (whole, Path(os.path.realpath(path))):
         with suppress(ValueError, OSError):
@@ -74,11 +74,11 @@ def _relative(path: Path) -> Path:
 
 
 def _part(name: str) -> str:
-    """A wildcard stands for the host's name, which a report must not tell."""
+    """One quoted part of a path, with a wildcard for the host's name, which must stay private."""
     rest = without_host(name)
     return _quoted(rest) if rest == legible(name) else f"*_{_quoted(rest)}"
 
 
 def _quoted(word: str) -> str:
-    """Empty quotes keep a CI runner from reading `##[` as a command, and the word the same."""
+    """The word for a shell. Empty quotes keep a CI runner from reading `##[` as a command."""
     return re.sub(r"(?<=#)(?=#\w*\[)", "''", shlex.quote(word))
