@@ -1,6 +1,5 @@
 """What msprof's get_msprof_info.py says about a folder (analysis/profiling_bean/basic_info)."""
 
-import json
 import os
 import re
 from collections.abc import Iterable, Sequence
@@ -19,8 +18,8 @@ from advisor.model.info import (
     Node,
     Processors,
 )
-from advisor.readers.limits import MAX_METADATA_BYTES, MIB
-from advisor.readers.msprof.metadata import PROFILER_INFO, device_facts
+from advisor.readers.limits import MIB
+from advisor.readers.msprof.metadata import PROFILER_INFO, device_facts, read_record
 from advisor.readers.sqlite import integer, open_database
 from advisor.support.errors import InputError
 from advisor.support.text import natural_order
@@ -107,19 +106,9 @@ def _describe(folder: Path, root: Path) -> DeviceInfo:
 
 def _load(file: Path | None, label: str) -> dict[str, Any]:
     """A record's object. It may be empty: a run that was killed leaves no end_info."""
-    size = file.stat().st_size if file else 0
-    if file is None or (not size and not file.name.startswith("info.json")):
+    if file is None or not (file.stat().st_size or file.name.startswith("info.json")):
         return {}
-    where = f"{label}/{file.name}"
-    if size > MAX_METADATA_BYTES:
-        raise InputError(where, f"is larger than {MAX_METADATA_BYTES // MIB} MiB", "Copy it again.")
-    try:
-        document = json.loads(file.read_bytes(), parse_constant=str)
-    except (ValueError, RecursionError) as error:
-        raise InputError(where, f"is not valid JSON ({error})", "Copy it again.") from error
-    if not isinstance(document, dict):
-        raise InputError(where, "is not a JSON object", "Copy it again.")
-    return document
+    return read_record(file, f"{label}/{file.name}")
 
 
 def _objects(info: dict[str, Any], key: str, label: str) -> list[dict[str, Any]]:
