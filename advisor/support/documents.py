@@ -18,6 +18,7 @@ from msgspec import inspect as kinds
 
 from advisor.support.errors import problem, suggestion
 from advisor.support.messages import Joined, Message
+from advisor.support.text import printable
 
 MAX_FAULTS: Final = 50
 """The search for faults stops here, since each costs a suggestion and a line number."""
@@ -55,7 +56,8 @@ def fault(keys: KeyPath, code: str, /, **args: object) -> Fault:
 
 def dotted(keys: KeyPath) -> str:
     """A key path as users write it: `budgets[0].limit`."""
-    return "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in keys).lstrip(".")
+    parts = (f"[{key}]" if isinstance(key, int) else f".{key}" for key in keys)
+    return printable("".join(parts).removeprefix("."))
 
 
 def convert(document: Any, kind: type[T], keys: KeyPath = ()) -> T:

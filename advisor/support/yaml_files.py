@@ -26,7 +26,7 @@ def read_yaml(path: Path) -> Any:
             raise ConfigError(path, "yaml-not-a-file")
         if path.stat().st_size > MAX_YAML_BYTES:
             raise ConfigError(path, "yaml-too-large")
-        content = path.read_bytes()
+        content = path.read_bytes()  # YAML defines its own encodings, so none is guessed
         _check_structure(path, content)
         _check_keys(path, _nodes(content))
         return yaml.load(content, _Loader)
