@@ -8,7 +8,7 @@ from advisor.support.errors import AdvisorError, ConfigError, InputError, Output
 
 if TYPE_CHECKING:
     from advisor.api import Options, check, compare, load, render
-    from advisor.model.capture import Facts, InputAccount, Series
+    from advisor.model.capture import Facts, Series
     from advisor.model.comparison import Change
     from advisor.model.finding import Condition, Finding, FixedFinding, Occurrence
     from advisor.model.note import Note
@@ -28,7 +28,6 @@ __all__ = [
     "Facts",
     "Finding",
     "FixedFinding",
-    "InputAccount",
     "InputError",
     "KernelExplanation",
     "Note",
@@ -57,23 +56,12 @@ __all__ = [
 ]
 
 # Imported on first use: they need pandas, and `advisor --help` must not wait for it.
-_HOMES = {
-    "advisor.api": ("Options", "check", "compare", "load", "render"),
-    "advisor.model.capture": ("Facts", "InputAccount", "Series"),
-    "advisor.model.comparison": ("Change",),
-    "advisor.model.finding": ("Condition", "Finding", "FixedFinding", "Occurrence"),
-    "advisor.model.note": ("Note",),
-    "advisor.model.result": ("OperatorTime", "Result", "Unchecked", "Verdict"),
-    "advisor.model.rule": ("KernelExplanation", "RuleInfo", "RuleOutcome", "RuleTrace"),
-    "advisor.model.settings": ("Budget", "Settings", "SourceLocation", "Waiver"),
-    "advisor.model.severity": ("Severity",),
-    "advisor.model.workload": ("Chip", "Profile", "Workload"),
-}
+_MODELS = ("capture", "comparison", "finding", "note", "result", "rule", "settings", "workload")
+_HOMES = ("advisor.api", *(f"advisor.model.{name}" for name in _MODELS))
 
 if not TYPE_CHECKING:
 
     def __getattr__(name):
-        for home, names in _HOMES.items():
-            if name in names:
-                return getattr(import_module(home), name)
-        raise AttributeError(f"module 'advisor' has no attribute {name!r}")
+        if name not in __all__:
+            raise AttributeError(f"module 'advisor' has no attribute {name!r}")
+        return next(vars(home)[name] for home in map(import_module, _HOMES) if name in vars(home))

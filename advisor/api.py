@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
 from advisor.config import load_settings
+from advisor.metrics.public import with_public_tables
 from advisor.model.result import Result
 from advisor.model.settings import Budget, Runs, SourceLocation, Waiver
 from advisor.model.severity import Severity
@@ -61,7 +62,7 @@ class Options(TypedDict, total=False):
 
 def load(paths: Paths, *, config: OnePath | None = None, **options: Unpack[Options]) -> Workload:
     """Reads captures and derives their metrics, without judging them."""
-    return jobs.load(_paths(paths), load_settings(config, options))
+    return with_public_tables(jobs.load(_paths(paths), load_settings(config, options)))
 
 
 def check(

@@ -1,29 +1,43 @@
 """What the Python API promises beyond the command line."""
 
-import dataclasses
-import typing
+import re
 
+import pandas as pd
 import pytest
 
 import advisor
+from advisor.catalog.metrics import metrics
 from tests.baseline.launches import SCALAR, kernel
-from tests.support import write_prof
+from tests.support import ROOT, task, write_prof
+
+MANUAL = (ROOT / "docs" / "python-api.md").read_text(encoding="utf-8")
 
 
-def records_in(hint):
-    if dataclasses.is_dataclass(hint):
-        yield hint
-        hint_parts = typing.get_type_hints(hint).values()
-    else:
-        hint_parts = typing.get_args(hint)
-    for part in hint_parts:
-        yield from records_in(part)
+def test_the_manual_names_every_export_and_only_fields_that_exist():
+    unnamed = [name for name in advisor.__all__ if not re.search(rf"`{name}\b", MANUAL)]
+    assert unnamed == ["__version__"]
+    records = re.findall(r"^\| `([A-Z]\w+)` \|.*\|(.*)\|$", MANUAL, re.MULTILINE)
+    assert len(records) > 15
+    for name, fields in records:
+        record = getattr(advisor, name)
+        assert set(re.findall(r"`(\w+)", fields)) <= {*record.__annotations__, *dir(record)}, name
 
 
-def test_every_record_in_a_result_has_a_public_name():
-    records = set(records_in(advisor.Result))
-    assert advisor.Occurrence in records
-    assert records <= {getattr(advisor, name) for name in advisor.__all__}
+def test_tables_have_booleans_and_integers_and_no_internal_metric(tmp_path):
+    busy = {"vec": 0.7, "mte2": 0.5}
+    rows = [*[task("Short", 5, aiv=busy)] * 3, *[task("Long", 500, aiv=busy)] * 2]
+    kernels = advisor.load(write_prof(tmp_path, rows)).kernels
+    assert kernels[kernels.tiny].operator.tolist() == ["Short"]
+    assert kernels[~kernels.tiny].operator.tolist() == ["Long"]
+    assert [repr(calls) for calls in kernels.calls.tolist()] == ["2", "3"]
+    assert kernels.steps.tolist() == [pd.NA, pd.NA]
+    assert [name for name in kernels.columns[1:] if metrics()[name].internal] == []
+
+
+def test_a_count_with_a_fraction_is_not_rounded(tmp_path):
+    table = tmp_path / "op_summary.csv"
+    table.write_text("Op Name,OP Type,Task Duration(us),Block Dim\nAdd,Add,30,2.5\n")
+    assert advisor.load(table).kernels.block_dim.tolist() == [2.5]
 
 
 @pytest.mark.parametrize(

@@ -104,6 +104,8 @@ class Metric:
     """Always computed by us, never read."""
     internal: bool = False
     """A helper of rules or code: not in the reference, `advisor metrics` or the public tables."""
+    fractional: bool = False
+    """A count that is a mean or an estimate, and so need not be whole."""
     formula: str | None = None
     """Computes it from other metrics, where it has no value yet."""
     trait: Mapping[str, Any] | None = None
@@ -179,6 +181,7 @@ def _read(section: dict[str, Any]) -> Iterator[Metric]:
             sides=tuple(entry.get("sides", section.get("sides", ()))),
             derived=entry.get("derived", section.get("derived", False)),
             internal=entry.get("internal", section.get("internal", False)),
+            fractional=entry.get("fractional", False),
             formula=entry.get("formula"),
             trait=entry.get("trait"),
             values={scope: tuple(by_scope[scope]) for scope in own_scopes} if values else None,

@@ -1,7 +1,7 @@
 """Turns summaries into a workload: one table a scope, with every metric derived."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, Final
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -21,7 +21,7 @@ from advisor.metrics.ranks import peer_columns
 from advisor.metrics.roofline.floors import add_roofline
 from advisor.model.capture import NPU_SCOPES, Summary
 from advisor.model.note import Note
-from advisor.model.settings import Settings
+from advisor.model.settings import CHIP_FIGURES, Settings
 from advisor.model.workload import Chip, Profile, Workload
 from advisor.support.columns import (
     coded,
@@ -30,11 +30,6 @@ from advisor.support.columns import (
     owners,
     texts,
     with_columns,
-)
-
-_PEAKS: Final = (
-    *("cube_cores", "vector_cores", "clock_mhz"),
-    *("dram_gb_per_s", "l2_gb_per_s", "l2_mib", "cube_fp16_tflops"),
 )
 
 Tables = dict[str, pd.DataFrame]
@@ -147,7 +142,7 @@ def _chip_columns(frame: pd.DataFrame, profiles: Sequence[Profile]) -> dict[str,
     return {
         "soc": pd.Categorical([chip.name for chip in chips])[owner],
         "chip_family": pd.Categorical([chip.family for chip in chips])[owner],
-        **{n: np.array([getattr(chip, n) for chip in chips], dtype=float)[owner] for n in _PEAKS},
+        **{n: np.array([getattr(one, n) for one in chips], float)[owner] for n in CHIP_FIGURES},
     }
 
 

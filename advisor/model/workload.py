@@ -54,9 +54,9 @@ class Profile:
 class Workload:
     """Profiles and their tables.
 
-    There is one table a scope, with the rows of all profiles and a plain 0..n index. The int column
-    `profile` indexes `profiles`. Other columns are metrics of the catalogue, and one that has no
-    value may be left out: read them with `advisor.support.columns`.
+    Each scope has one table, with the rows of all profiles and a plain 0..n index. The column
+    `profile` is an index into `profiles`. The other columns are metrics, and one without any value
+    may be absent.
     """
 
     profiles: tuple[Profile, ...]

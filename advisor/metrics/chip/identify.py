@@ -12,21 +12,19 @@ from advisor.metrics.chip.evidence import Evidence, gather_evidence, near, possi
 from advisor.metrics.chip.named import as_recorded, parts_that_fit
 from advisor.model.capture import Facts
 from advisor.model.note import Note
-from advisor.model.settings import Settings
+from advisor.model.settings import CHIP_CORES, CHIP_FIGURES, Settings
 from advisor.model.workload import Chip, Profile
 from advisor.support.columns import numbers, owners
-from advisor.support.errors import ConfigError
-from advisor.support.text import did_you_mean
 
-_COUNTS: Final = ("cube_cores", "vector_cores")
-_FIGURES: Final = (*_COUNTS, "clock_mhz", "dram_gb_per_s", "l2_gb_per_s", "l2_mib")
+_FIGURES: Final = tuple(name for name in CHIP_FIGURES if name != "cube_fp16_tflops")
+"""Those that the chip table states. The cube's peak follows from its cores and clock."""
 _MOST_NAMES: Final = 3
 _MOST_FAMILIES: Final = 2
 
 
 def identify_chip(facts: Facts, kernels: pd.DataFrame, settings: Settings) -> Chip:
     """The chip that `--soc` names, else the recorded one, else what the counters reveal."""
-    overrides = _checked(settings.chip)
+    overrides = {n: int(value) if n in CHIP_CORES else value for n, value in settings.chip.items()}
     evidence = gather_evidence(kernels)
     if facts.chip_family and facts.chip_family in families():
         possible = [facts.chip_family]
@@ -50,16 +48,6 @@ def chip_notes(profiles: Sequence[Profile], kernels: pd.DataFrame) -> list[Note]
     lacking = (numbers(kernels, "cost_bytes") > 0) & np.isnan(numbers(kernels, "dram_gb_per_s"))
     names = dict.fromkeys(profiles[i].chip.name for i in np.unique(owners(kernels)[lacking]))
     return [Note("peak-unknown", {"chip": n}) if n else Note("chip-unknown") for n in names]
-
-
-def _checked(overrides: Mapping[str, float]) -> dict[str, Any]:
-    known = (*_FIGURES, "cube_fp16_tflops")
-    for name, value in overrides.items():
-        if name not in known:
-            raise ConfigError("chip", f"unknown figure `{name}`{did_you_mean(name, known)}")
-        if not 0 < value < float("inf"):
-            raise ConfigError("chip", f"`{name}` is {value}", "Give a positive number.")
-    return {name: int(value) if name in _COUNTS else value for name, value in overrides.items()}
 
 
 def _likely(candidates: Sequence[Variant], facts: Facts) -> list[Variant]:

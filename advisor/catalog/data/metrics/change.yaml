@@ -9,7 +9,7 @@
     comparable: {unit: flag, en: "Both sides ran on the same chip and clock, and have a kernel in common.", zh: 两侧芯片和频率相同，且有共同的算子。}
     base_us: {unit: us, en: "One launch in the baseline: the median, or the mean where launches do different work.", zh: 基线中单次执行的耗时：取中位数；各次计算量不同时取平均值。}
     base_calls: {unit: count, en: Launches in the baseline., zh: 基线中的执行次数。}
-    expected_calls: {unit: count, en: The baseline's launches in a capture as long as the candidate's., zh: 按当前采集的长度折算后，基线的执行次数。}
+    expected_calls: {unit: count, fractional: true, en: The baseline's launches in a capture as long as the candidate's., zh: 按当前采集的长度折算后，基线的执行次数。}
     slowdown: {unit: ratio, en: "How much longer a launch takes than in the baseline. 0 for a kernel on one side only.", zh: 单次耗时相对基线的增幅；只出现在一侧的算子为 0。}
     detectable: {unit: ratio, en: "The slowdown past which it is both large and beyond noise. It follows the params of `regression`.", zh: 可检出的最小增幅：超过它才算既明显又超出噪声，随 `regression` 规则的参数变化。}
     extra_us: {unit: us, en: "The time of added kernels and calls that removed ones do not make up for.", zh: 新增的算子和调用所花的时间，已扣除被移除部分省下的时间。}

@@ -16,7 +16,7 @@
     cpu_instructions: {unit: count, en: Instructions retired., zh: 退休指令数。}
     cpu_ipc: {unit: factor, formula: 1 / cpu_cpi, en: Instructions per cycle., zh: 每周期的平均指令数（IPC）。}
     cpu_utilization: {unit: ratio, en: "Busy CPUs, as a share of the whole machine.", zh: CPU 利用率，以整机全部核为分母。}
-    cpu_busy: {unit: count, en: CPUs that were busy on average., zh: 平均忙碌的核数。}
+    cpu_busy: {unit: count, fractional: true, en: CPUs that were busy on average., zh: 平均忙碌的核数。}
     cpu_count: {unit: count, en: The machine's CPUs., zh: 整机的核数。}
     cpu_workers: {unit: count, en: "MPI ranks times OpenMP threads, where DevKit's banner shows the launch command.", zh: MPI 进程数与 OpenMP 线程数之积，取自 DevKit 报头中的启动命令。}
     cpu_dram_gb_per_s: {unit: GB/s, en: Average DRAM bandwidth., zh: DRAM 平均带宽。}

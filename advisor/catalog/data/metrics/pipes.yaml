@@ -11,7 +11,7 @@
     core_time_us: {unit: us, derived: true, en: The core time of the longer side., zh: 两侧之中较长的核上耗时。}
     on_core_us: {unit: us, derived: true, formula: "min(core_time_us, duration_us) if surely(core_time_us >= trusted_core_time_share * duration_us) else duration_us", en: "The time that pipe ratios are shares of, for savings: the core time, or the duration where that is missing or in doubt.", zh: 估算收益时流水占比所对应的时间：核上耗时；缺失或不可信时取任务耗时。}
     cores_available: {unit: count, derived: true, group: chip, scopes: [kernel], formula: "vector_cores if working_side == 'aiv' else cube_cores", en: The chip's cores of the working side., zh: 芯片上工作侧的核数。}
-    cores_used: {unit: count, derived: true, scopes: [kernel], formula: "total_cycles / (clock_mhz * duration_us)", en: "Cores at work on average: cycles / (clock x duration).", zh: 平均在用核数：cycle 数 /（频率 × 耗时）。}
+    cores_used: {unit: count, fractional: true, derived: true, scopes: [kernel], formula: "total_cycles / (clock_mhz * duration_us)", en: "Cores at work on average: cycles / (clock x duration).", zh: 平均在用核数：cycle 数 /（频率 × 耗时）。}
     occupancy: {unit: ratio, derived: true, scopes: [kernel], formula: "min(cores_used / cores_available, 1)", en: Cores used over cores available., zh: 在用核数占可用核数的比例。}
 
 - group: pipe

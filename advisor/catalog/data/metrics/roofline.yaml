@@ -9,7 +9,7 @@
     input_bytes: {unit: B, en: The size of all listed inputs., zh: 所有输入的字节数。}
     output_bytes: {unit: B, en: The size of all listed outputs., zh: 所有输出的字节数。}
     cost_bytes: {unit: B, en: "The bytes that must move, each once. For an unknown cost, all listed bytes, unless the kernel cannot have moved that many.", zh: 必须搬运的字节数，每字节计一次；工作量未知时取所有输入输出，明显不可能时为空。}
-    cost_flops: {unit: count, en: Useful operations., zh: 有效运算次数。}
+    cost_flops: {unit: count, fractional: true, en: Useful operations., zh: 有效运算次数。}
     peak_tflops: {unit: TFLOPS, en: The chip's peak for this kernel's unit and data type., zh: 芯片对该计算单元和数据类型的峰值算力。}
     achieved_gb_per_s: {unit: GB/s, formula: cost_bytes / duration_us / 1e3, en: cost_bytes over the duration., zh: 实际带宽：cost_bytes 除以耗时。}
     achieved_tflops: {unit: TFLOPS, formula: cost_flops / duration_us / 1e6, en: cost_flops over the duration., zh: 实际算力：cost_flops 除以耗时。}
