@@ -179,8 +179,10 @@ def _check_filters(
 ) -> Iterator[Note]:
     matched = frozenset().union(*(one.matched_filters for one in summaries))
     require_matches(matched, settings, paths[0])
-    left = any(len(one.tables.get("kernel", ())) for one in summaries)
-    if settings.exclude_ops and not left and any(one.on_npu for one in summaries) and matched:
+    left = {scope for one in summaries for scope, rows in one.tables.items() if len(rows)}
+    if any(one.on_npu for one in summaries):
+        left &= {"kernel"}
+    if settings.exclude_ops and matched and not left and any(one.tables for one in summaries):
         raise InputError("--exclude-op", "everything-excluded", path=str(paths[0]))
     if not any(one.tables for one in summaries):
         raise InputError(paths[0], "no-launch-in-steps")

@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-import advisor
 from advisor.baseline import compare
 from advisor.model.settings import Settings
+from advisor.pipeline.check import load
 from tests.baseline.launches import notes, regressions, statuses
 from tests.support import CORPUS, corpus_path, needs_corpus, run
 
@@ -24,7 +24,7 @@ IDENTICAL = {
 
 @pytest.mark.parametrize("pattern", IDENTICAL.values(), ids=IDENTICAL)
 def test_identical_workloads_never_regress_above_low(pattern):
-    workloads = [advisor.load(path) for path in sorted((CORPUS / "ascend").glob(pattern))]
+    workloads = [load([path], Settings()) for path in sorted((CORPUS / "ascend").glob(pattern))]
     assert len(workloads) > 1
     for base, new in itertools.permutations(workloads, 2):
         comparison = compare(base, new, Settings())
