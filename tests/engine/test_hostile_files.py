@@ -25,7 +25,8 @@ def refusal(*args):
         (f"why: !!float '{'1:' * 400}1'", "not valid YAML"),
         (
             f"params: {{a: 0x{'f' * 9000}}}",
-            "`params.a` must be a number from -1e+300 up to 1e+300, not inf",
+            "`params.a` must be a number from -1e+300 up to 1e+300 "
+            "or a table of keys and values, not inf",
         ),
         ("params: {a: .nan}", "`params.a` must be a number"),
         ("params: {duration_us: 1}", "hides a metric"),
