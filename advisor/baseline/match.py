@@ -10,6 +10,7 @@ import pandas as pd
 
 from advisor.catalog.chips import variants
 from advisor.catalog.tolerances import Tolerances
+from advisor.model.capture import NPU_SCOPES
 from advisor.model.note import Note
 from advisor.model.workload import Profile, Workload
 from advisor.support.columns import (
@@ -50,8 +51,10 @@ def pair_profiles(base: Workload, new: Workload) -> tuple[dict[int, int], list[N
 
 
 def host_profiles(workload: Workload) -> set[int]:
-    tables = (workload.table("cpu"), workload.table("gpu"))
-    return {int(index) for table in tables for index in numbers(table, "profile")}
+    """The profiles that have rows, but none of an NPU's run: CPU and GPU reports, and the like."""
+    rows = {scope: set(owners(table).tolist()) for scope, table in workload.tables.items()}
+    on_npu = [rows.pop(scope, set()) for scope in (*NPU_SCOPES, "device")]
+    return set[int]().union(*rows.values()).difference(*on_npu)
 
 
 def _split(workload: Workload) -> tuple[dict[int, Profile], dict[int, Profile]]:

@@ -5,6 +5,7 @@ import shutil
 import pandas as pd
 import pytest
 
+from advisor.baseline import compare
 from advisor.catalog import metrics as catalogue
 from advisor.metrics.derive import derive
 from advisor.model.capture import Capture, Chunk, Facts
@@ -103,6 +104,13 @@ def test_latest_keeps_the_newest_of_each_kind():
     assert newest.kernels["duration_us"].tolist() == [8]
     assert newest.table("power")["watts"].tolist() == [2]
     assert [profile.run for profile in newest.profiles] == [0, 0]
+
+
+def test_a_baseline_pairs_like_with_like():
+    base = workload([power([1.0])], [launches([7.0])])
+    comparison = compare(base, workload([launches([7.0])], [power([1.0])]), Settings())
+    assert [note.code for note in comparison.notes if note.hides] == []
+    assert [change.status for change in comparison.changes] == ["unchanged"]
 
 
 def test_rows_go_to_the_device_that_they_name():
