@@ -10,12 +10,14 @@ from advisor.support.errors import ConfigError
 from advisor.support.resources import DATA, load_builtin
 
 CUBE_FLOPS_PER_CYCLE: Final = 8192
-"""Of one core in fp16: a 16 x 16 x 16 product."""
+"""The operations of one core in fp16: a 16 x 16 x 16 product."""
 VECTOR_BYTES_PER_CYCLE: Final = 256
 
 
 @dataclass(frozen=True)
 class Family:
+    """A generation of chips that share their kind of core."""
+
     split: bool
     """Cube and vector cores are separate."""
     cube_rates: Mapping[str, float]

@@ -81,6 +81,8 @@ class Scope(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 @dataclass(frozen=True)
 class Group:
+    """Metrics that are captured and shown together: an entry of groups.yaml."""
+
     id: str
     title: Mapping[str, str]
     vendor_name: str | None = None
@@ -91,6 +93,8 @@ class Group:
 
 @dataclass(frozen=True)
 class Metric:
+    """A column of one or more tables: an entry in data/metrics/."""
+
     name: str
     unit: str
     group: str
@@ -107,7 +111,7 @@ class Metric:
     fractional: bool = False
     """A count that is a mean or an estimate, and so need not be whole."""
     formula: str | None = None
-    """Computes it from other metrics, where it has no value yet."""
+    """An expression that computes it from other metrics, where it has no value yet."""
     trait: Mapping[str, Any] | None = None
     """The operators for which this flag holds; see traits.py."""
     values: Mapping[str, tuple[str, ...]] | None = None
@@ -117,9 +121,9 @@ class Metric:
     label: Mapping[str, str] | None = None
     """A short name by language, for pictures."""
     side: str | None = None
-    """Set on the `aic_` and `aiv_` forms."""
+    """The side of an `aic_` or `aiv_` form."""
     plain_name: str | None = None
-    """Set on the `aic_` and `aiv_` forms."""
+    """The name of an `aic_` or `aiv_` form without its side."""
 
     @property
     def kind(self) -> Kind:
@@ -127,6 +131,7 @@ class Metric:
 
 
 def side_name(name: str, side: str) -> str:
+    """A metric's name for one side: `aiv_vec_ratio`, `aic_time_us`."""
     return f"{side}_{name.removeprefix('aicore_')}"
 
 
@@ -156,7 +161,7 @@ def link_metric(first: str, second: str) -> str | None:
 
 @cache
 def metrics() -> Mapping[str, Metric]:
-    """By name, in the order of `groups`, with the sided forms of each."""
+    """All metrics by name, in the order of `groups`, with the sided forms of each."""
     files = sorted((DATA / "metrics").glob("*.yaml"))
     found = [metric for path in files for part in load_builtin(path) for metric in _read(part)]
     order = list(groups())

@@ -26,9 +26,9 @@ class Facts:
     """What a capture records about itself. None is unknown."""
 
     chip_family: str | None = None
-    """310, 310P, 310B, 910A, A2 (which covers A3) or 950."""
+    """The family: 310, 310P, 310B, 910A, A2 (which covers A3) or 950."""
     cube_cores: int | None = None
-    """On unified chips, the AI Cores."""
+    """The number of cube cores, or of AI Cores on a unified chip."""
     vector_cores: int | None = None
     clock_mhz: float | None = None
     device_id: int | None = None
@@ -88,7 +88,7 @@ class Chunk:
     """
 
     scope: str
-    """`task`, which is reduced to kernels, or the scope of a finished table: core, cpu or gpu."""
+    """`task`, which is reduced to kernels, or any scope of scopes.yaml that is not derived."""
     frame: pd.DataFrame
     source_file: str
     """The file's name, without its folder."""
@@ -131,7 +131,7 @@ class Summary:
     facts: Facts = field(default_factory=Facts)
     tasks: int = 0
     tables: Mapping[str, pd.DataFrame] = field(default_factory=dict)
-    """By scope. Empty for a capture that could not be read, whose notes then say why."""
+    """The tables by scope. A capture that could not be read has none, and its notes say why."""
     notes: tuple[Note, ...] = ()
     series: tuple[Series, ...] = ()
     matched_filters: frozenset[str] = frozenset()
@@ -143,4 +143,5 @@ class Summary:
 
     @property
     def on_npu(self) -> bool:
+        """Whether it has kernels or cores, unlike a CPU or GPU report."""
         return any(scope in self.tables for scope in NPU_SCOPES)

@@ -17,7 +17,7 @@ class Chip:
     """The chip that a profile is judged against. Where several fit, each peak is the lowest."""
 
     name: str | None = None
-    """Such as 910B3, or 910B2/A3-9382 where the capture cannot tell them apart."""
+    """Its name, such as 910B3, or 910B2/A3-9382 where the capture cannot tell them apart."""
     family: str | None = None
     basis: Literal["given", "recorded", "inferred", "unknown"] = "unknown"
     cube_cores: int | None = None
@@ -76,6 +76,7 @@ class Workload:
         return max((one.facts.world_size or 0 for one in self.profiles), default=0) or None
 
     def table(self, scope: str) -> pd.DataFrame:
+        """The rows of a scope. The table is empty where the captures have none."""
         return self.tables[scope] if scope in self.tables else pd.DataFrame()
 
     @property

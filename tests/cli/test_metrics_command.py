@@ -12,7 +12,7 @@ from rich.cells import cell_len
 
 from advisor.report.metrics_export import write_metrics
 from tests.project import CALM, CLEAN, FLAWED
-from tests.support import FIRST_START_NS, SAMPLES, corpus_path, needs_corpus, run, task
+from tests.support import FIRST_START_NS, SAMPLES, corpus_path, needs_corpus, run, task, write_prof
 
 CORE_TABLE = """Core ID,vec_ratio,mac_ratio,scalar_ratio,mte2_ratio
 Core0,0.2,0,0.1,0.8
@@ -141,3 +141,14 @@ def test_text_is_a_table_for_many_kernels_and_a_block_for_one(project):
     block = " ".join(run("metrics", profile, "--op", "Big").stdout.split())
     assert "mte2_ratio 90%" in block
     assert "memory_bound 1.29" in block  # 0.9 / 0.7
+
+
+def test_every_scope_of_a_capture_can_be_listed(tmp_path):
+    prof = write_prof(tmp_path, [task("Cast", 30), task("Cast", 30), task("Add", 40)])
+    (device,) = run("metrics", prof, "--per", "device", "--format", "json").json
+    assert (device["tasks"], device["compute_time_us"]) == (3, 100)
+    costliest, *_ = run("metrics", prof, "--per", "family", "--format", "json").json
+    assert (costliest["name"], costliest["calls"], costliest["share"]) == ("cast", 2, 0.6)
+    refused = run("metrics", prof, "--per", "kernels")
+    assert refused.code == 2
+    assert "task, kernel, core" in refused.stderr

@@ -44,3 +44,10 @@ def test_a_sampled_core_is_held_against_the_median_of_its_peers(tmp_path):
     header = "Core ID,main_mem_read_bw(GB/s),main_mem_write_bw(GB/s)"
     (path := tmp_path / "ai_core_utilization.csv").write_text("\n".join([header, *rows, ""]))
     assert list(advisor.load(path).tables["core"].traffic_skew) == [1, 1, 1, 3]
+
+
+def test_a_threshold_says_when_a_core_is_idle(tmp_path):
+    run = write_run(tmp_path, [400] * 10 + [60] * 30)  # 15% of the slowest
+    assert advisor.load(run).kernels.idle_cores.tolist() == [0]
+    keen = advisor.load(run, thresholds={"idle_core_share": 0.2})
+    assert keen.kernels.idle_cores.tolist() == [30]
