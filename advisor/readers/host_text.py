@@ -40,7 +40,10 @@ def tool_format(
 
     def recognise(file: Sample) -> bool:
         head = _plain(file.text)
-        return not _JSON_OR_XML.match(head) and recognises(head)
+        if _JSON_OR_XML.match(head):
+            return False
+        # A job's log can start with much else. Only a file of text is worth the second look.
+        return recognises(head) or ("\0" not in head and recognises(_plain(file.last_text)))
 
     return Format(recognise, lambda capture, _: read(capture.files[0]), order, shares_files=True)
 

@@ -16,7 +16,12 @@ from advisor.support.messages import Message
 
 SAMPLE_CHARS: Final = 256 << 10
 
-_CLOSED_ARCHIVES: Final = {b"Rar!": "RAR", b"7z\xbc\xaf": "7z", b"\x28\xb5\x2f\xfd": "zstd"}
+_CLOSED_ARCHIVES: Final = {
+    b"Rar!": "RAR",
+    b"7z\xbc\xaf": "7z",
+    b"\x28\xb5\x2f\xfd": "zstd",
+    b"\x04\x22\x4d\x18": "LZ4",
+}
 _OLD_WORKBOOK: Final = b"\xd0\xcf\x11\xe0"
 _LFS_POINTER: Final = b"version https://git-lfs"
 _ERROR_PAGE: Final = re.compile(
@@ -44,6 +49,15 @@ class Sample:
     def text(self) -> str:
         with open_text(self.path, newline="") as file:
             return file.read(SAMPLE_CHARS)
+
+    @cached_property
+    def last_text(self) -> str:
+        """Its end, if it is longer than `text`."""
+        if len(self.text) < SAMPLE_CHARS:
+            return ""
+        with open_text(self.path, newline="") as file:
+            file.seek(self.path.stat().st_size - SAMPLE_CHARS)
+            return file.read()
 
     @cached_property
     def layout(self) -> Layout | None:

@@ -9,6 +9,10 @@ UTF_8: Final = "utf_8_sig"
 _CODECS: Final = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030"]
 _NAME_CODECS: Final = ["utf_8", "gb18030"]
 _HEAD_BYTES: Final = 1 << 16
+_MESS: Final = 0.2
+"""The library's own limit on how garbled a decoded text may look."""
+_MESS_OF_ANY_TEXT: Final = 2.5
+"""Only UTF-16 looks worse than this as UTF-8."""
 
 
 def codec_of(path: Path) -> str:
@@ -38,5 +42,7 @@ def decode_name(name: bytes) -> str:
 def _codec(content: bytes, candidates: list[str]) -> str:
     from charset_normalizer import from_bytes  # `advisor --help` does not need it
 
-    found = from_bytes(content, cp_isolation=candidates).best()
-    return found.encoding if found and found.encoding != "utf_8" else UTF_8
+    fitting = from_bytes(content, cp_isolation=candidates, threshold=_MESS_OF_ANY_TEXT)
+    # Signs such as ° count as mess, and would be read as the Chinese that their bytes also spell.
+    best = min(fitting, key=lambda match: (match.encoding != "utf_8", match), default=None)
+    return best.encoding if best and best.encoding != "utf_8" and best.chaos < _MESS else UTF_8

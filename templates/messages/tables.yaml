@@ -37,6 +37,9 @@ note.newer-export-unusable:
 note.launches-missing:
   en: "{file} counts {counted} kernel launches, and only {read} were read. The table is cut off, was filtered or has lost a slice; copy or export it again."
   zh: "{file} 统计了 {counted} 次算子执行，但只读到 {read} 次。表格被截断、被筛选过或缺少分片，请重新拷贝或导出。"
+note.operator-missing:
+  en: "{file} counts launches of {operator}, and none was read. The table was filtered or edited; export it again."
+  zh: "{file} 统计了 {operator} 的执行，但一次也没有读到。表格被筛选或修改过，请重新导出。"
 note.devices-missing:
   en: "The capture records {count} devices, and launches of only {read} were read. Export it again as CSV, and keep its op_statistic."
   zh: "性能数据记录了 {count} 个 Device，但只读到其中 {read} 个的任务。请重新导出为 CSV，并保留 op_statistic。"

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from tests.readers.databases import write_database
 from tests.readers.host.logs import burn_log
+from tests.readers.op_runs import BUSY, write_launch
 from tests.readers.saved import (
     MATMUL,
     NAME,
@@ -311,6 +312,106 @@ def test_the_command_for_an_unexported_rank_has_its_real_path_only_on_the_termin
     done = run("check", tmp_path / "job", "--fail-on", "high", "--format", "json")
     assert (done.code, f"--output={raw}" in done.stderr) == (2, True)
     assert str(tmp_path) not in done.stdout
+
+
+def compress(path):
+    path.with_name(f"{path.name}.gz").write_bytes(gzip.compress(path.read_bytes()))
+    path.unlink()
+
+
+@pytest.mark.parametrize("in_capture", [True, False])
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda table, _: compress(table),
+        lambda _, tally: compress(tally),
+        lambda *both: [compress(path) for path in both],
+        lambda table, _: table.rename(table.with_name("mine.csv")),
+        lambda _, tally: tally.write_bytes(tally.read_text().encode("utf-16")),
+    ],
+)
+def test_a_short_table_is_noticed_however_its_files_are_kept(tmp_path, change, in_capture):
+    folder = write_prof(tmp_path, GOOD) / OUTPUT if in_capture else tmp_path
+    change(write_table(folder / NAME, GOOD), write_statistic(folder, MatMul=6))
+    assert "launches-missing" in note_codes(judged(tmp_path))
+
+
+def test_a_tally_counts_only_the_export_that_is_nearest_in_time(tmp_path):
+    short = write_table(tmp_path / NAME, GOOD)
+    later = write_table(tmp_path / "op_summary_20260101130000.csv", GOOD[:2], LATER)
+    write_statistic(tmp_path, MatMul=4)
+    assert gate(tmp_path)[0] == gate(later)[0] == "pass"
+    write_statistic(tmp_path, MatMul=5)
+    assert gate(tmp_path)[0] == gate(short)[0] == "incomplete"
+
+
+def test_rows_that_are_there_twice_do_not_make_up_for_a_lost_operator(tmp_path):
+    capture = write_prof(tmp_path, GOOD)
+    write_statistic(capture / OUTPUT, MatMul=2, Slow=2)
+    assert "operator-missing" in note_codes(judged(capture))
+
+
+@pytest.mark.parametrize("damage", ["empty", "pointer", "page"])
+def test_a_file_with_an_archives_name_that_is_none_is_suspect(tmp_path, damage):
+    write_prof(tmp_path / "PROF_1", GOOD)
+    (tmp_path / "rank1.tar.gz").write_bytes(DAMAGE[damage][0])
+    assert names(judged(tmp_path), "suspect") == ["rank1.tar.gz"]
+
+
+@pytest.mark.parametrize("lost", ["bravo/burn.log", "alpha/bravo.log"])
+def test_an_empty_log_of_another_host_is_suspect(tmp_path, lost):
+    for name, text in {
+        "alpha/burn.log": HEALTHY_LOG,
+        "alpha/burn-stderr.log": "",
+        lost: "",
+    }.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    assert names(judged(tmp_path), "suspect") == [lost]
+
+
+def test_a_run_at_the_end_of_a_long_log_is_found(tmp_path):
+    (tmp_path / "alpha.log").write_text(HEALTHY_LOG)
+    (tmp_path / "job.out").write_text("Collecting a package\n" * 20_000 + FAULTY_LOG)
+    assert judged(tmp_path)["verdict"] == "fail"
+
+
+@pytest.mark.parametrize("left", [[], ["visualize_data.bin"]])
+def test_a_launch_of_msprof_op_whose_tables_are_gone_is_missed(tmp_path, left):
+    whole, gone = (tmp_path / "OPPROF_20260101120000_X" / name / "0" for name in ("add", "rope"))
+    write_launch(whole, BUSY)
+    assert judged(tmp_path)["files"]["suspect"]["count"] == 0
+    gone.mkdir(parents=True)
+    for name in left:
+        (gone / name).write_bytes(bytes(9))
+    assert "unreadable" in note_codes(judged(tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("results.csv", b"name,duration_us\ntest_add,12.5\n"),
+        ("summary.csv", b"Op Name,Task Duration(us),speedup\nmatmul,5002,1.1\n"),
+        ("train.jsonl.zst", b"\x28\xb5\x2f\xfd" + bytes(40)),
+        ("input_x.bin.gz", gzip.compress(bytes(1000))[:-9]),
+    ],
+)
+def test_what_people_keep_beside_a_capture_is_no_obstacle(tmp_path, name, content):
+    write_prof(tmp_path / "PROF_1", GOOD)
+    (tmp_path / name).write_bytes(content)
+    assert gate(tmp_path)[:2] == ("pass", [4])
+
+
+def test_an_excerpt_in_another_folder_is_not_a_run(tmp_path):
+    table = write_prof(tmp_path / "PROF_1", BAD) / OUTPUT / NAME
+    (tmp_path / "top2.csv").write_text("".join(table.read_text().splitlines(keepends=True)[:3]))
+    assert gate(tmp_path, "--latest")[:2] == ("fail", [6])
+
+
+def test_a_table_of_other_operators_that_lost_its_columns_is_no_copy(tmp_path):
+    write_table(tmp_path / "add.csv", GOOD)
+    (tmp_path / "rope.csv").write_text("Op Name,OP Type,Task Duration(us)\nSlow,Slow,900\n")
+    assert gate(tmp_path)[:2] == ("incomplete", [4, 1])
 
 
 def cut_between_rows(path, share):

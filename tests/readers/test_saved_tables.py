@@ -183,3 +183,9 @@ def test_a_long_table_of_chinese_names_keeps_them(tmp_path, encoding, padding):
     name = "矩阵乘法" * 500
     table = [[f"Title{padding}"], *cells(tmp_path, [task(name, 30)] * 20)]
     assert {row["name"] for row in measured(save(tmp_path / NAME, table, encoding))} == {name}
+
+
+@pytest.mark.parametrize("name", ["a×b", "45°", "x·y"])
+def test_a_sign_in_utf_8_is_not_taken_for_chinese(tmp_path, name):
+    path = save(tmp_path / NAME, cells(tmp_path, [task(name, 30), task("Add", 30)]))
+    assert [row["name"] for row in measured(path)] == [name, "Add"]

@@ -2,6 +2,7 @@
 
 import filecmp
 import os
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -17,13 +18,16 @@ from advisor.readers.msprof.names import (
     SOURCE_NAME,
     TALLY_KINDS,
     is_companion,
+    may_hold_capture,
     parse_name,
 )
+from advisor.readers.msprof.tallies import is_tally
 from advisor.readers.sniffing import Sample
 from advisor.support.errors import problem
 from advisor.support.own_files import is_own_output
 
 _LOOKED_AT_BEHIND_A_LINK: Final = 2000
+_OP_PICTURE: Final = "visualize_data.bin"
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,10 @@ def sort_files(
     read = [one for one in entries if kinds.get(os.path.realpath(one.path)) == "read"]
     names = ReadNames(one.place for one in read if not one.of_profiler)
     tallies = [file for one in captures for file in one.capture.tallies]
-    served = {folder for one in captures for folder in (one.place, *one.place.parents)}
+    served = {folder for one in read for folder in one.place.parents}
+    served |= {
+        folder for one in captures if not one.readable for folder in (one.place, *one.place.parents)
+    }
 
     for entry in entries:
         real = os.path.realpath(entry.path)
@@ -99,8 +106,10 @@ def _suspect(entry: Entry, names: ReadNames) -> Found | None:
 
 
 def _orphan(entry: Entry, tallies: Sequence[Path]) -> Found | None:
-    """An unreadable capture for a tally without its table. None for a copy of one in use."""
-    if not parse_name(entry.place.name, TALLY_KINDS):
+    """An unreadable capture for a file that shows lost launches. None for a copy of one in use."""
+    if entry.place.name == _OP_PICTURE:
+        return unreadable(entry.place, problem("op-tables-gone"))
+    if not parse_name(entry.place.name, TALLY_KINDS) or not is_tally(entry.path):
         return None
     if any(filecmp.cmp(entry.path, tally, shallow=False) for tally in tallies):
         return None
@@ -112,17 +121,20 @@ def _leads_to_input(link: Entry, names: ReadNames) -> bool:
     target = Path(os.path.realpath(link.path))
     if any(CAPTURE_NAME.search(path.name) for path in (link.place, target)):
         return True
-    if names.continues_series(link.place):
+    if names.continues_series(link.place) or may_hold_capture(target.name):
         return True
     if not os.path.exists(target):  # noqa: PTH110 (it never raises)
         return bool(SOURCE_NAME.search(link.place.name)) or names.resembles(link.place)
-    behind = list(islice(_everything_in(target), _LOOKED_AT_BEHIND_A_LINK + 1))
-    return len(behind) > _LOOKED_AT_BEHIND_A_LINK or any(
-        CAPTURE_NAME.search(path.name) or holds_input(path) for path in behind
-    )
+    behind = islice(_everything_in(target), _LOOKED_AT_BEHIND_A_LINK)
+    return any(CAPTURE_NAME.search(path.name) or holds_input(path) for path in behind)
 
 
 def _everything_in(target: Path) -> Iterator[Path]:
+    """The target and what is in it, the upper levels first."""
     yield target
-    for parent, folders, files in os.walk(target):
-        yield from (Path(parent, name) for name in (*folders, *files))
+    waiting = deque([target])
+    while waiting:
+        parent = waiting.popleft()
+        _, folders, files = next(os.walk(parent), ("", [], []))
+        yield from (parent / name for name in (*sorted(folders), *sorted(files)))
+        waiting += (parent / name for name in sorted(folders) if not (parent / name).is_symlink())

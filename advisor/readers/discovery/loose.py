@@ -51,7 +51,7 @@ def find_loose(files: Sequence[Path], named: bool = False) -> Loose:
     # A profiler writes the same launches several times over, and only its rules tell which count.
     tables = [file.layout for file in launches["table"] if file.layout]
     databases = [file.path for file in launches["database"]]
-    loose.captures += launch_captures(exports, tables, databases, [] if named else files, named)
+    loose.captures += launch_captures(exports, tables, databases, named)
     return loose
 
 
@@ -66,11 +66,11 @@ def grouped_captures(files: Mapping[Path, str]) -> Iterator[Found]:
 
 
 def holds_input(path: Path) -> bool:
-    """Whether it is a file that would be read, or an archive."""
+    """Whether it is a file that would be read."""
     if not os.path.isfile(path):  # noqa: PTH113 (it never raises)
         return False
     loose = find_loose([path])
-    return bool(loose.captures or loose.ungrouped or loose.archives)
+    return bool(loose.captures or loose.ungrouped)
 
 
 def _sort_file(file: Sample, loose: Loose, launches: Mapping[str, list[Sample]]) -> None:

@@ -13,14 +13,14 @@ from typing import Final, get_args
 from advisor.model.capture import Capture, FileKind, InputAccount
 from advisor.readers.discovery.account import Entry, sort_files
 from advisor.readers.discovery.loose import find_loose, grouped_captures
-from advisor.readers.discovery.walk import Search, find_in_archive, find_in_folder
+from advisor.readers.discovery.walk import Search, find_in_archives, find_in_folder
 from advisor.readers.folders import Folder, Tree
 from advisor.readers.found import Found, Unreadable, make_labels, name_under
 from advisor.readers.limits import GIB, MAX_FILE_BYTES, MIB
 from advisor.readers.msprof import folders
 from advisor.readers.msprof.names import DATABASE_NAME, is_companion, parse_name
 from advisor.readers.msprof.sources import choose_source
-from advisor.readers.msprof.tallies import tally_files
+from advisor.readers.msprof.tallies import tally_files, with_tallies
 from advisor.readers.sniffing import Sample, evident_damage
 from advisor.support.errors import InputError, problem
 from advisor.support.files import NO_ROOM, Scratch, scratch_error, scratch_folder
@@ -184,6 +184,11 @@ def _in_files(parent: Path, typed: dict[Path, Path], scratch: Scratch) -> list[t
             source = source.with_capture(tallies=tally_files(source.capture.files, folder.files))
             place = source.capture.files[0]
             found.append(folders.with_metadata(replace(source, place=place), home))
+    else:
+        exported = [
+            one for one in found if one.capture.files and parse_name(one.capture.files[0].name)
+        ]
+        found = [one for one in found if one not in exported] + with_tallies(exported, folder.files)
     if loose.ungrouped:
         siblings = find_loose(folder.files).ungrouped
         stands_for_all = len(loose.ungrouped) == 1 and loose.ungrouped.keys() <= siblings.keys()
@@ -205,7 +210,7 @@ def _in_profiler_folder(found: Found, home: Folder) -> Found:
 
 
 def _in_archive(archive: Path, typed: Path, scratch: Scratch) -> Search:
-    search = find_in_archive(archive, scratch)
+    search = find_in_archives([archive], scratch)
     if search.captures:
         return search
     if archive.suffix == ".tar":  # perhaps DevKit's, whose layout is not published

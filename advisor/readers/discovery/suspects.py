@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Final
 
 from advisor.readers.limits import MAX_TITLE_ROWS
-from advisor.readers.msprof.names import SOURCE_NAME, parse_name, series_of
+from advisor.readers.msprof.names import SOURCE_NAME, may_hold_capture, parse_name, series_of
 from advisor.readers.sniffing import SAMPLE_CHARS, Sample, closed_archive, evident_damage
 from advisor.readers.sqlite import open_database
 from advisor.readers.tabular.header import find_layout, map_header
@@ -19,7 +18,8 @@ _TELLING_COLUMNS: Final = 8
 """More than any aggregate of launches has, and fewer than any export."""
 _TABLE_SUFFIXES: Final = {".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".xlsm"}
 _DATA_SUFFIXES: Final = {*_TABLE_SUFFIXES, ".xls", ".db", ".sqlite", ".sqlite3"}
-_ALIKE: Final = 0.7
+_COMPRESSED: Final = re.compile(r"\.\w+\.(zst|lz4)$")
+_OFTEN_EMPTY: Final = re.compile(r"(?<![a-z])(std(err|out)|err|errors?)(?![a-z])", re.IGNORECASE)
 
 
 class ReadNames:
@@ -29,16 +29,19 @@ class ReadNames:
         self._beside: dict[Path, list[Path]] = {}
         self._series: set[str | None] = set()
         self._table_suffixes: set[str] = set()
+        self._namesakes: set[tuple[Path, str]] = set()
         for place in places:
             self._beside.setdefault(place.parent, []).append(place)
             self._series.add(series_of(place.name))
             if not parse_name(place.name):
                 self._table_suffixes |= _suffixes(place) & _DATA_SUFFIXES
+            self._namesakes.add((place.parent.parent, place.name))
         self._series.discard(None)
 
     def continues_series(self, place: Path) -> bool:
-        """Whether it is named as node2.log is beside node1.log."""
-        return series_of(place.name) in self._series
+        """Whether it is named as node2.log is beside node1.log, or b/burn.log beside a/burn.log."""
+        is_namesake = (place.parent.parent, place.name) in self._namesakes
+        return is_namesake or series_of(place.name) in self._series
 
     def promises_table(self, place: Path) -> bool:
         """Whether it is named like a table: rope.csv beside add.csv, or op_summary.csv.part."""
@@ -48,17 +51,21 @@ class ReadNames:
         return named or bool(suffixes & self._table_suffixes) or any(beside)
 
     def resembles(self, place: Path) -> bool:
-        """Whether it is named as burn-b.log is beside burn-a.log, and stderr.log is not."""
-        return self.promises_table(place) or any(
-            _suffixes(place) & _suffixes(other) and _alike(_stem(place), _stem(other))
-            for other in self._beside.get(place.parent, ())
-        )
+        """Whether it is named like a table, or has the suffix of a file that was read beside it."""
+        beside = self._beside.get(place.parent, ())
+        return self.promises_table(place) or any(_suffixes(place) & _suffixes(x) for x in beside)
 
 
 def suspicion(file: Sample, place: Path, read: ReadNames) -> Message | None:
     """What is wrong with a file that was not read. None if it is something else."""
-    if damage := closed_archive(file) or _unopenable(file) or _lost_table(file):
+    if may_hold_capture(place.name) and not file.is_archive:
+        return evident_damage(file) or problem("no-archive")
+    if closed := closed_archive(file):
+        return None if _COMPRESSED.search(place.name) else closed
+    if damage := _unopenable(file) or _lost_table(file):
         return damage
+    if _OFTEN_EMPTY.search(place.name) and not file.head:
+        return None
     if read.continues_series(place):
         return evident_damage(file) or problem("not-of-its-series")
     if not read.resembles(place):
@@ -105,7 +112,7 @@ def _no_table(file: Sample) -> Message | None:
     if text.lstrip().startswith(("[", "{")):
         whole = len(text) >= SAMPLE_CHARS or text.rstrip().endswith(("]", "}"))
     else:
-        whole = "\n" in text or "\r" in text
+        whole = "\n" in text or "\r" in text or text[:1].isdigit()  # no header starts so
     return None if whole else problem("cut-in-header")
 
 
@@ -120,12 +127,3 @@ def _database_damage(path: Path) -> Message | None:
 
 def _suffixes(place: Path) -> set[str]:
     return {suffix.lower() for suffix in place.suffixes}
-
-
-def _stem(place: Path) -> str:
-    return place.name.partition(".")[0].lower()
-
-
-def _alike(one: str, other: str) -> bool:
-    first_words = (re.split(r"[\W_\d]+", stem)[0] for stem in (one, other))
-    return len(set(first_words)) == 1 or SequenceMatcher(None, one, other).ratio() >= _ALIKE

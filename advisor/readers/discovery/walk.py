@@ -14,11 +14,14 @@ from advisor.readers.folders import Folder, Tree
 from advisor.readers.found import Found, outside_link, unreadable
 from advisor.readers.limits import MAX_ARCHIVE_NESTING, MAX_FOLDER_DEPTH
 from advisor.readers.msprof import folders as profiler_folders
-from advisor.readers.msprof.names import CAPTURE_NAME, series_of
+from advisor.readers.msprof.loose import without_side_tables
+from advisor.readers.msprof.names import may_hold_capture, names_launches, series_of
+from advisor.readers.msprof.tallies import with_tallies
 from advisor.support.errors import InputError, problem
 from advisor.support.files import Scratch
 
 _SIMULATED_CORE: Final = re.compile(r"core\d+\.(vec|cube)core\d+")
+_COMPRESSED: Final = re.compile(r"\.(gz|bz2|xz)$", re.IGNORECASE)
 
 _Around = tuple[Unpacked, ...]
 """An entry for each archive that a folder lies within."""
@@ -36,23 +39,30 @@ def find_in_folder(path: Path, scratch: Scratch, around: _Around = ()) -> Search
         found = walk.profiler_folder(enclosing, 0, within=path)
     else:
         found = walk.visit(Tree(path).folder(path), 0)
-    return Search([*found, *grouped_captures(walk.ungrouped)], walk.entries)
+    return Search(without_side_tables([*found, *grouped_captures(walk.ungrouped)]), walk.entries)
 
 
-def find_in_archive(archive: Path, scratch: Scratch, around: _Around = ()) -> Search:
+def find_in_archives(archives: Sequence[Path], scratch: Scratch, around: _Around = ()) -> Search:
+    """What one archive holds, or several compressed files of one folder, as if unpacked there."""
+    first = archives[0]
     if len(around) >= MAX_ARCHIVE_NESTING:
-        raise InputError(archive.name, "archive-nested", limit=MAX_ARCHIVE_NESTING)
-    target = scratch() / archive.name
+        raise InputError(first.name, "archive-nested", limit=MAX_ARCHIVE_NESTING)
+    home = first if len(archives) == 1 else first.parent
+    target = scratch() / (home.name or "root")
     target.mkdir()
-    unpacked = around[0] if around else Unpacked(archive)
-    unpack(archive, target, unpacked)
+    for archive in archives:
+        unpacked = around[0] if around else Unpacked(archive)
+        unpack(archive, target, unpacked)
     inside = find_in_folder(target, scratch, (*around, unpacked))
+    own_files = {archive.stem: archive for archive in archives if len(archives) > 1}
+
+    def place_of(path: Path) -> Path:
+        inner = path.relative_to(target)
+        return own_files.get(str(inner), home / inner)
+
     return Search(
-        [
-            replace(one, place=archive / one.place.relative_to(target), packed=True)
-            for one in inside.captures
-        ],
-        [replace(one, place=archive / one.place.relative_to(target)) for one in inside.entries],
+        [replace(one, place=place_of(one.place), packed=True) for one in inside.captures],
+        [replace(one, place=place_of(one.place)) for one in inside.entries],
     )
 
 
@@ -77,9 +87,9 @@ class _Walk:
             return self.profiler_folder(folder, depth)
 
         ungrouped = len(self.ungrouped)
-        found = self._loose(find_loose(folder.files), [folder])
+        found = with_tallies(self._loose(find_loose(folder.files), [folder]), folder.files)
         found += self._children(folder, folder.folders.values(), depth)
-        if not found and len(self.ungrouped) == ungrouped and CAPTURE_NAME.search(folder.path.name):
+        if not found and len(self.ungrouped) == ungrouped and names_launches(folder.path):
             return [_emptied(folder.path)]
         return found
 
@@ -98,8 +108,9 @@ class _Walk:
         if not any(one.readable for one in own):
             # The capture's table may have been compressed where it lay.
             tables = [one for one in found if one.packed and one.is_launches]
-            own = [profiler_folders.with_metadata(one, folder) for one in tables] or own
             found = [one for one in found if one not in tables]
+            tables = with_tallies(tables, [file for part in parts.listed for file in part.files])
+            own = [profiler_folders.with_metadata(one, folder) for one in tables] or own
         return own + found + self._children(folder, parts.others, depth)
 
     def _loose(
@@ -108,17 +119,20 @@ class _Walk:
         """The captures among these folders' files, those in archives included."""
         self.ungrouped |= loose.ungrouped
         found, opened = list(loose.captures), set()
-        for archive in loose.archives:
+        for archives in _unpacked_together(loose.archives):
             try:
-                inside = find_in_archive(archive, self._scratch, self._around)
+                inside = find_in_archives(archives, self._scratch, self._around)
             except InputError as error:
-                found.append(unreadable(archive, error.problem))
+                named = (one for one in archives if one.name == error.source)
+                archive = next(named, archives[0])
+                if may_hold_capture(archive.name) or not _COMPRESSED.search(archive.name):
+                    found.append(unreadable(archive, error.problem))
                 continue
             found += inside.captures
             # An archive of other things is one entry. A single compressed file is that file.
-            if inside.captures or len(inside.entries) == 1:
+            if inside.captures or len(inside.entries) == len(archives):
                 self.entries += inside.entries
-                opened.add(archive)
+                opened.update(archives)
         for folder in folders:
             files = (file for file in folder.files if file not in opened)
             self.entries += [Entry(file, file, of_profiler) for file in files]
@@ -141,6 +155,16 @@ class _Walk:
         lost = [path for path in empty if series_of(path.name) in with_captures]
         found += [outside_link(p) if p in folder.outside else _emptied(p) for p in lost]
         return sorted(found, key=lambda one: one.place)
+
+
+def _unpacked_together(archives: Sequence[Path]) -> list[list[Path]]:
+    """Each archive alone, but a folder's compressed tables together: they may be one run."""
+    groups: dict[Path, list[Path]] = {}
+    for archive in archives:
+        groups.setdefault(
+            archive.parent if archive.name.endswith(".csv.gz") else archive, []
+        ).append(archive)
+    return list(groups.values())
 
 
 def _identity(path: Path) -> tuple[int, int]:

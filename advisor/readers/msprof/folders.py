@@ -13,6 +13,7 @@ from advisor.readers.found import Found, outside_link, unreadable
 from advisor.readers.msprof import metadata
 from advisor.readers.msprof.names import parse_name
 from advisor.readers.msprof.sources import choose_source, has_exports
+from advisor.readers.msprof.tallies import with_tallies
 from advisor.readers.registry import format_named
 from advisor.readers.tabular.copies import Copies, layouts_of
 from advisor.support.errors import problem
@@ -238,8 +239,8 @@ def _search(folder: Folder, place: Path, places: Sequence[Folder]) -> list[Found
     if source := choose_source(place, [one.files for one in places]):
         found = [source]
     else:
-        loose = find_loose([file for one in places for file in one.files]).captures
-        found = [one for one in loose if one.is_launches]
+        files = [file for one in places for file in one.files]
+        found = with_tallies([one for one in find_loose(files).captures if one.is_launches], files)
         found = found or [outside_link(link) for link in links[:1]]
     if errors := [one.error for one in places if one.error and not found]:
         found = [unreadable(place, problem("cannot-list", reason=errors[0]))]

@@ -6,9 +6,8 @@ from pathlib import Path
 
 from advisor.model.capture import Facts
 from advisor.readers.found import Found, readable
-from advisor.readers.msprof.names import CORE_KINDS, Export, group_exports
+from advisor.readers.msprof.names import CORE_KINDS, Export, group_exports, parse_name
 from advisor.readers.msprof.sources import database_source, holds_tasks, table_source
-from advisor.readers.msprof.tallies import tally_files
 from advisor.readers.tabular.copies import Copies, layouts_of, name_parts
 from advisor.readers.tabular.header import Layout, table_layout
 from advisor.readers.tabular.rows import first_row
@@ -18,13 +17,9 @@ def launch_captures(
     exported_files: Sequence[Path],
     tables: Sequence[Layout],
     databases: Sequence[Path],
-    beside: Sequence[Path],
     named: bool,
 ) -> list[Found]:
-    """The captures in one folder's files with msprof's names, other tables and databases.
-
-    `beside` are the files among which their tallies may be.
-    """
+    """The captures in one folder's files with msprof's names, other tables and databases."""
     exports, layouts = group_exports(exported_files), list(tables)
     # A user's aggregate may have taken one of msprof's names. It is then as any other table.
     doubtful = {} if named else {e: x for e in exports if (x := _doubtful_layout(e))}
@@ -37,12 +32,50 @@ def launch_captures(
         exported[0] = exported[0].passing_over(whole)
     elif whole:
         exported = _newest_databases(whole, [f for one in exported for f in one.capture.files])
-    if len(exported) == 1:
-        tallies = tally_files(exported[0].capture.files, beside)
-        exported = [exported[0].with_capture(tallies=tallies)]
     # Reading them tells what is wrong with them.
     damaged = [readable(one, "msprof", "database", one) for one in databases if one not in whole]
-    return damaged + _with_other_tables(exported, layouts, named)
+    captures = _with_other_tables(exported, layouts, named)
+    return damaged + (captures if named else without_side_tables(captures))
+
+
+def without_side_tables(captures: Sequence[Found]) -> list[Found]:
+    """The captures, but for the excerpts, summaries and timings that people keep beside one."""
+    own_name = {id(one): layout for one in captures if (layout := _own_named_table(one))}
+    bare = {
+        id_ for id_, layout in own_name.items() if not (layout.is_export or layout.has_counters)
+    }
+    kept, copies = {id(one): one for one in captures}, Copies()
+    others = [one for one in captures if id(one) not in bare]
+    tables = [one for one in others if one.format == "table"]
+    for id_, layout in own_name.items() if others else ():
+        if id_ in bare:
+            if not (_has_vendor_header(layout) and tables):
+                del kept[id_]
+                continue
+            # Where no operator is the same, it is another run that has lost its columns.
+            sources = (
+                x for x in tables if copies.share_a_name(layout, layouts_of(x.capture.files))
+            )
+        else:
+            exports = (x for x in tables if id(x) not in own_name)
+            sources = (x for x in exports if copies.is_copy(layout, layouts_of(x.capture.files)))
+        if source := next(sources, None):
+            side = kept.pop(id_)
+            kept[id(source)] = kept[id(source)].passing_over([layout.path, *side.passed_over])
+    return list(kept.values())
+
+
+def _own_named_table(found: Found) -> Layout | None:
+    """The layout of a capture that is one table, under a name that the profiler does not give."""
+    files = found.capture.files
+    is_loose = found.format == "table" and found.home is None and not parse_name(files[0].name)
+    return table_layout(files[0]) if is_loose else None
+
+
+def _has_vendor_header(layout: Layout) -> bool:
+    """Whether its columns are more than a `name` and a `duration`, which any program may write."""
+    duration = layout.columns[layout.positions["duration_us"]]
+    return "task" in duration.spelling or bool({"op_type", "task_type"} & layout.positions.keys())
 
 
 def _doubtful_layout(export: Export) -> Layout | None:
@@ -120,13 +153,11 @@ def _newest_databases(databases: Sequence[Path], empty_tables: Sequence[Path]) -
 
 def _with_other_tables(exported: list[Found], layouts: list[Layout], named: bool) -> list[Found]:
     """The exported captures and the tables with other names, but for aggregates and copies."""
-    anything_better = bool(exported) or any(layout.is_export for layout in layouts)
     captures, copies = list(exported), Copies()
     unused: dict[int, list[Path]] = {}
     by_stem: dict[str, list[int]] = {}
     for layout in sorted(layouts, key=_originals_first):
-        sure = layout.is_export or (layout.has_counters and not layout.is_aggregate)
-        if not sure and (anything_better or layout.is_aggregate) and not named:
+        if layout.is_aggregate and not named:
             unused.setdefault(0, []).append(layout.path)
             continue
         namesakes = [i for stem in name_parts(layout.path.stem) for i in by_stem.get(stem, ())]

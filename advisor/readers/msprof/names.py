@@ -20,6 +20,11 @@ SOURCE_NAME: Final = re.compile(
     re.IGNORECASE,
 )
 """Found in the name of a file or folder that holds launches."""
+_OP_LAUNCH: Final = re.compile(r"/OPPROF_\d[^/]*/(device\d+/)?(?!dump/)[^/]+/\d+$")
+_PACKED_NAME: Final = re.compile(
+    r"\.(zip|tar|tgz|7z|rar)$|(^[^.]*|\.(tar|csv|tsv|json|db|log|out|txt|\d+))\.(gz|bz2|xz|zst|lz4)$",
+    re.IGNORECASE,
+)
 _FORMS: Final = ("csv", "json", "tsv", "xlsx")
 _NAME: Final = re.compile(
     rf"({'|'.join(TASK_KINDS + CORE_KINDS + TALLY_KINDS)})((?:_\d{{1,10}})*)(?:_slice_(\d{{1,5}}))?"
@@ -47,7 +52,8 @@ class ExportName:
 
 
 def parse_name(file: str, kinds: Container[str] = TASK_KINDS + CORE_KINDS) -> ExportName | None:
-    found = _NAME.fullmatch(file)
+    # Arrow reads a compressed tally as it is. Other files are unpacked first.
+    found = _NAME.fullmatch(file.removesuffix(".gz") if file.startswith(TALLY_KINDS) else file)
     if found is None or found[1].lower() not in kinds:
         return None
     kind, numbers, piece, stamp, form = found.groups("")
@@ -58,6 +64,16 @@ def parse_name(file: str, kinds: Container[str] = TASK_KINDS + CORE_KINDS) -> Ex
 def is_companion(file: str) -> bool:
     """Whether it is another of the profiler's files: an aggregate, a trace or a record."""
     return _COMPANION.fullmatch(file) is not None
+
+
+def names_launches(folder: Path) -> bool:
+    """Whether a folder is named as a capture is, or as one launch of `msprof op`."""
+    return bool(CAPTURE_NAME.search(folder.name) or _OP_LAUNCH.search(folder.as_posix()))
+
+
+def may_hold_capture(archive: str) -> bool:
+    """Whether it is the name of an archive, or of a compressed table or log."""
+    return _PACKED_NAME.search(archive) is not None
 
 
 def series_of(name: str) -> str | None:

@@ -18,8 +18,10 @@ from pyarrow import csv
 
 from advisor.model.capture import Capture, Chunk, Reading
 from advisor.model.note import Note
-from advisor.readers.msprof.names import TALLY_KINDS, Export, group_exports, parse_name
+from advisor.readers.found import Found
+from advisor.readers.msprof.names import TALLY_KINDS, TASK_KINDS, Export, group_exports, parse_name
 from advisor.support.columns import coded, numbers
+from advisor.support.decoding import UTF_8, codec_of
 from advisor.support.errors import InputError
 
 _COLLECTIVE_TYPES: Final = ("COMMUNICATION", "HCCL")
@@ -38,16 +40,44 @@ def tally_files(read: Sequence[Path], beside: Iterable[Path]) -> tuple[Path, ...
     """The `op_statistic` and `task_time` files that were exported together with these tables."""
     tables = [one for one in group_exports(read) if one.names[0].form != "json"]
     tallies = [one for one in group_exports(beside, TALLY_KINDS) if one.names[0].form == "csv"]
-    nearest = (_nearest(table, kind, tallies) for table in tables for kind in TALLY_KINDS)
+    nearest = (_nearest(table, (kind,), tallies) for table in tables for kind in TALLY_KINDS)
     return tuple(dict.fromkeys(file for one in nearest if one for file in one.files))
 
 
-def _nearest(table: Export, kind: str, tallies: Sequence[Export]) -> Export | None:
-    def distance(tally: Export) -> int:
-        return abs(int(tally.names[0].stamp or 0) - int(table.names[0].stamp or 0))
+def with_tallies(captures: Sequence[Found], beside: Sequence[Path]) -> list[Found]:
+    """The captures of one folder, each table with the tallies there that can only be its own."""
+    tallies = [one for one in group_exports(beside, TALLY_KINDS) if one.names[0].form == "csv"]
+    tables = [one for one in captures if one.format == "table"]
+    read = [file for one in tables for file in one.capture.files]
+    exports = group_exports({*beside, *read}, TASK_KINDS)
 
-    own = [one for one in tallies if one.kind == kind and one.numbers == table.numbers]
-    return min(own, key=distance, default=None)
+    def own(found: Found) -> tuple[Path, ...]:
+        files = found.capture.files
+        if not parse_name(files[0].name):  # a table that was renamed
+            alone = len(tables) == 1 and not exports
+            newest = {one.kind: one for one in tallies if alone}
+            return tuple(file for one in newest.values() for file in one.files)
+        same_run = {*files, *found.passed_over}
+        nearest = ((one, _nearest(one, TASK_KINDS, exports)) for one in tallies)
+        mine = [
+            f for one, table in nearest if table and table.files[0] in same_run for f in one.files
+        ]
+        return tally_files(files, mine)
+
+    return [
+        one.with_capture(tallies=own(one)) if one in tables and not one.capture.tallies else one
+        for one in captures
+    ]
+
+
+def _nearest(export: Export, kinds: Sequence[str], among: Sequence[Export]) -> Export | None:
+    """The export of these kinds, and of the same device, that is closest in time."""
+
+    def distance(other: Export) -> int:
+        return abs(int(other.names[0].stamp or 0) - int(export.names[0].stamp or 0))
+
+    alike = [one for one in among if one.kind in kinds and one.numbers == export.numbers]
+    return min(alike, key=distance, default=None)
 
 
 def checked(capture: Capture, readings: Iterable[Reading]) -> Iterator[Reading]:
@@ -55,7 +85,7 @@ def checked(capture: Capture, readings: Iterable[Reading]) -> Iterator[Reading]:
     if not capture.tallies and len(capture.devices) < 2:
         yield from readings
         return
-    kernels, collectives, devices = 0, Counter[str](), set[float]()
+    kernels, collectives, devices, op_types = 0, Counter[str](), set[float](), set[str]()
     for reading in readings:
         if isinstance(reading, Chunk):
             ids = pd.unique(numbers(reading.frame, "device_id"))
@@ -64,6 +94,7 @@ def checked(capture: Capture, readings: Iterable[Reading]) -> Iterator[Reading]:
                 own = _collectives(reading.frame)
                 kernels += len(reading.frame) - own.total()
                 collectives += own
+                op_types.update(coded(reading.frame, "op_type")[1])
         yield reading
 
     tallies, notes = _read_tallies(capture.tallies)
@@ -74,6 +105,10 @@ def checked(capture: Capture, readings: Iterable[Reading]) -> Iterator[Reading]:
             yield Note(
                 "launches-missing", {"file": file, "read": read, "counted": tally.kernels}, "high"
             )
+            return
+        # Rows that are there twice can make up for those that are gone.
+        if op_types & tally.op_types and (absent := sorted(tally.op_types - op_types - {"N/A"})):
+            yield Note("operator-missing", {"file": file, "operator": absent[0]}, "high")
             return
     # A tally covers all devices. Where it agrees, a device without rows ran no kernel.
     if not tallies and 0 < len(devices) < len(capture.devices):
@@ -89,6 +124,11 @@ def _collectives(frame: pd.DataFrame) -> Counter[str]:
     return Counter(dict(zip(["", *op_types], counts.tolist(), strict=True)))
 
 
+def is_tally(file: Path) -> bool:
+    """Whether a file with a tally's name counts launches, and so is not a user's own."""
+    return bool(_read_tallies([file])[0])
+
+
 def _read_tallies(files: Sequence[Path]) -> tuple[dict[str, _Tally], list[Note]]:
     """Each kind's tally, under its first file's name, and a note for each damaged file."""
     by_kind: dict[str, dict[str, _Tally]] = {}
@@ -101,7 +141,7 @@ def _read_tallies(files: Sequence[Path]) -> tuple[dict[str, _Tally], list[Note]]
             continue
         try:
             tally = _READERS[kind](file)
-        except (pa.ArrowException, OSError, InputError):
+        except (pa.ArrowException, OSError, InputError, UnicodeError):
             notes.append(Note("tally-damaged", {"file": file.name}))
         else:
             by_kind.setdefault(kind, {}).update({file.name: tally} if tally else {})
@@ -139,7 +179,9 @@ def _database(file: Path) -> _Tally | None:
 
 def _columns(file: Path, types: dict[str, pa.DataType]) -> pa.Table:
     options = csv.ConvertOptions(column_types=types, include_columns=list(types))
-    return csv.read_csv(file, convert_options=options)
+    codec = UTF_8 if file.suffix == ".gz" else codec_of(file)
+    text = csv.ReadOptions(encoding="utf8" if codec == UTF_8 else codec)
+    return csv.read_csv(file, text, convert_options=options)
 
 
 _READERS: Final = {"op_statistic": _op_statistic, "task_time": _task_time, "database": _database}

@@ -13,7 +13,7 @@ from advisor.readers.limits import DEFAULT_CHUNK_BYTES
 from advisor.readers.tabular.frames import read_parts
 from advisor.readers.tabular.header import Layout, table_layout
 from advisor.readers.tabular.notation import find_notation
-from advisor.support.columns import Ints, numbers
+from advisor.support.columns import Ints, coded, numbers
 from advisor.support.errors import InputError
 
 _START_TOLERANCE_NS: Final = 10_000
@@ -27,6 +27,8 @@ class _Rows:
     """Of each row's numbers."""
     starts: Ints
     """The known start times, in order."""
+    names: frozenset[str]
+    """The names and operator types, without case."""
 
 
 def name_parts(stem: str) -> Iterator[str]:
@@ -58,6 +60,14 @@ class Copies:
         """Whether the original has its every launch, whatever their columns."""
         return self._lies_within(table, original, _DURATION)
 
+    def share_a_name(self, table: Layout, original: Sequence[Layout]) -> bool:
+        """Whether some kernel or operator type is in both."""
+        try:
+            own = self._rows(table, _DURATION).names
+            return any(own & self._rows(layout, _DURATION).names for layout in original)
+        except InputError:
+            return False
+
     def _lies_within(
         self, table: Sequence[Layout], original: Sequence[Layout], names: tuple[str, ...]
     ) -> bool:
@@ -88,10 +98,12 @@ def _fingerprints(frame: pd.DataFrame, names: Sequence[str]) -> _Rows:
     values = pd.DataFrame({name: numbers(frame, name).round(6) for name in names}, frame.index)
     hashes = pd.util.hash_pandas_object(values.fillna(-1), index=False).to_numpy()
     starts = frame["start_ns"].to_numpy() if "start_ns" in frame else np.zeros(0, np.int64)
-    return _Rows(hashes.view(np.int64), starts[starts > 0])
+    labels = (label for column in ("name", "op_type") for label in coded(frame, column)[1])
+    return _Rows(hashes.view(np.int64), starts[starts > 0], frozenset(map(str.casefold, labels)))
 
 
 def _joined(parts: Sequence[_Rows]) -> _Rows:
     none = np.zeros(0, np.int64)
     hashes = np.concatenate([none, *(part.hashes for part in parts)])
-    return _Rows(hashes, np.sort(np.concatenate([none, *(part.starts for part in parts)])))
+    starts = np.sort(np.concatenate([none, *(part.starts for part in parts)]))
+    return _Rows(hashes, starts, frozenset().union(*(part.names for part in parts)))

@@ -95,6 +95,12 @@ error.error-page:
 error.closed-archive:
   en: "is a {kind} archive, which is not read. Unpack it and give the folder."
   zh: "是 {kind} 压缩包，无法读取。请解压后指定目录。"
+error.no-archive:
+  en: "is named like an archive, but is none. Copy it again, or move it out of the folder."
+  zh: "名称像压缩包，但内容不是。请重新拷贝，或将其移出该目录。"
+error.op-tables-gone:
+  en: "is what `msprof op` wrote for a launch, but that launch's tables are gone. Copy the capture again whole."
+  zh: "是 `msprof op` 为某次执行生成的文件，但该次执行的表格已丢失。请重新完整拷贝性能数据。"
 error.not-of-its-series:
   en: "is named like the files that were read, but holds nothing of their kind. Copy or export it again, or move it out of the folder."
   zh: "与已读取的文件属于同一系列，但其中没有同类内容。请重新拷贝或导出，或将其移出该目录。"
