@@ -59,6 +59,11 @@ def refuse_to_overwrite(
     exists = os.path.isfile(_real(output))  # noqa: PTH113 (it never raises)
     if exists and (code := _objection(output, kind, captures, settings)):
         raise OutputError(output, code)
+    if not exists and any(_is_among(folder, captures) for folder in _real(output).parents):
+        from advisor.readers.discovery.membership import has_profilers_name
+
+        if has_profilers_name(output):
+            raise OutputError(output, "output-named-as-capture")
 
 
 def _objection(

@@ -195,3 +195,9 @@ def test_a_new_rule_leaves_a_foreign_schema(project):
     mine = project.write("rules/rule.schema.json", '{"title": "ours"}')
     assert run("rules", "new", "team-rule", "--rules", "rules").code == 0
     assert mine.read_text() == '{"title": "ours"}'
+
+
+def test_a_report_may_not_take_a_profilers_name_inside_the_input(project):
+    capture = project.profile(CLEAN)
+    done = run("check", capture, "-o", capture / "profiler_info.json")
+    assert (done.code, (capture / "profiler_info.json").exists()) == (2, False)

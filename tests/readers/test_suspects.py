@@ -86,7 +86,7 @@ def test_beside_msprofs_own_names_only_the_same_folder_promises_tables(tmp_path)
     )
 
 
-def test_a_file_beside_a_log_is_suspect_if_it_is_named_alike_and_damaged(tmp_path):
+def test_a_file_beside_a_log_is_suspect_if_it_has_its_suffix_and_is_damaged(tmp_path):
     (tmp_path / "burn-alpha.log").write_text(LOG)
     (tmp_path / "abcdefghij.out").write_text(burn_log([20_000] * 10, first_card=1))
     assert_kinds(
@@ -95,9 +95,8 @@ def test_a_file_beside_a_log_is_suspect_if_it_is_named_alike_and_damaged(tmp_pat
             "Burn_quite_another_name.log": ("", "suspect"),
             "burn-beta.log": ("plain words", "other"),
             "burn-gamma.txt": ("", "other"),
-            "other-alpha.log": ("", "other"),
-            "abcdefgxyz.out": ("", "suspect"),  # seven letters of ten
-            "abcdefwxyz.out": ("", "other"),
+            "burn-stderr.log": ("", "other"),
+            "nohup.out": ("", "suspect"),
             "elsewhere/burn-delta.log": ("", "other"),
             "notes.rar": (b"Rar!\x1a\x07", "suspect"),
         },
@@ -173,11 +172,12 @@ def test_a_link_is_suspect_by_its_name_or_by_what_it_leads_to(tmp_path):
     )
 
 
-@pytest.mark.parametrize(("files", "kind"), [(1999, "other"), (2000, "suspect")])
-def test_a_link_to_more_than_can_be_looked_at_is_suspect(tmp_path, files, kind):
+@pytest.mark.parametrize(("beside", "kind"), [("notes", "other"), ("PROF_2", "suspect")])
+def test_behind_a_link_to_a_large_folder_the_upper_levels_decide(tmp_path, beside, kind):
     write_table(tmp_path / "given" / "add.csv", GOOD)
-    for number in range(files):
-        (tmp_path / "data" / f"part{number}").mkdir(parents=True)
+    for number in range(2100):
+        (tmp_path / "data" / "A" / f"part{number}").mkdir(parents=True)
+    (tmp_path / "data" / beside).mkdir()
     (tmp_path / "given" / "data").symlink_to(tmp_path / "data")
     assert kinds(judged(tmp_path / "given"))["data"] == kind
 

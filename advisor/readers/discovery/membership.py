@@ -15,8 +15,12 @@ _OP_FOLDER: Final = re.compile(r"OPPROF_\d")
 
 def belongs_to_capture(file: Path) -> bool:
     """Whether its place, name or content makes a file part of a capture. It is absolute."""
-    named = is_companion(file.name) or parse_name(file.name) is not None
-    return named or any(map(_is_written_by_profiler, file.parents)) or _is_capture(file)
+    placed = any(map(_is_written_by_profiler, file.parents))
+    return placed or has_profilers_name(file) or _is_capture(file)
+
+
+def has_profilers_name(file: Path) -> bool:
+    return is_companion(file.name) or parse_name(file.name) is not None
 
 
 def _is_written_by_profiler(folder: Path) -> bool:

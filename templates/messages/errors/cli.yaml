@@ -24,6 +24,9 @@ error.output-in-input-not-baseline:
 error.output-is-settings:
   en: "could be a configuration, a rule or a cost file. Choose another name."
   zh: "可能是配置、规则或开销文件。请换一个文件名。"
+error.output-named-as-capture:
+  en: "lies in the input and has the name of one of the profiler's files, for which it would be taken. Choose another name."
+  zh: "位于输入目录中，且与性能采集工具的文件同名，之后会被误认。请换一个文件名。"
 error.output-is-capture: {en: "is a file of a capture. Choose another name.", zh: "是采集数据中的文件。请换一个文件名。"}
 
 # Failures that name no file.
