@@ -131,7 +131,7 @@ def load_summaries(
         account = replace(account, files={**account.files, "read": names})
     notes: list[Note] = []
     if captured or len(stored) > 1:  # a baseline was arranged when it was written
-        summaries, notes = arrange(summaries, settings.runs, thresholds(settings)["merge_overlap"])
+        summaries, notes = arrange(summaries, settings.runs, thresholds(settings))
     if holds_job:
         notes += missing_ranks(summaries)
     if strict_filters:

@@ -4,7 +4,7 @@ A lane is one rank or device of a job, with all of its runs.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, compress, islice
 from typing import Final
@@ -13,7 +13,8 @@ from advisor.catalog.metrics import groups, scopes
 from advisor.model.capture import NPU_SCOPES, Summary
 from advisor.model.note import Note
 from advisor.model.settings import Runs
-from advisor.runs.pool import common_share, merge_groups, pool_repeats
+from advisor.model.severity import Severity
+from advisor.runs.pool import common_share, merge_groups, pool_repeats, slower_share
 from advisor.support.errors import InputError
 from advisor.support.text import natural_order
 
@@ -26,7 +27,7 @@ _RANKS_SHOWN: Final = 8
 
 
 def arrange(
-    summaries: Sequence[Summary], runs: Runs, merge_overlap: float
+    summaries: Sequence[Summary], runs: Runs, limits: Mapping[str, float]
 ) -> tuple[list[Summary], list[Note]]:
     """The summaries to judge, each with its lane and run, and notes on what was decided."""
     notes: list[Note] = []
@@ -40,7 +41,7 @@ def arrange(
         joined: Lanes = {}
         for lane, members in sorted(lanes.items()):
             pooled = _pool(members, notes) if runs == "repeats" else members
-            joined[lane] = _merge_groups(pooled, notes, merge_overlap)
+            joined[lane] = _merge_groups(pooled, notes, limits)
         arranged += _number_runs(joined)
     others = [one for one in summaries if _outside_steps(one) or not _kind(one)]
     distinct = list({(note.code, *note.args.values()): note for note in notes}.values())
@@ -184,7 +185,7 @@ def _oldest_first(summaries: Sequence[Summary]) -> list[Summary]:
 def _newest_of_kind(summaries: Sequence[Summary], notes: list[Note]) -> list[Summary]:
     kept: list[Summary] = []
     rerun: list[tuple[list[Summary], list[Summary]]] = []
-    for members in _into_lanes(summaries).values():
+    for members in (part for lane in _into_lanes(summaries).values() for part in _comparable(lane)):
         newest = [one for at, one in enumerate(members) if not _outdated(one, members[at + 1 :])]
         kept += newest
         if len(newest) < len(members):
@@ -196,6 +197,18 @@ def _newest_of_kind(summaries: Sequence[Summary], notes: list[Note]) -> list[Sum
     stale = [any(_left_behind(one, *lane) for lane in rerun) for one in kept]
     notes += [Note("latest-lacks-run", {"run": one.label}, "high") for one in compress(kept, stale)]
     return [one for one, old in zip(kept, stale, strict=True) if not old]
+
+
+def _comparable(lane: Sequence[Summary]) -> list[list[Summary]]:
+    """A lane's runs in groups whose order is known, each oldest first.
+
+    A run without a time may be older or newer than one with a time, and one that has lost its
+    rank may be of any rank. Neither replaces the other.
+    """
+    parts: dict[tuple[bool, int | None], list[Summary]] = {}
+    for one in lane:
+        parts.setdefault((bool(one.facts.started_ns), one.facts.rank), []).append(one)
+    return list(map(_oldest_first, parts.values()))
 
 
 def _outdated(run: Summary, newer: Sequence[Summary]) -> bool:
@@ -236,19 +249,31 @@ def _pool(summaries: list[Summary], notes: list[Note]) -> list[Summary]:
 
 
 def _merge_groups(
-    summaries: list[Summary], notes: list[Note], merge_overlap: float
+    summaries: list[Summary], notes: list[Note], limits: Mapping[str, float]
 ) -> list[Summary]:
     """The runs of a lane as one, if their metric groups complement each other."""
     if len(summaries) == 1:
         return summaries
     pipes_first = sorted(summaries, key=lambda one: "pipe" not in one.facts.metric_groups)
-    if _complement_each_other(pipes_first, merge_overlap):
+    if _complement_each_other(pipes_first, limits["merge_overlap"]):
         merged = merge_groups(pipes_first)
         names = ", ".join(str(groups()[id_].vendor_name) for id_ in merged.facts.metric_groups)
         notes.append(Note("merged-groups", {"count": len(summaries), "groups": names}))
+        notes += filter(
+            None, (_disagreement(pipes_first[0], one, limits) for one in pipes_first[1:])
+        )
         return [merged]
     notes.append(Note("separate-runs", {"count": len(summaries)}))
     return summaries
+
+
+def _disagreement(main: Summary, other: Summary, limits: Mapping[str, float]) -> Note | None:
+    """A note if the other run is much slower than the one whose durations stand for both."""
+    share = slower_share(main, other, limits["merge_slowdown"], limits["tiny_us"])
+    if share < limits["medium_min_share"]:
+        return None
+    hides: Severity = "high" if share >= limits["high_min_share"] else "medium"
+    return Note("groups-disagree", {"slow": other.label, "main": main.label}, hides)
 
 
 def _complement_each_other(summaries: Sequence[Summary], merge_overlap: float) -> bool:

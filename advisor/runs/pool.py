@@ -21,6 +21,19 @@ def common_share(main: Summary, other: Summary) -> float:
     return float(time[common].sum() / time.sum()) if time.sum() else 1.0
 
 
+def slower_share(main: Summary, other: Summary, factor: float, slack_us: float) -> float:
+    """The part of the other's kernel time that it loses in kernels far slower than in `main`."""
+    if "kernel" not in main.tables or "kernel" not in other.tables:
+        return 0.0
+    kernels, usual = other.tables["kernel"], main.tables["kernel"].drop_duplicates("key")
+    before = numbers(usual.set_axis(_keys(usual)).reindex(_keys(kernels)), "duration_us")
+    after, calls = numbers(kernels, "duration_us"), numbers(kernels, "calls")
+    slow = after > factor * before + slack_us
+    return (
+        float(((after - before) * calls)[slow].sum() / (after * calls).sum()) if slow.any() else 0.0
+    )
+
+
 def merge_groups(summaries: Sequence[Summary]) -> Summary:
     """One summary with the first one's times and rows, and the others' counters."""
     main = summaries[0]

@@ -59,11 +59,14 @@ note.latest:
   en: "Of {count} runs, only the newest is judged: {kept}."
   zh: "{count} 次运行中只检查最新的一次：{kept}。"
 note.latest-by-name:
-  en: "Not every run records its time, so the last by name counts as the newest."
-  zh: "部分运行没有记录采集时间，因此按名称排序，取最后一个作为最新。"
+  en: "These runs record no time, so the last by name counts as the newest."
+  zh: "这些运行没有记录采集时间，因此按名称排序，取最后一个作为最新。"
 note.repeats:
   en: "{count} runs are pooled as repeats of the same code."
   zh: "{count} 次运行已作为同一份代码的重复测量合并统计。"
+note.groups-disagree:
+  en: "Kernels in {slow} take much longer than in {main}, whose durations are used for both. If the code changed between them, capture PipeUtilization again."
+  zh: "{slow} 中的算子耗时远长于 {main}，而两者都采用后者的耗时。如果期间代码有改动，请重新采集 PipeUtilization。"
 note.merged-groups:
   en: "{count} captures are merged into one metric set: {groups}."
   zh: "{count} 份采集已合并为一组指标：{groups}。"

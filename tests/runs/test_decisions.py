@@ -92,8 +92,8 @@ def test_ranks_with_as_many_runs_are_numbered_in_order_whatever_overlaps(tmp_pat
     assert places(load(tmp_path)) == {"a": (0, 0), "b": (0, 1), "c": (1, 0), "d": (1, 1)}
 
 
-def test_latest_goes_by_name_where_a_run_has_no_time(tmp_path):
-    capture(tmp_path / "run9", 5)
+def test_latest_goes_by_name_where_no_run_has_a_time(tmp_path):
+    capture(tmp_path / "run9", rows=UNTIMED)
     capture(tmp_path / "run10", rows=UNTIMED)
     codes = [one for one in said(load(tmp_path, runs="latest")) if one[0].startswith("latest")]
     assert codes == [("latest", {"count": 2, "kept": "run10"}), ("latest-by-name", {})]

@@ -165,3 +165,24 @@ def test_a_filter_that_leaves_nothing_is_an_error(steps, command, typo):
     done = run(*command, steps, *typo)
     assert (done.code, done.stdout) == (2, "")
     assert typo[0] in done.stderr
+
+
+def test_a_table_without_a_time_does_not_change_which_run_is_the_newest(tmp_path):
+    runs(tmp_path, [MATMUL], [SLOW] * 3)
+    untimed = MATMUL | {"Task Start Time(us)": "N/A"}
+    write_table(tmp_path / "zzz.csv", [untimed | {"Task Duration(us)": 1300}] * 2)
+    assert gate(tmp_path, "--latest")[:2] == ("fail", [3, 2])
+
+
+def test_a_rank_that_lost_its_number_is_not_an_older_run_of_another(tmp_path):
+    failing = write_prof(tmp_path / "a", [SLOW] * 3, rank=0)
+    write_prof(tmp_path / "b", [MATMUL], rank=1, device=1, start_ns=FIRST_START_NS + MINUTE_NS)
+    (failing / "device_0" / "info.json.0").write_text("{")
+    assert gate(tmp_path, "--latest")[0] == "fail"
+
+
+@pytest.mark.parametrize(("us", "verdict"), [(170, "pass"), (171, "incomplete")])
+def test_a_metric_group_that_ran_much_slower_is_not_merged_away(tmp_path, us, verdict):
+    """The limit is 1.5 times 100 us, and 20 us more."""
+    runs(tmp_path, [task("Add", 100, aiv=CALM)], [of_group(us, **{"aiv_ub_read_bw(GB/s)": 50})])
+    assert gate(tmp_path)[0] == verdict

@@ -88,6 +88,7 @@
     impossible_time_slack_us: {value: 2, unit: us, en: What the core time may exceed that by., zh: 核上耗时在此之外还允许超出的时间。}
     impossible_cycles_per_us: {value: 144000, unit: count, min: 1, en: "The most cycles in a microsecond, where the capture records no chip: 72 cores at 2 GHz.", zh: 采集数据未记录芯片时，每微秒最多的 cycle 数：72 个核、2 GHz。}
     merge_overlap: {value: 0.5, unit: ratio, en: Captures of different metric groups are merged if they share this much of their kernel time., zh: 不同指标组的采集数据，其共有算子的耗时达到该比例时合并。}
+    merge_slowdown: {value: 1.5, unit: factor, en: "Merged captures disagree where a kernel takes this many times as long as with PipeUtilization, and `tiny_us` more.", zh: 合并的采集数据中，算子耗时超过 PipeUtilization 那次的该倍数再加 `tiny_us` 时，视为不一致。}
     shortest_gap_us: {value: 50, unit: us, min: 1, en: Shorter idle time between two launches is not listed as a gap., zh: 两次执行之间的空闲短于该值时不列为间隙。}
     long_gap_us: {value: 1000, unit: us, en: Gaps from this length are listed apart from the short ones between the same operators., zh: 达到该长度的间隙与相同算子之间的短间隙分开列出。}
     startup_gap_us: {value: 10000, unit: us, en: "Gaps from this length in the first step, or in a capture without steps, are start-up.", zh: 第一个 Step 中（或没有 Step 的采集数据中）达到该长度的间隙视为启动阶段。}
