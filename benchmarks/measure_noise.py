@@ -10,7 +10,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from advisor.catalog.tolerances import tolerances
+from advisor.baseline.noise import BANDS, band_noise
+from advisor.catalog.thresholds import thresholds
 from advisor.model.settings import Settings
 from advisor.pipeline.metrics import stream_tasks
 
@@ -28,15 +29,20 @@ def _durations(path):
     return tasks["duration_us"].set_axis(pd.MultiIndex.from_arrays(index))
 
 
+def _band_start(duration_us):
+    starts = np.array(list(BANDS.values()))
+    return starts[np.searchsorted(starts, duration_us, side="right") - 1]
+
+
 def _launch_pairs(workloads):
-    limits, frames = tolerances(), []
+    limits, frames = thresholds(Settings()), []
     for paths in workloads:
         for base, new in itertools.permutations(map(_durations, paths), 2):
             both = pd.concat({"base": base, "new": new}, axis=1).dropna().reset_index()
             frames.append(both.assign(pair=len(frames)))
     launches = pd.concat(frames)
-    launches["from_us"] = limits.band("from_us", launches["base"].to_numpy())
-    allowed = launches["base"] * (1 + limits.band("launch", launches["base"].to_numpy()))
+    launches["from_us"] = _band_start(launches["base"])
+    allowed = launches["base"] * (1 + band_noise("launch", launches["base"].to_numpy(), limits))
     return launches.assign(beyond=launches["new"] > allowed)
 
 
@@ -49,7 +55,7 @@ def measured(workloads):
     launches = _launch_pairs(workloads)
     by_kernel = launches.groupby(["pair", "kernel"])
     medians = by_kernel[["base", "new"]].median()[by_kernel.size() >= MANY_LAUNCHES]
-    medians["from_us"] = tolerances().band("from_us", medians["base"].to_numpy())
+    medians["from_us"] = _band_start(medians["base"])
     totals = launches.groupby(["pair", "from_us"])[["base", "new"]].sum().reset_index()
     return pd.DataFrame(
         {

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from advisor.baseline import compare
+from advisor.baseline.compare import compare
 from advisor.catalog.thresholds import thresholds
 from advisor.engine.evaluation import Engine
 from advisor.engine.loading import select_rules
@@ -20,6 +20,7 @@ from advisor.model.capture import Facts
 from advisor.model.settings import Settings
 from advisor.model.severity import RANK
 from advisor.model.workload import Chip, Profile, Workload
+from advisor.pipeline.check import regression_rule
 from advisor.summarise.launches import Launches
 from advisor.summarise.medians import kernel_statistics
 
@@ -64,7 +65,7 @@ def _worst_ranks(scenario, trials, random):
     base = _run(true_us, calls, trials, random)
     new = _run(true_us * (1 + scenario.slowdown), calls, trials, random)
     settings = Settings(select=["regression"])
-    table = compare(base, new, settings).table
+    table = compare(base, new, settings, regression_rule(settings)).table
     hits = (
         Engine(select_rules(settings), {"change": table}, thresholds(settings))
         .evaluation("en")

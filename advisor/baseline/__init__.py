@@ -1,6 +1,16 @@
-"""Compares a candidate with its baseline, and reads and writes baseline files."""
+"""Everything about an earlier run: baseline files, the comparison, and which findings are known.
 
-from advisor.baseline.compare import compare
-from advisor.baseline.file import baseline_text, is_baseline, read_baseline
+A comparison goes through these modules, in the order of compare.py:
 
-__all__ = ["baseline_text", "compare", "is_baseline", "read_baseline"]
+| Module | Decides |
+|---|---|
+| match | which profiles form a pair, and which kernels of a pair form a row |
+| sides | what each row measured in the baseline and in the candidate |
+| length | how many calls each row should have, given the length of the captures |
+| noise | how large a slowdown each row can show |
+| changes | each row's status and lost time |
+| sums | whether small slowdowns add up |
+| notes, gpu_rates | what a reader must know, and what makes the verdict incomplete |
+
+pandas groups, joins and sorts. Arithmetic on columns uses their arrays, which is much faster.
+"""

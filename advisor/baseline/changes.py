@@ -1,4 +1,16 @@
-"""The change of each kernel: in its time per launch, its calls, its pipes and where it runs."""
+"""Each row's status, and the time that it lost.
+
+A row can lose time in two ways:
+
+- Its launches are slower, or moved to the AI CPU. It loses the difference on each call that both
+  sides have.
+- It has more calls than expected, or is new. Work that was removed pays for that, first within its
+  operator and then within its profile. What is left is `extra_us`, if the profile's net gain of
+  work is beyond the noise of the removed kernels.
+
+The rule `regression` says which of these are regressions. The other rows are `inconclusive` where
+noise.py is in doubt, `improved` where both a launch and the total are faster, and else `unchanged`.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,176 +18,162 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from advisor.baseline.noise import Side, Timing, beyond
-from advisor.catalog.metrics import PIPES, groups, scope_metrics
-from advisor.catalog.tolerances import Tolerances
-from advisor.model.comparison import Change
+from advisor.baseline.noise import is_faster
+from advisor.baseline.sides import counter_ratios, is_present
+from advisor.baseline.sums import joint_noise_us, pooled_slowdown
+from advisor.catalog.metrics import PIPES
+from advisor.catalog.thresholds import Thresholds
+from advisor.model.comparison import Change, RegressionRule
 from advisor.model.workload import Profile
-from advisor.support.columns import (
-    Bools,
-    Floats,
-    Ints,
-    Texts,
-    divide,
-    group_ids,
-    group_sums,
-    numbers,
-    texts,
-    with_columns,
-)
-
-
-def moved_pipes(base: Side, new: Side, slowdown: Floats) -> tuple[Texts, Floats]:
-    """The pipe whose busy time moved most in the direction of the change, and by how much."""
-    moves = np.array([_busy_us(new, pipe) - _busy_us(base, pipe) for pipe in PIPES])
-    along = np.nan_to_num(moves * np.sign(slowdown))
-    most = along.argmax(axis=0)
-    moved = along.max(axis=0) > 0
-    names = np.array([*PIPES, None], dtype=object)[np.where(moved, most, -1)]
-    return names, np.where(moved, moves[most, np.arange(len(most))], np.nan)
-
-
-def _busy_us(side: Side, pipe: str) -> Floats:
-    # The pipes' own time columns are 0 at level 0, and too small where the clock dropped.
-    ratio = numbers(side.kernels, f"{pipe}_ratio")
-    return side.per_call(ratio * numbers(side.kernels, "on_core_us"))
-
-
-def runs_differently(base: Side, new: Side, timing: Timing, limits: Tolerances) -> Bools:
-    """Whether anything but the time tells the two sides apart. What one side lacks does not."""
-    altered = np.zeros(base.size, dtype=np.bool_)
-    for name in ("runs_on", "input_dtypes", "input_formats"):
-        before, after = base.text(name), new.text(name)
-        altered |= (before != after) & before.astype(bool) & after.astype(bool)
-    altered |= np.abs(new.extreme("block_dim", np.fmax) - base.extreme("block_dim", np.fmax)) > 0
-    wobble = np.maximum(limits.wobble_ratio, timing.usual)
-    for name in _counter_ratios():
-        if name in base.kernels and name in new.kernels:
-            old, now = (side.per_call(numbers(side.kernels, name)) for side in (base, new))
-            altered |= np.abs(now - old) > wobble
-    return altered
-
-
-def _counter_ratios() -> list[str]:
-    return [
-        name
-        for name, metric in scope_metrics("kernel").items()
-        if metric.unit == "ratio" and not metric.side and groups()[metric.group].vendor_name
-    ]
+from advisor.support.columns import Bools, Floats, Texts, divide, numbers, texts, with_columns
 
 
 def kernel_changes(
-    rows: pd.DataFrame, base: Side, new: Side, timing: Timing, limits: Tolerances
+    rows: pd.DataFrame,
+    base: pd.DataFrame,
+    new: pd.DataFrame,
+    rule: RegressionRule,
+    limits: Thresholds,
 ) -> pd.DataFrame:
-    """Adds to rows that have `profile`, `operator`, `comparable`, `calls` and `expected_calls`."""
-    pair, comparable = rows["profile"].to_numpy(), rows["comparable"].to_numpy()
-    calls, expected = rows["calls"].to_numpy(), rows["expected_calls"].to_numpy()
-    base_us, new_us = np.nan_to_num(timing.base_us), np.nan_to_num(timing.new_us)
-    both = base.present & new.present
-    in_doubt = both & (timing.in_doubt | ~comparable)
+    """The rows, which have their calls and noise, with their status and losses added."""
+    comparable, both = rows["comparable"].to_numpy(), is_present(base) & is_present(new)
+    calls, expected = numbers(rows, "calls"), numbers(rows, "expected_calls")
+    base_us, new_us = (np.nan_to_num(numbers(rows, name)) for name in ("base_us", "duration_us"))
+    slowdown, detectable = numbers(rows, "slowdown"), numbers(rows, "detectable")
+    total_us, base_total_us = new_us * calls, base_us * expected
 
-    real = comparable & beyond(timing.slowdown, timing.detectable)
-    slower, faster = real & (timing.slowdown > 0), real & (timing.slowdown < 0)
-    to_ai_cpu = comparable & ~faster & (_on_ai_cpu(new) > _on_ai_cpu(base))
+    faster = comparable & is_faster(slowdown, detectable)
+    was_on_ai_cpu, is_on_ai_cpu = (np.ceil(numbers(side, "on_ai_cpu")) for side in (base, new))
+    to_ai_cpu = comparable & ~faster & (is_on_ai_cpu > was_on_ai_cpu)
     slower_us = np.where(both, (new_us - base_us) * np.minimum(calls, expected), 0)
 
-    grown = np.maximum(calls - expected, 0) * new_us * comparable
-    shrunk = np.maximum(expected - calls, 0) * base_us
+    added_us = np.maximum(calls - expected, 0) * new_us * comparable
     # A kernel split into more, shorter launches has paid for them.
-    paid = np.minimum(grown, np.where(faster, -slower_us, 0))
-    operator = group_ids(pair, texts(rows, "operator"))
-    extra_us = _not_offset(grown - paid, shrunk, operator, pair, timing, limits)
-    lost_us = extra_us + np.where(slower | to_ai_cpu, np.maximum(slower_us, 0), 0)
+    added_us -= np.minimum(added_us, np.where(faster, -slower_us, 0))
+    extra_us = _unpaid_us(rows, added_us, np.maximum(expected - calls, 0) * base_us, limits)
 
+    launch = {
+        "comparable": comparable,
+        "slowdown": slowdown,
+        "detectable": detectable,
+        "moved_to_ai_cpu": to_ai_cpu,
+    }
+    launch_regressed = rule.fires(**launch, extra_us=0)
     status = np.select(
         [
-            ~base.present,
-            ~new.present,
-            slower | to_ai_cpu | (extra_us > 0),
-            in_doubt,
-            faster & (new_us * calls * (1 + timing.usual) < base_us * expected),
+            ~is_present(base),
+            ~is_present(new),
+            rule.fires(**launch, extra_us=extra_us),
+            rows["in_doubt"].to_numpy() | ~comparable,
+            faster & (total_us * (1 + numbers(rows, "usual")) < base_total_us),
         ],
         ["added", "removed", "regressed", "inconclusive", "improved"],
         "unchanged",
     )
-    # Another process would have disturbed the other kernels too.
-    unsure, time = status == "inconclusive", base_us * expected
-    unsure_share = divide(group_sums(pair, time * unsure), group_sums(pair, time))[pair]
-    shared_card = unsure_share >= limits.shared_card_share
-    moved_pipe, moved_pipe_us = moved_pipes(base, new, timing.slowdown)
+    on_shared_card = _on_shared_card(rows, status == "inconclusive", base_total_us, limits)
+    moved_pipe, moved_pipe_us = _moved_pipes(base, new, slowdown)
+    could_hide = np.where(on_shared_card, np.inf, numbers(rows, "at_most"))
     columns = {
         "status": status.astype(object),
-        "base_us": timing.base_us,
-        "duration_us": timing.new_us,
-        "total_us": new_us * calls,
-        "base_total_us": time,
-        "slowdown": timing.slowdown,
-        "usual": timing.usual,
-        "detectable": timing.detectable,
-        "trusted": both & comparable & ~(unsure & shared_card),
-        "could_hide": np.clip(np.where(shared_card, np.inf, timing.at_most), 0, timing.detectable),
-        "drift": timing.drift,
+        "total_us": total_us,
+        "base_total_us": base_total_us,
         "extra_us": extra_us,
+        "lost_us": extra_us + np.where(launch_regressed, np.maximum(slower_us, 0), 0),
         "moved_to_ai_cpu": to_ai_cpu,
-        "lost_us": lost_us,
         "moved_pipe": moved_pipe,
         "moved_pipe_us": moved_pipe_us,
+        "trusted": both & comparable & ~on_shared_card,
+        "could_hide": np.clip(could_hide, 0, detectable),
     }
     return with_columns(rows, columns)
 
 
-def _on_ai_cpu(side: Side) -> Floats:
-    """1 if any launch ran there; missing where the capture does not say, as at level 0."""
-    on_ai_cpu = texts(side.kernels, "runs_on") == "ai_cpu"
-    known = on_ai_cpu | texts(side.kernels, "task_type").astype(bool)
-    return np.ceil(side.per_call(np.where(known, on_ai_cpu, np.nan)))
-
-
-def _not_offset(
-    grown: Floats, shrunk: Floats, operator: Ints, pair: Ints, timing: Timing, limits: Tolerances
+def _unpaid_us(
+    rows: pd.DataFrame, added_us: Floats, removed_us: Floats, limits: Thresholds
 ) -> Floats:
-    """Sets removed work against added work, first within an operator and then within a profile."""
-    # Only a replacement is uncertain: that a kernel was added is no matter of noise.
-    variance = group_sums(pair, (shrunk * timing.detectable) ** 2)
-    shared = group_sums(pair, shrunk * np.maximum(timing.drift, limits.pooled_slowdown))
-    net = group_sums(pair, grown - shrunk)
-    real: Bools = net > np.maximum(np.sqrt(variance), shared)
-    for ids in (operator, pair):
-        added, removed = (group_sums(ids, time)[ids] for time in (grown, shrunk))
-        grown = grown * np.nan_to_num(divide(np.maximum(added - removed, 0), added))
-        shrunk = shrunk * np.nan_to_num(divide(np.maximum(removed - added, 0), removed))
-    return np.where(real[pair], grown, 0)
+    """The part of each row's added work that removed work does not pay for."""
+    if not (added_us.any() and removed_us.any()):
+        return added_us
+    work = pd.DataFrame(
+        {
+            "net_us": added_us - removed_us,
+            # Only a replacement is uncertain: that a kernel was added is no matter of noise.
+            "variance": (removed_us * numbers(rows, "detectable")) ** 2,
+            "drift_us": removed_us * np.maximum(numbers(rows, "drift"), pooled_slowdown(limits)),
+        }
+    )
+    totals = work.groupby(rows["profile"].to_numpy()).transform("sum")
+    beyond_noise = numbers(totals, "net_us") > joint_noise_us(totals)
+    for by in ("operator_id", "profile"):
+        work = pd.DataFrame({"added": added_us, "removed": removed_us})
+        added, removed = work.groupby(rows[by].to_numpy()).transform("sum").to_numpy().T
+        added_us = added_us * np.nan_to_num(divide(np.maximum(added - removed, 0), added))
+        removed_us = removed_us * np.nan_to_num(divide(np.maximum(removed - added, 0), removed))
+    return np.where(beyond_noise, added_us, 0)
 
 
-def list_changes(table: pd.DataFrame, profiles: Sequence[Profile]) -> tuple[Change, ...]:
-    """Each kernel, the largest loss first."""
-    rows = table[table["covers"] == "kernel"]
-    added_us = (numbers(rows, "total_us") - numbers(rows, "base_total_us")).round(3)
-    order = np.lexsort((numbers(rows, "profile"), texts(rows, "key").astype(str), -added_us))
-    rows = rows.iloc[order]
+def _on_shared_card(
+    rows: pd.DataFrame, inconclusive: Bools, time_us: Floats, limits: Thresholds
+) -> Bools:
+    """The inconclusive rows that another process disturbed. It would disturb much of a profile."""
+    if not inconclusive.any():
+        return inconclusive
+    times = pd.DataFrame({"inconclusive": time_us * inconclusive, "all": time_us})
+    part_us, whole_us = times.groupby(rows["profile"].to_numpy()).transform("sum").to_numpy().T
+    return inconclusive & (divide(part_us, whole_us) >= limits["shared_card_share"])
+
+
+def _moved_pipes(base: pd.DataFrame, new: pd.DataFrame, slowdown: Floats) -> tuple[Texts, Floats]:
+    """The pipe whose busy time moved most in the direction of the change, and by how much."""
+    names = [f"{pipe}_busy_us" for pipe in PIPES]
+    moves = np.array([numbers(new, name) - numbers(base, name) for name in names])
+    along = np.nan_to_num(moves * np.sign(slowdown))
+    most, moved = along.argmax(axis=0), along.max(axis=0) > 0
+    pipes = np.array(list(PIPES), dtype=object)[most]
+    pipes[~moved] = None
+    return pipes, np.where(moved, moves[most, np.arange(len(most))], np.nan)
+
+
+def runs_differently(
+    base: pd.DataFrame, new: pd.DataFrame, usual: Floats, limits: Thresholds
+) -> Bools:
+    """Whether anything but the time tells the two sides apart. What one side lacks does not."""
+    altered = np.abs(numbers(new, "block_dim") - numbers(base, "block_dim")) > 0
+    for name in ("runs_on", "input_dtypes", "input_formats"):
+        before, after = texts(base, name), texts(new, name)
+        altered |= (before != after) & before.astype(bool) & after.astype(bool)
+    moves = np.abs(new[counter_ratios()].to_numpy() - base[counter_ratios()].to_numpy())
+    tolerance = np.maximum(limits["known_ratio_change"], usual)
+    return np.asarray(altered | (moves > tolerance[:, np.newaxis]).any(axis=1))
+
+
+def list_changes(rows: pd.DataFrame, profiles: Sequence[Profile]) -> tuple[Change, ...]:
+    """A record for each row, the largest loss first."""
     base_us, new_us = numbers(rows, "base_us"), numbers(rows, "duration_us")
+    added_us = (numbers(rows, "total_us") - numbers(rows, "base_total_us")).round(3)
+    detectable = np.where(np.isnan(base_us + new_us), np.nan, numbers(rows, "detectable"))
     fields = {
         "operator": texts(rows, "operator"),
         "status": texts(rows, "status"),
         "shapes": texts(rows, "input_shapes"),
         "base_calls": [int(calls) or None for calls in rows["base_calls"].tolist()],
         "new_calls": [int(calls) or None for calls in rows["calls"].tolist()],
-        "base_us": _plain(base_us, 6),
-        "new_us": _plain(new_us, 6),
-        "speedup": _plain(divide(base_us, new_us), 6),
-        "added_us": _plain(added_us[order], 3),
-        "detectable": _plain(
-            np.where(np.isnan(base_us + new_us), np.nan, numbers(rows, "detectable")), 4
-        ),
+        "base_us": _rounded(base_us, 6),
+        "new_us": _rounded(new_us, 6),
+        "speedup": _rounded(divide(base_us, new_us), 6),
+        "added_us": _rounded(added_us, 3),
+        "detectable": _rounded(detectable, 4),
         "moved_pipe": texts(rows, "moved_pipe"),
-        "moved_pipe_us": _plain(numbers(rows, "moved_pipe_us"), 3),
+        "moved_pipe_us": _rounded(numbers(rows, "moved_pipe_us"), 3),
         "profile": [profiles[index].path for index in rows["profile"].tolist()],
     }
     cells = zip(*fields.values(), strict=True)
-    return tuple(Change(**dict(zip(fields, values, strict=True))) for values in cells)
+    changes = [Change(**dict(zip(fields, values, strict=True))) for values in cells]
+    keys = pd.DataFrame({"saved_us": -added_us, "key": rows["key"], "profile": rows["profile"]})
+    return tuple(changes[row] for row in keys.sort_values(list(keys.columns)).index)
 
 
-def _plain(values: Floats, digits: int) -> list[Any]:
+def _rounded(values: Floats, digits: int) -> list[Any]:
     """Python's floats, with None for missing and no negative zero."""
     plain = (values.round(digits) + 0.0).astype(object)
     plain[np.isnan(values)] = None

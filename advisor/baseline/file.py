@@ -17,7 +17,8 @@ from advisor.model.capture import Facts, Summary
 from advisor.model.note import Note
 from advisor.model.settings import Settings
 from advisor.support.columns import numbers, texts
-from advisor.support.errors import InputError
+from advisor.support.decoding import codec_of, read_text
+from advisor.support.errors import InputError, problem
 
 _CODE: Final = "baseline-filtered"
 _STEPS_CODE: Final = "steps-not-stored"
@@ -32,7 +33,6 @@ _LEFT_OUT: Final = ("source_file", "source_line")
 MAX_BYTES: Final = 512 << 20
 
 _END_BYTES: Final = 512
-_REMEDY: Final = "Restore it, or write it again with `advisor baseline`."
 _WHOLE_FACTS: Final = (
     "cube_cores",
     "vector_cores",
@@ -42,15 +42,18 @@ _WHOLE_FACTS: Final = (
     "started_ns",
     "ended_ns",
 )
-_IDENTITY: Final = ("key", "subject", "name")
-_REQUIRED: Final = {
-    "kernel": (*_IDENTITY, "operator", "calls", "duration_us", "total_us"),
-    "sequence": (*_IDENTITY, "sequence_kind", "calls", "total_us"),
-    "device": ("key",),
-}
 
 
-def with_filters_noted(summaries: Sequence[Summary], settings: Settings) -> Sequence[Summary]:
+class _DamageError(Exception):
+    """A fault in a baseline file's tables, as an error code and its arguments."""
+
+    def __init__(self, code: str, /, **args: object) -> None:
+        super().__init__(code)
+        self.problem = problem(code, **args)
+
+
+def _with_filters_noted(summaries: Sequence[Summary], settings: Settings) -> Sequence[Summary]:
+    """The summaries, with the filters that they were read under in a note."""
     first, *others = summaries
     note = Note(_CODE, {"filters": _filters(settings)})
     if not _filters(settings) or note in first.notes:
@@ -77,7 +80,8 @@ def _filters(settings: Settings) -> str:
 
 
 def baseline_text(summaries: Sequence[Summary], settings: Settings) -> str:
-    profiles = _lines(map(_profile, with_filters_noted(summaries, settings)), depth=1)
+    """The text of a baseline file with these summaries."""
+    profiles = _lines(map(_profile, _with_filters_noted(summaries, settings)), depth=1)
     return f'{{"{MARKER}": {VERSION}, "profiles": [{profiles}]}}\n'
 
 
@@ -97,7 +101,7 @@ def _profile(summary: Summary) -> str:
 
 
 def _note(stored: StoredNote) -> Note:
-    """One that only another release has words for is shown as it was stored."""
+    """A stored note. One that only another release has words for is shown as it was stored."""
     note = Note(stored.code, stored.args, stored.hides, stored.profile)
     try:
         note.text()
@@ -118,7 +122,7 @@ def _table(scope: str, frame: pd.DataFrame) -> str:
         for name in dict.fromkeys([*_FIRST, *kinds])
         if name in kinds and name in frame and name not in _LEFT_OUT and frame[name].notna().any()
     ]
-    if scope in ("kernel", "sequence"):  # the others are in the order of their ids
+    if scopes()[scope].sorted:
         frame = frame.iloc[np.argsort(texts(frame, "key"), kind="stable")]
     columns = [
         texts(frame, name).tolist() if kinds[name] == "text" else _numbers(frame, name)
@@ -129,7 +133,7 @@ def _table(scope: str, frame: pd.DataFrame) -> str:
 
 
 def _numbers(frame: pd.DataFrame, name: str) -> list[float | int | None]:
-    """Every digit is kept, since a rounded value could fall on the other side of a threshold."""
+    """A column's cells with every digit: a rounded one could cross a threshold."""
     values = numbers(frame, name)
     cells = values.astype(object)
     whole = (np.abs(values) < 2**53) & (values == values.round())
@@ -148,45 +152,50 @@ def _json(value: object, comma: str = ",") -> str:
 
 
 def is_baseline(path: Path) -> bool:
-    """By the bytes at its ends, so that a damaged baseline is still reported as one."""
+    """Whether a file is a baseline. Only its ends are read, so a damaged one still counts."""
     try:
         if not path.is_file():
             return False
         with path.open("rb") as file:
-            start = file.read(_END_BYTES)
+            ends = [file.read(_END_BYTES)]
+            if b"{" not in ends[0]:
+                return False
             file.seek(max(path.stat().st_size - _END_BYTES, 0))
-            marked = f'"{MARKER}"'.encode() in start + file.read(_END_BYTES)
+            ends.append(file.read(_END_BYTES))
+        codec = codec_of(path)
     except OSError:
         return False
-    if not marked and b'"schema_version"' in start and b'"verdict"' in start:
-        remedy = "Give the capture itself, or write a baseline with `advisor baseline`."
-        raise InputError(path, "is a report, which holds findings but no measurements", remedy)
+    start, end = (part.decode(codec, errors="replace") for part in ends)
+    marked = f'"{MARKER}"' in start + end
+    if not marked and '"schema_version"' in start and '"verdict"' in start:
+        raise InputError(path, "baseline-is-report")
     return marked
 
 
 def read_baseline(path: Path) -> list[Summary]:
+    """The summaries in a baseline file."""
     try:
         if path.stat().st_size > MAX_BYTES:
-            remedy = "Write one for fewer ranks, or narrow it with --op."
-            raise InputError(path, "is larger than 512 MiB", remedy)
-        document = json.loads(path.read_bytes(), parse_constant=_refuse_constant)
+            raise InputError(path, "baseline-too-large", mib=MAX_BYTES >> 20)
+        document = json.loads(read_text(path), parse_constant=_refuse_constant)
         _check_version(path, document)
         return list(map(_summary, msgspec.convert(document, BaselineFile).profiles))
     except OSError as error:
-        raise InputError(path, f"cannot be read ({error.strerror})", "Check the path.") from error
+        raise InputError(path, "unreadable", reason=error.strerror) from error
+    except _DamageError as error:
+        raise InputError(path, "baseline-damaged", detail=error.problem) from error
     except (ValueError, msgspec.ValidationError, OverflowError, RecursionError) as error:
-        raise InputError(path, f"is a damaged baseline: {error}", _REMEDY) from error
+        raise InputError(path, "baseline-damaged", detail=str(error)) from error
 
 
 def _refuse_constant(name: str) -> NoReturn:
-    raise ValueError(f"{name} is not a number")
+    raise _DamageError("baseline-not-a-number", name=name)
 
 
 def _check_version(path: Path, document: Any) -> None:
     version = document.get(MARKER) if isinstance(document, dict) else None
     if isinstance(version, int) and version > VERSION:
-        cause = f"is a baseline of version {version}, and this advisor reads up to {VERSION}"
-        raise InputError(path, cause, "Upgrade advisor, or write it again with this release.")
+        raise InputError(path, "baseline-newer", version=version, ours=VERSION)
 
 
 def _summary(profile: StoredProfile) -> Summary:
@@ -210,9 +219,9 @@ def _summary(profile: StoredProfile) -> Summary:
 
 def _frame(scope: str, names: Sequence[str], rows: Sequence[Any]) -> pd.DataFrame:
     if len(set(names)) < len(names):
-        raise ValueError(f"`{scope}` has a column twice")
+        raise _DamageError("baseline-column-twice", scope=scope)
     if not all(isinstance(row, list) and len(row) == len(names) for row in rows):
-        raise ValueError(f"a row of `{scope}` does not have one value for each column")
+        raise _DamageError("baseline-row-length", scope=scope)
     kinds = scope_kinds(scope)
     frame = pd.DataFrame(
         {
@@ -221,21 +230,21 @@ def _frame(scope: str, names: Sequence[str], rows: Sequence[Any]) -> pd.DataFram
             if name in kinds
         }
     )
-    for name in _REQUIRED.get(scope, _IDENTITY) if rows else ():
+    for name in scopes()[scope].required if rows else ():
         if name not in frame or frame[name].isna().any():
-            raise ValueError(f"a row of `{scope}` has no `{name}`")
+            raise _DamageError("baseline-cell-missing", scope=scope, name=name)
     times = np.fmin(numbers(frame, "duration_us"), numbers(frame, "total_us"))
     if scope == "kernel" and ((times < 0) | (numbers(frame, "calls") < 1)).any():
-        raise ValueError("a kernel has a negative time, or no calls")
+        raise _DamageError("baseline-kernel-impossible")
     return frame
 
 
 def _column(where: str, cells: Sequence[Any], is_text: bool) -> Any:
     if not set(map(type, cells)) - {type(None)} <= ({str} if is_text else {int, float}):
-        raise ValueError(f"`{where}` holds something other than {'text' if is_text else 'numbers'}")
+        raise _DamageError("baseline-not-text" if is_text else "baseline-not-numbers", column=where)
     if is_text:
         return pd.Categorical(np.array(cells, dtype=object))
     values = np.array(cells, dtype=np.float64)
     if (np.abs(values) > 1e100).any():
-        raise ValueError(f"`{where}` holds a number that is too large")
+        raise _DamageError("baseline-number-too-large", column=where)
     return values

@@ -1,190 +1,40 @@
-"""Tells the findings that a baseline already had from new, worse and fixed ones."""
+"""Tells the findings that a baseline already had from new, worse and fixed ones.
 
-from collections.abc import Mapping
+A hit is known if the baseline has the same finding at about the same cost, or if its row is no
+worse. A scope's `known_by` in scopes.yaml says what shows that a row is no worse:
+
+- `kernel_change`: the comparison found the kernel faster, or the same and running as before.
+- `readings`: every number is close to that of the baseline's row with the same `key`. A row whose
+  `kernel_key` names a kernel goes with that kernel instead.
+- `total_time`: its `total_us` did not grow by much. In a `derived` scope it cannot have grown
+  unless what it is made of has: kernels, or idle time.
+- `waiting`: neither its idle time nor its exposed communication grew by much, and no regression is
+  `high`.
+
+A finding of the baseline is fixed if it is gone and its row is better by the same measure.
+"""
+
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Final
 
 import numpy as np
 import pandas as pd
 
-from advisor.catalog.metrics import scope_metrics
-from advisor.catalog.tolerances import Tolerances
-from advisor.model.comparison import Comparison
+from advisor.baseline.match import twins
+from advisor.catalog.metrics import scope_kinds, scope_metrics, scopes
+from advisor.catalog.thresholds import Thresholds
+from advisor.model.comparison import Comparison, RegressionRule
 from advisor.model.finding import FixedFinding
 from advisor.model.rule import Evaluation, RuleOutcome
 from advisor.model.severity import RANK, SEVERITIES
 from advisor.model.workload import Workload
-from advisor.support.columns import Bools, Floats, find_twins, group_sums, numbers, owners, texts
+from advisor.support.columns import Bools, Floats, Ints, numbers, owners, texts
 
-_FINDING = ["rule", "profile", "subject"]
+RowFlags = dict[str, Bools]
+"""By scope, a flag for each row of its table."""
 
-
-def steadiness(
-    new: Workload, base: Workload, comparison: Comparison, limits: Tolerances
-) -> tuple[dict[str, Bools], dict[str, Bools]]:
-    """By scope, the candidate's rows that are no worse, and those that are no better."""
-    status = comparison.status
-    same = ((status == "unchanged") | (status == "inconclusive")) & ~comparison.altered
-    readings = {
-        scope: _same_readings(scope, new, base, comparison, limits)
-        for scope in ("core", "cpu", "gpu")
-    }
-    cores, kernels = new.cores, new.kernels
-    kernel = find_twins(
-        numbers(cores, "profile"),
-        texts(cores, "kernel_key"),
-        numbers(kernels, "profile"),
-        texts(kernels, "key"),
-    )
-
-    def by_scope(flags: Bools) -> dict[str, Bools]:
-        # The blocks of `msprof op` go with their kernel.
-        blocks = np.where(kernel >= 0, np.append(flags, False)[kernel], readings["core"])
-        return readings | {"kernel": flags, "core": blocks}
-
-    return by_scope(same | (status == "improved")), by_scope(same | (status == "regressed"))
-
-
-def _same_readings(
-    scope: str, new: Workload, base: Workload, comparison: Comparison, limits: Tolerances
-) -> Bools:
-    rows, earlier = new.table(scope), base.table(scope)
-    if rows.empty:
-        return np.zeros(0, dtype=np.bool_)
-    candidates = {pair.base: index for index, pair in comparison.pairs.items()}
-    paired = pd.Series(numbers(earlier, "profile")).map(candidates).to_numpy(np.float64)
-    twin = find_twins(numbers(rows, "profile"), texts(rows, "key"), paired, texts(earlier, "key"))
-    wobble = limits.wobble_reading
-    same = twin >= 0
-    for name, metric in scope_metrics(scope).items():
-        if name not in rows or metric.kind == "text" or metric.unit == "id":
-            continue
-        before, after = np.append(numbers(earlier, name), np.nan)[twin], numbers(rows, name)
-        scale = 1 if metric.unit == "ratio" else np.abs(before)
-        # A reading that the baseline lacks may be what the finding is about.
-        same &= np.isnan(after) | (np.abs(after - before) <= wobble * scale)
-    return same
-
-
-@dataclass(frozen=True)
-class _Run:
-    """One side, in the candidate's terms."""
-
-    workload: Workload
-    pairs: Mapping[int, int]
-    """The pair of each profile that can be compared."""
-    scales: Mapping[int, float]
-    """What brings each one's times to the candidate's length."""
-
-    def pair(self, scope: str) -> Floats:
-        return self._by_row(scope, self.pairs)
-
-    def time(self, scope: str, name: str) -> Floats:
-        return numbers(self.workload.table(scope), name) * self._by_row(scope, self.scales)
-
-    def _by_row(self, scope: str, values: Mapping[int, float]) -> Floats:
-        by_profile = np.array([values.get(i, np.nan) for i in range(len(self.workload.profiles))])
-        return by_profile[owners(self.workload.table(scope))]
-
-
-def timeline_steadiness(
-    new: Workload, base: Workload, comparison: Comparison, limits: Tolerances
-) -> tuple[dict[str, Bools], dict[str, Bools]]:
-    """By scope, the candidate's rows that did not grow, and the baseline's that did not shrink."""
-    pairs = {i: pair for i, pair in comparison.pairs.items() if pair.comparable}
-    after = _Run(new, {i: i for i in pairs}, dict.fromkeys(pairs, 1.0))
-    before = _Run(
-        base,
-        {pair.base: i for i, pair in pairs.items()},
-        {pair.base: pair.length for pair in pairs.values()},
-    )
-    changes = comparison.table
-    pair, lost = numbers(changes, "profile"), numbers(changes, "lost_share")
-    more_calls = numbers(changes, "calls") - numbers(changes, "expected_calls")
-    faster = texts(changes, "status") == "improved"
-    more_work = (more_calls > 0) | (lost >= limits.medium_share)
-    return (
-        _not_grown(after, before, limits, pair[more_work], pair[lost >= limits.high_share]),
-        _not_grown(before, after, limits, pair[(more_calls < 0) | faster], pair[faster]),
-    )
-
-
-def _not_grown(
-    own: _Run, other: _Run, limits: Tolerances, more_work: Floats, slower: Floats
-) -> dict[str, Bools]:
-    """The last two list the pairs in which `own` has more kernel work, and much slower kernels."""
-    slack = limits.high_share * _twin_time(own, other, "device", "compute_time_us")
-
-    def waits_longer(time: Floats, name: str, growth: float) -> Bools:
-        return np.asarray(time > _twin_time(own, other, "device", name) * (1 + growth) + slack)
-
-    devices = own.pair("device")
-    idle = np.fmin(_idle_without_stalls(own, limits), own.time("device", "host_wait_us"))
-    idler = waits_longer(idle, "host_wait_us", limits.wobble_idle)
-    exposed = own.time("device", "exposed_communication_us")
-    held_up = waits_longer(exposed, "exposed_communication_us", limits.wobble_communication)
-    grown = {"device": idler | held_up | np.isin(devices, slower)}
-    for scope in ("sequence", "family"):
-        rows, pair = own.workload.table(scope), own.pair(scope)
-        allowed = _twin_time(own, other, scope, "total_us") * (1 + limits.wobble_growth)
-        # A row cannot have grown unless what it is made of has: idle time, or kernels.
-        cause = np.where(
-            texts(rows, "sequence_kind") == "gap",
-            np.isin(pair, devices[idler]) & (numbers(rows, "calls") > 1),
-            np.isin(pair, more_work),
-        )
-        grown[scope] = cause & ~(own.time(scope, "total_us") <= allowed)
-    return {scope: ~flags & ~np.isnan(own.pair(scope)) for scope, flags in grown.items()}
-
-
-def _idle_without_stalls(run: _Run, limits: Tolerances) -> Floats:
-    """A host stalls now and then, to compile or to collect garbage: 26 s in one real capture."""
-    rows = run.workload.table("sequence")
-    calls = numbers(rows, "calls")
-    regular = np.where(calls > 1, calls * run.time("sequence", "duration_us"), 0)
-    stalled = np.maximum(run.time("sequence", "total_us") - regular, 0)
-    is_gap = texts(rows, "sequence_kind") == "gap"
-    gaps = pd.DataFrame({"profile": numbers(rows, "profile"), "us": stalled})[is_gap].dropna()
-    longest = gaps.sort_values("us").groupby("profile").tail(limits.stalls)
-    count = len(run.workload.profiles)
-    stalls = group_sums(longest["profile"].to_numpy(np.int64), longest["us"].to_numpy(), count)
-    owner = owners(run.workload.table("device"))
-    return np.asarray(run.time("device", "idle_us") - stalls[owner])
-
-
-def _twin_time(own: _Run, other: _Run, scope: str, name: str) -> Floats:
-    """For each of its own rows, the time of the other run's row with the same key."""
-    key, their_key = (texts(run.workload.table(scope), "key") for run in (own, other))
-    twin = find_twins(own.pair(scope), key, other.pair(scope), their_key)
-    return np.append(other.time(scope, name), np.nan)[twin]
-
-
-def list_fixed(
-    gone: pd.DataFrame, new: Evaluation, workload: Workload, no_better: dict[str, Bools]
-) -> tuple[FixedFinding, ...]:
-    worst: dict[tuple[str, str, str], int] = {}
-    for (_, scope), hits in gone.groupby(["rule", "scope"]):
-        outcome = new.outcomes[int(hits["rule"].iloc[0])]
-        if outcome.status == "error":
-            continue
-        table = workload.table(str(scope))
-        subjects = texts(table, "subject")
-        # What slipped under a threshold, got slower or could not be checked is not fixed.
-        doubted = set(subjects[_unchecked(table, outcome)])
-        if str(scope) in no_better and not outcome.rule.always_gates:
-            doubted |= set(subjects) - set(subjects[~no_better[str(scope)]])
-        if table.empty and scope not in ("sequence", "family"):
-            continue
-        for subject, rank in hits.groupby("subject")["severity"].max().items():
-            if subject not in doubted:
-                finding = (outcome.id, outcome.rule.title, str(subject))
-                worst[finding] = max(worst.get(finding, 0), rank)
-    ranked = sorted(worst, key=lambda finding: (-worst[finding], finding))
-    return tuple(FixedFinding(*finding, SEVERITIES[worst[finding]]) for finding in ranked)
-
-
-def _unchecked(table: pd.DataFrame, outcome: RuleOutcome) -> Bools:
-    """The rows that lack a metric which the rule missed."""
-    return np.asarray(table.reindex(columns=list(outcome.missing)).isna().any(axis=1), dtype=bool)
+_FINDING: Final = ["rule", "profile", "subject"]
 
 
 def find_known(
@@ -193,91 +43,318 @@ def find_known(
     workload: Workload,
     base_workload: Workload,
     comparison: Comparison,
-    limits: Tolerances,
+    rule: RegressionRule,
+    limits: Thresholds,
 ) -> tuple[Bools, tuple[FixedFinding, ...]]:
-    """A flag for each of the candidate's hits, and the baseline's findings that are gone."""
-    hits = _plain(new.hits)
+    """Whether each of the candidate's hits is known, and the baseline's findings that are fixed."""
+    no_worse, no_better = _unchanged_rows(workload, base_workload, comparison, limits)
+    not_grown, not_shrunk = _unchanged_times(workload, base_workload, comparison, rule, limits)
+    hits = _plain_hits(new.hits)
     earlier = _in_candidate_terms(base, new, base_workload, comparison)
-    steady, no_better = steadiness(workload, base_workload, comparison, limits)
-    not_grown, not_shrunk = timeline_steadiness(workload, base_workload, comparison, limits)
+    can_be_known = np.array([not outcome.rule.always_gates for outcome in new.outcomes])
 
-    known = _no_worse(hits, earlier, limits) | _on_flagged_rows(hits, steady | not_grown)
-    always = np.array([outcome.rule.always_gates for outcome in new.outcomes], dtype=np.bool_)
-    known |= _left_over(hits, earlier[~always[earlier["rule"].to_numpy()]], comparison)
-    known &= ~always[hits["rule"].to_numpy()]
+    known = _on_flagged_rows(hits, no_worse | not_grown)
+    if not known.all():
+        known |= _costs_no_more(hits, earlier, limits)
+        known |= _replaces_known(hits, earlier[can_be_known[earlier["rule"]]], comparison)
 
-    gone = earlier[~_among(earlier, hits, ["rule", "subject"])]
-    gone = gone[gone["comparable"] & (gone["severity"] > RANK["info"])]
-    gone = gone[~_on_flagged_rows(gone, not_shrunk)]
-    return known, list_fixed(gone, new, workload, no_better)
-
-
-def _on_flagged_rows(hits: pd.DataFrame, by_scope: dict[str, Bools]) -> Bools:
-    found, scopes = np.zeros(len(hits), dtype=np.bool_), texts(hits, "scope")
-    for scope, flags in by_scope.items():
-        found[scopes == scope] = flags[hits["row"].to_numpy()[scopes == scope]]
-    return found
+    still_there = _keys(earlier, ["rule", "subject"]).isin(_keys(hits, ["rule", "subject"]))
+    counted = earlier["comparable"].to_numpy() & (numbers(earlier, "severity") > RANK["info"])
+    gone = earlier[counted & ~still_there & ~_on_flagged_rows(earlier, not_shrunk)]
+    return known & can_be_known[hits["rule"]], _fixed(gone, new, workload, no_better)
 
 
-def _plain(hits: pd.DataFrame) -> pd.DataFrame:
-    """In types that two evaluations share."""
-    whole = ("rule", "profile", "row", "severity")
+def _plain_hits(hits: pd.DataFrame) -> pd.DataFrame:
+    """An evaluation's hits, in types that any other's share."""
     return pd.DataFrame(
-        {name: numbers(hits, name).astype(np.int64) for name in whole}
-        | {name: pd.Series(texts(hits, name), dtype=object) for name in ("scope", "subject")}
+        {name: hits[name].to_numpy() for name in ("rule", "profile", "row", "severity")}
+        | {name: texts(hits, name) for name in ("scope", "subject")}
         | {"saving_us": np.nan_to_num(numbers(hits, "saving_us"))}
     )
+
+
+def _keys(hits: pd.DataFrame, names: list[str]) -> pd.MultiIndex:
+    return pd.MultiIndex.from_arrays([hits[name].to_numpy() for name in names])
+
+
+def _kernel_parts() -> list[str]:
+    """The scopes whose rows can belong to a kernel, as the blocks of `msprof op` do."""
+    return [scope for scope in scopes() if "kernel_key" in scope_kinds(scope)]
 
 
 def _in_candidate_terms(
     base: Evaluation, new: Evaluation, base_workload: Workload, comparison: Comparison
 ) -> pd.DataFrame:
     """The baseline's hits, with the candidate's rules, profiles, operator names and length."""
-    hits = _plain(base.hits)
+    hits = _plain_hits(base.hits)
     rules = {(outcome.id, outcome.rule.variant): i for i, outcome in enumerate(new.outcomes)}
-    rule = np.array([rules.get((o.id, o.rule.variant), -1) for o in base.outcomes], dtype=np.int64)
-    operators = texts(base_workload.kernels, "operator")
-    renamed = dict(zip(operators, comparison.base_operators, strict=True))
-    on_operator = hits["scope"].isin(["kernel", "core"])
-    subject = hits["subject"].mask(on_operator, hits["subject"].map(lambda s: renamed.get(s, s)))
+    rule = np.array([rules[outcome.id, outcome.rule.variant] for outcome in base.outcomes])
+
+    operators = texts(base_workload.kernels, "operator")[comparison.base_kernels.index]
+    renamed = dict(zip(operators, texts(comparison.base_kernels, "operator"), strict=True))
+    new_name = hits["subject"].map(renamed)
+    is_renamed = hits["scope"].isin(["kernel", *_kernel_parts()]) & new_name.notna()
+
     pairs = pd.DataFrame(
-        [(pair.base, i, pair.length, pair.comparable) for i, pair in comparison.pairs.items()],
-        columns=["profile", "candidate", "length", "comparable"],
-    ).astype({"profile": "int64", "candidate": "int64", "length": float, "comparable": bool})
-    hits = hits.assign(rule=rule[hits["rule"]], subject=subject.astype(object))
-    hits = hits[hits["rule"] >= 0].merge(pairs, on="profile")
-    return hits.assign(profile=hits["candidate"], saving_us=hits["saving_us"] * hits["length"])
+        [(index, pair.length, pair.comparable) for index, pair in comparison.pairs.items()],
+        index=[pair.base for pair in comparison.pairs.values()],
+        columns=["profile", "length", "comparable"],
+        dtype=np.float64,
+    ).reindex(hits["profile"].to_numpy())
+    profile = numbers(pairs, "profile")
+    return hits.assign(
+        rule=rule[hits["rule"]],
+        profile=np.nan_to_num(profile).astype(np.int64),
+        subject=np.where(is_renamed, new_name, hits["subject"]),
+        saving_us=numbers(hits, "saving_us") * numbers(pairs, "length"),
+        comparable=numbers(pairs, "comparable") == 1,
+    )[~np.isnan(profile)]
 
 
-def _no_worse(hits: pd.DataFrame, earlier: pd.DataFrame, limits: Tolerances) -> Bools:
-    """The baseline has the same finding, about as costly or, without a cost, at least as grave."""
-    # Costs on another chip say nothing, and that comparison is incomplete as it is.
-    earlier = earlier.assign(cost=earlier["saving_us"].where(earlier["comparable"], np.inf))
-    before = earlier.groupby(_FINDING).agg(rank=("severity", "max"), cost=("cost", "sum"))
-    joined = hits.join(before, on=_FINDING)
-    cost = hits.groupby(_FINDING)["saving_us"].transform("sum")
-    allowed = joined["cost"] * (1 + limits.wobble_growth)
-    # At the same cost, a graver severity is a wobble over the line, or the gain of other kernels.
-    no_graver = (joined["severity"] <= joined["rank"]) | (cost > 0)
-    return np.array(no_graver & (cost <= allowed), dtype=np.bool_)
-
-
-def _left_over(hits: pd.DataFrame, earlier: pd.DataFrame, comparison: Comparison) -> Bools:
-    """On a kernel that is no slower, one finding may take the place of another as grave."""
-    own = earlier[earlier["scope"] == "kernel"]
-    on_row = np.full(len(comparison.table) + 1, -1)
-    np.maximum.at(on_row, comparison.base_rows[own["row"].to_numpy()], own["severity"].to_numpy())
-    cores = earlier[earlier["scope"] == "core"]
-    on_cores = cores.groupby(["profile", "subject"])["severity"].max().rename("rank")
-
-    on_kernel = texts(hits, "scope") == "kernel"
-    joined = hits[on_kernel].join(on_cores, on=["profile", "subject"])
-    kernel = joined["row"].to_numpy()
-    worst = np.fmax(on_row[comparison.rows[kernel]], numbers(joined, "rank"))
-    found = np.zeros(len(hits), dtype=np.bool_)
-    found[on_kernel] = (comparison.status[kernel] == "unchanged") & (joined["severity"] <= worst)
+def _on_flagged_rows(hits: pd.DataFrame, by_scope: RowFlags) -> Bools:
+    """Whether the row that each hit is on has the flag."""
+    found, scope, row = np.zeros(len(hits), dtype=np.bool_), texts(hits, "scope"), hits["row"]
+    for name in by_scope.keys() & set(scope):
+        found[scope == name] = by_scope[name][row.to_numpy()[scope == name]]
     return found
 
 
-def _among(rows: pd.DataFrame, others: pd.DataFrame, names: list[str]) -> Bools:
-    return np.asarray(rows.set_index(names).index.isin(others.set_index(names).index))
+def _costs_no_more(hits: pd.DataFrame, earlier: pd.DataFrame, limits: Thresholds) -> Bools:
+    """Whether the baseline has each hit's finding: about as costly, or free and as severe."""
+    if earlier.empty:
+        return np.zeros(len(hits), dtype=np.bool_)
+    # Costs on another chip say nothing, and that comparison is incomplete as it is.
+    cost_us = np.where(earlier["comparable"], earlier["saving_us"], np.inf)
+    by_finding = earlier.assign(cost_us=cost_us).groupby(_FINDING)
+    before = pd.concat([by_finding["severity"].max(), by_finding["cost_us"].sum()], axis=1)
+    before = before.reindex(_keys(hits, _FINDING))
+    cost_us = hits.groupby(_FINDING)["saving_us"].transform("sum").to_numpy()
+    # At the same cost, a higher severity is noise at a threshold, or the gain of other kernels.
+    as_severe = (numbers(hits, "severity") <= numbers(before, "severity")) | (cost_us > 0)
+    allowed_us = numbers(before, "cost_us") * (1 + limits["known_growth"])
+    return np.asarray(as_severe & (cost_us <= allowed_us))
+
+
+def _replaces_known(hits: pd.DataFrame, earlier: pd.DataFrame, comparison: Comparison) -> Bools:
+    """Whether each hit is on an unchanged kernel that had another finding, at least as severe."""
+    kernels = comparison.kernels.reindex(hits["row"].to_numpy())
+    unchanged = (texts(hits, "scope") == "kernel") & (texts(kernels, "status") == "unchanged")
+    if earlier.empty or not unchanged.any():
+        return np.zeros(len(hits), dtype=np.bool_)
+    on_kernels = earlier[earlier["scope"] == "kernel"]
+    row = comparison.base_kernels["row"].loc[on_kernels["row"]].to_numpy()
+    worst = on_kernels["severity"].groupby(row).max().reindex(kernels["row"]).to_numpy(float)
+    if len(on_parts := earlier[earlier["scope"].isin(_kernel_parts())]):
+        by_subject = on_parts.groupby(["profile", "subject"])["severity"].max()
+        worst = np.fmax(worst, by_subject.reindex(_keys(hits, ["profile", "subject"])).to_numpy())
+    return np.asarray(unchanged & (numbers(hits, "severity") <= worst))
+
+
+def _fixed(
+    gone: pd.DataFrame, new: Evaluation, workload: Workload, no_better: RowFlags
+) -> tuple[FixedFinding, ...]:
+    """The findings of these hits, the most severe first, unless their absence proves nothing."""
+    if gone.empty:
+        return ()
+    worst: dict[tuple[str, str, str], int] = {}
+    doubted: dict[tuple[int, str], set[str] | None] = {}
+    by_finding = gone.groupby(["rule", "scope", "subject"])["severity"].max()
+    for (rule, scope, subject), rank in zip(by_finding.index, by_finding, strict=True):
+        outcome = new.outcomes[rule]
+        if (rule, scope) not in doubted:
+            doubted[rule, scope] = _doubted_subjects(outcome, scope, workload, no_better)
+        if (subjects := doubted[rule, scope]) is not None and subject not in subjects:
+            finding = outcome.id, outcome.rule.title, subject
+            worst[finding] = max(worst.get(finding, 0), rank)
+    ranked = sorted(worst, key=lambda finding: (-worst[finding], finding))
+    return tuple(FixedFinding(*finding, SEVERITIES[worst[finding]]) for finding in ranked)
+
+
+def _doubted_subjects(
+    outcome: RuleOutcome, scope: str, workload: Workload, no_better: RowFlags
+) -> set[str] | None:
+    """The subjects on which a rule may be silent without a fix. None stands for all of them.
+
+    They lack a metric that the rule needs, or slipped under its threshold without getting better.
+    """
+    table = workload.table(scope)
+    if outcome.status == "error" or (table.empty and not scopes()[scope].found_in):
+        return None
+    subjects, doubted = texts(table, "subject"), set[str]()
+    for name in outcome.missing:
+        doubted |= set(subjects[table[name].isna()] if name in table else subjects)
+    if scope in no_better and not outcome.rule.always_gates:
+        doubted |= set(subjects) - set(subjects[~no_better[scope]])
+    return doubted
+
+
+def _unchanged_rows(
+    new: Workload, base: Workload, comparison: Comparison, limits: Thresholds
+) -> tuple[RowFlags, RowFlags]:
+    """The candidate's rows that are no worse, and those that are no better.
+
+    It covers the scopes that are known by `kernel_change` or by `readings`.
+    """
+    kernels = comparison.kernels.reindex(range(len(new.kernels)))
+    status = texts(kernels, "status")
+    same = np.isin(status, ["unchanged", "inconclusive"]) & (numbers(kernels, "altered") == 0)
+    by_kernel = same | (status == "improved"), same | (status == "regressed")
+    pairs = {index: pair.base for index, pair in comparison.pairs.items()}
+
+    no_worse, no_better = RowFlags(), RowFlags()
+    for scope in _known_by("kernel_change"):
+        no_worse[scope], no_better[scope] = by_kernel
+    for scope in _known_by("readings"):
+        rows = new.table(scope)
+        same = _same_readings(scope, rows, base.table(scope), pairs, limits)
+        no_worse[scope] = no_better[scope] = same
+        if "kernel_key" in rows and len(new.kernels):
+            parents = new.kernels[["profile", "key"]].assign(
+                worse=~by_kernel[0], better=~by_kernel[1]
+            )
+            parent = twins(rows.assign(key=rows["kernel_key"]), parents, {i: i for i in pairs})
+            has_kernel = ~np.isnan(numbers(parent, "profile"))
+            no_worse[scope] = np.where(has_kernel, numbers(parent, "worse") == 0, same)
+            no_better[scope] = np.where(has_kernel, numbers(parent, "better") == 0, same)
+    return no_worse, no_better
+
+
+def _known_by(method: str) -> Iterator[str]:
+    return (name for name, scope in scopes().items() if scope.known_by == method)
+
+
+def _same_readings(
+    scope: str,
+    rows: pd.DataFrame,
+    base_rows: pd.DataFrame,
+    pairs: Mapping[int, int],
+    limits: Thresholds,
+) -> Bools:
+    """Whether every number of each row is close to that of its twin in the baseline."""
+    if rows.empty or base_rows.empty:
+        return np.zeros(len(rows), dtype=np.bool_)
+    earlier = twins(rows, base_rows, pairs)
+    same = ~np.isnan(numbers(earlier, "profile"))
+    for name, metric in scope_metrics(scope).items():
+        if name not in rows or metric.kind == "text" or metric.unit == "id":
+            continue
+        before, after = numbers(earlier, name), numbers(rows, name)
+        scale = 1 if metric.unit == "ratio" else np.abs(before)
+        # A reading that the baseline lacks may be what the finding is about.
+        same &= np.isnan(after) | (np.abs(after - before) <= limits["known_reading_change"] * scale)
+    return same
+
+
+@dataclass(frozen=True)
+class _Direction:
+    """One run seen against the other. Growth one way is shrinking the other way."""
+
+    own: Workload
+    other: Workload
+    pairs: Mapping[int, int]
+    """The other's profile for each of its own that can be compared."""
+    scales: Mapping[int, float]
+    """For the same profiles, what brings the other's times to its own length."""
+    more_work: list[int]
+    """Its own profiles with more calls, or slower kernels."""
+    much_slower: list[int]
+
+    def other_times(self, scope: str, *names: str) -> list[Floats]:
+        """For each of its own rows, these times of the other run's row with the same key."""
+        rows = self.own.table(scope)
+        twin = twins(rows, self.other.table(scope), self.pairs)
+        scale = np.array([self.scales.get(i, np.nan) for i in range(len(self.own.profiles))])
+        return [numbers(twin, name) * scale[owners(rows)] for name in names]
+
+
+def _unchanged_times(
+    new: Workload, base: Workload, comparison: Comparison, rule: RegressionRule, limits: Thresholds
+) -> tuple[RowFlags, RowFlags]:
+    """The candidate's rows that did not grow, and the baseline's that did not shrink.
+
+    It covers the scopes that are known by `total_time` or by `waiting`.
+    """
+    pairs = {index: pair for index, pair in comparison.pairs.items() if pair.comparable}
+    changes = comparison.table
+    rank = rule.ranks(lost_share=numbers(changes, "lost_share"))
+    more_calls = numbers(changes, "calls") - numbers(changes, "expected_calls")
+    faster = texts(changes, "status") == "improved"
+
+    def profiles(chosen: Bools) -> list[int]:
+        return sorted(pairs.keys() & set(owners(changes)[chosen].tolist()))
+
+    forward = _Direction(
+        own=new,
+        other=base,
+        pairs={index: pair.base for index, pair in pairs.items()},
+        scales={index: pair.length for index, pair in pairs.items()},
+        more_work=profiles((more_calls > 0) | (rank >= RANK["medium"])),
+        much_slower=profiles(rank >= RANK["high"]),
+    )
+    backward = _Direction(
+        own=base,
+        other=new,
+        pairs={pair.base: index for index, pair in pairs.items()},
+        scales={pair.base: 1 / pair.length for pair in pairs.values()},
+        more_work=[pairs[index].base for index in profiles((more_calls < 0) | faster)],
+        much_slower=[pairs[index].base for index in profiles(faster)],
+    )
+    return _not_grown(forward, limits), _not_grown(backward, limits)
+
+
+def _not_grown(run: _Direction, limits: Thresholds) -> RowFlags:
+    """The rows of a run whose time did not grow over that of the other run."""
+    grown, more_idle = RowFlags(), list[int]()
+    for scope in _known_by("waiting"):
+        owner = owners(run.own.table(scope))
+        idles, waits = _longer_waits(run, scope, limits)
+        grown[scope] = idles | waits | np.isin(owner, run.much_slower)
+        more_idle += owner[idles].tolist()
+    for scope in _known_by("total_time"):
+        rows = run.own.table(scope)
+        could_grow = np.ones(len(rows), dtype=np.bool_)
+        if scopes()[scope].derived:
+            could_grow = np.where(
+                texts(rows, "sequence_kind") == "gap",
+                np.isin(owners(rows), more_idle) & (numbers(rows, "calls") > 1),
+                np.isin(owners(rows), run.more_work),
+            )
+        if could_grow.any():
+            (before_us,) = run.other_times(scope, "total_us")
+            could_grow &= ~(numbers(rows, "total_us") <= before_us * (1 + limits["known_growth"]))
+        grown[scope] = could_grow
+    return {
+        scope: ~flags & np.isin(owners(run.own.table(scope)), list(run.pairs))
+        for scope, flags in grown.items()
+    }
+
+
+def _longer_waits(run: _Direction, scope: str, limits: Thresholds) -> tuple[Bools, Bools]:
+    """Whether each device is idle for much longer, and whether it waits longer on communication."""
+    devices = run.own.table(scope)
+    compute_us, idle_before_us, exposed_before_us = run.other_times(
+        scope, "compute_time_us", "host_wait_us", "exposed_communication_us"
+    )
+    slack_us = limits["known_wait_share"] * compute_us
+    idle_limit_us = idle_before_us * (1 + limits["known_idle_growth"]) + slack_us
+    exposed_limit_us = exposed_before_us * (1 + limits["known_communication_growth"]) + slack_us
+    idle_us = numbers(devices, "idle_us") - _stalls_us(run.own, owners(devices), limits)
+    idle_us = np.fmin(idle_us, numbers(devices, "host_wait_us"))
+    return idle_us > idle_limit_us, numbers(devices, "exposed_communication_us") > exposed_limit_us
+
+
+def _stalls_us(workload: Workload, profiles: Ints, limits: Thresholds) -> Floats:
+    """The time of these profiles' longest one-off gaps.
+
+    A host stalls now and then, to compile or to collect garbage: 26 s in one real capture.
+    """
+    rows = workload.table("sequence")
+    is_gap = texts(rows, "sequence_kind") == "gap"
+    if not is_gap.any():
+        return np.zeros(len(profiles))
+    calls = numbers(rows, "calls")
+    regular_us = np.where(calls > 1, calls * numbers(rows, "duration_us"), 0)
+    stalled_us = np.maximum(numbers(rows, "total_us") - regular_us, 0)
+    stalls = pd.Series(stalled_us[is_gap], index=owners(rows)[is_gap]).sort_values(ascending=False)
+    longest = stalls.groupby(level=0).head(int(limits["known_stalls"]))
+    return np.asarray(longest.groupby(level=0).sum().reindex(profiles, fill_value=0))

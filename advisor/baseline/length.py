@@ -7,17 +7,18 @@ from typing import Final
 import numpy as np
 import pandas as pd
 
-from advisor.baseline.noise import Side
-from advisor.catalog.tolerances import Tolerances
+from advisor.baseline.sides import is_present
+from advisor.catalog.thresholds import Thresholds
 from advisor.model.workload import Workload
-from advisor.support.columns import Bools, Floats, Ints, divide, group_extremes, group_sums, numbers
+from advisor.support.columns import Bools, Floats, Ints, divide, numbers
 
 _EDGES: Final = 2
+"""A capture can start and end within a step."""
 
 
 @dataclass(frozen=True)
 class Steps:
-    """One side. Counts are those of one run."""
+    """The steps and calls of one side. Counts are those of one run."""
 
     runs: Floats
     """For each pair."""
@@ -36,11 +37,11 @@ class Steps:
 
 
 def count_steps(
-    workload: Workload, profiles: Mapping[int, int], count: int, side: Side, pair: Ints
+    workload: Workload, profiles: Mapping[int, int], count: int, side: pd.DataFrame, pair: Ints
 ) -> Steps:
-    """`profiles` has this side's profile for each of the `count` pairs."""
+    """The steps of one side. `profiles` has its profile for each of the `count` pairs."""
     devices = workload.table("device")
-    runs = np.fmax(group_extremes(pair, side.runs, count, np.fmax), 1)
+    runs = side["runs"].groupby(pair).max().reindex(range(count), fill_value=1).to_numpy()
 
     def by_pair(name: str) -> Floats:
         values = dict(zip(numbers(devices, "profile"), numbers(devices, name), strict=True))
@@ -48,27 +49,32 @@ def count_steps(
             np.array([values.get(profiles.get(i, -1), np.nan) for i in range(count)]), runs
         )
 
-    calls = (side.calls - side.total(side.column("stray_calls"))) / runs[pair]
-    only_first = side.per_call(side.column("one_off")) == 1
+    calls = (numbers(side, "calls") - numbers(side, "stray_calls")) / runs[pair]
+    only_first = numbers(side, "one_off") == 1
     return Steps(runs, by_pair("steps"), by_pair("partial_steps"), calls, only_first)
 
 
-def with_partial_steps(own: Steps, other: Steps, pair: Ints) -> Steps:
-    """Where a side does not say which steps are whole, its calls tell, by the other side's."""
-    count = len(own.marked)
+def _with_partial_steps(own: Steps, other: Steps, pair: Ints) -> Steps:
+    """The steps, with the partial ones guessed from the other side's calls where none are given."""
     unsaid = np.isnan(own.partial) & (own.marked > 1) & (other.whole > 0)
+    if not unsaid.any():
+        return own
     shared = (own.calls > 0) & (other.calls > 0)
 
-    def most(flags: Bools) -> Bools:
-        return np.asarray(group_sums(pair, np.where(flags, 1, -1) * shared, count) > 0)
+    def majority(flags: Bools) -> Bools:
+        """For each pair, whether most rows that both sides have agree."""
+        votes = pd.Series(np.where(flags, 1, -1) * shared).groupby(pair).sum()
+        return np.isin(np.arange(len(own.marked)), votes.index[votes > 0])
 
     steps_held = divide(own.calls * other.whole[pair], other.calls)
     # Without a sign of a partial step, calls that all grew alike would pass for one.
     uneven = (own.calls % own.marked[pair] > 0) & ~own.only_first
-    signs = (group_sums(pair, uneven, count) > 0) | most(own.only_first) | (other.partial > 0)
+    signs = np.isin(np.arange(len(own.marked)), pair[uneven])
+    signs |= majority(own.only_first) | (other.partial > 0)
     partial = np.where(own.marked == other.marked, np.nan_to_num(other.partial), 0)
     for edges in range(_EDGES + 1):
-        partial = np.where(signs & most(steps_held == (own.marked - edges)[pair]), edges, partial)
+        fits = majority(steps_held == (own.marked - edges)[pair])
+        partial = np.where(signs & fits, edges, partial)
     partial = np.where(unsaid, partial, own.partial)
 
     whole = np.fmax(own.marked - partial, 1)[pair]
@@ -82,6 +88,8 @@ def with_partial_steps(own: Steps, other: Steps, pair: Ints) -> Steps:
 
 @dataclass(frozen=True)
 class Lengths:
+    """How the lengths of the two captures compare, and what that means for the calls."""
+
     factor: Floats
     """For each pair, how many times as long the candidate's capture is."""
     with_strays: Floats
@@ -97,40 +105,51 @@ class Lengths:
 
 
 def compare_lengths(
-    base: Side, new: Side, pair: Ints, steps: tuple[Steps, Steps], limits: Tolerances
+    base: pd.DataFrame,
+    new: pd.DataFrame,
+    pair: Ints,
+    steps: tuple[Steps, Steps],
+    limits: Thresholds,
 ) -> Lengths:
-    earlier = with_partial_steps(*steps, pair)
-    later = with_partial_steps(steps[1], earlier, pair)
+    """The lengths, from the whole steps where both sides mark them, and else from the calls."""
+    earlier = _with_partial_steps(*steps, pair)
+    later = _with_partial_steps(steps[1], earlier, pair)
     count, runs = len(later.runs), later.runs[pair]
     marked = (earlier.whole > 0) & (later.whole > 0)
     # A side without marks still has its strays, so the other keeps its own.
-    before = np.where(marked[pair], earlier.calls, base.calls / earlier.runs[pair])
-    after = np.where(marked[pair], later.calls, new.calls / runs)
+    before = np.where(marked[pair], earlier.calls, numbers(base, "calls") / earlier.runs[pair])
+    after = np.where(marked[pair], later.calls, numbers(new, "calls") / runs)
 
-    inferred, base_loops = _infer(before, after, pair, count, limits)
+    inferred, base_loops = _inferred_length(before, after, pair, count, limits)
     factor = np.where(marked, divide(later.whole, earlier.whole), inferred)
     base_loops = np.where(marked, earlier.whole, base_loops)[pair]
 
     # What runs less often than the loop is set-up, which a longer loop does not repeat.
-    loops = np.where(new.present, base_loops * np.maximum(factor[pair], 1), base_loops)
-    set_up = (before < loops) & ((before == after) | ~new.present)
+    loops = np.where(is_present(new), base_loops * np.maximum(factor[pair], 1), base_loops)
+    set_up = (before < loops) & ((before == after) | ~is_present(new))
     expected = np.where(set_up, before, before * factor[pair]) * runs
 
     guessed = (~marked & (factor != 1))[pair]
-    tolerance = np.maximum(limits.min_slowdown, limits.length_tolerance * guessed)
+    tolerance = np.maximum(limits["min_slowdown"], limits["length_tolerance"] * guessed)
     calls = (after * runs).round()
     gap = np.abs(calls - expected)
-    lost_row = (gap <= runs) & (np.fmin(before, after) >= limits.lost_row_calls)
-    agree = base.present & new.present & ((gap <= tolerance * expected) | (gap < 1) | lost_row)
+    lost_row = (gap <= runs) & (np.fmin(before, after) >= limits["lost_row_calls"])
+    agree = (
+        is_present(base) & is_present(new) & ((gap <= tolerance * expected) | (gap < 1) | lost_row)
+    )
 
-    def stretch(side: Side, calls: Floats) -> Floats:
-        """All of a side's launches, over those of one run's whole steps."""
-        found = divide(group_sums(pair, side.calls, count), group_sums(pair, calls, count))
-        return np.nan_to_num(found, nan=1.0)
-
+    launches = pd.DataFrame(
+        {"base": base["calls"], "base_steps": before, "new": new["calls"], "new_steps": after}
+    )
+    totals = launches.groupby(pair).sum().reindex(range(count))
+    # All of a side's launches, over those of one run's whole steps.
+    base_stretch, new_stretch = (
+        np.nan_to_num(divide(numbers(totals, side), numbers(totals, f"{side}_steps")), nan=1.0)
+        for side in ("base", "new")
+    )
     return Lengths(
         factor=factor * later.runs / earlier.runs,
-        with_strays=factor * stretch(new, after) / stretch(base, before),
+        with_strays=factor * new_stretch / base_stretch,
         steps=(earlier.whole * earlier.runs, later.whole * later.runs),
         marked=marked,
         calls=((before * earlier.runs[pair]).round(), calls),
@@ -138,20 +157,20 @@ def compare_lengths(
     )
 
 
-def _infer(
-    before: Floats, after: Floats, pair: Ints, count: int, limits: Tolerances
+def _inferred_length(
+    before: Floats, after: Floats, pair: Ints, count: int, limits: Thresholds
 ) -> tuple[Floats, Floats]:
     """The ratio of calls that the looping kernels agree on, and the baseline's loop count."""
     fewer = np.minimum(before, after)
-    most = group_extremes(pair, fewer, count, np.fmax)[pair]
-    loops = (fewer > 0) & (fewer >= limits.loop_share * most)
+    most = pd.Series(fewer).groupby(pair).transform("max").to_numpy()
+    loops = (fewer > 0) & (fewer >= limits["length_loop_share"] * most)
     votes = pd.DataFrame({"ratio": after[loops] / before[loops], "calls": before[loops]})
     by_pair = votes.assign(kept=votes["ratio"] == 1).groupby(pair[loops])
 
-    def spread_out(values: "pd.Series[float]") -> Floats:
+    def for_each_pair(values: "pd.Series[float]") -> Floats:
         return np.asarray(values.reindex(range(count), fill_value=1), dtype=np.float64)
 
     # Of two middle values, the one that claims the smaller change in length.
-    low, high = (spread_out(by_pair["ratio"].quantile(0.5, way)) for way in ("lower", "higher"))
-    same = spread_out(by_pair["kept"].mean()) >= limits.same_length_share
-    return np.where(same, 1, np.clip(1, low, high)), spread_out(by_pair["calls"].min())
+    low, high = (for_each_pair(by_pair["ratio"].quantile(0.5, way)) for way in ("lower", "higher"))
+    same = for_each_pair(by_pair["kept"].mean()) >= limits["same_length_share"]
+    return np.where(same, 1, np.clip(1, low, high)), for_each_pair(by_pair["calls"].min())

@@ -2,27 +2,17 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Final, TypeVar
 
 import numpy as np
 import pandas as pd
 
 from advisor.catalog.chips import variants
-from advisor.catalog.tolerances import Tolerances
+from advisor.catalog.thresholds import Thresholds
 from advisor.model.capture import NPU_SCOPES
 from advisor.model.note import Note
 from advisor.model.workload import Profile, Workload
-from advisor.support.columns import (
-    Bools,
-    Ints,
-    Texts,
-    group_ids,
-    group_sums,
-    numbers,
-    owners,
-    texts,
-)
+from advisor.support.columns import Bools, Ints, Texts, coded, numbers, owners, texts
 
 T = TypeVar("T")
 
@@ -50,7 +40,7 @@ def pair_profiles(base: Workload, new: Workload) -> tuple[dict[int, int], list[N
     return pairs, notes
 
 
-def host_profiles(workload: Workload) -> set[int]:
+def _host_profiles(workload: Workload) -> set[int]:
     """The profiles that have rows, but none of an NPU's run: CPU and GPU reports, and the like."""
     rows = {scope: set(owners(table).tolist()) for scope, table in workload.tables.items()}
     on_npu = [rows.pop(scope, set()) for scope in (*NPU_SCOPES, "device")]
@@ -58,12 +48,14 @@ def host_profiles(workload: Workload) -> set[int]:
 
 
 def _split(workload: Workload) -> tuple[dict[int, Profile], dict[int, Profile]]:
-    hosts = host_profiles(workload)
+    """The NPU profiles and the host profiles, each by index and in the order of their lanes."""
+    hosts = _host_profiles(workload)
     ordered = sorted(enumerate(workload.profiles), key=lambda entry: entry[1].lane)
     return {i: p for i, p in ordered if i not in hosts}, {i: p for i, p in ordered if i in hosts}
 
 
 def _pair_npus(base: Mapping[int, Profile], new: Mapping[int, Profile]) -> dict[int, int]:
+    """Pairs by rank, or in order where there are no ranks."""
     ranked = all(_has_ranks(list(side.values())) for side in (base, new))
     # Device ids are whatever the scheduler handed out, so only their order counts.
     if len(base) == len(new) and (len(new) == 1 or not ranked):
@@ -81,7 +73,7 @@ def _has_ranks(profiles: Sequence[Profile]) -> bool:
 
 
 def _pair_hosts(base: Mapping[int, Profile], new: Mapping[int, Profile]) -> dict[int, int]:
-    """By kind: those with the same name first, then in order."""
+    """Pairs by kind: those with the same name first, then in order."""
     pairs: dict[int, int] = {}
     for by_name in (True, False):
         for index, profile in new.items():
@@ -97,10 +89,31 @@ def _pair_hosts(base: Mapping[int, Profile], new: Mapping[int, Profile]) -> dict
     return pairs
 
 
-def hardware_notes(
-    base: Workload, new: Workload, pairs: Mapping[int, int], limits: Tolerances
+def incomparable_pairs(
+    base: Workload, new: Workload, pairs: Mapping[int, int], matched: Ints, limits: Thresholds
 ) -> dict[int, Note]:
-    """Why times cannot be compared, for each pair that is known to differ in chip or clock."""
+    """The pairs whose times cannot be compared, and why. `matched` have a kernel in common."""
+    unrelated = set(pairs) - set(np.unique(matched).tolist()) - _host_profiles(new)
+    if unrelated and len(matched):
+        # In a pipelined job, only some ranks run the operator that --op asks for.
+        before = _emptied_by_filters(base)
+        unrelated -= {index for index in _emptied_by_filters(new) if pairs.get(index) in before}
+    notes = {
+        index: Note("baseline-nothing-in-common", {}, "high", new.profiles[index].path)
+        for index in unrelated
+    }
+    return notes | _hardware_notes(base, new, pairs, limits)
+
+
+def _emptied_by_filters(workload: Workload) -> set[int]:
+    launched = {index for index, profile in enumerate(workload.profiles) if profile.tasks}
+    return launched - set(owners(workload.kernels).tolist())
+
+
+def _hardware_notes(
+    base: Workload, new: Workload, pairs: Mapping[int, int], limits: Thresholds
+) -> dict[int, Note]:
+    """A note for each pair that is known to differ in chip or clock."""
     base_clocks, new_clocks = _clocks(base), _clocks(new)
     notes = {}
     for index, base_index in pairs.items():
@@ -112,7 +125,7 @@ def hardware_notes(
         if other_chip:
             args = {"base": other_chip[0], "new": other_chip[1]}
             notes[index] = Note("baseline-other-chip", args, "high", after.path)
-        elif clock and abs(clock[1] - clock[0]) > limits.clock_tolerance * clock[0]:
+        elif clock and abs(clock[1] - clock[0]) > limits["clock_tolerance"] * clock[0]:
             mhz = {"base": round(clock[0]), "new": round(clock[1])}
             notes[index] = Note("baseline-other-clock", mhz, "high", after.path)
     return notes
@@ -123,7 +136,7 @@ def _known_for_both(base: Sequence[T | None], new: Sequence[T | None]) -> Iterat
 
 
 def _chip_traits(profile: Profile) -> list[str | None]:
-    """What was recorded counts too, since `--soc` gives both sides one name."""
+    """The chip's name, family and cores. The name is not enough: `--soc` gives both sides one."""
     facts = profile.facts
     cores = f"{facts.cube_cores} AI Cores" if facts.cube_cores else None
     return [profile.chip.name, facts.chip_family, cores]
@@ -134,77 +147,92 @@ def _overlap(base: str, new: str) -> bool:
 
 
 def _could_be(name: str) -> set[str]:
-    """A name lists the chips, or the families, that fit the capture, with `/` between them."""
+    """The chips that a name stands for. It lists chips or families, with `/` between them."""
     listed = set(name.split("/"))
     return listed | {variant.name for variant in variants() if variant.family in listed}
 
 
 def _clocks(workload: Workload) -> list[list[float | None]]:
     """For each profile, the measured, the recorded and the inferred clock."""
-    kernels = workload.kernels
-    clock = numbers(kernels, "current_clock_mhz")
-    weight = np.where(clock > 0, numbers(kernels, "total_us"), 0)
-    owner, count = owners(kernels), len(workload.profiles)
-    weights = group_sums(owner, weight, count)
-    sums = group_sums(owner, weight * np.nan_to_num(clock), count)
+    kernels, measured = workload.kernels, {}
+    clock, time = numbers(kernels, "current_clock_mhz"), numbers(kernels, "total_us")
+    if (known := (clock > 0) & (time > 0)).any():
+        terms = pd.DataFrame({"cycles": clock * time, "us": time}, index=owners(kernels))[known]
+        totals = terms.groupby(level=0).sum()
+        measured = (totals["cycles"] / totals["us"]).to_dict()
     return [
-        [sums[i] / weights[i] if weights[i] else None, p.facts.clock_mhz, _inferred_clock(p)]
-        for i, p in enumerate(workload.profiles)
+        [measured.get(index), profile.facts.clock_mhz, _inferred_clock(profile)]
+        for index, profile in enumerate(workload.profiles)
     ]
 
 
 def _inferred_clock(profile: Profile) -> float | None:
-    """None where chips of several clocks fit the capture."""
+    """The chip's usual clock. None where chips of several clocks fit the capture."""
     fitting = _could_be(profile.chip.name or "")
     usual = {v.name: v.clock_mhz for v in reversed(variants()) if v.name in fitting}
     return profile.chip.clock_mhz if len(set(usual.values())) == 1 else None
 
 
-@dataclass(frozen=True)
-class Matching:
-    """Each array has the baseline's kernels and then the candidate's."""
-
-    row: Ints
-    operator: Texts
-    """One name for the kernels of a row."""
-    shapes: Texts
-    """None where the row was not matched by them."""
-
-
 def match_kernels(
-    base: pd.DataFrame, new: pd.DataFrame, pair: Ints, renames: Mapping[str, str]
-) -> Matching:
-    """`pair` says, for the kernels of both sides, which pair of profiles they belong to."""
+    kernels: pd.DataFrame, renames: Mapping[str, str]
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The kernels of both sides with the `row` in which each is compared, and those rows.
 
-    def column(name: str) -> Texts:
-        return np.concatenate([texts(base, name), texts(new, name)])
-
-    is_new = np.arange(len(pair)) >= len(base)
-    names, shapes = column("name"), column("input_shapes")
+    A row has one operator and one set of input shapes, in one pair of profiles. Kernels that also
+    agree with the other side in data types, formats and outputs get a row to themselves.
+    `operator_id` numbers the operators of each pair.
+    """
+    profile, is_new = kernels["profile"].to_numpy(), kernels["is_new"].to_numpy()
+    names, shapes = texts(kernels, "name"), texts(kernels, "input_shapes")
     shapeless = pd.isna(shapes)
-    operator = _renamed(column("operator"), names, is_new, renames)
+    operator = _renamed(texts(kernels, "operator"), names, is_new, renames)
     operator = _typed(operator, names, is_new, shapeless)
 
-    by_operator = group_ids(pair, operator)
+    def numbered(*keys: Ints | Texts) -> Ints:
+        """A number for each combination of the keys, in the order of the kernels."""
+        return np.asarray(kernels.groupby(list(keys), sort=False, dropna=False).ngroup())
+
     # Shapes are no use for an operator that one side recorded without any.
-    blind = np.zeros(len(pair), dtype=np.bool_)
+    operator_id, by_name = numbered(profile, operator), np.zeros(len(kernels), dtype=np.bool_)
     for side in (is_new, ~is_new):
-        blind |= _any(by_operator, side) & ~_any(by_operator, side & ~shapeless)
-    shapes = np.where(blind, None, shapes)  # type: ignore[call-overload]
-    loose = group_ids(by_operator, shapes)
-    exact = np.where(blind, 0, group_ids(*(column(name) for name in _DETAILS)))
-    exact = group_ids(loose, exact)
+        without_shapes = np.setdiff1d(operator_id[side], operator_id[side & ~shapeless])
+        by_name |= np.isin(operator_id, without_shapes)
+    shapes[by_name] = None
+    shape_id, *details = (
+        np.where(by_name, -1, coded(kernels, name)[0]) for name in ("input_shapes", *_DETAILS)
+    )
+    exact = numbered(operator_id, shape_id, *details)
     # What finds no twin may still be the same kernel with another data type or format.
-    twinned = _any(exact, is_new) & _any(exact, ~is_new)
-    return Matching(group_ids(loose, np.where(twinned, exact, -1)), operator, shapes)
+    has_twin = np.isin(exact, np.intersect1d(exact[is_new], exact[~is_new]))
+    row = numbered(operator_id, shape_id, np.where(has_twin, exact, -1))
+
+    rows = pd.DataFrame(
+        {
+            "profile": profile,
+            "operator_id": operator_id,
+            "operator": operator,
+            "subject": operator,
+            "input_shapes": shapes,
+        }
+    )
+    return kernels.assign(row=row), rows[~pd.Index(row).duplicated()].reset_index(drop=True)
 
 
-def _any(groups: Ints, flags: Bools) -> Bools:
-    """For each element, whether any of its group has the flag."""
-    return np.asarray(group_sums(groups, flags)[groups] > 0)
+def twins(rows: pd.DataFrame, others: pd.DataFrame, profiles: Mapping[int, int]) -> pd.DataFrame:
+    """For each row, the row of `others` with the same `key`. All is missing where there is none.
+
+    `profiles` says in which profile of `others` to look for the rows of each profile.
+    """
+    if rows.empty or others.empty:
+        return pd.DataFrame(index=range(len(rows)))
+    wanted = pd.Series(owners(rows)).map(dict(profiles)).to_numpy(np.float64), texts(rows, "key")
+    keys = pd.MultiIndex.from_arrays([numbers(others, "profile"), texts(others, "key")])
+    unique = others.set_axis(keys)[~keys.duplicated(keep="last")]
+    return unique.reindex(pd.MultiIndex.from_arrays(wanted))
 
 
 def _renamed(operator: Texts, names: Texts, is_new: Bools, renames: Mapping[str, str]) -> Texts:
+    """The operators, with those of the baseline under the names that --match gives them."""
     renamed = operator.copy()
     for old, new in renames.items():
         sources = ~is_new & _called(old, operator, names)
@@ -221,6 +249,7 @@ def _called(name: str, operator: Texts, names: Texts) -> Bools:
 def unused_renames(
     base: pd.DataFrame, new: pd.DataFrame, renames: Mapping[str, str]
 ) -> Iterator[Note]:
+    """A note for each --match that names an operator which its side does not have."""
     for old, renamed in renames.items():
         for name, kernels in ((old, base), (renamed, new)):
             if not _called(name, texts(kernels, "operator"), texts(kernels, "name")).any():
@@ -229,7 +258,7 @@ def unused_renames(
 
 
 def _typed(operator: Texts, names: Texts, is_new: Bools, shapeless: Bools) -> Texts:
-    """Gives kernels that only have a name, as at level 0, the type that the other side knows."""
+    """The operators, with the other side's type for kernels that have only a name (level 0)."""
     typed = operator.copy()
     for side in (is_new, ~is_new):
         has_type = ~side & (~shapeless | (operator != names))
@@ -245,7 +274,7 @@ def _typed(operator: Texts, names: Texts, is_new: Bools, shapeless: Bools) -> Te
 
 
 def _type_in(name: str, types: set[str]) -> str | None:
-    """Names end in the type and perhaps a serial number: trans_TransData_12, Conv2D4."""
+    """The type that a name ends in, perhaps before a serial number: trans_TransData_12, Conv2D4."""
     stem = name.rstrip("0123456789")
     if stem.endswith(("_", "-op")):
         endings = [name, stem.removesuffix("_").removesuffix("-op")]

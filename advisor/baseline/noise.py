@@ -1,234 +1,206 @@
-"""How long a launch takes on each side, and how far the two could differ by chance."""
+"""How large a slowdown must be before it is more than noise.
 
-from dataclasses import dataclass
-from functools import cached_property
+A profile keeps statistics of its launches, not the launches, and often has only one. So there is no
+significance test. Each row gets a limit, `detectable`, as a ratio to the baseline's time:
+
+1. A launch takes the median time. Where one row holds launches of several sizes, it takes the mean.
+2. `expected` noise is what identical workloads were measured to differ by, for launches of that
+   duration: sqrt((launch² - run²) / launches + run² / runs). `launch` is the difference between two
+   single launches, and `run` is the part of it that a whole run shares. The thresholds put both
+   near three standard deviations or more. This gives the `usual` limit, at least `min_slowdown`.
+3. `observed` noise is what these launches show: the standard error of the medians, from their
+   quartiles, or the spread between repeated runs.
+4. `scatter` is how far another process on the card may have moved the median. More launches do not
+   shrink it.
+5. `detectable` is the largest of the three. It rises further where many launches are slow but the
+   median is not.
+
+A row is `in_doubt` where the steps after 2 could hide a slowdown that step 2 would have reported.
+docs/baselines.md has the measurements, and the error rates that follow from them.
+"""
+
+from typing import Final
 
 import numpy as np
 import pandas as pd
 
-from advisor.catalog.tolerances import Tolerances
-from advisor.support.columns import (
-    Bools,
-    Floats,
-    Ints,
-    Texts,
-    divide,
-    group_extremes,
-    group_sums,
-    numbers,
-    texts,
-)
+from advisor.baseline.sides import is_present
+from advisor.catalog.thresholds import Thresholds
+from advisor.support.columns import Bools, Floats, divide, numbers
+
+BANDS: Final = {
+    "under_10us": 0,
+    "under_20us": 10,
+    "under_100us": 20,
+    "under_1ms": 100,
+    "from_1ms": 1000,
+}
+"""The durations for which noise was measured: the end of their thresholds' names, and from when."""
 
 
-@dataclass(frozen=True)
-class Side:
-    """Every value is one for each row. A row without kernels on this side has 0 calls."""
+def measure(
+    base: pd.DataFrame, new: pd.DataFrame, may_vary: Bools, limits: Thresholds
+) -> dict[str, Floats | Bools]:
+    """Each row's times, `slowdown` and limits, by the method above.
 
-    kernels: pd.DataFrame
-    row: Ints
-    """The row of each kernel."""
-    size: int
-
-    def column(self, name: str) -> Floats:
-        """A value for each kernel, with 0 for missing."""
-        return np.nan_to_num(numbers(self.kernels, name))
-
-    def total(self, values: Floats) -> Floats:
-        return group_sums(self.row, values, self.size)
-
-    def per_call(self, values: Floats) -> Floats:
-        """The mean over the calls that have a value."""
-        calls = np.where(np.isnan(values), 0, self.column("calls"))
-        return divide(self.total(np.nan_to_num(values) * calls), self.total(calls))
-
-    def extreme(self, name: str, keep: np.ufunc) -> Floats:
-        return group_extremes(self.row, numbers(self.kernels, name), self.size, keep)
-
-    def text(self, name: str) -> Texts:
-        """That of the row's costliest kernel."""
-        found = np.full(self.size, None, dtype=object)
-        found[self.row[self._leaders]] = texts(self.kernels, name)[self._leaders]
-        return found
-
-    @cached_property
-    def _leaders(self) -> Ints:
-        order = np.argsort(-self.column("total_us"), kind="stable")
-        return order[np.unique(self.row[order], return_index=True)[1]]
-
-    @cached_property
-    def calls(self) -> Floats:
-        return self.total(self.column("calls"))
-
-    @cached_property
-    def present(self) -> Bools:
-        return self.calls > 0
-
-    @cached_property
-    def median_us(self) -> Floats:
-        return self.per_call(numbers(self.kernels, "duration_us"))
-
-    @cached_property
-    def total_us(self) -> Floats:
-        return self.total(self.column("total_us"))
-
-    @cached_property
-    def mean_us(self) -> Floats:
-        return divide(self.total_us, self.calls)
-
-    @cached_property
-    def warmup_us(self) -> Floats:
-        return self.total(self.column("warmup_us"))
-
-    @cached_property
-    def min_us(self) -> Floats:
-        return self.extreme("min_us", np.fmin)
-
-    @cached_property
-    def max_us(self) -> Floats:
-        return self.extreme("max_us", np.fmax)
-
-    @cached_property
-    def spread(self) -> Floats:
-        return self.by_time(self.column("spread"))
-
-    @cached_property
-    def runs(self) -> Floats:
-        return np.fmax(self.extreme("runs", np.fmax), 1)
-
-    def by_time(self, values: Floats) -> Floats:
-        """The mean of the kernels' values, weighted by their time."""
-        time = self.column("total_us")
-        return np.nan_to_num(divide(self.total(values * time), self.total_us))
-
-
-@dataclass(frozen=True)
-class Timing:
-    """One value for each row. All but the two times are ratios to the baseline's time."""
-
-    base_us: Floats
-    new_us: Floats
-    slowdown: Floats
-    usual: Floats
-    """The smallest real slowdown, had the launches been as steady as they usually are."""
-    detectable: Floats
-    """The smallest real slowdown, as they were."""
-    drift: Floats
-    """The part of the noise that all kernels share."""
-    in_doubt: Bools
-    """The launches are too unsteady to say that nothing changed."""
-    at_most: Floats
-    """The slowdown, had only the baseline's fastest launch been undisturbed and none here."""
-
-
-def measure(base: Side, new: Side, may_vary: Bools, limits: Tolerances) -> Timing:
-    """`may_vary` marks the rows whose launches need not all do the same work."""
-    mixed = may_vary & _mixed(base, new, limits)
-    base_us, new_us = (np.where(mixed, side.mean_us, side.median_us) for side in (base, new))
+    `may_vary` marks the rows whose launches need not all do the same work. Beside the columns that
+    the method names, `drift` is the part of the noise that all kernels of a run share, and
+    `at_most` is the slowdown if only the baseline's fastest launch was undisturbed.
+    """
+    sides, factor = (base, new), limits["noise_factor"]
+    mixed = may_vary & _has_mixed_work(base, new, limits)
+    base_us, new_us = (np.where(mixed, _mean_us(s), numbers(s, "median_us")) for s in sides)
     slowdown = np.nan_to_num(divide(new_us, base_us) - 1)
-    typical_us = np.where(base.present, base_us, new_us)
+    typical_us = np.where(is_present(base), base_us, new_us)
 
-    counted = [side.total(side.column("valid_calls")) > 0 for side in (base, new)]
-    one_sided = (counted[0] != counted[1]) & base.present & new.present
-    overhead = np.nan_to_num(divide(limits.counter_overhead_us * one_sided, typical_us))
-    # Where launches differ in size, the largest ones carry the mean.
-    launches = _harmonic(
-        *(np.where(mixed, divide(side.total_us, side.max_us), side.calls) for side in (base, new))
+    launches = _harmonic_mean(*(_effective_launches(side, mixed) for side in sides))
+    runs = _harmonic_mean(*(numbers(side, "runs") for side in sides))
+    launch, run = (band_noise(part, typical_us, limits) for part in ("launch", "run"))
+    overhead = _counter_overhead(base, new, typical_us, limits)
+    expected = np.sqrt(np.maximum(launch**2 - run**2, 0) / launches + run**2 / runs) + overhead
+    usual = np.maximum(limits["min_slowdown"], factor * expected)
+
+    def larger(name: str) -> Floats:
+        return np.maximum(numbers(base, name), numbers(new, name))
+
+    between_runs = larger("run_spread")
+    median_error = limits["median_error_factor"] * larger("spread") / np.sqrt(launches)
+    observed = np.maximum(np.where(mixed, 0, median_error), between_runs)
+    scatter = np.maximum(
+        np.where(mixed, 0, larger("scatter")),
+        np.where(between_runs >= limits["scatter_spread"], between_runs, 0),
     )
-    noise = _usual_noise(typical_us, launches, _harmonic(base.runs, new.runs), limits) + overhead
-    usual = np.maximum(limits.min_slowdown, limits.noise_factor * noise)
-
-    spread = np.where(mixed, 0, np.maximum(base.spread, new.spread))
-    between_runs = np.maximum(*(side.by_time(side.column("run_spread")) for side in (base, new)))
-    scatter = np.where(mixed, 0, np.maximum(_scatter(base, limits), _scatter(new, limits)))
-    scatter = np.maximum(scatter, np.where(between_runs >= limits.scatter_spread, between_runs, 0))
-    seen = np.maximum(limits.spread_errors * spread / np.sqrt(launches), between_runs)
-    detectable = np.maximum(usual, limits.noise_factor * np.maximum(seen, scatter))
+    detectable = np.maximum(usual, factor * np.maximum(observed, scatter))
 
     tail = np.where(mixed, 0, _tail_slowdown(base, new, limits))
-    slow_tail = (tail > 2 * detectable) & (slowdown <= detectable)
+    slow_tail = (tail > limits["tail_noise_factor"] * detectable) & (slowdown <= detectable)
     detectable = np.where(slow_tail, tail, detectable)
-    unsteady = (limits.noise_factor * scatter > usual) | (slowdown > usual)
-    return Timing(
-        base_us=base_us,
-        new_us=new_us,
-        slowdown=slowdown,
-        usual=usual,
-        detectable=detectable,
-        drift=limits.noise_factor * (limits.band("drift", typical_us) + overhead),
-        in_doubt=slow_tail | (unsteady & ~beyond(slowdown, detectable)),
-        at_most=divide(np.fmax(new.mean_us, new_us) - base.min_us / (1 + usual), base_us),
+    unsteady = (factor * scatter > usual) | (slowdown > usual)
+    changed = (slowdown > detectable) | is_faster(slowdown, detectable)
+    undisturbed_us = numbers(base, "min_us") / (1 + usual)
+    return {
+        "base_us": base_us,
+        "duration_us": new_us,
+        "slowdown": slowdown,
+        "usual": usual,
+        "detectable": detectable,
+        "drift": factor * (band_noise("drift", typical_us, limits) + overhead),
+        "in_doubt": slow_tail | (unsteady & ~changed),
+        "at_most": divide(np.fmax(_mean_us(new), new_us) - undisturbed_us, base_us),
+    }
+
+
+def is_faster(slowdown: Floats, detectable: Floats) -> Bools:
+    """Whether a row gained so much that going back would be a detectable slowdown."""
+    return np.asarray((1 + slowdown) * (1 + detectable) < 1)
+
+
+def band_noise(part: str, duration_us: Floats, limits: Thresholds) -> Floats:
+    """The `launch`, `run` or `drift` noise of launches that take this long."""
+    noise = np.array([limits[f"noise_{part}_{band}"] for band in BANDS])
+    return np.asarray(noise[np.searchsorted(list(BANDS.values())[1:], duration_us, side="right")])
+
+
+def kernel_scatter(kernels: pd.DataFrame, limits: Thresholds) -> Floats:
+    """How far another process may have moved each kernel's median, as a ratio.
+
+    With quartiles far apart, it is a multiple of their distance. With impossible counters or a long
+    warm-up, it is the whole range of the launches.
+    """
+    calls, median, spread, slowest, warmup_us, impossible = (
+        np.nan_to_num(numbers(kernels, name))
+        for name in ("calls", "duration_us", "spread", "max_us", "warmup_us", "impossible_calls")
+    )
+    wide = (spread >= limits["scatter_spread"]) & (spread * median >= limits["scatter_min_us"])
+    # At least this many launches were slow at the start. One in each run is the usual cold start.
+    warming = np.nan_to_num(divide(warmup_us, slowest - median)).round(3)
+    runs = np.fmax(kernels.groupby(["is_new", "row"])["runs"].transform("max").to_numpy(), 1)
+    long_warmup = (warming > runs) & (warming >= limits["scatter_warmup_share"] * calls)
+    disturbed = long_warmup | (impossible >= limits["scatter_impossible_share"] * calls)
+    range_factor = np.nan_to_num(divide(slowest, numbers(kernels, "min_us")))
+    return np.maximum(
+        np.where(wide, limits["scatter_spread_factor"] * spread, 0),
+        np.where(disturbed & (range_factor >= limits["scatter_range_factor"]), range_factor - 1, 0),
     )
 
 
-def beyond(slowdown: Floats, limit: Floats) -> Bools:
-    """Slower by more than the limit, or so much faster that going back would be."""
-    return np.asarray((slowdown > limit) | ((1 + slowdown) * (1 + limit) < 1))
+def _mean_us(side: pd.DataFrame) -> Floats:
+    return divide(numbers(side, "total_us"), numbers(side, "calls"))
 
 
-def _harmonic(base: Floats, new: Floats) -> Floats:
+def _excess_us(side: pd.DataFrame) -> Floats:
+    """The time beyond warm-up that the launches took over their median."""
+    steady_us = numbers(side, "total_us") - numbers(side, "warmup_us")
+    return np.maximum(steady_us - numbers(side, "median_us") * numbers(side, "calls"), 0)
+
+
+def _effective_launches(side: pd.DataFrame, mixed: Bools) -> Floats:
+    """The launches that average the noise out. Where they differ in size, only the largest do."""
+    of_largest_size = divide(numbers(side, "total_us"), numbers(side, "max_us"))
+    return np.where(mixed, of_largest_size, numbers(side, "calls"))
+
+
+def _harmonic_mean(base: Floats, new: Floats) -> Floats:
     """The count that, on both sides, gives a difference the same error as these two."""
     return 2 / (1 / np.fmax(base, 1) + 1 / np.fmax(new, 1))
 
 
-def _usual_noise(duration_us: Floats, launches: Floats, runs: Floats, limits: Tolerances) -> Floats:
-    launch, run = limits.band("launch", duration_us), limits.band("run", duration_us)
-    return np.asarray(np.sqrt((launch**2 - run**2) / launches + run**2 / runs))
+def _counter_overhead(
+    base: pd.DataFrame, new: pd.DataFrame, duration_us: Floats, limits: Thresholds
+) -> Floats:
+    """What reading the counters can add to a launch where only one side read them, as a ratio."""
+    counted = [numbers(side, "valid_calls") > 0 for side in (base, new)]
+    one_sided = (counted[0] != counted[1]) & is_present(base) & is_present(new)
+    return np.nan_to_num(divide(limits["counter_overhead_us"] * one_sided, duration_us))
 
 
-def _mixed(base: Side, new: Side, limits: Tolerances) -> Bools:
-    """Launches of several sizes in a pattern that both sides share. Their median says little."""
-    factor, tolerance = limits.mixed_factor, limits.mixed_tolerance
-    wide = [
-        (side.min_us * factor < side.median_us)
-        | (side.total_us - side.warmup_us > factor * side.median_us * side.calls)
-        | (side.spread >= limits.scatter_spread)
-        for side in (base, new)
-    ]
-    peaks = divide(divide(new.max_us, new.mean_us), divide(base.max_us, base.mean_us))
-    same_peak = np.abs(np.log(peaks)) < np.log1p(tolerance)
-    same_spread = np.abs(new.spread - base.spread) < tolerance * (1 + base.spread)
+def _has_mixed_work(base: pd.DataFrame, new: pd.DataFrame, limits: Thresholds) -> Bools:
+    """Whether a row has launches of several sizes, in a pattern that both sides share.
+
+    Its median says little then. Noise would not repeat the pattern, or has impossible counters.
+    """
+    factor, tolerance = limits["mixed_work_factor"], limits["mixed_work_tolerance"]
+
+    def is_wide(side: pd.DataFrame) -> Bools:
+        median_us = numbers(side, "median_us")
+        steady_us = numbers(side, "total_us") - numbers(side, "warmup_us")
+        return np.asarray(
+            (numbers(side, "min_us") * factor < median_us)
+            | (steady_us > factor * median_us * numbers(side, "calls"))
+            | (numbers(side, "spread") >= limits["scatter_spread"])
+        )
+
+    def is_clean(side: pd.DataFrame) -> Bools:
+        most = limits["scatter_impossible_share"] * numbers(side, "calls")
+        return is_present(side) & (numbers(side, "impossible_calls") < most)
+
+    base_peak, new_peak = (divide(numbers(s, "max_us"), _mean_us(s)) for s in (base, new))
+    base_spread, new_spread = numbers(base, "spread"), numbers(new, "spread")
+    same_peak = np.abs(np.log(divide(new_peak, base_peak))) < np.log1p(tolerance)
+    same_spread = np.abs(new_spread - base_spread) < tolerance * (1 + base_spread)
+    base_wide, new_wide = is_wide(base), is_wide(new)
+    same_pattern = base_wide & new_wide & same_peak & same_spread
     # One side tells apart by shapes or blocks what the other cannot.
-    base_count, new_count = (side.total(np.ones(len(side.row))) for side in (base, new))
-    split = (base_count != new_count) & (wide[0] | wide[1])
-    clean = ~_polluted(base, limits) & ~_polluted(new, limits)
-    both = base.present & new.present
-    return np.asarray(both & clean & (split | (wide[0] & wide[1] & same_peak & same_spread)))
+    split = (numbers(base, "kernels") != numbers(new, "kernels")) & (base_wide | new_wide)
+    return np.asarray(is_clean(base) & is_clean(new) & (same_pattern | split))
 
 
-def _polluted(side: Side, limits: Tolerances) -> Bools:
-    impossible = side.total(side.column("impossible_calls"))
-    return np.asarray(impossible >= limits.scatter_impossible * np.fmax(side.calls, 1))
+def _tail_slowdown(base: pd.DataFrame, new: pd.DataFrame, limits: Thresholds) -> Floats:
+    """The slowdown of the mean where many launches are slower than the median, and else 0.
 
-
-def _scatter(side: Side, limits: Tolerances) -> Floats:
-    """How far another process may have moved the median. More launches would not shrink it."""
-    calls, median, spread = (side.column(name) for name in ("calls", "duration_us", "spread"))
-    slowest = side.column("max_us")
-    reach = np.nan_to_num(divide(slowest, numbers(side.kernels, "min_us")))
-    # At least this many launches were slow at the start. One is the usual cold start.
-    warming = np.nan_to_num(divide(side.column("warmup_us"), slowest - median)).round(3)
-    disturbed = (side.column("impossible_calls") >= limits.scatter_impossible * calls) | (
-        (warming > side.runs[side.row]) & (warming >= limits.scatter_warming * calls)
-    )
-    wide = (spread >= limits.scatter_spread) & (spread * median >= limits.scatter_us)
-    ranged = disturbed & (reach >= limits.scatter_range)
-    return side.by_time(np.maximum(np.where(ranged, reach - 1, 0), np.where(wide, 2 * spread, 0)))
-
-
-def _tail_slowdown(base: Side, new: Side, limits: Tolerances) -> Floats:
-    """The slowdown of the mean, where a good part of the launches is slow but not the median."""
-    excess = [
-        np.maximum(side.total_us - side.warmup_us - side.median_us * side.calls, 0)
-        for side in (base, new)
-    ]
-    reach = new.max_us - new.median_us
+    The excess time, over that of the slowest launch, is the fewest launches that could hold it.
+    """
+    calls, runs = numbers(new, "calls"), numbers(new, "runs")
+    slowest_excess_us = numbers(new, "max_us") - numbers(new, "median_us")
     # A few slow launches at the start are a cold start; many more than in the baseline are not.
-    longer_warmup = new.warmup_us - base.warmup_us * new.runs / base.runs
-    too_long = divide(longer_warmup, reach).round(3) >= limits.tail_launches * new.runs
-    excess[1] = excess[1] + np.where(too_long, longer_warmup, 0)
-    slow_launches = divide(excess[1], reach)
-    enough = np.minimum(limits.tail_share * new.calls, limits.tail_launches * new.runs)
-    many = (slow_launches.round(3) > new.runs) & (slow_launches.round(3) >= enough)
-    before = base.median_us + divide(excess[0], base.calls)
-    after = new.median_us + divide(excess[1], new.calls)
+    base_warmup_us = numbers(base, "warmup_us") * runs / numbers(base, "runs")
+    more_warmup_us = numbers(new, "warmup_us") - base_warmup_us
+    too_long = divide(more_warmup_us, slowest_excess_us).round(3) >= limits["tail_launches"] * runs
+    excess_us = _excess_us(new) + np.where(too_long, more_warmup_us, 0)
+
+    slow_launches = divide(excess_us, slowest_excess_us).round(3)
+    enough = np.minimum(limits["tail_share"] * calls, limits["tail_launches"] * runs)
+    before = numbers(base, "median_us") + divide(_excess_us(base), numbers(base, "calls"))
+    after = numbers(new, "median_us") + divide(excess_us, calls)
+    many = (slow_launches > runs) & (slow_launches >= enough)
     return np.where(many, np.nan_to_num(divide(after, before) - 1), 0)

@@ -1,26 +1,29 @@
 """What a reader must know before trusting a comparison."""
 
 from collections.abc import Iterator, Sequence
+from typing import Final
 
 import numpy as np
 import pandas as pd
 
-from advisor.baseline.sums import pool
-from advisor.catalog.tolerances import RULE, Tolerances
+from advisor.baseline.sums import pooled
+from advisor.catalog.policy import policy
+from advisor.catalog.thresholds import Thresholds
+from advisor.model.comparison import REGRESSION, RegressionRule
 from advisor.model.note import Note
 from advisor.model.settings import Settings
 from advisor.model.severity import RANK, SEVERITIES, Severity
 from advisor.model.workload import Profile
-from advisor.support.columns import Bools, Floats, divide, group_ids, group_sums, numbers, texts
+from advisor.support.columns import Bools, Floats, coded, divide, numbers, texts
 from advisor.support.units import number, percent
 
-_NAMED = 3
+_NAMED: Final = 3
 
 
 def length_notes(
     factor: Floats, steps: tuple[Floats, Floats], profiles: Sequence[Profile]
 ) -> Iterator[Note]:
-    """One note: the ranks of a job all have the same length."""
+    """A note where the captures differ in length. One is enough: a job's ranks are alike."""
     for index in np.flatnonzero(factor != 1)[:1]:
         base, new = steps[0][index], steps[1][index]
         path = profiles[index].path
@@ -30,12 +33,15 @@ def length_notes(
             yield Note("baseline-other-length", {"factor": number(factor[index])}, None, path)
 
 
-def kernel_notes(kernels: pd.DataFrame, settings: Settings, limits: Tolerances) -> list[Note]:
+def kernel_notes(
+    kernels: pd.DataFrame, settings: Settings, rule: RegressionRule, limits: Thresholds
+) -> list[Note]:
+    """The notes that follow from the changes of the kernels."""
     rows = kernels[kernels["comparable"]]
     if rows.empty:
         return list(_renamed(kernels))
     return [
-        *_scatter(rows, settings, limits),
+        *_scatter(rows, settings, rule),
         *_reshaped(rows, limits),
         *_gone(rows, limits),
         *_renamed(rows),
@@ -44,86 +50,96 @@ def kernel_notes(kernels: pd.DataFrame, settings: Settings, limits: Tolerances) 
     ]
 
 
-def _scatter(rows: pd.DataFrame, settings: Settings, limits: Tolerances) -> Iterator[Note]:
-    unsure = texts(rows, "status") == "inconclusive"
-    if not unsure.any():
+def _scatter(rows: pd.DataFrame, settings: Settings, rule: RegressionRule) -> Iterator[Note]:
+    """A note on the inconclusive kernels, with the severity of the regression they could hide."""
+    inconclusive = texts(rows, "status") == "inconclusive"
+    if not inconclusive.any():
         return
-    pair, base_us = rows["profile"].to_numpy(), numbers(rows, "base_total_us")
-    operator = group_ids(pair, texts(rows, "operator"))
-    hidden_us = np.where(unsure, base_us * numbers(rows, "could_hide"), 0)
-    # What looks slower counts in full; it is unlikely that every operator hides its worst.
-    slower = unsure & (numbers(rows, "slowdown") > numbers(rows, "usual"))
-    seen_us = base_us * numbers(rows, "slowdown") * slower
-    worst, rank = 0.0, RANK["low"]
-    for groups, time in ((operator, hidden_us), (pair, seen_us)):
-        hidden, lost = (
-            group_sums(groups, divide(us, numbers(rows, "reference_us")))[groups]
-            for us in (time, numbers(rows, "lost_us"))
-        )
-        # Even a little can take a loss that was seen over the line.
-        together = limits.rank(hidden + lost)
-        raised = np.where(together > limits.rank(lost), together, limits.rank(hidden))
-        worst, rank = max(worst, hidden.max()), max(rank, int(raised.max()))
+    base_us, reference_us = numbers(rows, "base_total_us"), numbers(rows, "reference_us")
+    worst_case_us = np.where(inconclusive, base_us * numbers(rows, "could_hide"), 0)
+    looks_slower = inconclusive & (numbers(rows, "slowdown") > numbers(rows, "usual"))
+    seen_us = base_us * numbers(rows, "slowdown") * looks_slower
+    lost = divide(numbers(rows, "lost_us"), reference_us)
+    # It is unlikely that every operator hides its worst, but what looks slower counts in full.
+    totals = pd.concat(
+        pd.DataFrame({"hidden": divide(time_us, reference_us), "lost": lost})
+        .groupby(rows[by].to_numpy())
+        .sum()
+        for by, time_us in (("operator_id", worst_case_us), ("profile", seen_us))
+    )
+    hidden, lost = numbers(totals, "hidden"), numbers(totals, "lost")
+    # Even a little can take a loss that was seen over the line.
+    together = rule.ranks(lost_share=hidden + lost)
+    raises = together > rule.ranks(lost_share=lost)
+    rank = int(np.where(raises, together, rule.ranks(lost_share=hidden)).max())
     hides: Severity | None = None
-    if rank > RANK["low"] or slower.any():
-        hides = settings.severities.get(RULE, SEVERITIES[rank])
-    args = {"operators": _operators(rows, unsure, hidden_us), "share": percent(worst)}
-    yield Note("baseline-scatter", args, hides)
+    if rank > RANK["low"] or looks_slower.any():
+        hides = settings.severities.get(REGRESSION, SEVERITIES[rank])
+    operators = _operators(rows, inconclusive, worst_case_us)
+    yield Note("baseline-scatter", {"operators": operators, "share": percent(hidden.max())}, hides)
 
 
-def _reshaped(rows: pd.DataFrame, limits: Tolerances) -> Iterator[Note]:
-    status, pair = texts(rows, "status"), rows["profile"].to_numpy()
-    operator = group_ids(pair, texts(rows, "operator"))
-    added, removed = (group_sums(operator, status == s)[operator] > 0 for s in ("added", "removed"))
-    reshaped = added & removed & np.isin(status, ("added", "removed"))
+def _reshaped(rows: pd.DataFrame, limits: Thresholds) -> Iterator[Note]:
+    """A note on the operators that lost some shapes and gained others."""
+    status, operator = texts(rows, "status"), rows["operator_id"].to_numpy()
+    added, removed = status == "added", status == "removed"
+    reshaped = (added | removed) & np.isin(
+        operator, np.intersect1d(operator[added], operator[removed])
+    )
     if not reshaped.any():
         return
     # On either side: smaller shapes leave little time in the candidate, and as little compared.
-    times = (numbers(rows, "total_us"), numbers(rows, "base_total_us"))
-    share = max(
-        np.nanmax(divide(group_sums(pair, time * reshaped), group_sums(pair, time)), initial=0)
-        for time in times
-    )
-    args = {"operators": _operators(rows, reshaped, times[0]), "share": percent(share)}
-    yield Note("baseline-reshaped", args, "high" if share > limits.reshaped_share else None)
+    times, pair = rows[["total_us", "base_total_us"]], rows["profile"].to_numpy()
+    shares = times.mul(reshaped, axis=0).groupby(pair).sum() / times.groupby(pair).sum()
+    share = np.nanmax(shares.to_numpy(), initial=0)
+    operators = _operators(rows, reshaped, numbers(rows, "total_us"))
+    hides: Severity | None = "high" if share > limits["reshaped_max_share"] else None
+    yield Note("baseline-reshaped", {"operators": operators, "share": percent(share)}, hides)
 
 
-def _gone(rows: pd.DataFrame, limits: Tolerances) -> Iterator[Note]:
-    """A benchmark that stopped early looks like a great saving."""
-    pair, before = rows["profile"].to_numpy(), numbers(rows, "base_total_us")
+def _gone(rows: pd.DataFrame, limits: Thresholds) -> Iterator[Note]:
+    """A note where much of the time is gone: a run that stopped early looks like a great saving."""
     more_calls = numbers(rows, "calls") - numbers(rows, "expected_calls")
     # Without step marks, fewer calls may be a shorter loop.
     lacking = (texts(rows, "status") == "removed") | rows["marks_steps"].to_numpy()
     gone_us = np.nan_to_num(np.maximum(-more_calls, 0) * numbers(rows, "base_us")) * lacking
+    if not gone_us.any():
+        return
     came_us = np.nan_to_num(np.maximum(more_calls, 0) * numbers(rows, "duration_us"))
-    total = group_sums(pair, before)
-    share = np.nanmax(divide(group_sums(pair, gone_us - came_us), total), initial=0)
-    if share <= limits.gone_share:
+
+    def largest_share(time_us: Floats) -> float:
+        """The largest share of a profile's time in the baseline that this adds up to."""
+        times = pd.DataFrame({"part": time_us, "whole": numbers(rows, "base_total_us")})
+        part_us, whole_us = times.groupby(rows["profile"].to_numpy()).sum().to_numpy().T
+        return float(np.nanmax(divide(part_us, whole_us), initial=0))
+
+    if (share := largest_share(gone_us - came_us)) <= limits["gone_max_share"]:
         return
     # To be rid of overhead is the aim.
-    work_us = gone_us * ~np.isin(texts(rows, "family"), limits.overhead_families)
-    work_us = np.maximum(work_us - limits.rewrite_gain * _rewritten_us(rows, work_us), 0)
-    unexplained = group_sums(pair, work_us - limits.fusion_gain * came_us)
-    stopped = (unexplained > limits.gone_share * total).any()
+    work_us = gone_us * ~np.isin(texts(rows, "family"), policy().comparison.overhead_families)
+    work_us = np.maximum(work_us - limits["rewrite_gain"] * _rewritten_us(rows, work_us), 0)
+    stopped = largest_share(work_us - limits["fusion_gain"] * came_us) > limits["gone_max_share"]
     args = {"operators": _operators(rows, gone_us > 0, gone_us), "share": percent(share)}
     yield Note("baseline-kernels-gone", args, "high" if stopped else None)
 
 
 def _rewritten_us(rows: pd.DataFrame, gone_us: Floats) -> Floats:
     """For each removed kernel, the time of a new one with its inputs. The costliest meet first."""
-    status, new_us = texts(rows, "status"), numbers(rows, "total_us")
-    inputs = group_ids(rows["profile"].to_numpy(), texts(rows, "input_shapes"))
-    time = pd.Series(np.where(status == "added", new_us, gone_us))
-    place = time.groupby(group_ids(inputs, status)).rank(method="first", ascending=False)
-    twins = group_ids(inputs, place.to_numpy())
-    twin_us = group_sums(twins, new_us * (status == "added"))[twins]
+    status = texts(rows, "status")
+    added_us = np.where(status == "added", numbers(rows, "total_us"), 0)
+    inputs = [rows["profile"].to_numpy(), coded(rows, "input_shapes")[0]]
+    time = pd.Series(np.where(status == "added", added_us, gone_us))
+    place = time.groupby([*inputs, status]).rank(method="first", ascending=False).to_numpy()
+    twin_us = pd.Series(added_us).groupby([*inputs, place]).transform("sum")
     return np.where(status == "removed", twin_us, 0)
 
 
 def _renamed(rows: pd.DataFrame) -> Iterator[Note]:
-    """An operator that is gone, and a new one with the very same shapes."""
-    status, operators = texts(rows, "status"), pd.Series(texts(rows, "operator"))
-    shapes = pd.Series(texts(rows, "input_shapes"))
+    """A note for each operator that is gone while a new one has the very same shapes."""
+    status = texts(rows, "status")
+    if not {"added", "removed"} <= set(status):
+        return
+    operators, shapes = rows["operator"], rows["input_shapes"]
 
     def by_shapes(only: str) -> dict[frozenset[str], str]:
         chosen = ~operators.isin(operators[status != only]) & shapes.notna()
@@ -136,6 +152,7 @@ def _renamed(rows: pd.DataFrame) -> Iterator[Note]:
 
 
 def _variable_work(rows: pd.DataFrame) -> Iterator[Note]:
+    """A note on the operators whose work can differ while their shapes do not."""
     varies = numbers(rows, "variable_work") == 1
     varies &= ~np.isin(texts(rows, "status"), ("added", "removed"))
     if varies.any():
@@ -143,10 +160,11 @@ def _variable_work(rows: pd.DataFrame) -> Iterator[Note]:
         yield Note("baseline-variable-work", {"operators": operators})
 
 
-def _sensitivity(rows: pd.DataFrame, limits: Tolerances) -> Iterator[Note]:
+def _sensitivity(rows: pd.DataFrame, limits: Thresholds) -> Iterator[Note]:
+    """A note with the smallest slowdown that a typical kernel, and all together, could show."""
     usable = rows["trusted"].to_numpy()
-    sums = pool(rows, rows["profile"].to_numpy(), usable, limits)
-    total = divide(sums["limit_us"], sums["base_us"])
+    sums = pooled(rows, "profile", usable, limits)
+    total = divide(numbers(sums, "noise_us"), numbers(sums, "base_us"))
     if np.isnan(total).all():
         return
     # The median by time, since it is the costly kernels that matter.

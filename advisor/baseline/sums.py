@@ -1,4 +1,10 @@
-"""Slowdowns that are small one by one, added up over an operator and over a profile."""
+"""Slowdowns that are small one by one, added up over an operator and over a profile.
+
+A sum is judged as one kernel. Its loss is the net change of its kernels, gains included. Its noise
+is the larger of two parts: the kernels' own limits, which are independent and so add in quadrature,
+and the drift that a whole run shares, which adds up plainly. A sum becomes a row of its own where
+it is beyond that noise, at least `medium`, and more severe than its parts.
+"""
 
 from collections.abc import Sequence
 from typing import Final
@@ -6,137 +12,153 @@ from typing import Final
 import numpy as np
 import pandas as pd
 
-from advisor.catalog.tolerances import Tolerances
+from advisor.catalog.thresholds import Thresholds
+from advisor.model.comparison import RegressionRule
 from advisor.model.severity import RANK
-from advisor.support.columns import (
-    Bools,
-    Floats,
-    Ints,
-    divide,
-    group_ids,
-    group_sums,
-    is_about,
-    numbers,
-    texts,
-    with_columns,
-)
+from advisor.support.columns import Bools, Floats, Ints, divide, numbers, texts, with_columns
+from advisor.support.globs import first_matches
 
 WHOLE_PROFILE: Final = "all kernels"
 
 
-def add_sums(kernels: pd.DataFrame, limits: Tolerances, accepted: Sequence[str]) -> pd.DataFrame:
-    """Gives each row its operator's loss, and adds a row for each sum graver than its parts."""
-    pair = kernels["profile"].to_numpy()
-    operator = group_ids(pair, texts(kernels, "operator"))
-    reference = numbers(kernels, "reference_us")
-    usable = kernels["trusted"].to_numpy()
+def add_sums(
+    kernels: pd.DataFrame, rule: RegressionRule, limits: Thresholds, waived: Sequence[str]
+) -> pd.DataFrame:
+    """The kernels' rows, each with its operator's `lost_share`, and then a row for each sum.
 
-    lost = group_sums(operator, numbers(kernels, "lost_us"))[operator]
-    sums = pool(kernels, operator, usable, limits)
-    graver = _graver(sums, _rank(lost, reference, limits), reference, limits)
-    # The kernels' own rows already claim their part of it.
-    operators = _rows(kernels, sums, operator, graver, "operator", claimed=lost)
-    lost = np.where(graver, sums["lost_us"], lost)
+    `waived` has globs on the operators whose regressions are accepted.
+    """
+    reference_us, trusted = numbers(kernels, "reference_us"), kernels["trusted"].to_numpy()
+
+    def rank(lost_us: Floats) -> Ints:
+        """The severity of each loss, or 0 where there is none."""
+        if not (lost_us > 0).any():
+            return np.zeros(len(lost_us), dtype=np.int64)
+        return np.where(lost_us > 0, rule.ranks(lost_share=_share(lost_us, reference_us)), 0)
+
+    def is_reported(sums: pd.DataFrame, rank_of_parts: Ints) -> Bools:
+        more_severe = rank(numbers(sums, "lost_us")) > np.maximum(rank_of_parts, RANK["low"])
+        return np.asarray(more_severe & (numbers(sums, "base_us") > 0))
+
+    sums = pooled(kernels, "operator_id", trusted, limits)
+    lost_us = numbers(sums, "claimed_us")
+    reported = is_reported(sums, rank(lost_us))
+    operators = _sum_rows(kernels, sums, reported, "operator")
+    lost_us = np.where(reported, sums["lost_us"], lost_us)
 
     # An operator that fails by itself, or is waived, must not come back as the whole profile.
-    rank = _rank(lost, reference, limits)
-    rest = rank < RANK["high"]
-    for glob in accepted:
-        rest &= ~is_about(kernels, glob)
-    worst = np.zeros(pair.max(initial=0) + 1, dtype=np.int64)
-    np.maximum.at(worst, pair[rest], rank[rest])
-    sums = _with_certain_losses(kernels, pool(kernels, pair, usable & rest, limits), rest, pair)
-    graver = _graver(sums, worst[pair], reference, limits)
-    profiles = _rows(kernels, sums, pair, graver, "profile", claimed=np.zeros(len(pair)))
+    ranks = rank(lost_us)
+    waiver, _ = first_matches(waived, texts(kernels, "subject"), texts(kernels, "name"))
+    counted = (ranks < RANK["high"]) & np.isnan(waiver)
+    worst = pd.Series(ranks * counted).groupby(kernels["profile"].to_numpy()).transform("max")
+    sums = _profile_sums(kernels, trusted, counted, limits)
+    profiles = _sum_rows(kernels, sums, is_reported(sums, worst.to_numpy()), "profile")
 
-    own = with_columns(kernels, {"covers": "kernel", "lost_share": _share(lost, reference)})
-    return pd.concat(
-        [own, *(rows for rows in (operators, profiles) if len(rows))], ignore_index=True
+    own = kernels.assign(covers="kernel", lost_share=_share(lost_us, reference_us))
+    return pd.concat([own, *operators, *profiles], ignore_index=True)
+
+
+def pooled(kernels: pd.DataFrame, by: str, usable: Bools, limits: Thresholds) -> pd.DataFrame:
+    """For each row, the usable rows of its group taken as one kernel.
+
+    The columns are `base_us`, `noise_us`, `lost_us` (0 unless it is beyond the noise) and
+    `claimed_us`, which the group's own rows already report as lost.
+    """
+    calls = np.minimum(numbers(kernels, "calls"), numbers(kernels, "expected_calls"))
+    base_us = np.where(usable, numbers(kernels, "base_us") * calls, 0)
+    terms = pd.DataFrame(
+        {
+            "base_us": base_us,
+            "net_us": base_us * numbers(kernels, "slowdown"),
+            "variance": (base_us * numbers(kernels, "detectable")) ** 2,
+            "drift_us": base_us * numbers(kernels, "drift"),
+            "extra_us": numbers(kernels, "extra_us"),
+            "claimed_us": numbers(kernels, "lost_us"),
+        }
+    )
+    totals = terms.groupby(kernels[by].to_numpy()).transform("sum")
+    base_us, net_us = numbers(totals, "base_us"), numbers(totals, "net_us")
+    noise_us = np.maximum(joint_noise_us(totals), pooled_slowdown(limits) * base_us)
+    return pd.DataFrame(
+        {
+            "base_us": base_us,
+            "noise_us": noise_us,
+            "lost_us": np.where(net_us > noise_us, net_us + numbers(totals, "extra_us"), 0),
+            "claimed_us": numbers(totals, "claimed_us"),
+        }
     )
 
 
-def pool(
-    kernels: pd.DataFrame, groups: Ints, usable: Bools, limits: Tolerances
-) -> dict[str, Floats]:
-    """For each row, its group taken as one kernel. `lost_us` is 0 unless it is beyond noise."""
-
-    def total(values: Floats) -> Floats:
-        return group_sums(groups, np.where(usable, values, 0))[groups]
-
-    calls = np.minimum(numbers(kernels, "calls"), numbers(kernels, "expected_calls"))
-    before = numbers(kernels, "base_us") * calls
-    base_us = total(before)
-    net = total(before * numbers(kernels, "slowdown"))
-    # The kernels' own noise averages out; what they share does not.
-    own = np.sqrt(total((before * numbers(kernels, "detectable")) ** 2))
-    shared = np.maximum(total(before * numbers(kernels, "drift")), limits.pooled_slowdown * base_us)
-    limit = np.maximum(own, shared)
-    extra = group_sums(groups, numbers(kernels, "extra_us"))[groups]
-    return {"base_us": base_us, "limit_us": limit, "lost_us": np.where(net > limit, net + extra, 0)}
+def joint_noise_us(totals: pd.DataFrame) -> Floats:
+    """The noise of a sum, from the totals of its kernels' `variance` and `drift_us`."""
+    return np.maximum(np.sqrt(numbers(totals, "variance")), numbers(totals, "drift_us"))
 
 
-def _with_certain_losses(
-    kernels: pd.DataFrame, sums: dict[str, Floats], rest: Bools, pair: Ints
-) -> dict[str, Floats]:
-    """Regressions beyond their own noise add up, even to less than the profile's noise."""
+def pooled_slowdown(limits: Thresholds) -> float:
+    """The smallest slowdown that counts in a sum over kernels."""
+    return limits["pooled_factor"] * limits["min_slowdown"]
 
-    def total(values: Floats) -> Floats:
-        return group_sums(pair, np.where(rest, values, 0))[pair]
 
-    lost = numbers(kernels, "lost_us")
-    before, after = numbers(kernels, "base_total_us"), numbers(kernels, "total_us")
-    gained = np.where(texts(kernels, "status") == "improved", before - after, 0)
-    certain = total(lost - gained)
-    larger = certain > sums["lost_us"]
-    return {
-        "base_us": np.where(larger, total(before), sums["base_us"]),
-        "limit_us": np.where(larger, 0, sums["limit_us"]),
-        "lost_us": np.where(larger, certain, sums["lost_us"]),
-    }
+def _profile_sums(
+    kernels: pd.DataFrame, trusted: Bools, counted: Bools, limits: Thresholds
+) -> pd.DataFrame:
+    """For each row, its profile as one kernel, or the profile's certain losses if those are larger.
+
+    Regressions beyond their own noise are certain, so they add up even to less than the profile's.
+    """
+    sums = pooled(kernels, "profile", trusted & counted, limits)
+    base_us = numbers(kernels, "base_total_us")
+    improved = texts(kernels, "status") == "improved"
+    gained_us = np.where(improved, base_us - numbers(kernels, "total_us"), 0)
+    terms = pd.DataFrame(
+        {
+            "base_us": np.where(counted, base_us, 0),
+            "lost_us": np.where(counted, numbers(kernels, "lost_us") - gained_us, 0),
+        }
+    )
+    certain = terms.groupby(kernels["profile"].to_numpy()).transform("sum")
+    larger = numbers(certain, "lost_us") > numbers(sums, "lost_us")
+    return pd.DataFrame(
+        {
+            "base_us": np.where(larger, certain["base_us"], sums["base_us"]),
+            "noise_us": np.where(larger, 0, sums["noise_us"]),
+            "lost_us": np.where(larger, certain["lost_us"], sums["lost_us"]),
+            "claimed_us": 0.0,
+        }
+    )
 
 
 def _share(lost_us: Floats, reference_us: Floats) -> Floats:
-    # Rounded, so that a loss of exactly a threshold is not lost to binary arithmetic.
+    """A loss as a share of the compute time, rounded so that exactly a threshold reaches it."""
     return np.nan_to_num(divide(lost_us, reference_us)).round(9)
 
 
-def _rank(lost_us: Floats, reference_us: Floats, limits: Tolerances) -> Ints:
-    return np.where(lost_us > 0, limits.rank(_share(lost_us, reference_us)), 0)
-
-
-def _graver(sums: dict[str, Floats], parts: Ints, reference: Floats, limits: Tolerances) -> Bools:
-    """A sum is reported from medium up: below that it would only repeat the noise."""
-    rank = _rank(sums["lost_us"], reference, limits)
-    return np.asarray((rank > np.maximum(parts, RANK["low"])) & (sums["base_us"] > 0))
-
-
-def _rows(
-    kernels: pd.DataFrame,
-    sums: dict[str, Floats],
-    groups: Ints,
-    chosen: Bools,
-    covers: str,
-    claimed: Floats,
-) -> pd.DataFrame:
-    first = np.flatnonzero(chosen)[np.unique(groups[chosen], return_index=True)[1]]
-    base_us, lost_us = sums["base_us"][first], sums["lost_us"][first]
-    rows = kernels.iloc[first][["profile", "operator", "comparable", "reference_us"]]
-    if covers == "profile":
-        rows = rows.drop(columns="operator")
-    subject = WHOLE_PROFILE if covers == "profile" else rows["operator"]
+def _sum_rows(
+    kernels: pd.DataFrame, sums: pd.DataFrame, reported: Bools, covers: str
+) -> list[pd.DataFrame]:
+    """The table with a row for each reported operator or profile, if there is any."""
+    if not reported.any():
+        return []
+    is_profile = covers == "profile"
+    first = kernels["profile" if is_profile else "operator_id"][reported].drop_duplicates()
+    at = first.sort_values().index
+    rows, sums = kernels.loc[at, ["profile", "comparable", "reference_us"]], sums.loc[at]
+    base_us, lost_us = numbers(sums, "base_us"), numbers(sums, "lost_us")
+    subject = WHOLE_PROFILE if is_profile else kernels["operator"][at]
+    names = ["subject", "name"] if is_profile else ["subject", "name", "operator"]
     columns = {
-        **dict.fromkeys(("subject", "name"), subject),
-        **dict.fromkeys(("calls", "base_calls", "expected_calls"), 1.0),
-        **dict.fromkeys(("base_us", "base_total_us"), base_us),
-        **dict.fromkeys(("duration_us", "total_us"), base_us + lost_us),
+        **dict.fromkeys(names, subject),
+        **dict.fromkeys(["calls", "base_calls", "expected_calls"], 1.0),
+        **dict.fromkeys(["base_us", "base_total_us"], base_us),
+        **dict.fromkeys(["duration_us", "total_us"], base_us + lost_us),
         "key": subject + "|sum",
         "covers": covers,
         "status": "regressed",
         "slowdown": lost_us / base_us,
-        "detectable": sums["limit_us"][first] / base_us,
+        "detectable": numbers(sums, "noise_us") / base_us,
         "extra_us": 0.0,
         "moved_to_ai_cpu": False,
-        "lost_us": lost_us - claimed[first],
+        "lost_us": lost_us - numbers(sums, "claimed_us"),
         "lost_share": _share(lost_us, numbers(rows, "reference_us")),
     }
-    return with_columns(rows, columns)
+    return [with_columns(rows, columns)]

@@ -36,10 +36,15 @@ class Timeline(Table, frozen=True):
     kept_sequences: int
 
 
+class Comparison(Table, frozen=True):
+    overhead_families: tuple[str, ...]
+
+
 class Policy(Table, frozen=True):
     grading: Grading
     completeness: Completeness
     timeline: Timeline
+    comparison: Comparison
 
 
 @cache

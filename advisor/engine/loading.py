@@ -144,6 +144,11 @@ def select_rules(settings: Settings) -> tuple[Rule, ...]:
     return chosen
 
 
+def builtin_rule(id_: str, settings: Settings) -> Rule:
+    """A built-in rule with the parameters and severity of the settings, selected or not."""
+    return _configure(next(rule for rule in _trusted_rules() if rule.id == id_), settings)
+
+
 def _expand(patterns: Sequence[str], families: dict[str, str], option: str) -> set[str]:
     """The ids that these patterns name: ids, globs or families, with commas between several."""
     chosen: set[str] = set()

@@ -63,7 +63,7 @@ def covered_kernels(
         if RANK[rule.fixed_severity or "high"] < RANK[fail_on or "low"]:
             continue
         if rule.id == REGRESSION and comparison:
-            covered |= comparison.matched
+            covered[comparison.kernels.index] |= comparison.kernels["matched"].to_numpy()
         elif rule.is_budget:
             covered |= decided(index)
     return covered

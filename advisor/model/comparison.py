@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Final, Literal
+from typing import Final, Literal, Protocol
 
 import pandas as pd
 
 from advisor.model.note import Note
-from advisor.support.columns import Bools, Ints, Texts
+from advisor.support.columns import Bools, Ints
 
 REGRESSION: Final = "regression"
 """The id of the rule that decides which changes are regressions, and how severe."""
@@ -15,8 +15,23 @@ REGRESSION: Final = "regression"
 ChangeStatus = Literal["regressed", "improved", "unchanged", "inconclusive", "added", "removed"]
 
 
+class RegressionRule(Protocol):
+    """The rule `regression`. The comparison asks it, so that the two cannot disagree."""
+
+    @property
+    def params(self) -> Mapping[str, float]: ...
+
+    def fires(self, **metrics: object) -> Bools:
+        """Whether each change with these metrics is a regression."""
+
+    def ranks(self, **metrics: object) -> Ints:
+        """The rank of the severity that each would have."""
+
+
 @dataclass(frozen=True)
 class Change:
+    """One kernel, in the baseline and in the candidate."""
+
     operator: str
     status: ChangeStatus
     shapes: str | None
@@ -58,17 +73,15 @@ class Comparison:
     notes: tuple[Note, ...]
     pairs: Mapping[int, Pair]
     """By index into the candidate's profiles."""
+    kernels: pd.DataFrame
+    """The candidate's kernels in paired profiles, indexed by their position in its table.
 
-    # One value for each of the candidate's kernels.
-    matched: Bools
-    rows: Ints
-    """Its row of `table`; -1 in a profile without a pair."""
-    status: Texts
-    """A `ChangeStatus`; None in a profile without a pair."""
-    altered: Bools
-    """It runs differently, whatever its time: other blocks or types, or ratios beyond noise."""
-
-    # One value for each of the baseline's kernels.
-    base_rows: Ints
-    base_operators: Texts
-    """The name that its operator has in the candidate."""
+    | Column | Meaning |
+    |---|---|
+    | `row`, `status` | its row of `table`, and that row's `ChangeStatus` |
+    | `matched` | both sides have it |
+    | `altered` | whatever its time, it has other blocks or types, or ratios beyond noise |
+    | `operator` | the name that its operator has in the candidate |
+    """
+    base_kernels: pd.DataFrame
+    """The same for the baseline's kernels."""

@@ -12,11 +12,11 @@ import numpy as np
 from msgspec import structs
 
 from advisor.catalog.thresholds import thresholds
-from advisor.catalog.tolerances import tolerances
 from advisor.engine.evaluation import Engine
 from advisor.engine.evidence import Evidence
 from advisor.engine.links import unlinked_notes
-from advisor.engine.loading import rules_named, select_rules
+from advisor.engine.loading import builtin_rule, rules_named, select_rules
+from advisor.engine.probe import Probe
 from advisor.engine.rule import Rule
 from advisor.engine.worst_case import decided_kernels, judged_profiles, worst_ranks
 from advisor.gate import verdict as gate
@@ -55,9 +55,8 @@ def judge(
         from advisor.baseline.known import find_known
 
         before = Engine(rules, baseline.tables, limits).evaluation(settings.lang)
-        known, fixed = find_known(
-            evaluation, before, workload, baseline, comparison, tolerances(settings)
-        )
+        rule = regression_rule(settings)
+        known, fixed = find_known(evaluation, before, workload, baseline, comparison, rule, limits)
 
     infos = [outcome.rule for outcome in evaluation.outcomes]
     waived, waiver_notes = waivers.apply(evaluation, workload)
@@ -98,24 +97,21 @@ def judge(
     )
 
 
+def regression_rule(settings: Settings) -> Probe:
+    """The rule that a comparison asks what a regression is, whether or not it is selected."""
+    return Probe(builtin_rule(REGRESSION, settings), thresholds(settings))
+
+
 def _compare(
-    baseline: Workload, workload: Workload, settings: Settings, accepted: Sequence[str]
+    baseline: Workload, workload: Workload, settings: Settings, waived: Sequence[str]
 ) -> tuple[Workload, Comparison]:
-    from advisor.baseline import compare
+    """The comparison, and the workload with the `change` table and the notes that it gives."""
+    from advisor.baseline.compare import compare
     from advisor.metrics.derive import add_formulas
 
-    comparison = compare(baseline, workload, settings, accepted)
-    # What the baseline lacks could hide a regression just as well.
-    gaps = [
-        replace(note, profile=f"--baseline {note.profile or baseline.profiles[0].path}")
-        for note in baseline.notes
-        if note.hides
-    ]
-    tables = {
-        **workload.tables,
-        "change": add_formulas("change", comparison.table, thresholds(settings)),
-    }
-    notes = (*workload.notes, *gaps, *comparison.notes)
+    comparison = compare(baseline, workload, settings, regression_rule(settings), waived)
+    changes = add_formulas("change", comparison.table, thresholds(settings))
+    tables, notes = {**workload.tables, "change": changes}, (*workload.notes, *comparison.notes)
     return replace(workload, tables=tables, notes=notes), comparison
 
 
@@ -156,7 +152,7 @@ def baseline_file(
     paths: Sequence[Path], settings: Settings, progress: Progress = _silent
 ) -> tuple[str, list[Note]]:
     """The file's text, and the gaps that would make every comparison with it incomplete."""
-    from advisor.baseline import baseline_text
+    from advisor.baseline.file import baseline_text
 
     loaded = load_summaries(paths, settings, progress)
     loaded.require_one_run(str(paths[0]))

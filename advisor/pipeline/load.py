@@ -143,13 +143,13 @@ def load_summaries(
 def _is_baseline(path: Path) -> bool:
     if not os.path.isfile(path):  # noqa: PTH113 (it never raises)
         return False
-    from advisor.baseline import is_baseline
+    from advisor.baseline.file import is_baseline
 
     return is_baseline(path)
 
 
 def _read_baseline(path: Path, settings: Settings) -> list[Summary]:
-    from advisor.baseline import read_baseline
+    from advisor.baseline.file import read_baseline
 
     return [filter_summary(summary, settings) for summary in read_baseline(path)]
 

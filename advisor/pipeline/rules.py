@@ -2,10 +2,15 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
+import pandas as pd
+
+from advisor.baseline.compare import compare_test_row
+from advisor.catalog.thresholds import Thresholds
 from advisor.engine.loading import load_rules
 from advisor.engine.pages import page_of
 from advisor.engine.rule import Rule
@@ -14,6 +19,8 @@ from advisor.engine.selftest import run_rule_tests
 from advisor.metrics.derive import complete_rows
 from advisor.model.rule import RulePage
 from advisor.model.settings import Settings
+from advisor.pipeline.check import regression_rule
+from advisor.support.columns import with_columns
 from advisor.support.documents import fits
 from advisor.support.errors import ConfigError, problem
 from advisor.support.files import write_atomically
@@ -43,7 +50,7 @@ def checked_rules(places: Sequence[Path], settings: Settings) -> list[Rule]:
 
 
 def run_tests(rules: Sequence[Rule]) -> TestReport:
-    results = [result for rule in rules for result in run_rule_tests(rule, complete_rows)]
+    results = [result for rule in rules for result in run_rule_tests(rule, _test_rows)]
     if not results:
         raise ConfigError(problem("the-rules"), "no-rule-tests")
     failed = [result for result in results if result.failures]
@@ -59,6 +66,15 @@ def run_tests(rules: Sequence[Rule]) -> TestReport:
     ]
     untested = [rule.id for rule in rules if not rule.file.tests]
     return TestReport(len(results) - len(failed), len(failed), failures, untested)
+
+
+def _test_rows(
+    scope: str, frame: pd.DataFrame, given: Mapping[str, Any], limits: Thresholds
+) -> pd.DataFrame:
+    """The row of a rule's test. A change with two times and no `slowdown` is really compared."""
+    if scope == "change" and {"base_us", "duration_us"} <= set(given) and "slowdown" not in given:
+        frame = with_columns(compare_test_row(given, regression_rule(Settings())), given)
+    return complete_rows(scope, frame, given, limits)
 
 
 def start_rule(rule_id: str, folder: Path) -> Path:

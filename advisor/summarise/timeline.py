@@ -6,15 +6,16 @@ import numpy as np
 import pandas as pd
 
 from advisor.catalog.thresholds import Thresholds
-from advisor.catalog.tolerances import Tolerances, tolerances
 from advisor.summarise.launches import NO_KERNEL, Launches, Small
 from advisor.summarise.sequences import Gaps, sequence_table
 from advisor.support.columns import Bools, Floats, divide, numbers, texts
 
 
-def find_strays(launches: Launches, steps: Small, kernels: int) -> tuple[int, Floats]:
+def find_strays(
+    launches: Launches, steps: Small, kernels: int, limits: Thresholds
+) -> tuple[int, Floats]:
     """How many of the `steps`, which are in time order, are partial, and each kernel's strays."""
-    limits, whole, strays = tolerances(), steps, np.zeros(kernels)
+    whole, strays = steps, np.zeros(kernels)
     # Once for each end: seen backwards, the start of a capture is its end.
     for direction in (1, -1):
         side = launches.take(np.s_[::direction])
@@ -33,11 +34,12 @@ def find_strays(launches: Launches, steps: Small, kernels: int) -> tuple[int, Fl
     return len(steps) - len(whole), strays
 
 
-def _is_part(launches: Launches, edge: Bools, step: Bools, limits: Tolerances) -> bool:
+def _is_part(launches: Launches, edge: Bools, step: Bools, limits: Thresholds) -> bool:
     """Whether the edge is part of a step: small beside it, or its start that breaks off."""
     own, other = launches.kernel[edge], launches.kernel[step]
     own_us, other_us = (launches.duration_us[rows].sum() for rows in (edge, step))
-    if len(own) <= limits.stray_share * len(other) and own_us <= limits.stray_share * other_us:
+    share = limits["partial_step_share"]
+    if len(own) <= share * len(other) and own_us <= share * other_us:
         return True
     if len(own) >= len(other):
         return False
@@ -47,7 +49,7 @@ def _is_part(launches: Launches, edge: Bools, step: Bools, limits: Tolerances) -
         for part in (other[: len(own)], other[-len(own) :])
     )
     # A whole step after one with set-up has that one's end.
-    return bool(same_start >= max(same_end, limits.same_start_share * len(own)))
+    return bool(same_start >= max(same_end, limits["partial_step_start_share"] * len(own)))
 
 
 def _calls(kernel: Small, kernels: int) -> Floats:
@@ -73,7 +75,7 @@ def measure_timeline(
     tables: dict[str, pd.DataFrame] = {}
     columns: dict[str, Floats] = {}
     if len(steps):
-        device["partial_steps"], strays = find_strays(launches, steps, len(kernels))
+        device["partial_steps"], strays = find_strays(launches, steps, len(kernels), limits)
         columns |= {"stray_calls": strays} if strays.any() else {}
     if len(steps) > 1:
         later = computes & (launches.step != steps[0])

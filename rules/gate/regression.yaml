@@ -1,14 +1,14 @@
 id: regression
 scope: change
 title: {en: Slower than the baseline, zh: 性能相对基线劣化}
-# The comparison works `detectable` out from the first three: the larger of `min_slowdown` and
-# `noise_factor` times the noise. A sum over kernels needs only `pooled_factor` of `min_slowdown`.
+# The comparison measures each change, and asks `applies`, `when` and `severity` what it amounts to. It works
+# `detectable` out from the first three parameters: the larger of `min_slowdown` and `noise_factor` times the noise.
 params:
   min_slowdown: {value: 0.05, en: The smallest slowdown that counts., zh: 计为劣化的最小变慢比例。}
   noise_factor: {value: 1, en: A slowdown must also be above this many times the noise., zh: 变慢比例还须超过噪声的该倍数。}
   pooled_factor: {value: 0.6, en: "A sum over kernels needs only this share of `min_slowdown`.", zh: 多个算子之和只需达到 `min_slowdown` 的该比例。}
   medium_share: {value: 0.02, en: "From this share of compute time lost it is `medium`.", zh: 损失达到计算总耗时的该比例时评为 `medium`。}
-  high_share: {value: 0.05, en: "From this share it is `high`. A finding on idle time that grows by less stays known.", zh: 达到该比例时评为 `high`；空闲时间问题的增长低于该比例时仍视为已知。}
+  high_share: {value: 0.05, en: "From this share it is `high`.", zh: 达到该比例时评为 `high`。}
 applies: comparable
 when: slowdown > detectable or extra_us > 0 or moved_to_ai_cpu
 saving_us: lost_us / calls
@@ -62,35 +62,49 @@ fix:
     - 如果算子只是改了名字，用 `--match OLD=NEW` 建立对应关系。
 source: Ours. The noise was measured between identical workloads; see docs/baselines.md.
 seen_in: real
+# A test that gives both times and no `slowdown` goes through the comparison itself.
 tests:
   - name: an attention kernel loses an optimisation
-    given: &slower {covers: kernel, status: regressed, comparable: true, base_us: 1121, duration_us: 1390, slowdown: 0.24, detectable: 0.12, extra_us: 0, moved_to_ai_cpu: false, lost_us: 269, lost_share: 0.24, moved_pipe: vec, moved_pipe_us: 180}
+    given: {base_us: 1121, duration_us: 1390, moved_pipe: vec, moved_pipe_us: 180}
     fires: true
     severity: high
     saving_us: 269
     says: Vector is busy 180 us longer
+  - name: one launch of 1 ms is within its noise of 9%
+    given: {base_us: 1000, duration_us: 1089}
+    fires: false
+  - name: one launch of 1 ms is beyond it
+    given: {base_us: 1000, duration_us: 1091}
+    fires: true
+    says: up to 9% would have passed
+  - name: a hundred launches have less noise, but 5% is the least that counts
+    given: {base_us: 1000, duration_us: 1049, calls: 100}
+    fires: false
+  - name: a hundred launches are 5.1% slower
+    given: {base_us: 1000, duration_us: 1051, calls: 100}
+    fires: true
+    saving_us: 5100
   - name: a short kernel is graded on the same scale
-    given: {<<: *slower, base_us: 4, duration_us: 8, slowdown: 1, lost_us: 4, lost_share: 0.05}
+    given: {base_us: 4, duration_us: 8, reference_us: 80}
     fires: true
     severity: high
   - name: a fiftieth of the compute time
-    given: {<<: *slower, lost_share: 0.02}
+    given: {base_us: 1000, duration_us: 1200, reference_us: 10000}
     fires: true
     severity: medium
-  - name: twice the calls
-    given: {<<: *slower, base_us: 1390, slowdown: 0, calls: 2, expected_calls: 1, extra_us: 1390, lost_us: 1390, lost_share: 0.019}
+  - name: twice the calls, for less than a fiftieth
+    given: {base_us: 190, duration_us: 190, base_calls: 1, calls: 2, reference_us: 10000}
     fires: true
     severity: low
+    saving_us: 190
     says: calls from 1 to 2
   - name: a move to the AI CPU within noise
-    given: {<<: *slower, slowdown: 0.1, moved_to_ai_cpu: true, lost_share: 0.001}
+    given: {base_us: 100, duration_us: 110, moved_to_ai_cpu: true}
     fires: true
+    saving_us: 10
     says: AI CPU
-  - name: at the edge of the noise
-    given: {<<: *slower, slowdown: 0.12}
-    fires: false
   - name: another chip
-    given: {<<: *slower, comparable: false}
+    given: {base_us: 1121, duration_us: 1390, comparable: false}
     fires: false
   - name: no times
     given: {comparable: true, extra_us: 0, moved_to_ai_cpu: false}

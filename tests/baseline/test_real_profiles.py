@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from advisor.baseline import compare
+from advisor.baseline.compare import compare
 from advisor.model.settings import Settings
-from advisor.pipeline.check import load
+from advisor.pipeline.check import load, regression_rule
 from tests.baseline.launches import notes, regressions, statuses
 from tests.support import CORPUS, corpus_path, needs_corpus, run
 
@@ -27,8 +27,8 @@ def test_identical_workloads_never_regress_above_low(pattern):
     workloads = [load([path], Settings()) for path in sorted((CORPUS / "ascend").glob(pattern))]
     assert len(workloads) > 1
     for base, new in itertools.permutations(workloads, 2):
-        comparison = compare(base, new, Settings())
-        assert comparison.matched.all()
+        comparison = compare(base, new, Settings(), regression_rule(Settings()))
+        assert comparison.kernels["matched"].sum() == len(new.kernels)
         assert comparison.table["lost_share"].max() < 0.02
         assert {note.hides for note in comparison.notes} <= {None, "low"}
 

@@ -5,11 +5,12 @@ import shutil
 import pandas as pd
 import pytest
 
-from advisor.baseline import compare
 from advisor.catalog import metrics as catalogue
+from advisor.engine.loading import select_rules
 from advisor.metrics.derive import derive
 from advisor.model.capture import Capture, Chunk, Facts
 from advisor.model.settings import Settings
+from advisor.pipeline.check import judge
 from advisor.runs.arrange import arrange
 from advisor.summarise.capture import summarise
 from advisor.support.errors import InputError
@@ -108,9 +109,12 @@ def test_latest_keeps_the_newest_of_each_kind():
 
 def test_a_baseline_pairs_like_with_like():
     base = workload([power([1.0])], [launches([7.0])])
-    comparison = compare(base, workload([launches([7.0])], [power([1.0])]), Settings())
-    assert [note.code for note in comparison.notes if note.hides] == []
-    assert [change.status for change in comparison.changes] == ["unchanged"]
+    new, settings = workload([launches([7.0])], [power([1.0])]), Settings(select=["regression"])
+    result = judge(new, base, select_rules(settings), settings, "")
+    assert [
+        note.code for note in result.notes if note.code.startswith("baseline") and note.hides
+    ] == []
+    assert [change.status for change in result.changes] == ["unchanged"]
 
 
 def test_rows_go_to_the_device_that_they_name():

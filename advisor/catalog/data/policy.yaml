@@ -22,3 +22,7 @@ completeness:
 timeline:
   chain_families: [elementwise, cast]
   kept_sequences: 200
+
+comparison:
+  # These kernels only serve others, so a candidate that lacks them has not stopped early.
+  overhead_families: [cast, copy, fill, transdata]

@@ -89,7 +89,71 @@
     impossible_cycles_per_us: {value: 144000, unit: count, min: 1, en: "The most cycles in a microsecond, where the capture records no chip: 72 cores at 2 GHz.", zh: 采集数据未记录芯片时，每微秒最多的 cycle 数：72 个核、2 GHz。}
     merge_overlap: {value: 0.5, unit: ratio, en: Captures of different metric groups are merged if they share this much of their kernel time., zh: 不同指标组的采集数据，其共有算子的耗时达到该比例时合并。}
     merge_slowdown: {value: 1.5, unit: factor, en: "Merged captures disagree where a kernel takes this many times as long as with PipeUtilization, and `tiny_us` more.", zh: 合并的采集数据中，算子耗时超过 PipeUtilization 那次的该倍数再加 `tiny_us` 时，视为不一致。}
+    partial_step_share: {value: 0.5, unit: ratio, en: "The first or last step is partial if it has at most this share of its neighbour's launches and time.", zh: "首个或末个 Step 的执行次数和耗时都不超过相邻 Step 的该比例时，视为不完整。"}
+    partial_step_start_share: {value: 0.9, unit: ratio, en: "So is a shorter one, if this share of its launches are those that the neighbour starts or ends with.", zh: "较短的 Step 中有该比例的执行与相邻 Step 的开头或结尾相同时，同样视为不完整。"}
     shortest_gap_us: {value: 50, unit: us, min: 1, en: Shorter idle time between two launches is not listed as a gap., zh: 两次执行之间的空闲短于该值时不列为间隙。}
     long_gap_us: {value: 1000, unit: us, en: Gaps from this length are listed apart from the short ones between the same operators., zh: 达到该长度的间隙与相同算子之间的短间隙分开列出。}
     startup_gap_us: {value: 10000, unit: us, en: "Gaps from this length in the first step, or in a capture without steps, are start-up.", zh: 第一个 Step 中（或没有 Step 的采集数据中）达到该长度的间隙视为启动阶段。}
     shortest_chain: {value: 3, unit: count, min: 2, en: The fewest element-wise kernels in a row that make a chain., zh: 构成一条算子链所需的最少连续逐元素算子数。}
+
+- title: Noise between identical runs
+  note: "[Baselines](baselines.md#regressions) has the formula and the measurements. The parameters of the rule `regression` scale all of these."
+  thresholds:
+    noise_launch_under_10us: {value: 0.45, unit: ratio, en: "How far one launch under 10 us can differ from another.", zh: "耗时在 10 us 以下的两次执行之间可能相差的比例。"}
+    noise_launch_under_20us: {value: 0.37, unit: ratio, en: "The same for launches of 10 to 20 us.", zh: "同上，耗时在 10 至 20 us。"}
+    noise_launch_under_100us: {value: 0.37, unit: ratio, en: "The same for launches of 20 to 100 us.", zh: "同上，耗时在 20 至 100 us。"}
+    noise_launch_under_1ms: {value: 0.12, unit: ratio, en: "The same for launches of 100 us to 1 ms.", zh: "同上，耗时在 100 us 至 1 ms。"}
+    noise_launch_from_1ms: {value: 0.09, unit: ratio, en: "The same for launches of 1 ms or more.", zh: "同上，耗时在 1 ms 及以上。"}
+    noise_run_under_10us: {value: 0.17, unit: ratio, en: "The part of that noise which a whole run shares, for launches under 10 us. More launches do not shrink it.", zh: "其中同一次运行共有的部分（耗时在 10 us 以下）；增加执行次数不能减小它。"}
+    noise_run_under_20us: {value: 0.13, unit: ratio, en: "The same for launches of 10 to 20 us.", zh: "同上，耗时在 10 至 20 us。"}
+    noise_run_under_100us: {value: 0.05, unit: ratio, en: "The same for launches of 20 to 100 us.", zh: "同上，耗时在 20 至 100 us。"}
+    noise_run_under_1ms: {value: 0.02, unit: ratio, en: "The same for launches of 100 us to 1 ms.", zh: "同上，耗时在 100 us 至 1 ms。"}
+    noise_run_from_1ms: {value: 0.02, unit: ratio, en: "The same for launches of 1 ms or more.", zh: "同上，耗时在 1 ms 及以上。"}
+    noise_drift_under_10us: {value: 0.08, unit: ratio, en: "The part which all kernels of a run share, for launches under 10 us. More kernels do not shrink it.", zh: "其中同一次运行的所有算子共有的部分（耗时在 10 us 以下）；增加算子数量不能减小它。"}
+    noise_drift_under_20us: {value: 0.03, unit: ratio, en: "The same for launches of 10 to 20 us.", zh: "同上，耗时在 10 至 20 us。"}
+    noise_drift_under_100us: {value: 0.03, unit: ratio, en: "The same for launches of 20 to 100 us.", zh: "同上，耗时在 20 至 100 us。"}
+    noise_drift_under_1ms: {value: 0.015, unit: ratio, en: "The same for launches of 100 us to 1 ms.", zh: "同上，耗时在 100 us 至 1 ms。"}
+    noise_drift_from_1ms: {value: 0.015, unit: ratio, en: "The same for launches of 1 ms or more.", zh: "同上，耗时在 1 ms 及以上。"}
+    counter_overhead_us: {value: 1, unit: us, en: "What reading the counters can add to a launch, where only one side has them.", zh: "只有一侧采集了计数器时，读取计数器可能给单次执行增加的时间。"}
+    median_error_factor: {value: 4, unit: factor, min: 0, en: "Three standard errors of the difference of two medians are this many times `spread` over the square root of the launches.", zh: "两个中位数之差的三倍标准误差，等于 `spread` 除以执行次数的平方根再乘以该值。"}
+    mixed_work_factor: {value: 1.25, unit: factor, en: "Launches under one name may do different work where the fastest, or the mean, is this far from the median.", zh: "最快的一次或平均值与中位数相差该倍数时，同名的各次执行可能计算量不同。"}
+    mixed_work_tolerance: {value: 0.3, unit: ratio, en: "They do if both sides have the same pattern within this ratio. Their means are then compared.", zh: "两侧的耗时分布在该比例内一致时，认定计算量不同，改为比较平均值。"}
+
+- title: Scatter
+  note: These make a kernel's comparison [inconclusive](baselines.md#scatter).
+  thresholds:
+    scatter_spread: {value: 0.3, unit: ratio, en: "Launches scatter as on a shared card when their quartiles, or repeated runs, are this far apart.", zh: "上下四分位数或多次运行之间相差该比例时，视为像共用卡一样波动。"}
+    scatter_min_us: {value: 2, unit: us, en: "The quartiles must also be this far apart in time.", zh: "上下四分位数还须至少相差该时间。"}
+    scatter_spread_factor: {value: 2, unit: factor, min: 0, en: "A slowdown of such a kernel must be this many times its `spread`.", zh: "这类算子的变慢比例须超过其 `spread` 的该倍数。"}
+    scatter_range_factor: {value: 1.5, unit: factor, en: "Launches also scatter when the slowest takes this many times the fastest, and one of the next two holds.", zh: "最慢的一次达到最快一次的该倍数，且满足以下两项之一时，同样视为波动。"}
+    scatter_impossible_share: {value: 0.1, unit: ratio, en: "This share of the launches had impossible counters.", zh: "计数器不可信的执行达到该比例。"}
+    scatter_warmup_share: {value: 0.4, unit: ratio, en: "This share of the launches was still warming up.", zh: "仍在预热的执行达到该比例。"}
+    shared_card_share: {value: 0.25, unit: ratio, en: "The card counts as shared once inconclusive kernels take this share of the time. Below it, the scatter is their own.", zh: "结论不确定的算子耗时达到该比例时，视为卡被共用；低于该比例时视为算子自身的波动。"}
+    tail_share: {value: 0.05, unit: ratio, en: "A slowdown that misses the median is in doubt once it reaches this share of the launches.", zh: "中位数未变、但变慢的执行达到该比例时，结论存疑。"}
+    tail_launches: {value: 5, unit: count, en: "Or this many launches in each run.", zh: "或每次运行中变慢的执行达到该次数。"}
+    tail_noise_factor: {value: 2, unit: factor, min: 0, en: "It must also move the mean by this many times the kernel's `detectable`.", zh: "平均值的变化还须超过该算子 `detectable` 的该倍数。"}
+
+- title: What can be compared
+  thresholds:
+    length_loop_share: {value: 0.1, unit: ratio, en: "Without step marks, the kernels with this share of the most frequent one's calls tell a capture's length.", zh: "没有 Step 标记时，调用次数达到最频繁算子该比例的算子用于推断采集长度。"}
+    same_length_share: {value: 0.25, unit: ratio, en: "If this share of them kept their calls, the length is the same.", zh: "其中调用次数不变的算子达到该比例时，视为长度相同。"}
+    length_tolerance: {value: 0.25, unit: ratio, en: "How far a kernel's calls may differ from a length that was inferred.", zh: "算子的调用次数与推断出的长度之间允许的偏差。"}
+    lost_row_calls: {value: 8, unit: count, en: "The profiler can lose a row at the edge of its window, so one call in this many or more is not a change.", zh: "采集窗口边缘可能丢失一行，因此调用次数达到该值时，相差一次不算变化。"}
+    clock_tolerance: {value: 0.02, unit: ratio, en: "Times cannot be compared where the clocks differ by more.", zh: "频率相差超过该比例时，耗时不可比较。"}
+    reshaped_max_share: {value: 0.5, unit: ratio, en: "The verdict is incomplete where more of the time changed its shapes.", zh: "Shape 发生变化的耗时超过该比例时，结论为不完整。"}
+    gone_max_share: {value: 0.5, unit: ratio, en: "It is also incomplete where more of the time is gone with nothing in its place.", zh: "消失且没有替代的耗时超过该比例时，结论同样为不完整。"}
+    fusion_gain: {value: 20, unit: factor, en: "New work stands in for this many times its own time.", zh: "新增的计算可以替代其自身耗时该倍数的计算。"}
+    rewrite_gain: {value: 500, unit: factor, en: "A new kernel stands in for this many times its time, of one kernel that had the same inputs.", zh: "新算子可以替代一个输入相同、耗时为其该倍数的算子。"}
+    gpu_medium_loss: {value: 0.1, unit: ratio, en: "A GPU whose rate fell by this much makes a gate at `medium` incomplete.", zh: "GPU 速率下降达到该比例时，`medium` 级门禁的结论为不完整。"}
+    gpu_high_loss: {value: 0.25, unit: ratio, en: "The same for a gate at `high`.", zh: "同上，用于 `high` 级门禁。"}
+
+- title: Known findings
+  note: Within these, a finding [stays known](baselines.md#known-findings).
+  thresholds:
+    known_growth: {value: 0.25, unit: ratio, max: 100, en: "How much a finding's saving, or a row's total time, may grow.", zh: "问题的可节省时间或对象的总耗时允许增长的比例。"}
+    known_ratio_change: {value: 0.15, unit: ratio, en: "How far a kernel's pipe and other ratios may move.", zh: "算子的流水占比等比率允许的变化量。"}
+    known_reading_change: {value: 0.05, unit: ratio, en: "How far each reading of a core, a CPU or a GPU may move.", zh: "核、CPU 或 GPU 的各项读数允许的变化比例。"}
+    known_idle_growth: {value: 0.5, unit: ratio, max: 100, en: "How much a device's idle time may grow.", zh: "Device 空闲时间允许增长的比例。"}
+    known_stalls: {value: 5, unit: count, en: "This many of the longest one-off stalls are left out of that idle time.", zh: "空闲时间中不计入的最长偶发停顿的个数。"}
+    known_communication_growth: {value: 1, unit: ratio, max: 100, en: "How much the communication that no compute hides may grow.", zh: "未被计算掩盖的通信时间允许增长的比例。"}
+    known_wait_share: {value: 0.05, unit: ratio, en: "Both may also grow by this share of the compute time.", zh: "以上两种等待时间还可再增长计算总耗时的该比例。"}
