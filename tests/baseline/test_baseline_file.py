@@ -114,11 +114,12 @@ def test_what_a_later_release_adds_is_ignored(gate, prof, save):
     assert verdicts(gate(file, candidate)) == expected
 
 
-def test_it_reads_the_same_after_another_tool_rewrote_it(gate, prof, save):
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_it_reads_the_same_after_another_tool_rewrote_it(gate, prof, save, encoding):
     profile = prof(BASE)
     file = save(profile)
     document = dict(reversed(json.loads(file.read_text(), parse_int=float).items()))
-    file.write_bytes(json.dumps(document, indent=4).replace("\n", "\r\n").encode("utf-8-sig"))
+    file.write_bytes(json.dumps(document, indent=4).replace("\n", "\r\n").encode(encoding))
     assert gate(file, profile)["verdict"] == "pass"
 
 

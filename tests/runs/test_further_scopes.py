@@ -1,12 +1,15 @@
 """A scope that only the catalogue knows is identified, filtered, pooled and arranged."""
 
 import shutil
+from pathlib import Path
 
 import pandas as pd
 import pytest
 
 from advisor.catalog import metrics as catalogue
 from advisor.engine.loading import select_rules
+from advisor.engine.rule import Rule
+from advisor.engine.rule_file import RuleFile
 from advisor.metrics.derive import derive
 from advisor.model.capture import Capture, Chunk, Facts
 from advisor.model.settings import Settings
@@ -23,6 +26,12 @@ power:
   key: [rail]
   filtered: true
   highest: [peak_watts]
+api:
+  title: {en: API calls, zh: API 调用}
+  meaning: {en: A function of the runtime, zh: 运行时的一个函数}
+  shares: [calls, total_us, operator]
+  links: {kernel: operator}
+  known_by: total_time
 """
 METRICS = """
 - group: timing
@@ -115,6 +124,35 @@ def test_a_baseline_pairs_like_with_like():
         note.code for note in result.notes if note.code.startswith("baseline") and note.hides
     ] == []
     assert [change.status for change in result.changes] == ["unchanged"]
+
+
+def api_call(us, operator="Add"):
+    frame = pd.DataFrame({"name": ["launch"], "operator": operator, "total_us": us, "calls": 1.0})
+    return Chunk("api", frame.astype({"name": "category", "operator": "category"}), "api.csv")
+
+
+def rule(id_, scope, when, explains=()):
+    file = RuleFile(id=id_, scope=scope, title="T", message="M", when=when, severity="high")
+    return Rule(file, Path("rule.yaml"), explains=explains)
+
+
+@pytest.mark.parametrize(
+    ("base_us", "new_us", "known", "fixed"),
+    [(90, 112, [True], 0), (90, 113, [False], 0), (112, 90, [], 0), (113, 90, [], 1)],
+)
+def test_a_scope_says_how_its_findings_are_known_and_fixed(base_us, new_us, known, fixed):
+    """A total time may move by 25%, from 90 to 112.5 us."""
+    base, new = (workload([launches([7.0]), api_call(float(us))]) for us in (base_us, new_us))
+    result = judge(new, base, [rule("slow", "api", "total_us > 100")], Settings(), "")
+    assert ([found.known for found in result.findings], len(result.fixed)) == (known, fixed)
+
+
+@pytest.mark.parametrize(("operator", "cause"), [("Add", "call"), ("Mul", None)])
+def test_a_scope_says_what_its_findings_link_to(operator, cause):
+    rules = [rule("call", "api", "calls > 0", ("each",)), rule("each", "kernel", "calls > 0")]
+    loaded = workload([launches([7.0]), api_call(5.0, operator)])
+    result = judge(loaded, None, rules, Settings(), "")
+    assert [found.explained_by for found in result.findings if found.rule == "each"] == [cause]
 
 
 def test_rows_go_to_the_device_that_they_name():
