@@ -18,17 +18,7 @@ from advisor.expr.compiler import Lookup
 from advisor.expr.values import both, is_missing
 from advisor.model.rule import Evaluation, RuleOutcome, RuleStatus
 from advisor.model.severity import RANK
-from advisor.support.columns import (
-    Bools,
-    Floats,
-    Ints,
-    coded,
-    divide,
-    group_ids,
-    group_sums,
-    numbers,
-    texts,
-)
+from advisor.support.columns import Bools, Floats, Ints, coded, divide, numbers, texts
 from advisor.support.messages import Lang
 
 # So that a saving of exactly half counts as half, whatever binary arithmetic made of it.
@@ -56,7 +46,8 @@ class ScopeTable:
     @cached_property
     def finding_ids(self) -> Ints:
         """An id for each row. Rows of one profile and subject share it, and are graded together."""
-        return group_ids(self.profile, coded(self.frame, "subject")[0])
+        codes, subjects = coded(self.frame, "subject")
+        return pd.factorize(self.profile * (len(subjects) + 1) + codes)[0]
 
     @cached_property
     def ceiling(self) -> Ints:
@@ -137,7 +128,7 @@ def grades(table: ScopeTable, rows: Ints, saving: Floats, loss: Floats, cap: Int
     ids = table.finding_ids[rows]
     for name, level in policy().grading.levels.items():
         counts = (cap >= RANK[name]) & (loss + _ROUNDING >= table.least_loss[name][rows])
-        together = group_sums(ids, np.where(counts, saving, 0.0))[ids]
+        together = np.bincount(ids, np.nan_to_num(saving) * counts).astype(float)[ids]
         enough = divide(together, table.reference_us[rows]) + _ROUNDING >= table.limits[level.share]
         graded[counts & enough] = RANK[name]
     return np.asarray(np.minimum(graded, cap))

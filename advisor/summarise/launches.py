@@ -15,7 +15,7 @@ from advisor.model.capture import Chunk, Facts
 from advisor.summarise.counters import ImpossibleRows, Validity, assess
 from advisor.summarise.filters import Filters
 from advisor.summarise.spill import Spill
-from advisor.support.columns import Bools, Floats, Ints, coded, first_rows, numbers
+from advisor.support.columns import Bools, Floats, Ints, coded, numbers
 
 PLACES: Final = ("ai_core", "ai_cpu", "other", "communication")
 """The values of `runs_on`."""
@@ -44,8 +44,8 @@ TENSOR_COLUMNS: Final = tuple(
 )
 NO_KERNEL: Final = -1
 """The kernel of a communication task."""
-_MIXER: Final = 6364136223846793005
-"""Knuth's multiplier for 64-bit congruential generators."""
+MIXER: Final = 6364136223846793005
+"""Mixes integers into one hash: Knuth's multiplier for 64-bit congruential generators."""
 
 Small = NDArray[np.int32]
 
@@ -247,9 +247,16 @@ class LaunchCollector:
         return kernel
 
 
+def first_rows(ids: Ints) -> Ints:
+    """The first position of each id, for ids that count up from 0 without a gap."""
+    first = np.zeros(ids.max(initial=-1) + 1, dtype=np.int64)
+    first[ids[::-1]] = np.arange(len(ids))[::-1]
+    return first
+
+
 def _possible_medians(values: dict[str, NDArray[Any]], rows: Ints) -> Ints:
     """Those of `rows` that could be a median: of equally long ones, the first in file or time."""
-    alike = (values["kernel"].astype(np.int64) * 3 + values["valid"] + values["has_pipes"]) * _MIXER
+    alike = (values["kernel"].astype(np.int64) * 3 + values["valid"] + values["has_pipes"]) * MIXER
     ids = pd.factorize((alike + values["duration_us"].view(np.int64))[rows])[0]
     first, start = first_rows(ids)[ids], values["start_ns"][rows]
     return np.compress((first == np.arange(len(rows))) | (start < start[first]), rows)
@@ -266,7 +273,7 @@ def _fingerprints(frame: pd.DataFrame, *numbered: NDArray[Any]) -> Ints:
         parts.append(np.append(np.fromiter(map(hash, values), np.int64, len(values)), 0)[codes])
     mixed = np.zeros(len(frame), dtype=np.int64)
     for part in parts:
-        mixed = mixed * _MIXER + part
+        mixed = mixed * MIXER + part
     return mixed
 
 

@@ -4,8 +4,8 @@ from typing import Final
 
 import numpy as np
 
-from advisor.summarise.launches import Launches
-from advisor.support.columns import Bools, Floats, Ints, divide, first_rows, lower_median_places
+from advisor.summarise.launches import Launches, first_rows
+from advisor.support.columns import Bools, Floats, Ints, divide, lower_median_places
 
 # Kernel, a flag and the duration in ns are packed into one integer, so one plain sort orders all.
 _DURATION_BITS: Final = 40

@@ -14,18 +14,8 @@ from numpy.typing import NDArray
 from advisor.catalog.costs import operator_family
 from advisor.catalog.policy import policy
 from advisor.catalog.thresholds import Thresholds
-from advisor.summarise.launches import Launches, Small
-from advisor.support.columns import (
-    Bools,
-    Floats,
-    Ints,
-    coded,
-    first_rows,
-    group_ids,
-    lower_median_places,
-    numbers,
-    texts,
-)
+from advisor.summarise.launches import MIXER, Launches, Small, first_rows
+from advisor.support.columns import Bools, Floats, Ints, coded, lower_median_places, numbers, texts
 from advisor.support.resources import DATA, load_builtin
 
 Row = dict[str, Any]
@@ -101,8 +91,9 @@ def sequence_table(
     return pd.DataFrame(sorted(rows, key=lambda row: row["key"]))
 
 
-def _recurring(ids: Ints, us: Floats) -> list[tuple[int, Row]]:
-    """The costliest groups: each one's first position, and its times."""
+def _recurring(keys: Ints, us: Floats) -> list[tuple[int, Row]]:
+    """The costliest groups of equal keys: each one's first position, and its times."""
+    ids = pd.factorize(keys)[0]
     calls, totals = np.bincount(ids), np.bincount(ids, us)
     medians = us[np.lexsort((us, ids))][lower_median_places(calls)]
     first = first_rows(ids)
@@ -135,7 +126,8 @@ def _gap_rows(
     # One stall a step must not vanish among many short gaps between the same two operators.
     long = gaps.before_us[at] >= limits["long_gap_us"]
     rows = []
-    for first, times in _recurring(group_ids(before, after, long), gaps.before_us[at]):
+    places = (before * len(names) + after) * 2 + long
+    for first, times in _recurring(places, gaps.before_us[at]):
         name = f"{names[before[first]]} -> {names[after[first]]}"
         identity = {"subject": name, "name": name, "key": f"gap|{name}|{int(long[first])}"}
         ends = {"first_operator": names[before[first]], "last_operator": names[after[first]]}
@@ -159,11 +151,11 @@ def _chain_rows(
     times = _sums(launches.duration_us[order], starts, stops)
     # Sums of random numbers tell chains of different kernels apart without a loop over them.
     marks = np.random.default_rng(0).integers(1 << 62, size=len(kernels))
-    ids = group_ids(_sums(marks[kernel], starts, stops), kernel[starts], patterns)
+    chains = (_sums(marks[kernel], starts, stops) * MIXER + kernel[starts]) * MIXER + patterns
     describe = _ChainDescriber(kernels)
     return [
         describe(kernel[starts[first] : stops[first]], patterns[first]) | figures
-        for first, figures in _recurring(ids, times)
+        for first, figures in _recurring(chains, times)
     ]
 
 

@@ -53,6 +53,7 @@ def matches_glob(frame: pd.DataFrame, name: str, glob: str) -> Bools:
 
 
 def matching(codes: Ints, values: Sequence[str], glob: str) -> Bools:
+    """Where a column that `coded` gave matches."""
     return np.array([*(fnmatchcase(value, glob) for value in values), False])[codes]
 
 
@@ -67,11 +68,6 @@ def arrow_coded(column: "pd.Series[Any]") -> tuple[NDArray[np.int32], pa.Array] 
     return array.indices.fill_null(-1).to_numpy(), array.dictionary
 
 
-def is_about(frame: pd.DataFrame, glob: str) -> Bools:
-    """The rows that a waiver's glob names: by subject or by name, as budgets match."""
-    return matches_glob(frame, "subject", glob) | matches_glob(frame, "name", glob)
-
-
 def with_columns(frame: pd.DataFrame, columns: Mapping[str, Any]) -> pd.DataFrame:
     """The frame with these columns added or replaced. `assign` would add a block for each."""
     if not columns:
@@ -79,56 +75,6 @@ def with_columns(frame: pd.DataFrame, columns: Mapping[str, Any]) -> pd.DataFram
     replaced = [name for name in columns if name in frame.columns]
     added = pd.DataFrame(dict(columns), index=frame.index, copy=False)
     return pd.concat([frame.drop(columns=replaced) if replaced else frame, added], axis=1)
-
-
-def group_ids(*keys: NDArray[Any]) -> Ints:
-    """Numbers the distinct combinations of the keys, in order of first appearance."""
-    ids, size = np.zeros(len(keys[0]), dtype=np.int64), 1
-    for key in keys:
-        codes, count = _as_codes(key)
-        if size * count >= 2**62:
-            ids, seen = pd.factorize(ids)
-            size = len(seen)
-        ids, size = ids * count + codes, size * count
-    return pd.factorize(ids)[0].astype(np.int64, copy=False)
-
-
-def _as_codes(key: NDArray[Any]) -> tuple[Ints, int]:
-    """Small integers are their own codes, which saves hashing them."""
-    if key.dtype.kind in "ib" and len(key):
-        low, high = int(key.min()), int(key.max())
-        if high - low < 2**24:
-            return key.astype(np.int64) - low, high - low + 1
-    codes, values = pd.factorize(key)
-    return codes.astype(np.int64) + 1, len(values) + 1
-
-
-def first_rows(ids: Ints) -> Ints:
-    """The first position of each id, for ids that count up from 0 without a gap."""
-    first = np.zeros(ids.max(initial=-1) + 1, dtype=np.int64)
-    first[ids[::-1]] = np.arange(len(ids))[::-1]
-    return first
-
-
-def find_twins(profile: Floats, key: Texts, their_profile: Floats, their_key: Texts) -> Ints:
-    """For each row, the position of the other that has its profile and key, or -1."""
-    ids = group_ids(np.concatenate([profile, their_profile]), np.concatenate([key, their_key]))
-    position = np.full(len(ids), -1)
-    position[ids[len(key) :]] = np.arange(len(their_key))
-    return position[ids[: len(key)]]
-
-
-def group_sums(ids: Ints, values: NDArray[Any], groups: int = 0) -> Floats:
-    """The sum for each id, with missing values as nothing."""
-    weights = np.where(np.isnan(values), 0.0, values)
-    return np.bincount(ids, weights, minlength=groups).astype(np.float64)
-
-
-def group_extremes(ids: Ints, values: Floats, groups: int, keep: np.ufunc) -> Floats:
-    """What `np.fmax` or `np.fmin` keeps for each id, missing where it has no value."""
-    found = np.full(groups, np.nan)
-    keep.at(found, ids, values)
-    return found
 
 
 def lower_median_places(sizes: Ints, among: Ints | None = None) -> Ints:

@@ -29,7 +29,7 @@ from advisor.report.view.overview import group_title
 from advisor.report.view.pipes import Pipe, pipes_of
 from advisor.report.view.words import Translator, elide, shapes, shared_folder
 from advisor.support import units
-from advisor.support.columns import Bools, Floats, first_rows, group_ids, numbers, texts
+from advisor.support.columns import Bools, Floats, numbers, texts
 
 _MOST_OPERATORS: Final = 10
 _MOST_KERNELS: Final = 8
@@ -78,8 +78,8 @@ def pipes(result: Result, tr: Translator) -> Iterator[Figure]:
     elif len(measured):
         # The ranks of a job run the same kernels.
         costliest = largest(measured, "total_us", _MOST_DOTS)
-        ids = group_ids(*(texts(costliest, name) for name in ("operator", "input_shapes")))
-        shown = costliest.iloc[first_rows(ids)[:_MOST_KERNELS]]
+        repeated = costliest.filter(["operator", "input_shapes"]).duplicated()
+        shown = costliest[~repeated].head(_MOST_KERNELS)
         ratios = {name: numbers(shown, f"{pipe}_ratio") for pipe, name in PIPES.items()}
         ratios = {name: values for name, values in ratios.items() if (values > 0).any()}
         labels = zip(
@@ -223,9 +223,8 @@ def time_by_core(result: Result, tr: Translator) -> Iterator[Figure]:
     if timed.empty:
         return
     # One chart for the cores of one kernel, the longest-running kernels first.
-    kernels = group_ids(
-        numbers(timed, "profile"), texts(timed, "subject"), texts(timed, "kernel_key")
-    )
+    owner = list(timed.columns.intersection(["profile", "subject", "kernel_key"]))
+    kernels = timed.groupby(owner, observed=True, dropna=False).ngroup().to_numpy()
     by_time = kernels[np.argsort(-numbers(timed, "core_time_us"), kind="stable")]
     firsts = np.sort(np.unique(by_time, return_index=True)[1])
     for number, kernel in enumerate(by_time[firsts[:_MOST_CORE_CHARTS]]):
