@@ -7,7 +7,7 @@ modules:
   - advisor/runs/*.py
   - advisor/pipeline/check.py
   - advisor/readers/discovery/account.py
-  - advisor/readers/suspects.py
+  - advisor/readers/discovery/suspects.py
   - advisor/readers/msprof/tallies.py
   - advisor/readers/discovery/walk.py
 
