@@ -1,10 +1,14 @@
 """A pytest plugin that runs the tests once, and then forks this process for each mutant."""
 
+import ast
 import gc
+import inspect
 import os
+import re
 import signal
 import time
 from collections import Counter, defaultdict
+from itertools import chain, zip_longest
 
 from _pytest.runner import runtestprotocol
 
@@ -20,7 +24,7 @@ class Hunt:
     def __init__(self, mutants, slow_files, patience):
         self.mutants, self.slow_files, self.patience = mutants, slow_files, patience
         self.fates = {}
-        self.tests, self.seconds = [], []
+        self.tests, self.seconds, self.words = [], [], []
         self.calls = defaultdict(dict)
         self.covering = defaultdict(list)
         self.catches = defaultdict(Counter)
@@ -56,6 +60,7 @@ class Hunt:
                     for statement in statements:
                         self.covering[statement].append(len(self.tests))
                     self.tests.append(item)
+                    self.words.append(words_in(item.nodeid + inspect.getsource(item.obj)))
                     self.seconds.append(time.process_time() - start)
                 else:
                     print(f"Left out, as it fails without a mutant: {item.nodeid}", flush=True)
@@ -77,17 +82,36 @@ class Hunt:
         return answer
 
     def likeliest_first(self, mutant):
-        """Tests that caught its neighbours, then its package's: each file's quickest in turn."""
-        covering = self.covering[mutant.function, mutant.line]
+        """The tests that reach it, taken in turn from four guesses at which will catch it."""
+        function = mutant.function
+        covering = [t for t in self.covering[function, mutant.line] if self.sound.get(t, True)]
+        covering.sort(key=self.seconds.__getitem__)
+        guesses = (
+            [test for test, _ in self.catches[function].most_common()],
+            self.by_shared_words(covering, mutant),
+            [test for test, _ in self.catches[function.file].most_common()],
+            self.by_variety(covering, function.file.parts[1]),
+        )
+        in_turn = dict.fromkeys(chain.from_iterable(zip_longest(*guesses)))
+        return [test for test in in_turn if test in covering]
+
+    def by_shared_words(self, tests, mutant):
+        """Those first whose source has rare words of the mutant, its function and its file."""
+        function = mutant.function
+        parts = function.file, function.tree.name, ast.unparse(function.tree), mutant
+        weights = Counter(word for part in parts for word in words_in(str(part)))
+        shared = {test: self.words[test] & weights.keys() for test in tests}
+        users = Counter(word for words in shared.values() for word in words)
+        return sorted(tests, key=lambda test: -sum(weights[w] / users[w] for w in shared[test]))
+
+    def by_variety(self, tests, package):
+        """The package's own tests first, and one case of each before a second of any."""
         turn, taken = {}, Counter()
-        for test in sorted(covering, key=self.seconds.__getitem__):
-            if self.sound.get(test, True):
-                taken[self.tests[test].path] += 1
-                turn[test] = taken[self.tests[test].path]
-        near, far = self.catches[mutant.function], self.catches[mutant.function.file]
-        package = mutant.function.file.parts[1]
-        foreign = {test: package not in self.tests[test].nodeid.split("/") for test in turn}
-        return sorted(turn, key=lambda test: (-near[test], -far[test], foreign[test], turn[test]))
+        for test in tests:
+            item = self.tests[test]
+            taken[item.function] += 1
+            turn[test] = package not in item.nodeid.split("/"), taken[item.function]
+        return sorted(turn, key=turn.get)
 
     def first_to_fail(self, mutant):
         function, code, start = mutant.function, mutant.code(), time.process_time()
@@ -101,6 +125,11 @@ class Hunt:
                     if not passes(self.tests[test]):
                         return test
         return "survives"
+
+
+def words_in(text):
+    """Their stems, so that `waived` meets `waivers`."""
+    return {word[:5] for word in re.findall("[a-z]{3,}", text.lower())}
 
 
 def in_fork(work, argument):
