@@ -185,3 +185,21 @@ def test_an_early_file_of_as_many_steps_is_cut_like_the_candidate(jobs):
 
     result = jobs.compare(early_file(jobs, cut([3, 3, 3])), cut([4, 4, 4]))
     assert (noted(result, "baseline-other-steps"), added(result)) == ([], dict.fromkeys("ABC", 200))
+
+
+@pytest.mark.parametrize(("calls", "whole_calls"), [(3, 2), (4, 4), (6, 4), (8, 6), (9, 6)])
+def test_calls_of_an_early_file_that_the_candidate_lacks_may_be_strays(jobs, calls, whole_calls):
+    """Two whole steps and a partial one, which holds at most a third of a kernel's calls.
+
+    Calls beyond the candidate's 4, or those that two steps cannot share, are taken for strays.
+    """
+    rare = [in_step(kernel("Rare", 1), number % 2 + 1)[0] for number in range(calls)]
+    rows = sorted(in_steps(STEP, 2) + rare, key=lambda row: row["Step Id"]) + in_step(STEP[:1], 3)
+    result = jobs.compare(early_file(jobs, rows), in_steps(STEP + kernel("Rare", 1, 2), 2))
+    assert changes(result, "base_calls")["Rare"] == (whole_calls,)
+
+
+def test_a_rank_that_the_baseline_lacks_has_no_other_length(jobs):
+    rows = in_steps(STEP, 2)
+    result = jobs.compare(jobs.ranks(rows, rows), jobs.ranks(rows, rows, in_steps(STEP, 3)))
+    assert not noted(result, "baseline-other-steps") + noted(result, "baseline-other-length")

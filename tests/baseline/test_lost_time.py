@@ -260,3 +260,30 @@ def test_the_costliest_variant_names_a_kernel(compare):
 
     (found,) = compare(kernel("Mine", 100, 4, **{"Op Name": "old"}), variants(200)).findings
     assert [one.name for one in found.kernels] == ["costly"]
+
+
+def test_equal_changes_sort_by_kernel_and_then_by_rank(jobs):
+    rows = kernel("B", 100) + kernel("A", 100)
+    result = jobs.compare(jobs.ranks(rows, rows), jobs.ranks(rows, rows))
+    assert [one.operator + one.profile[-1] for one in result.changes] == ["A0", "A1", "B0", "B1"]
+
+
+def test_a_kernels_row_has_every_figure_that_a_rule_can_ask_for(compare):
+    """On the core for 100 and then 200 us, with the Vector unit busy for 90% of it."""
+    result = compare(REST + kernel("Mine", 101, 2), REST + kernel("Mine", 201, 3))
+    rows = result.workload.table("change").to_dict("records")
+    (row,) = (one for one in rows if one["subject"] == "Mine")
+    assert_row(row, covers="kernel", status="regressed", name="Mine", input_shapes="1024,1024")
+    assert_row(row, base_calls=2, expected_calls=2, calls=3, base_us=101, duration_us=201)
+    assert_row(row, total_us=603, extra_us=201, lost_us=401, lost_share=401 / 9202)
+    assert_row(row, slowdown=100 / 101, moved_pipe="vec", moved_pipe_us=90, moved_to_ai_cpu=0)
+    assert result.findings[0].saving_share == round(401 / 9202, 6)
+
+
+def test_a_mean_is_given_to_six_places(jobs):
+    def rows(us):
+        return [row for one in (100, 100, us) for row in kernel("Moe", one)]
+
+    result = jobs.compare(rows(200), rows(202))
+    assert changes(result, "base_us", "new_us") == {"Moe": (133.333333, 134)}
+    assert changes(jobs.compare(rows(202), rows(200)), "new_us") == {"Moe": (133.333333,)}

@@ -190,3 +190,20 @@ def test_a_match_takes_an_operator_or_a_kernels_name(jobs):
         {"old": "Typo", "new": "Absent", "name": "Typo"},
         {"old": "Old", "new": "Missing", "name": "Missing"},
     ]
+
+
+def test_a_gpu_is_named_with_the_rate_that_fell_most(jobs):
+    """Copies on the device fell by 12%, and double precision by 30%."""
+    slower = text_of(CUDA_Z).replace("352.5 GiB", "310.2 GiB").replace("480 Gflop", "336 Gflop")
+    result = advisor.compare(CUDA_Z, with_files(jobs.folder(), z=slower) / "z.txt")
+    ((args, hides),) = noted(result, "baseline-gpu-slower")
+    assert (args["rate"], args["loss"], hides) == ("gpu_fp64_gflops", "30%", "high")
+
+
+def test_the_same_gpu_with_tensor_cores_is_another_test(jobs):
+    base = with_files(
+        jobs.folder(), burn=burn_log([40_000] * 8, using="FLOATS, using Tensor Cores")
+    )
+    new = with_files(jobs.folder(), burn=burn_log([20_000] * 8))
+    codes = [note.code for note in advisor.compare(base, new).notes if note.hides]
+    assert codes == ["baseline-profile-missing"]

@@ -311,3 +311,34 @@ def test_a_finding_on_another_chip_is_known_whatever_it_costs(jobs):
     rules = {"mine": {"when": "true", "saving_us": "duration_us"}}
     result = jobs.check(rules, kernel("A", 900, aiv=SCALAR), base)
     assert (known(result), result.verdict) == ({"A": True}, "incomplete")
+
+
+@pytest.mark.parametrize(("step", "is_known"), [(1, True), (2, False)])
+def test_long_waits_in_the_first_of_several_steps_are_start_up(jobs, step, is_known):
+    calm = in_steps(kernel("A", 100, 4), 2)
+    waits = [row | {"gap_us": 20_000} if row["Step Id"] == step else row for row in calm]
+    assert known(jobs.check(device("idle_us > 1000"), waits, calm)) == {"device": is_known}
+
+
+def test_a_ratio_may_move_by_just_as_much_as_the_kernels_noise(jobs):
+    base, new = (kernel("A", 100, aiv=HEALTHY | {"mte2": ratio}) for ratio in (0.5, 0.75))
+    params = {"regression": {"min_slowdown": 0.25}}
+    result = jobs.check({"mine": {"when": "mte2_ratio > 0.6"}}, new, base, params=params)
+    assert known(result) == {"A": True}
+
+
+def test_a_kernel_that_gained_its_type_keeps_its_findings(jobs):
+    """It is slower, so only the baseline's finding under its old name makes it known."""
+    base = [task("x_Gelu_1", 100, **{"OP Type": "N/A", "Task Type": "N/A"})]
+    assert known(jobs.check({"mine": {"when": "true"}}, kernel("Gelu", 200), base)) == {
+        "Gelu": True
+    }
+
+
+def test_a_kernel_with_several_block_counts_runs_differently_when_the_largest_moves(jobs):
+    def rows(us, **counts):
+        return [row for op, own in counts.items() for n in own for row in kernel(op, us, blocks=n)]
+
+    base, new = rows(100, A=(8, 40), B=(8, 40)), rows(101, A=(16, 40), B=(8, 32))
+    result = jobs.check({"mine": {"when": "duration_us > 100"}}, new, base)
+    assert known(result) == {"A": True, "B": False}

@@ -2,6 +2,7 @@
 
 import pytest
 
+import advisor
 from tests.baseline.launches import kernel, level0
 from tests.jobs import noted
 from tests.readers.op_runs import BUSY, write_launch
@@ -137,3 +138,31 @@ def test_an_unreadable_rank_is_not_blamed_on_the_selection(jobs):
     table.write_bytes(table.read_bytes() + b"1,17800")
     result = jobs.check({"gpus": {"scope": "gpu", "when": "true"}}, ranks)
     assert [n.profile[-6:] for n in result.notes if n.code == "no-rule-ran"] == ["PROF_0"]
+
+
+def test_a_budget_that_could_not_be_checked_hides_its_own_severity(jobs):
+    budgets = [
+        advisor.Budget("cube_fops < ub_read_bw", severity="medium"),
+        advisor.Budget("duration_us < 9", "Absent"),
+    ]
+    result = jobs.check(NEVER, SEEN, budgets=budgets)
+    unmatched, unmeasured = result.notes[:2]
+    assert (unmatched.code, unmatched.hides) == ("budget-unmatched", "high")
+    assert (unmeasured.code, unmeasured.hides) == ("budget-unmeasured", "medium")
+    assert ("Absent" in unmatched.args["budget"], unmeasured.args["missing"]) == (
+        True,
+        "cube_fops, ub_read_bw",
+    )
+
+
+def test_a_gap_in_the_baseline_is_named_as_the_baselines(jobs):
+    base = jobs.ranks(SEEN * 2, SEEN * 2)
+    table = next((base / "PROF_1").rglob("op_summary*"))
+    table.write_bytes(table.read_bytes() + b"1,17800")
+    (note,) = (n for n in jobs.compare(base, jobs.ranks(SEEN * 2, SEEN * 2)).notes if n.hides)
+    assert (note.profile.split()[0], note.profile[-6:]) == ("--baseline", "PROF_1")
+
+
+def test_a_baseline_does_not_cover_an_unseen_kernel_that_it_lacks(jobs):
+    result = jobs.compare(SEEN + kernel("Old", 900), [*SEEN, task("Blind", 900)])
+    assert [args["operators"] for args, _ in noted(result, "no-pipe-ratios")] == ["Blind"]

@@ -6,7 +6,7 @@ import advisor
 from tests.jobs import noted
 from tests.readers.databases import write_database
 from tests.readers.saved import MATMUL, NAME, save
-from tests.support import task, write_prof
+from tests.support import task, write_prof, write_table
 
 STATISTIC, TIMES = "op_statistic_20260101120000.csv", "task_time_20260101120000.csv"
 
@@ -114,3 +114,26 @@ def test_a_table_without_device_ids_misses_no_device(output):
     table = output / NAME
     table.write_text(table.read_text().replace("Device_id", "Remark"))
     assert not noted(judged(output), "devices-missing")
+
+
+def test_the_first_operator_that_is_counted_and_never_listed_is_named(output):
+    count(output / STATISTIC, MatMul=1, Zeta=1, Alpha=1, **{"N/A": 1})
+    expected = {"file": STATISTIC, "operator": "Alpha"}
+    assert noted(judged(output), "operator-missing") == [(expected, "high")]
+    for counts in ({"MatMul": 3, "N/A": 1}, {"Unrelated": 4}):
+        count(output / STATISTIC, **counts)
+        assert judged(output).verdict == "pass"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig"])
+def test_a_count_that_was_saved_again_is_still_read(output, encoding):
+    save(output / STATISTIC, [["OP Type", "Count"], ["MatMul", 5]], encoding)
+    assert missed(output) == [(STATISTIC, 4, 5)]
+
+
+@pytest.mark.parametrize(("tables", "verdict"), [(1, "incomplete"), (2, "pass")])
+def test_a_renamed_table_has_the_count_beside_it_only_if_it_is_alone(tmp_path, tables, verdict):
+    for number in range(tables):
+        write_table(tmp_path / f"{'ab'[number]}.csv", [MATMUL] * (3 + number))
+    count(tmp_path / STATISTIC, MatMul=5)
+    assert advisor.check(tmp_path, select=["scalar-loop"], fail_on="high").verdict == verdict

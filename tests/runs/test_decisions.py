@@ -230,3 +230,31 @@ def test_repeats_of_msprof_op_keep_their_blocks(tmp_path):
         write_launch(tmp_path / f"OPPROF_2026010112000{number}_A", BUSY, us)
     workload = advisor.load(tmp_path, runs="repeats")
     assert (workload.kernels["duration_us"].tolist(), len(workload.table("core"))) == ([103], 40)
+
+
+@pytest.mark.parametrize(
+    ("us", "rest_us", "hides"),
+    [
+        (170, 100, []),  # 1.5 times as long, and 20 us more
+        (171, 100, ["high"]),
+        # Two launches lose 200 us: a tenth of 2,000 and a hundredth of 20,000.
+        (200, 1600, ["high"]),
+        (200, 1601, ["medium"]),
+        (200, 19_600, ["medium"]),
+        (200, 19_601, []),
+    ],
+)
+def test_a_much_slower_run_of_another_group_is_not_merged_in_silence(tmp_path, us, rest_us, hides):
+    capture(tmp_path / "a", 0, kernel("Mine", 100, 2) + kernel("Rest", rest_us))
+    capture(tmp_path / "b", 1, of_group("Mine", us) * 2 + of_group("Rest", rest_us))
+    notes = [note for note in load(tmp_path).notes if note.code == "groups-disagree"]
+    assert [(dict(n.args), n.hides) for n in notes] == [
+        ({"slow": "b", "main": "a"}, h) for h in hides
+    ]
+
+
+def test_three_metric_groups_merge_only_if_each_ran_the_same_kernels(tmp_path):
+    capture(tmp_path / "a")
+    capture(tmp_path / "b", 1, of_group("Mine", 100))
+    capture(tmp_path / "c", 2, of_group("Other", 100, **{"aiv_ub_read_bw(GB/s)": 12.5}))
+    assert said(load(tmp_path)) == [("separate-runs", {"count": 3})]
