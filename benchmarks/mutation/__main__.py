@@ -27,7 +27,7 @@ def main():
     parser.add_argument("--tests", nargs="+", default=["tests"])
     parser.add_argument("--sample", type=int, default=200, help="0 for all mutants")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--patience", type=float, default=20, help="CPU seconds for one mutant")
+    parser.add_argument("--patience", type=float, default=60, help="CPU seconds for one mutant")
     args = parser.parse_args()
 
     os.environ["OPENBLAS_NUM_THREADS"] = "1"

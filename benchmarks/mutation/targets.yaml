@@ -3,6 +3,7 @@ modules:
   - advisor/gate/*.py
   - advisor/engine/evaluation.py
   - advisor/engine/worst_case.py
+  - advisor/engine/probe.py
   - advisor/baseline/*.py
   - advisor/runs/*.py
   - advisor/pipeline/check.py
