@@ -65,6 +65,7 @@ class Rule:
     """Tells apart rules that share an id, as budgets do."""
     param_overrides: Mapping[str, float] = field(default_factory=dict)
     severity_override: Severity | None = None
+    _logic: dict[str, Logic] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def id(self) -> str:
@@ -168,11 +169,14 @@ class Rule:
         return self.compile(tree, scope, kind)
 
     def logic(self, scope: str) -> Logic:
-        lets = self.lets(scope)
-        parts = {key: self.expression(key, scope, lets) for key in EXPRESSION_KINDS}
-        when = parts.pop("when")
-        assert when is not None
-        return Logic(when, **parts)
+        """Its expressions for one scope, compiled once for the candidate and the baseline."""
+        if scope not in self._logic:
+            lets = self.lets(scope)
+            parts = {key: self.expression(key, scope, lets) for key in EXPRESSION_KINDS}
+            when = parts.pop("when")
+            assert when is not None
+            self._logic[scope] = Logic(when, **parts)
+        return self._logic[scope]
 
 
 def _first_level(levels: Sequence[Level], lets: Lets) -> ast.expr:

@@ -17,6 +17,7 @@ from advisor.engine.rule import Rule
 from advisor.engine.rule_file import RuleId
 from advisor.engine.selftest import run_rule_tests
 from advisor.metrics.derive import complete_rows
+from advisor.model.comparison import REGRESSION
 from advisor.model.rule import RulePage
 from advisor.model.settings import Settings
 from advisor.pipeline.check import regression_rule
@@ -50,7 +51,11 @@ def checked_rules(places: Sequence[Path], settings: Settings) -> list[Rule]:
 
 
 def run_tests(rules: Sequence[Rule]) -> TestReport:
-    results = [result for rule in rules for result in run_rule_tests(rule, _test_rows)]
+    results = [
+        result
+        for rule in rules
+        for result in run_rule_tests(rule, _compared if rule.id == REGRESSION else complete_rows)
+    ]
     if not results:
         raise ConfigError(problem("the-rules"), "no-rule-tests")
     failed = [result for result in results if result.failures]
@@ -68,11 +73,11 @@ def run_tests(rules: Sequence[Rule]) -> TestReport:
     return TestReport(len(results) - len(failed), len(failed), failures, untested)
 
 
-def _test_rows(
+def _compared(
     scope: str, frame: pd.DataFrame, given: Mapping[str, Any], limits: Thresholds
 ) -> pd.DataFrame:
-    """The row of a rule's test. A change with two times and no `slowdown` is really compared."""
-    if scope == "change" and {"base_us", "duration_us"} <= set(given) and "slowdown" not in given:
+    """The row of a test of `regression`, from a real comparison where the test gives two times."""
+    if {"base_us", "duration_us"} <= set(given):
         frame = with_columns(compare_test_row(given, regression_rule(Settings())), given)
     return complete_rows(scope, frame, given, limits)
 

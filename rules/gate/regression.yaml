@@ -62,7 +62,7 @@ fix:
     - 如果算子只是改了名字，用 `--match OLD=NEW` 建立对应关系。
 source: Ours. The noise was measured between identical workloads; see docs/baselines.md.
 seen_in: real
-# A test that gives both times and no `slowdown` goes through the comparison itself.
+# A test that gives both times goes through the comparison itself.
 tests:
   - name: an attention kernel loses an optimisation
     given: {base_us: 1121, duration_us: 1390, moved_pipe: vec, moved_pipe_us: 180}
