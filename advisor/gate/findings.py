@@ -112,7 +112,7 @@ def _with_findings(hits: pd.DataFrame, rules: Sequence[RuleInfo]) -> pd.DataFram
     parts by `standing` and by profile. Its saving is that of its worst part.
     """
     cause, saving_us = hits["cause"].to_numpy(), numbers(hits, "saving_us")
-    # By their codes, which pandas groups in half the time that it takes for categories.
+    # By their codes, which pandas groups faster than categories.
     keys = [hits["rule"].to_numpy(), coded(hits, "scope")[0], coded(hits, "subject")[0]]
     finding = hits.groupby(keys, sort=False).ngroup()
     standing = np.select([hits["waiver"].notna(), hits["known"], cause >= 0], [3, 2, 1], 0)
