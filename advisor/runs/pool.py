@@ -28,7 +28,8 @@ def slower_share(main: Summary, other: Summary, factor: float, slack_us: float) 
     kernels, usual = other.tables["kernel"], main.tables["kernel"].drop_duplicates("key")
     before = numbers(usual.set_axis(_keys(usual)).reindex(_keys(kernels)), "duration_us")
     after, calls = numbers(kernels, "duration_us"), numbers(kernels, "calls")
-    slow = after > factor * before + slack_us
+    # A disturbance slows some launches; changed code slows the fastest too.
+    slow = np.fmin(after, numbers(kernels, "min_us")) > factor * before + slack_us
     return (
         float(((after - before) * calls)[slow].sum() / (after * calls).sum()) if slow.any() else 0.0
     )

@@ -88,7 +88,7 @@
     impossible_time_slack_us: {value: 2, unit: us, en: What the core time may exceed that by., zh: 核上耗时在此之外还允许超出的时间。}
     impossible_cycles_per_us: {value: 144000, unit: count, min: 1, en: "The most cycles in a microsecond, where the capture records no chip: 72 cores at 2 GHz.", zh: 采集数据未记录芯片时，每微秒最多的 cycle 数：72 个核、2 GHz。}
     merge_overlap: {value: 0.5, unit: ratio, en: Captures of different metric groups are merged if they share this much of their kernel time., zh: 不同指标组的采集数据，其共有算子的耗时达到该比例时合并。}
-    merge_slowdown: {value: 1.5, unit: factor, en: "Merged captures disagree where a kernel takes this many times as long as with PipeUtilization, and `tiny_us` more.", zh: 合并的采集数据中，算子耗时超过 PipeUtilization 那次的该倍数再加 `tiny_us` 时，视为不一致。}
+    merge_slowdown: {value: 1.5, unit: factor, en: "Merged captures disagree where a kernel's fastest launch takes this many times as long as with PipeUtilization, and `tiny_us` more.", zh: 合并的采集数据中，算子最快的一次执行仍超过 PipeUtilization 那次的该倍数再加 `tiny_us` 时，视为不一致。}
     partial_step_share: {value: 0.5, unit: ratio, en: "The first or last step is partial if it has at most this share of its neighbour's launches and time.", zh: "首个或末个 Step 的执行次数和耗时都不超过相邻 Step 的该比例时，视为不完整。"}
     partial_step_start_share: {value: 0.9, unit: ratio, en: "So is a shorter one, if this share of its launches are those that the neighbour starts or ends with.", zh: "较短的 Step 中有该比例的执行与相邻 Step 的开头或结尾相同时，同样视为不完整。"}
     shortest_gap_us: {value: 50, unit: us, min: 1, en: Shorter idle time between two launches is not listed as a gap., zh: 两次执行之间的空闲短于该值时不列为间隙。}

@@ -54,7 +54,7 @@ def find_in_archives(archives: Sequence[Path], scratch: Scratch, around: _Around
         unpacked = around[0] if around else Unpacked(archive)
         unpack(archive, target, unpacked)
     inside = find_in_folder(target, scratch, (*around, unpacked))
-    own_files = {archive.stem: archive for archive in archives if len(archives) > 1}
+    own_files = {archive.stem: archive / archive.stem for archive in archives if len(archives) > 1}
 
     def place_of(path: Path) -> Path:
         inner = path.relative_to(target)
