@@ -20,15 +20,9 @@ def suggestion(word: str, known: Iterable[str]) -> Message:
 class AdvisorError(Exception):
     """Names the file or option at fault, and its problem."""
 
-    def __init__(
-        self, source: object, code: str | Message, remedy: str = "", /, **args: object
-    ) -> None:
+    def __init__(self, source: object, code: str | Message, /, **args: object) -> None:
         self.source = source if isinstance(source, Message) else str(source)
         self.problem = code if isinstance(code, Message) else problem(code, **args)
-        if isinstance(code, str) and " " in code:
-            cause = code if code.endswith("?") else f"{code.rstrip('.')}."
-            self.problem = problem("text", text=f"{cause} {remedy}".rstrip())
-        self.cause, self.remedy = (code, remedy) if isinstance(code, str) else (str(code), "")
         super().__init__(self.source, self.problem)
 
     def text(self, lang: Lang) -> str:
