@@ -43,6 +43,13 @@ def test_nor_does_a_budget_that_it_broke_before(gate, tmp_path):
     assert known(report, "scalar-loop") == [False]
 
 
+def test_nor_does_another_finding_that_it_had_before(gate, bench):
+    bench.rule("long", when="duration_us > 100", severity="high")
+    base, new = kernel("Mine", 200), kernel("Mine", 200, aiv=SCALAR)
+    report = gate(base, new, "--rules", bench.rules)
+    assert (known(report, "long"), known(report, "scalar-loop")) == ([True], [False])
+
+
 def test_a_much_slower_kernels_finding_is_worse(gate):
     report = gate(kernel("Mine", 200, aiv=SCALAR), kernel("Mine", 600, aiv=SCALAR))
     assert known(report, "scalar-loop") == [False]
