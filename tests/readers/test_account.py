@@ -393,7 +393,7 @@ def test_a_launch_of_msprof_op_whose_tables_are_gone_is_missed(tmp_path, left):
         ("results.csv", b"name,duration_us\ntest_add,12.5\n"),
         ("summary.csv", b"Op Name,Task Duration(us),speedup\nmatmul,5002,1.1\n"),
         ("train.jsonl.zst", b"\x28\xb5\x2f\xfd" + bytes(40)),
-        ("input_x.bin.gz", gzip.compress(bytes(1000))[:-9]),
+        ("input_x.bin.gz", gzip.compress(bytes(1000), mtime=0)[:-9]),
     ],
 )
 def test_what_people_keep_beside_a_capture_is_no_obstacle(tmp_path, name, content):
