@@ -207,3 +207,17 @@ def test_the_same_gpu_with_tensor_cores_is_another_test(jobs):
     new = with_files(jobs.folder(), burn=burn_log([20_000] * 8))
     codes = [note.code for note in advisor.compare(base, new).notes if note.hides]
     assert codes == ["baseline-profile-missing"]
+
+
+def test_kernels_of_one_input_shape_are_told_apart_by_formats_and_outputs(jobs):
+    details = {"Input Formats": "NCHW", "Output Shapes": '"4"', "Output Data Types": "INT8"}
+
+    def rows(plain_us, other_us):
+        return [
+            row
+            for op, (header, cell) in zip("ABC", details.items(), strict=True)
+            for row in kernel(op, plain_us, outputs="8")
+            + kernel(op, other_us, outputs="8", **{header: cell})
+        ]
+
+    assert met(jobs.compare(rows(100, 200), rows(200, 100))) == [(100, 200)] * 3 + [(200, 100)] * 3

@@ -268,3 +268,32 @@ def test_archives_are_opened_2_deep(tmp_path, archives, code):
             archive.write(path, path.name)
         path = tmp_path / f"level{number}.zip"
     assert run("check", path, "--select", "scalar-loop").code == code
+
+
+def test_archives_side_files_and_namesakes_beside_a_log(tmp_path):
+    (tmp_path / "a").mkdir()
+    (tmp_path / "a" / "burn.log").write_text(LOG)
+    zstd = b"\x28\xb5\x2f\xfd" + bytes(9)
+    assert_kinds(
+        tmp_path,
+        {
+            "b/burn.log": ("plain words\n", "suspect"),
+            "a/stderr.log": ("", "other"),
+            "a/errors.log": ("502 Bad Gateway\n", "suspect"),
+            "words.tar.gz": ("plain words\n", "suspect"),
+            "empty.zip": ("", "suspect"),
+            "weights.bin.zst": (zstd, "other"),
+            "capture.zst": (zstd, "suspect"),
+        },
+    )
+
+
+def test_a_folders_compressed_slices_are_one_table_under_their_own_names(tmp_path):
+    names = [f"op_summary_slice_{number}_20260101120000.csv.gz" for number in (0, 1)]
+    header, *rows = cells(tmp_path, GOOD)
+    for name, part in zip(names, (rows[:1], rows[1:]), strict=True):
+        (tmp_path / name).write_bytes(gzip.compress(as_text([header, *part]).encode()))
+    report = judged(tmp_path)
+    assert [profile["tasks"] for profile in report["profiles"]] == [4]
+    assert {path.partition("/")[0] for path in kinds(report)} == set(names)
+    assert (report["verdict"], set(kinds(report).values())) == ("pass", {"read"})
