@@ -48,7 +48,7 @@ def messages(folder: str = "") -> Mapping[str, Mapping[str, str]]:
 
 def translate(key: str, lang: Lang, /, **args: object) -> str:
     # Errors have a folder of their own, which a run without any never reads.
-    template = messages("errors" if key.startswith("error.") else "")[key][lang]
+    template = (messages("errors") if key.startswith("error.") else messages())[key][lang]
     return template.format_map(
         {name: arg.text(lang) if isinstance(arg, Message) else arg for name, arg in args.items()}
     )

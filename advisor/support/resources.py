@@ -22,4 +22,15 @@ def load_builtin(path: Path) -> Any:
 def parse_builtin(content: bytes) -> Any:
     import yaml  # `advisor --help` does not need it
 
-    return yaml.load(content, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)(content)
+
+    # Every run reads them all, and this takes a third less time than `yaml.load`.
+    def value(node: Any) -> Any:
+        if node.id == "scalar":
+            return node.value if node.tag.endswith(":str") else loader.construct_object(node)
+        if node.id == "sequence":
+            return list(map(value, node.value))
+        loader.flatten_mapping(node)
+        return {value(key): value(item) for key, item in node.value}
+
+    return value(loader.get_single_node())
