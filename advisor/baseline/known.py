@@ -15,11 +15,11 @@ A finding of the baseline is fixed if it is gone and its row is better by the sa
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Final
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 
 from advisor.baseline.match import twins
 from advisor.catalog.metrics import scope_kinds, scope_metrics, scopes
@@ -229,8 +229,7 @@ def _same_readings(
     return same
 
 
-@dataclass(frozen=True)
-class _Direction:
+class _Direction(Struct, frozen=True):
     """One run seen against the other. Growth one way is shrinking the other way."""
 
     own: Workload

@@ -1,11 +1,11 @@
 """Tells a longer or shorter capture from more or fewer calls, by the steps that it holds."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Final
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 
 from advisor.baseline.sides import is_present
 from advisor.catalog.thresholds import Thresholds
@@ -16,8 +16,7 @@ _EDGES: Final = 2
 """A capture can start and end within a step."""
 
 
-@dataclass(frozen=True)
-class Steps:
+class Steps(Struct, frozen=True):
     """The steps and calls of one side. Counts are those of one run."""
 
     runs: Floats
@@ -86,8 +85,7 @@ def _with_partial_steps(own: Steps, other: Steps, pair: Ints) -> Steps:
     return Steps(own.runs, own.marked, partial, own.calls - strays, own.only_first)
 
 
-@dataclass(frozen=True)
-class Lengths:
+class Lengths(Struct, frozen=True):
     """How the lengths of the two captures compare, and what that means for the calls."""
 
     factor: Floats

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Final
 
+from msgspec import Struct
+
 from advisor.support.errors import ConfigError
 from advisor.support.resources import DATA, load_builtin
 
@@ -14,8 +16,7 @@ CUBE_FLOPS_PER_CYCLE: Final = 8192
 VECTOR_BYTES_PER_CYCLE: Final = 256
 
 
-@dataclass(frozen=True)
-class Family:
+class Family(Struct, frozen=True):
     """A generation of chips that share their kind of core."""
 
     split: bool

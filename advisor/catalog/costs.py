@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Annotated, Final, Literal
 
 import msgspec
-from msgspec import Meta, field
+from msgspec import Meta, Struct, field
 
 from advisor.catalog.tensors import WIDTHS, formula_kinds, plain_dtype
 from advisor.catalog.traits import Operators, TraitEntry, traits
@@ -192,8 +192,7 @@ def operator_family(operator: str) -> str:
     return cost.family if cost else UNKNOWN
 
 
-@dataclass(frozen=True)
-class Declarations:
+class Declarations(Struct, frozen=True):
     """What users' cost files say, in order."""
 
     costs: Sequence[Cost]

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any, Final, Literal
 
 import msgspec
+from msgspec import Struct
 
 from advisor.catalog.thresholds import definitions
 from advisor.expr import Expression, Kind, compile_expression
@@ -27,7 +28,7 @@ PIPES: Final = {
 _KINDS: Final[dict[str, Kind]] = {"text": "text", "flag": "flag"}
 
 
-class Scope(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Scope(Struct, frozen=True, forbid_unknown_fields=True):
     """A table that rules judge: an entry of scopes.yaml."""
 
     title: dict[str, str]
@@ -79,8 +80,7 @@ class Scope(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return ("name", "subject", "key", *source, *self.shares)
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(Struct, frozen=True):
     """Metrics that are captured and shown together: an entry of groups.yaml."""
 
     id: str

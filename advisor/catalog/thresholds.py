@@ -1,9 +1,10 @@
 """The named numbers that decide verdicts, and the values that a run's settings give them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from typing import Any, Final
+
+from msgspec import Struct
 
 from advisor.model.settings import Settings
 from advisor.support.errors import problem, suggestion
@@ -17,8 +18,7 @@ _LARGEST: Final = 1e15
 _RANGES: Final = {"ratio": (0, 1), "factor": (1, _LARGEST)}
 
 
-@dataclass(frozen=True)
-class Threshold:
+class Threshold(Struct, frozen=True):
     name: str
     default: float
     unit: str
@@ -38,8 +38,7 @@ class Threshold:
         return self.least <= value <= self.most and (self.unit != "count" or value % 1 == 0)
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(Struct, frozen=True):
     """Thresholds on one subject, as the manual lists them."""
 
     title: str

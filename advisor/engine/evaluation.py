@@ -2,12 +2,12 @@
 
 import ast
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Final
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 
 from advisor.catalog.metrics import compile_over, formulas, metrics, scope_kinds
 from advisor.catalog.policy import policy
@@ -134,8 +134,7 @@ def grades(table: ScopeTable, rows: Ints, saving: Floats, loss: Floats, cap: Int
     return np.asarray(np.minimum(graded, cap))
 
 
-@dataclass(frozen=True)
-class MissingMetrics:
+class MissingMetrics(Struct, frozen=True):
     """Traces an undecided expression to the metrics that it lacks."""
 
     lookup: Lookup
@@ -168,8 +167,7 @@ class MissingMetrics:
             yield from self.groups(source, where)
 
 
-@dataclass(frozen=True)
-class RuleMasks:
+class RuleMasks(Struct, frozen=True):
     """One rule on every row of one table, as flags: 1, 0 or NaN for unknown."""
 
     logic: Logic

@@ -2,10 +2,10 @@
 
 import ast
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Final
 
 import numpy as np
+from msgspec import Struct
 
 from advisor.catalog.metrics import formulas, metrics, scope_kinds
 from advisor.engine.evaluation import Engine, savings, status_of
@@ -33,8 +33,7 @@ _FALLBACKS: Final = ("coalesce", "surely", "possibly")
 _KEEP_THE_UNIT: Final = ("coalesce", "max", "min", "abs")
 
 
-@dataclass(frozen=True)
-class DecidingTests:
+class DecidingTests(Struct, frozen=True):
     """Finds the comparisons that decided a condition on each row.
 
     Where the condition is true, all of them hold. Where it is false, none does.

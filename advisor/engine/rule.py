@@ -10,6 +10,7 @@ from typing import Final, Literal
 
 import msgspec
 import numpy as np
+from msgspec import Struct
 
 from advisor.catalog.metrics import (
     compile_over,
@@ -39,8 +40,7 @@ EXPRESSION_KINDS: Final[dict[str, Kind]] = {
 BUDGET_ID: Final = "budget"
 
 
-@dataclass(frozen=True)
-class Logic:
+class Logic(Struct, frozen=True):
     """A rule's expressions, compiled for one scope."""
 
     when: Expression

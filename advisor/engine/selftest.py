@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 
 from advisor.catalog.metrics import scope_kinds
 from advisor.catalog.thresholds import Thresholds, thresholds
@@ -24,8 +24,7 @@ Derive = Callable[[str, pd.DataFrame, Mapping[str, Any], Thresholds], pd.DataFra
 """Completes a scope's table, keeping the columns that were given."""
 
 
-@dataclass(frozen=True)
-class RuleTestResult:
+class RuleTestResult(Struct, frozen=True):
     rule: Rule
     index: int
     name: str

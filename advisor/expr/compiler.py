@@ -12,6 +12,7 @@ from itertools import islice
 from typing import Any, Final
 
 import numpy as np
+from msgspec import Struct
 
 from advisor.expr.values import Kind, Labels, Value, both, choose, comparable, either, is_missing
 from advisor.support.columns import Floats
@@ -50,8 +51,7 @@ _COMPARATORS: Final[dict[type[ast.AST], tuple[str, np.ufunc]]] = {
 _FLAGS: Final = {"true": 1.0, "false": 0.0}
 
 
-@dataclass(frozen=True)
-class Function:
+class Function(Struct, frozen=True):
     """A function that expressions can call, and the arguments that it takes."""
 
     call: Callable[..., Any]

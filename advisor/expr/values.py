@@ -2,19 +2,18 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 
 from advisor.support.columns import Bools, Cell, Floats, Ints, Texts, coded, numbers
 
 Kind = Literal["number", "flag", "text"]
 
 
-@dataclass(frozen=True)
-class Labels:
+class Labels(Struct, frozen=True):
     """A column of text, with each distinct text held once."""
 
     codes: Ints

@@ -3,9 +3,11 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
+
+from msgspec import Struct
 
 from advisor import readers
 from advisor.catalog.thresholds import thresholds
@@ -77,8 +79,7 @@ def _lost(capture: Capture) -> InputError:
     return InputError(capture.label, "worker-lost")
 
 
-@dataclass(frozen=True)
-class Loaded:
+class Loaded(Struct, frozen=True):
     summaries: Sequence[Summary]
     decisions: Sequence[Note]
     account: InputAccount

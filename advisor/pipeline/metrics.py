@@ -1,12 +1,13 @@
 """The rows that `advisor metrics` prints. Single launches come a chunk at a time."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 
 from advisor import readers
 from advisor.catalog.metrics import scopes
@@ -74,8 +75,7 @@ def _launches(
     notes += impossible.notes()
 
 
-@dataclass(frozen=True)
-class MetricTables:
+class MetricTables(Struct, frozen=True):
     scope: str
     frames: Iterable[pd.DataFrame]
     notes: Sequence[Note]

@@ -3,11 +3,11 @@
 import json
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from msgspec import Struct
 
 from advisor.baseline.compare import compare_test_row
 from advisor.catalog.thresholds import Thresholds
@@ -30,8 +30,7 @@ from advisor.support.resources import SCHEMAS, bundled
 from advisor.support.yaml_files import place_of
 
 
-@dataclass(frozen=True)
-class TestReport:
+class TestReport(Struct, frozen=True):
     passed: int
     failed: int
     failures: Sequence[Message]

@@ -2,18 +2,18 @@
 
 import pkgutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+
+from msgspec import Struct
 
 from advisor.model.capture import Capture, Reading
 from advisor.readers import formats
 from advisor.readers.sniffing import Sample
 
 
-@dataclass(frozen=True)
-class Format:
+class Format(Struct, frozen=True):
     recognise: Callable[[Sample], bool]
     """Whether a file is of this format, by its content."""
     read: Callable[[Capture, int], Iterator[Reading]]

@@ -1,10 +1,11 @@
 """What the start of a file shows: to the formats that may recognise it, and of plain damage."""
 
 import re
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Final
+
+from msgspec import Struct
 
 from advisor.readers.archives.unpack import is_archive
 from advisor.readers.sqlite import MAGIC
@@ -32,8 +33,7 @@ _ERROR_PAGE: Final = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Sample:
+class Sample(Struct, frozen=True, dict=True):
     """The start of a file. Each view of it is read once, when it is first asked for."""
 
     path: Path

@@ -1,10 +1,10 @@
 """Tells usable hardware counters from absent and impossible ones."""
 
-from dataclasses import dataclass
 from typing import Final
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 
 from advisor.catalog.metrics import SIDES, counter_groups
 from advisor.catalog.thresholds import Thresholds
@@ -18,8 +18,7 @@ _TIMES: Final = ("aicore_time_us", *(f"{side}_time_us" for side in SIDES))
 _CYCLES: Final = ("total_cycles", *(f"{side}_total_cycles" for side in SIDES))
 
 
-@dataclass(frozen=True)
-class Validity:
+class Validity(Struct, frozen=True):
     """What the counters of each row are worth."""
 
     present: Bools

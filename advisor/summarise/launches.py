@@ -8,6 +8,7 @@ from typing import Any, Final
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from advisor.catalog.thresholds import Thresholds
@@ -70,8 +71,7 @@ def _demangle(name: str) -> str:
     return "::".join(part for part in parts if not part.startswith("_GLOBAL__N")) or name
 
 
-@dataclass(frozen=True)
-class Classified:
+class Classified(Struct, frozen=True):
     """What each row of a chunk is."""
 
     validity: Validity
@@ -149,8 +149,7 @@ class Launches:
         return Launches(*(getattr(self, field.name)[which] for field in fields(self)))
 
 
-@dataclass(frozen=True)
-class Identities:
+class Identities(Struct, frozen=True):
     """What each kernel is, as parallel arrays with one element for each kernel."""
 
     operator: NDArray[np.object_]

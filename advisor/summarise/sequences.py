@@ -3,12 +3,12 @@
 import hashlib
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from advisor.catalog.costs import operator_family
@@ -21,8 +21,7 @@ from advisor.support.resources import DATA, load_builtin
 Row = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Pattern:
+class Pattern(Struct, frozen=True):
     """A chain of operators for which a fused operator exists: an entry of fusions.yaml."""
 
     name: str
@@ -72,8 +71,7 @@ def fusion_patterns() -> Patterns:
     return Patterns([Pattern(**entry) for entry in data["patterns"]], data["between"])
 
 
-@dataclass(frozen=True)
-class Gaps:
+class Gaps(Struct, frozen=True):
     """For each launch, the idle time before it and the launch that ended last."""
 
     before_us: Floats

@@ -4,13 +4,13 @@ import pickle
 import tempfile
 from collections.abc import Container
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
 from threading import Thread
 from typing import IO, Any, Final
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from advisor.support.columns import Ints, arrow_coded
@@ -19,8 +19,7 @@ from advisor.support.errors import OutputError
 _ROWS_IN_MEMORY: Final = 100_000
 
 
-@dataclass(frozen=True)
-class _Text:
+class _Text(Struct, frozen=True):
     """A text column in Arrow's form, which is stored without an object for each value."""
 
     codes: NDArray[Any]

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 
+import msgspec
 import numpy as np
 import pandas as pd
 
@@ -89,6 +90,8 @@ def same(one, other):
         return np.array_equal(one, other, equal_nan=np.asarray(one).dtype.kind == "f")
     if dataclasses.is_dataclass(one):
         return same(vars(one), vars(other))
+    if isinstance(one, msgspec.Struct):
+        return same(msgspec.structs.astuple(one), msgspec.structs.astuple(other))
     if isinstance(one, dict):
         return same(list(one.items()), list(other.items()))
     if isinstance(one, list | tuple):

@@ -4,11 +4,11 @@ msprof models core time as cycles / clock / blocks x ceil(blocks / cores), and c
 100 x cycles / (clock x cores x duration). Both can be solved for the chip.
 """
 
-from dataclasses import dataclass
 from typing import Final
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 
 from advisor.catalog.chips import Variant, families
 from advisor.support.columns import Bools, Floats, coded, numbers
@@ -23,8 +23,7 @@ _SLOWEST_MHZ: Final = 400
 _MOST_ROWS: Final = 500
 
 
-@dataclass(frozen=True)
-class Evidence:
+class Evidence(Struct, frozen=True):
     """An entry for each kernel, about the side that its block count belongs to."""
 
     on_vector: Bools

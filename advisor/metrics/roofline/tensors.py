@@ -1,13 +1,13 @@
 """The exported shape, type and format lists as arrays. Each distinct text is parsed once."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, Final
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from advisor.catalog.tensors import WIDTHS, plain_dtype
@@ -20,8 +20,7 @@ _LARGEST: Final = 1e18
 """No real tensor has more elements, and arithmetic on this many cannot overflow."""
 
 
-@dataclass(frozen=True)
-class _Lists:
+class _Lists(Struct, frozen=True):
     """The `;` lists of a column: row r has `items[first[r] : first[r] + count[r]]`."""
 
     items: Any

@@ -15,7 +15,7 @@ from advisor.readers.archives.zip import zip_names
 from advisor.readers.found import LAUNCH_FORMATS, Found, readable, unreadable
 from advisor.readers.limits import LimitError
 from advisor.readers.msprof.loose import launch_captures
-from advisor.readers.msprof.names import SOURCE_NAME, is_companion, parse_name
+from advisor.readers.msprof.names import SOURCE_NAME, is_companion, is_record, parse_name
 from advisor.readers.registry import Format, all_formats, format_named, formats_of
 from advisor.readers.sniffing import Sample
 from advisor.support.errors import problem
@@ -95,6 +95,8 @@ def _candidates(file: Sample) -> Mapping[str, Format]:
     path = file.path
     if file.named:
         return all_formats()
+    if is_record(path.name):
+        return {}
     if is_companion(path.name) and path.suffix != ".csv":
         return {name: one for name, one in all_formats().items() if one.joins_capture}
     if _QUOTES_OTHERS.fullmatch(path.name) or is_own_output(path) or _is_other_zip(file):

@@ -6,9 +6,11 @@ import shlex
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Final, get_args
+
+from msgspec import Struct
 
 from advisor.model.capture import Capture, FileKind, InputAccount
 from advisor.readers.discovery.account import Entry, sort_files
@@ -33,8 +35,7 @@ Given = tuple[Path, Found]
 """A capture, and the absolute form of the path that led to it."""
 
 
-@dataclass(frozen=True)
-class Discovery:
+class Discovery(Struct, frozen=True):
     captures: list[Capture]
     files: Mapping[Path, tuple[str, FileKind]]
     """The name in reports and the kind of every file."""

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Final
+
+from msgspec import Struct
 
 from advisor.model.capture import Facts
 from advisor.readers.discovery.loose import Loose, find_loose
@@ -29,8 +31,7 @@ _RAW: Final = re.compile("FRAMEWORK|mindstudio_profiler_log|sqlite|logs")
 _TASK_DATA: Final = re.compile(r"stars_soc\.|hwts\.|ffts_profile\.|aicore\.|ai_core")
 
 
-@dataclass(frozen=True)
-class Parts:
+class Parts(Struct, frozen=True):
     """The folders within a profiler's folder."""
 
     listed: list[Folder]

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Container, Iterable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
+
+from msgspec import Struct
 
 from advisor.model.note import Note
 
@@ -34,15 +35,16 @@ _NAME: Final = re.compile(
 _COMPANION: Final = re.compile(
     r"((op|api|communication)_statistic|task_time|step_trace(_time)?|l2_cache|aicpu(_mi)?|hbm|ddr"
     r"|prof_rule|msprof(_tx)?|trace_view|communication(_matrix)?|memory_record|static_op_mem"
-    r"|operator_(memory|details)|npu_(module_)?mem|fusion_op|profiler_(info|metadata))"
+    r"|operator_(memory|details)|npu_(module_)?mem|fusion_op)"
     r"(_slice|_\d+)*\.(csv|json)(\.gz)?"
     r"|analysis\.db|.*\.db-(wal|shm|journal)|README\.txt|visualize_data\.bin"
-    r"|(info\.json|sample\.json|(start|end)_info|(host|dev)_start\.log)[.\w]*"
+)
+_RECORD: Final = re.compile(
+    r"profiler_(info|metadata)(_\d+)*\.json(\.gz)?|(info\.json|sample\.json|(start|end)_info|(host|dev)_start\.log)[.\w]*"
 )
 
 
-@dataclass(frozen=True)
-class ExportName:
+class ExportName(Struct, frozen=True):
     kind: str
     numbers: tuple[int, ...]
     """In the old layout: the device, perhaps the model, and the iteration."""
@@ -63,7 +65,12 @@ def parse_name(file: str, kinds: Container[str] = TASK_KINDS + CORE_KINDS) -> Ex
 
 def is_companion(file: str) -> bool:
     """Whether it is another of the profiler's files: an aggregate, a trace or a record."""
-    return _COMPANION.fullmatch(file) is not None
+    return _COMPANION.fullmatch(file) is not None or is_record(file)
+
+
+def is_record(file: str) -> bool:
+    """Whether it is one of the small files that describe a run, and are read for its Facts."""
+    return _RECORD.fullmatch(file) is not None
 
 
 def names_launches(folder: Path) -> bool:
@@ -82,8 +89,7 @@ def series_of(name: str) -> str | None:
     return series if numbers else None
 
 
-@dataclass(frozen=True)
-class Export:
+class Export(Struct, frozen=True):
     """One table, in one file or in slices."""
 
     files: tuple[Path, ...]

@@ -6,7 +6,6 @@ Only the other files of its export show that it is not.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
@@ -14,6 +13,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from msgspec import Struct
 from pyarrow import csv
 
 from advisor.model.capture import Capture, Chunk, Reading
@@ -28,8 +28,7 @@ _COLLECTIVE_TYPES: Final = ("COMMUNICATION", "HCCL")
 _CORE_TASK: Final = "^(KERNEL_)?(AI_?CORE|AIVEC|AI_VECTOR_CORE|MIX_AI[CV])$"
 
 
-@dataclass(frozen=True)
-class _Tally:
+class _Tally(Struct, frozen=True):
     kernels: int
     """The least number that the table must hold."""
     op_types: frozenset[str] = frozenset()

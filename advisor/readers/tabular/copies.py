@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 
 from advisor.readers.limits import DEFAULT_CHUNK_BYTES
 from advisor.readers.tabular.frames import read_parts
@@ -21,8 +21,7 @@ _START_TOLERANCE_NS: Final = 10_000
 _DURATION: Final = ("duration_us",)
 
 
-@dataclass(frozen=True)
-class _Rows:
+class _Rows(Struct, frozen=True):
     hashes: Ints
     """Of each row's numbers."""
     starts: Ints

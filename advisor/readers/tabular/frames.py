@@ -3,13 +3,13 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any, Final, TypeVar
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from msgspec import Struct
 from pyarrow import csv
 
 from advisor.readers.tabular.cells import (
@@ -49,8 +49,7 @@ _LARGEST: Final = 2.0**64
 _TOTALS: Final = {"total", "sum", "average", "avg", "mean", "合计", "总计", "平均", "平均值"}
 
 
-@dataclass(frozen=True)
-class Batch:
+class Batch(Struct, frozen=True):
     cells: dict[int, pa.Array]
     """By position in the header: floats or text."""
     lines: Ints
@@ -146,8 +145,7 @@ def _from_records(records: Iterable[Record], notation: Notation, progress: float
     return Batch(cells, np.array(lines, dtype=np.int64), faults, progress)
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(Struct, frozen=True):
     frame: pd.DataFrame
     faults: list[Fault]
     progress: float

@@ -10,6 +10,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Final, Literal
 
+from msgspec import Struct
+
 from advisor.catalog.metrics import Metric, groups, metrics
 from advisor.readers.limits import (
     GIB,
@@ -56,8 +58,7 @@ _DELIMITERS: Final = ",\t;|"
 _COUNT_HEADERS: Final = {"count", "calls", "launches", "次数", "调用次数"}
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(Struct, frozen=True):
     metric: Metric
     spelling: str
     """The header without its unit, case or punctuation."""

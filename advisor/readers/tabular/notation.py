@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from math import log10
 from statistics import median
@@ -11,6 +10,7 @@ from typing import Final, NoReturn
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from msgspec import Struct
 
 from advisor.readers.tabular.cells import MISSING_WORDS, PADDING, plain_number, trimmed
 from advisor.readers.tabular.header import Layout, find_column
@@ -35,8 +35,7 @@ _PLAIN: Final = {
 }
 
 
-@dataclass(frozen=True)
-class StartClock:
+class StartClock(Struct, frozen=True):
     digits: int
     """The power of ten that turns a cell into nanoseconds."""
     rounded: bool
@@ -120,8 +119,7 @@ def _steps_are_ns(
     return float(max(starts) - min(starts)) > 200 * busy
 
 
-@dataclass(frozen=True)
-class Notation:
+class Notation(Struct, frozen=True):
     sample: Sequence[NumberedRow]
     positions: tuple[int, ...]
     """The columns to read."""

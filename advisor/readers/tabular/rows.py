@@ -11,6 +11,7 @@ from itertools import islice
 from typing import IO, Final, Literal
 
 import numpy as np
+from msgspec import Struct
 
 from advisor.model.note import Note
 from advisor.readers.limits import MAX_ROW_BYTES, MIB, check_row, long_row
@@ -26,8 +27,7 @@ FaultCode = Literal["cut-off", "shifted-rows", "bad-durations", "unnamed-cores",
 _SHOWN: Final = 5
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(Struct, frozen=True):
     data: memoryview
     first_line: int
     line_count: int

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Final, Literal
+
+from msgspec import Struct
 
 from advisor.model.finding import Finding
 from advisor.model.result import Result
@@ -26,8 +27,7 @@ _MAX_SUBJECT: Final = 200
 _MAX_TEXT: Final = 3000
 
 
-@dataclass(frozen=True)
-class Alert:
+class Alert(Struct, frozen=True):
     """A finding as a CI system shows it."""
 
     finding: Finding

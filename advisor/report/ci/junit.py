@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Final, Literal
 from xml.etree import ElementTree
+
+from msgspec import Struct
 
 from advisor.catalog.metrics import groups
 from advisor.model.result import Result
@@ -26,8 +27,7 @@ _KERNELS_SHOWN: Final = 5
 _MAX_KERNEL_NAME: Final = 200
 
 
-@dataclass(frozen=True)
-class _Case:
+class _Case(Struct, frozen=True):
     rule: str
     name: str
     outcome: Literal["failure", "error", "skipped"] | None = None

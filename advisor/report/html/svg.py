@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from math import isnan
 from typing import Final
 
 from markupsafe import Markup, escape
+from msgspec import Struct
 from rich.cells import cell_len
 
 from advisor.report.view.words import clip
@@ -25,8 +25,7 @@ HEIGHT: Final = 220
 _MOST_TICKS: Final = 6
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(Struct, frozen=True):
     id: str
     title: str
     caption: str
@@ -82,8 +81,7 @@ def meter(fraction: float | None) -> Markup:
     return element("svg", "meter", bars, width="100%", height=6, aria_hidden="true")
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct, frozen=True):
     """One row of a bar chart or grid."""
 
     label: str
@@ -155,8 +153,7 @@ def _label(row: Row, top: int) -> Markup:
     return label + element("text", "end muted", row.value, x="100%", y=top + 14)
 
 
-@dataclass(frozen=True)
-class Axis:
+class Axis(Struct, frozen=True):
     title: str
     low: float
     high: float
@@ -194,8 +191,7 @@ def _short(value: float) -> str:
     return f"{value:.0e}" if 0 < value < 0.001 else units.number(value)
 
 
-@dataclass(frozen=True)
-class Plot:
+class Plot(Struct, frozen=True):
     x: Axis
     y: Axis
 

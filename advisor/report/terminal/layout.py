@@ -1,10 +1,10 @@
 """Wrapped and coloured lines for a terminal, measured in cells so that Chinese text lines up."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Final
 
+from msgspec import Struct
 from rich.cells import cell_len, chop_cells
 
 from advisor.support.text import printable
@@ -47,8 +47,7 @@ def wrap(text: str, cells: int) -> tuple[str, ...]:
     return tuple(line.replace(GLUE, " ").strip() for line in lines if line) or ("",)
 
 
-@dataclass(frozen=True)
-class Screen:
+class Screen(Struct, frozen=True):
     """A terminal's width, and whether it shows colour."""
 
     width: int = 1_000_000

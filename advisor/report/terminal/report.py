@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import groupby, takewhile
 from typing import Final
 
+from msgspec import Struct
 from rich.cells import cell_len
 
 from advisor.model.comparison import Change
@@ -82,8 +83,7 @@ def _lowered(limits: Limits) -> Limits | None:
     return replace(limits, notes=0) if limits.notes else None
 
 
-@dataclass(frozen=True)
-class _Summary:
+class _Summary(Struct, frozen=True, dict=True):
     """The report's sections. The slow ones are laid out once, and then cut to the limits."""
 
     result: Result
@@ -264,8 +264,7 @@ class _Summary:
         return self.screen.paragraph(text, style="dim")
 
 
-@dataclass(frozen=True)
-class _FindingList:
+class _FindingList(Struct, frozen=True):
     """The numbered findings, and the lines that count the rest."""
 
     result: Result

@@ -1,11 +1,11 @@
 """Tables for a terminal, laid out by rich."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from io import StringIO
 from typing import Final
 
 import rich.table
+from msgspec import Struct
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions
 from rich.measure import Measurement
@@ -19,8 +19,7 @@ _GAP: Final = 2
 _SHORTEST_NAME: Final = 10
 
 
-@dataclass(frozen=True)
-class _Cell:
+class _Cell(Struct, frozen=True):
     """One line of plain text, never markup, that loses its middle where its column is narrow."""
 
     text: str

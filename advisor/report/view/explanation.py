@@ -1,8 +1,9 @@
 """Why each rule did or did not fire on a kernel, and the arithmetic of its floor."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Final
+
+from msgspec import Struct
 
 from advisor.catalog.metrics import PIPES, metrics
 from advisor.model.result import Result
@@ -34,8 +35,7 @@ _FLOOR_STEPS: Final = (
 )
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     """How one rule ended on a kernel, and the values that it saw."""
 
     rule: str
@@ -43,8 +43,7 @@ class Outcome:
     saw: str
 
 
-@dataclass(frozen=True)
-class Explained:
+class Explained(Struct, frozen=True):
     """One kernel's explanation, in words."""
 
     heading: str

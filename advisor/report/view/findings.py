@@ -3,8 +3,9 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Final
+
+from msgspec import Struct
 
 from advisor.catalog.metrics import Metric, metrics, scope_metrics
 from advisor.model.finding import Condition, Finding
@@ -24,8 +25,7 @@ _MOST_TIMES: Final = 3
 _WITH_FALLBACK: Final = re.compile(r"coalesce\((\w+), [\w.]+\)")
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     """A finding that nothing explains."""
 
     number: int

@@ -1,11 +1,11 @@
 """The full metric tables, by scope and group, and the main figures of CPU and GPU reports."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Final
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 
 from advisor.catalog.metrics import Metric, metrics, public_metrics, scopes
 from advisor.model.result import Result
@@ -44,8 +44,7 @@ _READINGS: Final = (
 )
 
 
-@dataclass(frozen=True)
-class ScopeTables:
+class ScopeTables(Struct, frozen=True):
     title: str
     about: str
     """How many rows there are, or the name of the only one."""

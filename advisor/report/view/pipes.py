@@ -1,10 +1,10 @@
 """What pipes are called, and the pipes of a profile that has one kernel."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import isnan
 
 import pandas as pd
+from msgspec import Struct
 
 from advisor.catalog.metrics import PIPES
 from advisor.model.result import Result
@@ -13,8 +13,7 @@ from advisor.support import units
 from advisor.support.columns import numbers, texts
 
 
-@dataclass(frozen=True)
-class Pipe:
+class Pipe(Struct, frozen=True):
     name: str
     side: str | None
     """`aic` or `aiv`, in a kernel that runs on both."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Final, Literal
 
+from msgspec import Struct
 from rich.cells import cell_len
 
 from advisor.catalog.metrics import scopes
@@ -42,8 +43,7 @@ class Badge(str):
         return badge
 
 
-@dataclass(frozen=True)
-class Translator:
+class Translator(Struct, frozen=True):
     """Puts the report's phrases and values into one language. A call gives the phrase of a key."""
 
     lang: Lang
@@ -149,8 +149,7 @@ def shapes(text: str | None) -> str | None:
     return text and text.rstrip(";")
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(Struct, frozen=True):
     title: str
     kind: Kind
     unit: str | None = None

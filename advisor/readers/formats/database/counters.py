@@ -7,6 +7,7 @@ from typing import Final
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from advisor.catalog.metrics import groups
@@ -26,8 +27,7 @@ _NOT_ON_310B: Final = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class _Counter:
+class _Counter(Struct, frozen=True):
     name: str
     scale: float
 

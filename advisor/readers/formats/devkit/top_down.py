@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from statistics import fmean
 from typing import Final
+
+from msgspec import Struct
 
 from advisor.catalog.metrics import Metric, metrics
 from advisor.readers.formats.devkit.trees import ROOTS, Report, nodes_by_label, share
@@ -32,8 +33,7 @@ _ROW: Final = re.compile(r"\W{0,64}(\w.{0,60}?) (\d{1,3}\.\d{1,6})(?!\S)")
 _TOTALS: Final = ("cpu_cycles", "cpu_instructions", "cpu_elapsed_us")
 
 
-@dataclass(frozen=True)
-class _Block:
+class _Block(Struct, frozen=True):
     position: int
     interval: int | None
     """None for the total, and for a block without a title."""

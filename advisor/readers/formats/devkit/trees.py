@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import Final
+
+from msgspec import Struct
 
 from advisor.catalog.metrics import Metric, scope_metrics
 from advisor.readers.host_text import Row
@@ -13,8 +14,7 @@ from advisor.support.text import squeeze
 ROOTS: Final = ("cpu_retiring", "cpu_backend_bound", "cpu_frontend_bound", "cpu_bad_speculation")
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(Struct, frozen=True):
     position: int
     row: Row
     gap: str | None = None

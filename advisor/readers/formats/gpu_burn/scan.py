@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from itertools import chain, takewhile
 from typing import Final
 
+from msgspec import Struct
+
 from advisor.readers.formats.gpu_burn.worker import Worker
 from advisor.readers.host_text import LineCounter, follows_prose
 
@@ -97,8 +99,7 @@ def _verdicts_due(kind: str, found: re.Match[str], due: int) -> int:
     return max(0, due - 1) if kind == "verdict" else 0
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(Struct, frozen=True):
     """A line of nvidia-smi's listing."""
 
     model: str

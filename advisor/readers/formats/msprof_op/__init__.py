@@ -1,12 +1,13 @@
 """Reads a run of `msprof op`: one task for each launch, and a core row for each of its blocks."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Final
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 
 from advisor.catalog.chips import families, variants
 from advisor.catalog.metrics import scope_metrics
@@ -39,8 +40,7 @@ _FIGURES: Final = (
 )
 
 
-@dataclass(frozen=True)
-class _Launch:
+class _Launch(Struct, frozen=True):
     task: dict[str, Any]
     notes: list[Note]
     cores: pd.DataFrame | None = None

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime, timezone
 from functools import reduce
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import Final
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 
 from advisor.catalog.chips import variants
 from advisor.catalog.metrics import SIDES, scope_metrics
@@ -128,8 +129,7 @@ def _tag(file: Path) -> str:
     return _TABLE_NAME.sub("", file.stem).strip("_-. ") if _is_named(file) else ""
 
 
-@dataclass(frozen=True)
-class LaunchTables:
+class LaunchTables(Struct, frozen=True):
     basic: pd.DataFrame
     """OpBasicInfo's one row. Empty if there is none."""
     basic_file: str
