@@ -56,6 +56,11 @@ def find_known(
     known = _on_flagged_rows(hits, no_worse | not_grown)
     if not known.all():
         known |= _costs_no_more(hits, earlier, limits)
+        # A finding that is still there has not been replaced, and excuses nothing else.
+        replaced = ~_keys(earlier, _FINDING).isin(_keys(hits, _FINDING))
+        known |= _replaces_known(
+            hits, earlier[replaced & can_be_known[earlier["rule"]]], comparison
+        )
 
     still_there = _keys(earlier, ["rule", "subject"]).isin(_keys(hits, ["rule", "subject"]))
     counted = earlier["comparable"].to_numpy() & (numbers(earlier, "severity") > RANK["info"])
@@ -132,6 +137,21 @@ def _costs_no_more(hits: pd.DataFrame, earlier: pd.DataFrame, limits: Thresholds
     as_severe = (numbers(hits, "severity") <= numbers(before, "severity")) | (cost_us > 0)
     allowed_us = numbers(before, "cost_us") * (1 + limits["known_growth"])
     return np.asarray(as_severe & (cost_us <= allowed_us))
+
+
+def _replaces_known(hits: pd.DataFrame, earlier: pd.DataFrame, comparison: Comparison) -> Bools:
+    """Whether each hit is on an unchanged kernel that lost another finding, at least as severe."""
+    kernels = comparison.kernels.reindex(hits["row"].to_numpy())
+    unchanged = (texts(hits, "scope") == "kernel") & (texts(kernels, "status") == "unchanged")
+    if earlier.empty or not unchanged.any():
+        return np.zeros(len(hits), dtype=np.bool_)
+    on_kernels = earlier[earlier["scope"] == "kernel"]
+    row = comparison.base_kernels["row"].loc[on_kernels["row"]].to_numpy()
+    worst = on_kernels["severity"].groupby(row).max().reindex(kernels["row"]).to_numpy(float)
+    if len(on_parts := earlier[earlier["scope"].isin(_kernel_parts())]):
+        by_subject = on_parts.groupby(["profile", "subject"])["severity"].max()
+        worst = np.fmax(worst, by_subject.reindex(_keys(hits, ["profile", "subject"])).to_numpy())
+    return np.asarray(unchanged & (numbers(hits, "severity") <= worst))
 
 
 def _fixed(
