@@ -46,11 +46,6 @@ def closest(word: str, known: Iterable[str]) -> str | None:
     return next(iter(difflib.get_close_matches(word, list(known), n=1)), None)
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    meant = closest(word, known)
-    return f"; did you mean `{meant}`?" if meant else ""
-
-
 def natural_order(text: str) -> str:
     """A sort key that puts rank 2 before rank 10."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), text)

@@ -189,3 +189,18 @@ def test_a_long_table_of_chinese_names_keeps_them(tmp_path, encoding, padding):
 def test_a_sign_in_utf_8_is_not_taken_for_chinese(tmp_path, name):
     path = save(tmp_path / NAME, cells(tmp_path, [task(name, 30), task("Add", 30)]))
     assert [row["name"] for row in measured(path)] == [name, "Add"]
+
+
+def test_gbk_names_that_come_late_stay_apart(tmp_path):
+    rows = [task("Add", 30)] * 600 + [task("卷积", 500), task("激活", 100)]
+    path = save(tmp_path / NAME, cells(tmp_path, rows), "gbk")
+    assert path.read_bytes()[: 1 << 16].isascii()
+    assert [row["name"] for row in measured(path)[-2:]] == ["卷积", "激活"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "gbk"])
+def test_a_file_that_is_cut_inside_a_character_keeps_its_encoding(tmp_path, encoding):
+    whole = as_text(cells(tmp_path, [task("卷积", 500)] * 3)) + "1,卷"
+    (tmp_path / NAME).write_bytes(whole.encode(encoding)[:-1])
+    assert [row["name"] for row in rows_of(tmp_path / NAME)] == ["卷积"] * 3
+    assert check(tmp_path, "--fail-on", "high")["verdict"] == "incomplete"

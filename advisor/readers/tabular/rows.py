@@ -19,7 +19,7 @@ from advisor.readers.tabular.cells import PADDING
 from advisor.readers.tabular.header import Layout, split_line
 from advisor.readers.tabular.json_xlsx import NumberedRow, json_rows, sheet_rows
 from advisor.support.columns import Bools
-from advisor.support.decoding import open_text
+from advisor.support.decoding import UTF_8, codec_of_line, open_text
 from advisor.support.errors import InputError
 
 FaultCode = Literal["cut-off", "shifted-rows", "bad-durations", "unnamed-cores", "not-numbers"]
@@ -54,6 +54,7 @@ def read_blocks(layout: Layout, block_bytes: int) -> Iterator[Block]:
         for _ in range(layout.header_line):
             file.readline(MAX_ROW_BYTES)
         line, start, wanted = layout.header_line + 1, file.tell(), max(block_bytes, 1)
+        codec = None if layout.is_plain else UTF_8
         while start < size:
             file.seek(start)
             data = file.read(min(wanted, size - start))
@@ -66,7 +67,10 @@ def read_blocks(layout: Layout, block_bytes: int) -> Iterator[Block]:
             if not end:
                 wanted *= 2
                 continue
-            view = _valid_text(data, end)
+            view = memoryview(data)[:end]
+            if not data.isascii() and not (rows := data[:end]).isascii():
+                codec = codec or codec_of_line(_first_foreign_line(rows))
+                view = memoryview(_valid_text(rows, codec))
             count = _count_lines(view)
             start, wanted = start + end, max(block_bytes, 1)
             yield Block(view, line, count, start / size, regular=bool(plain_end))
@@ -118,11 +122,15 @@ def _open_bytes(layout: Layout) -> Iterator[IO[bytes]]:
         yield file
 
 
-def _valid_text(data: bytes, end: int) -> memoryview:
-    """The bytes up to `end` as valid UTF-8, without the byte order marks of joined files."""
-    if data.isascii():
-        return memoryview(data)[:end]
-    return memoryview(data[:end].decode(errors="replace").replace("\ufeff", "").encode())
+def _valid_text(data: bytes, codec: str) -> bytes:
+    """The bytes as valid UTF-8, without the byte order marks of joined files."""
+    return data.decode(codec, errors="replace").replace("\ufeff", "").encode()
+
+
+def _first_foreign_line(data: bytes) -> bytes:
+    """The first line that is not ASCII. A table's first Chinese name can come late."""
+    at = int(np.argmax(np.frombuffer(data, np.uint8) > 127))
+    return data[data.rfind(b"\n", 0, at) + 1 :].partition(b"\n")[0]
 
 
 @dataclass(frozen=True, order=True)
