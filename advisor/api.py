@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
@@ -74,9 +75,9 @@ def check(
 ) -> Result:
     """What `advisor check` does, without printing or exiting."""
     settings = load_settings(config, options)
-    return jobs.check(
-        _paths(paths), [] if baseline is None else _paths(baseline, "baseline"), settings
-    )
+    before = [] if baseline is None else _paths(baseline, "baseline")
+    result = jobs.check(_paths(paths), before, settings)
+    return replace(result, workload=with_public_tables(result.workload))
 
 
 def compare(

@@ -8,7 +8,7 @@ import pytest
 import advisor
 from advisor.catalog.metrics import metrics
 from tests.baseline.launches import SCALAR, kernel
-from tests.support import ROOT, task, write_prof
+from tests.support import ROOT, SAMPLES, run, task, write_prof
 
 MANUAL = (ROOT / "docs" / "python-api.md").read_text(encoding="utf-8")
 
@@ -56,3 +56,17 @@ def test_a_waiver_takes_the_name_that_the_profiler_shows(tmp_path, glob, verdict
     result = advisor.check(prof, waivers=[advisor.Waiver("*", "Accepted", glob)], fail_on="high")
     assert {finding.subject for finding in result.findings} == {"mine"}
     assert repr(result).startswith(f"<Result {verdict}: ")
+
+
+@pytest.mark.parametrize("sample", ["flawed", "job", "host"])
+def test_a_result_has_the_public_tables_and_renders_as_the_command_does(sample):
+    result = advisor.check(SAMPLES / sample)
+    assert result.workload.kernels.dtypes.equals(advisor.load(SAMPLES / sample).kernels.dtypes)
+    assert (
+        advisor.render(result, "html") == run("check", SAMPLES / sample, "--format", "html").stdout
+    )
+
+
+def test_a_stored_rule_may_name_a_parameter_like_a_helper_that_came_later(bench):
+    bench.rule(params={"stray_calls": 50}, when="duration_us > stray_calls", severity="low")
+    assert len(bench.check(kernel("A", 100))["findings"]) == 1

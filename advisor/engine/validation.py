@@ -7,6 +7,7 @@ from itertools import chain, islice
 from typing import Final
 
 from advisor.catalog.metrics import metrics, scope_kinds, scopes
+from advisor.catalog.thresholds import definitions
 from advisor.engine.links import references, rules_by_reference, symptoms_by_cause
 from advisor.engine.message import MessageError, message_names, render_message
 from advisor.engine.rule import EXPRESSION_KINDS, Rule
@@ -57,7 +58,7 @@ def _let_fault(rule: Rule) -> Fault | None:
     """The first `let` whose name is taken, or that is wrong in every scope of the rule."""
     lets = {scope: rule.helpers(scope) for scope in rule.scopes}
     for name, source in rule.file.let.items():
-        if name in rule.params or name in RESERVED or _is_public_metric(rule, name):
+        if name in (*rule.params, *RESERVED, *definitions()) or _is_public_metric(rule, name):
             return fault(("let", name), "let-name-taken", name=name)
         errors = []
         for scope, earlier in lets.items():

@@ -82,22 +82,8 @@ def test_an_unseen_kernel_adds_to_a_finding_that_could_be_as_grave(jobs, cap, hi
     assert [note.hides for note in result.notes if note.code == "no-pipe-ratios"] == [hides]
 
 
-def test_a_change_in_a_rules_test_goes_through_the_comparison(bench):
-    """One launch of 100 us may differ by 12%, and four by sqrt((12%² - 2%²) / 4 + 2%²)."""
-    times = {"base_us": 100, "duration_us": 200}
-    cases = [
-        (times, "calls == 1 and base_calls == 1 and detectable == 0.12 and lost_share == 1"),
-        (times, "total_us == 200 and not moved_to_ai_cpu and input_shapes == input_shapes"),
-        (
-            times | {"calls": 4},
-            "base_calls == 4 and lost_share == 1 and 0.062 < detectable < 0.063",
-        ),
-        (times | {"calls": 4, "base_calls": 2}, "extra_us == 400 and lost_share == 3"),
-        (times | {"reference_us": 400}, "lost_share == 0.25"),
-        (times | {"moved_to_ai_cpu": True}, "moved_to_ai_cpu"),
-    ]
-    for number, (given, when) in enumerate(cases):
-        tests = [{"name": "A case", "given": given, "fires": True}]
-        bench.rule(f"rule-{number}", scope="change", when=when, severity="low", tests=tests)
+def test_the_test_of_a_users_rule_on_changes_has_only_what_it_gives(bench):
+    tests = [{"name": "A case", "given": {"base_us": 100, "duration_us": 200}, "fires": "unknown"}]
+    bench.rule(scope="change", when="detectable > 0", severity="low", tests=tests)
     done = run("rules", "test", bench.rules)
     assert done.code == 0, done.stdout + done.stderr

@@ -36,8 +36,8 @@ error.parameter-hides-metric:
   en: "the parameter `{name}` hides a metric. Rename it."
   zh: "参数 `{name}` 与指标同名。请改名。"
 error.let-name-taken:
-  en: "`{key}`: `{name}` is already a metric, a parameter or a function. Rename it."
-  zh: "`{key}`：`{name}` 已是指标、参数或函数的名称。请改名。"
+  en: "`{key}`: `{name}` is already a metric, a threshold, a parameter or a function. Rename it."
+  zh: "`{key}`：`{name}` 已是指标、阈值、参数或函数的名称。请改名。"
 error.level-condition:
   en: "`{key}`: give `when` to every level but the last, which takes the remaining rows."
   zh: "`{key}`：除最后一个级别外，每个级别都需要 `when`；最后一个级别用于其余情况，不能有 `when`。"

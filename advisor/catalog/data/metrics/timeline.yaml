@@ -6,8 +6,8 @@
     tasks: {unit: count, group: timing, en: "Launches, communication included.", zh: 任务总数，含通信任务。}
     compute_time_us: {unit: us, group: timing, en: "The summed duration of all tasks but communication, before any --op filter.", zh: 除通信外所有任务的总耗时，不受 --op 过滤影响。}
     steps: {unit: count, group: timing, scopes: [kernel, sequence, family, device], en: The steps that the capture marks. Missing where it marks none., zh: 采集中标记的 Step 数；没有标记时为空。}
-    partial_steps: {unit: count, group: timing, en: "The marked steps, at either end, of which the capture holds only a part.", zh: 位于采集首尾、只采到一部分的 Step 数。}
-    stray_calls: {unit: count, group: timing, scopes: [kernel], en: "Its launches before and after the whole steps, which a comparison does not count as calls.", zh: 在完整 Step 之前或之后的执行次数，比较时不计入调用次数。}
+    partial_steps: {unit: count, internal: true, group: timing, en: "The marked steps, at either end, of which the capture holds only a part.", zh: 位于采集首尾、只采到一部分的 Step 数。}
+    stray_calls: {unit: count, internal: true, group: timing, scopes: [kernel], en: "Its launches before and after the whole steps, which a comparison does not count as calls.", zh: 在完整 Step 之前或之后的执行次数，比较时不计入调用次数。}
     idle_us: {unit: us, en: Time with no stream busy. Gaps between steps are left out., zh: 所有 Stream 都空闲的时间，不含 Step 之间的间隔。}
     idle_share: {unit: ratio, formula: idle_us / duration_us, en: Idle time over elapsed time., zh: 空闲时间占总时长的比例。}
     startup_us: {unit: us, en: "Idle time taken for compilation and warm-up: gaps of 10 ms or more in the first of several steps, or anywhere if none is marked.", zh: 视为编译和预热的空闲时间：多个 Step 中第一个 Step 内不短于 10 ms 的空闲；没有 Step 标记时不限位置。}
