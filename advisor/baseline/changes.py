@@ -141,7 +141,7 @@ def runs_differently(
     altered = np.abs(numbers(new, "block_dim") - numbers(base, "block_dim")) > 0
     for name in ("runs_on", "input_dtypes", "input_formats"):
         before, after = texts(base, name), texts(new, name)
-        altered |= (before != after) & before.astype(bool) & after.astype(bool)
+        altered |= (before != after) & pd.notna(before) & pd.notna(after)
     moves = np.abs(new[counter_ratios()].to_numpy() - base[counter_ratios()].to_numpy())
     tolerance = np.maximum(limits["known_ratio_change"], usual)
     return np.asarray(altered | (moves > tolerance[:, np.newaxis]).any(axis=1))
