@@ -3,6 +3,7 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
+import advisor
 from advisor import Facts
 from advisor.baseline.file_format import StoredFacts
 from tests.baseline.launches import SCALAR, kernel, notes
@@ -167,3 +168,17 @@ def test_a_damaged_or_newer_file_is_a_clear_error(saved_text, tmp_path, old, new
     assert (done.code, done.stdout) == (2, "")
     assert file.name in done.stderr
     assert says in done.stderr
+
+
+def test_a_file_past_the_limit_is_refused(saved_text, tmp_path, monkeypatch):
+    monkeypatch.setattr("advisor.baseline.file.MAX_BYTES", len(saved_text) - 1)
+    (tmp_path / "baseline.json").write_text(saved_text)
+    done = run("check", tmp_path / "baseline.json")
+    assert (done.code, "is larger than" in done.stderr) == (2, True)
+
+
+def test_a_file_of_pooled_runs_counts_as_that_many_when_it_is_pooled_again(jobs, tmp_path):
+    file = tmp_path / "two.json"
+    assert run("baseline", jobs.runs(BASE, BASE), "--repeats", "-o", file).code == 0
+    kernels = advisor.load([file, jobs.runs(BASE)], runs="repeats").kernels
+    assert set(kernels["runs"]) == {3}

@@ -342,3 +342,9 @@ def test_a_kernel_with_several_block_counts_runs_differently_when_the_largest_mo
     base, new = rows(100, A=(8, 40), B=(8, 40)), rows(101, A=(16, 40), B=(8, 32))
     result = jobs.check({"mine": {"when": "duration_us > 100"}}, new, base)
     assert known(result) == {"A": True, "B": False}
+
+
+@pytest.mark.parametrize(("us", "count"), [(102, 0), (51, 1)])
+def test_a_blocks_finding_is_fixed_only_if_its_kernel_got_faster(jobs, us, count):
+    rules = {"mine": {"scope": "core", "when": "vec_ratio > 0.85"}}
+    assert len(jobs.check(rules, op_run(jobs, us, 80), op_run(jobs, 102, 90)).fixed) == count

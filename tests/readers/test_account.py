@@ -414,6 +414,18 @@ def test_a_table_of_other_operators_that_lost_its_columns_is_no_copy(tmp_path):
     assert gate(tmp_path)[:2] == ("incomplete", [4, 1])
 
 
+@pytest.mark.parametrize(
+    "write",
+    [lambda folder: write_table(folder / NAME, GOOD), lambda folder: write_launch(folder, BUSY)],
+)
+def test_an_empty_folder_is_missed_only_beside_numbered_ones_with_captures(tmp_path, write):
+    write(tmp_path / "node_1")
+    for name in ("node_2", "step_1", "step_2"):
+        (tmp_path / name).mkdir()
+    lost = [note["profile"] for note in judged(tmp_path)["notes"] if note["code"] == "unreadable"]
+    assert lost == [f"{tmp_path.name}/node_2"]
+
+
 def cut_between_rows(path, share):
     table = path.read_text().splitlines(keepends=True)
     path.write_text("".join(table[: int(len(table) * share)]))

@@ -7,7 +7,7 @@ import pytest
 
 from tests.readers.op_runs import BUSY, write_launch
 from tests.report.runs import arguments, configured, report, slow, tuned
-from tests.support import SAMPLES, check, run, write_prof, write_table
+from tests.support import SAMPLES, check, run, task, write_prof, write_table
 
 
 def options(*args):
@@ -91,3 +91,11 @@ def test_core_counts_that_were_only_assumed_are_not_shown_as_facts(tmp_path):
     assert "40 Vector" not in report("html", capture)
     assert "Vector cores" in run("info", capture, "--soc", "910B3").stdout
     assert "40 Vector" in report("html", capture, "--soc", "910B3")
+
+
+@pytest.mark.parametrize(("level", "asks"), [("l0", True), ("l1", False), ("l2", False)])
+def test_shapes_are_asked_for_only_below_the_level_that_records_them(tmp_path, level, asks):
+    capture = write_prof(tmp_path, [task("Mine", 200, aiv={"vec": 0.2, "mte2": 0.9})])
+    (capture / "device_0" / "sample.json").write_text(f'{{"profLevel": "{level}"}}')
+    options = {one["group"]: one["option"] for one in check(capture)["unchecked"]}
+    assert bool(options["shapes"]) == asks
