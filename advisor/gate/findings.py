@@ -10,13 +10,24 @@ import pandas as pd
 from advisor.catalog.metrics import scopes
 from advisor.expr import as_cells
 from advisor.gate.hits import row_values
+from advisor.gate.rounds import superseded
 from advisor.model.finding import Condition, Finding, Occurrence
 from advisor.model.result import OperatorTime
 from advisor.model.rule import RuleInfo
 from advisor.model.settings import Settings, SourceLocation
 from advisor.model.severity import RANK, SEVERITIES
 from advisor.model.workload import Workload
-from advisor.support.columns import Cell, Floats, Ints, Texts, coded, numbers, texts, with_columns
+from advisor.support.columns import (
+    Cell,
+    Floats,
+    Ints,
+    Texts,
+    coded,
+    numbers,
+    owners,
+    texts,
+    with_columns,
+)
 from advisor.support.globs import first_matches
 from advisor.support.text import natural_order
 
@@ -28,6 +39,7 @@ _WORST_FIRST: Final = {
     "finding": True,
     "standing": True,
     "part_severity": False,
+    "superseded": True,
     "part_saving_us": False,
     "profile": True,
     "severity": False,
@@ -54,7 +66,7 @@ def ranked_findings(
     """A finding for each rule and subject that has hits, the one to fix first at the top."""
     if hits.empty:
         return ()
-    hits = _with_findings(hits, rules)
+    hits = _with_findings(hits, rules).assign(superseded=superseded(workload)[hits["profile"]])
     ordered = hits.sort_values(list(_WORST_FIRST), ascending=list(_WORST_FIRST.values()))
     # The same kernel on many ranks is listed once, where it is worst.
     distinct = ordered.drop_duplicates(["finding", "identity"])
@@ -102,7 +114,8 @@ def ranked_findings(
         )
         for index, (rule, scope, subject, severity, cause, known, waiver) in enumerate(records)
     )
-    return tuple(sorted(findings, key=_rank))
+    older = dict(zip(prints, leads["superseded"].tolist(), strict=True))
+    return tuple(sorted(findings, key=lambda one: _rank(one, older[one.fingerprint])))
 
 
 def _with_findings(hits: pd.DataFrame, rules: Sequence[RuleInfo]) -> pd.DataFrame:
@@ -206,10 +219,11 @@ def _locations(subjects: Texts, settings: Settings) -> list[SourceLocation | Non
     return [None if np.isnan(index) else locations[int(index)] for index in found]
 
 
-def _rank(finding: Finding) -> tuple[bool, int, float, str, str, str]:
+def _rank(finding: Finding, of_older_run: bool) -> tuple[bool, bool, int, float, str, str, str]:
     worth = -RANK[finding.severity], -(finding.saving_us or 0)
     subject = natural_order(finding.subject)
-    return not finding.gates, *worth, finding.rule, subject, finding.fingerprint
+    later = of_older_run or finding.severity == "info"
+    return not finding.gates, later, *worth, finding.rule, subject, finding.fingerprint
 
 
 def _optional(values: Floats, digits: int) -> list[float | None]:
@@ -249,6 +263,7 @@ def total_saving(hits: pd.DataFrame, workload: Workload) -> tuple[float, float |
     if workload.kernels.empty:
         return 0.0, None
     counts = (texts(hits, "scope") == "kernel") & (numbers(hits, "severity") >= RANK["medium"])
+    counts &= ~superseded(workload)[owners(hits)]
     if not counts.any():
         return 0.0, 0.0
     largest = hits[counts].sort_values("saving_us", ascending=False).drop_duplicates("row")

@@ -23,6 +23,7 @@ from advisor.gate import verdict as gate
 from advisor.gate.causes import link_causes
 from advisor.gate.findings import operator_times, ranked_findings, total_saving
 from advisor.gate.hits import Waivers, with_excuses
+from advisor.gate.rounds import round_notes
 from advisor.model.comparison import REGRESSION, Comparison
 from advisor.model.finding import FixedFinding
 from advisor.model.note import Note
@@ -72,6 +73,7 @@ def judge(
         *gate.idle_selection_notes(workload, judged_profiles(engine)),
         *gate.open_severity_notes(hits, infos),
         *gate.rule_notes(outcomes),
+        *round_notes(hits, infos, workload, settings.fail_on),
         *workload.notes,
         *waiver_notes,
         *unlinked_notes(rules),

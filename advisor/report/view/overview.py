@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import datetime, timezone
 
 from advisor.catalog.metrics import groups
+from advisor.model.note import Note
 from advisor.model.result import Result
 from advisor.model.rule import RuleStatus
 from advisor.model.workload import Profile, Workload
@@ -24,7 +25,17 @@ from advisor.support.messages import Message
 
 
 def headline(result: Result, tr: Translator) -> str:
-    """The sentence beside the verdict."""
+    """The sentences beside the verdict."""
+    rounds = (elide(note.text(tr.lang), 600) for note in result.notes if _is_on_rounds(note))
+    return tr.sentences(_verdict_sentence(result, tr), *rounds)
+
+
+def _is_on_rounds(note: Note) -> bool:
+    """Whether it says which of several runs leads the report, and which decides."""
+    return note.code.startswith("round-")
+
+
+def _verdict_sentence(result: Result, tr: Translator) -> str:
     level = result.settings.fail_on
     if result.verdict == "fail":
         level = result.settings.fail_on
@@ -41,6 +52,7 @@ def total_saving(result: Result, tr: Translator) -> str | None:
     if not result.saving_us:
         return None
     key = "saving.total" if len(result.profiles) == 1 else "saving.worst"
+    key = "saving.newest" if any(map(_is_on_rounds, result.notes)) else key
     return tr(key, time=units.duration(result.saving_us), share=units.percent(result.saving_share))
 
 
@@ -145,7 +157,7 @@ def notes(result: Result, tr: Translator, *, hiding: bool) -> list[str]:
     """The notes that could hide a finding, or the others. One that profiles share is said once."""
     about: defaultdict[str, dict[str | None, str]] = defaultdict(dict)
     for note in result.notes:
-        if (note.hides is not None) == hiding:
+        if (note.hides is not None) == hiding and not _is_on_rounds(note):
             text = shared = replace(note, profile=None).text(tr.lang)
             cause = note.args.get("cause")
             if isinstance(cause, Message) and "folder" in cause.args:  # each names its own

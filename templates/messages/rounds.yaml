@@ -1,0 +1,11 @@
+# Several runs of the same work. These sentences stand beside the verdict.
+note.round-newest-first:
+  en: "The newest of {count} runs, {newest}, is shown first; every run counts."
+  zh: "共 {count} 次运行，最新的 {newest} 排在最前；每次运行都计入结论。"
+note.round-newest-decides:
+  en: "The newest of {count} runs, {newest}, decides."
+  zh: "共 {count} 次运行，结论由最新的 {newest} 决定。"
+note.round-older-decides:
+  en: "The newest of {count} runs, {newest}, has none. An older run decides: {run}, with {rule}. Add --latest to judge only the newest."
+  zh: "共 {count} 次运行，最新的 {newest} 没有此类问题。结论由较早的运行决定：{run}，问题为 {rule}。加 --latest 可只检查最新一次。"
+report.saving.newest: {en: "Faster kernels could save up to {time}, {share} of the newest run's compute.", zh: "最新一次运行中，优化算子最多可节省 {time}，占其计算耗时的 {share}。"}
