@@ -98,4 +98,4 @@ def test_shapes_are_asked_for_only_below_the_level_that_records_them(tmp_path, l
     capture = write_prof(tmp_path, [task("Mine", 200, aiv={"vec": 0.2, "mte2": 0.9})])
     (capture / "device_0" / "sample.json").write_text(f'{{"profLevel": "{level}"}}')
     options = {one["group"]: one["option"] for one in check(capture)["unchecked"]}
-    assert bool(options["shapes"]) == asks
+    assert ("--task-time=l1" in options["roofline"]) == asks
