@@ -83,8 +83,8 @@ FUNCTIONS: Final[dict[str, Function]] = {
     "min": Function(lambda *values: reduce(np.minimum, values), "number", "number", 2, _MANY),
     "max": Function(lambda *values: reduce(np.maximum, values), "number", "number", 2, _MANY),
     "coalesce": Function(_coalesce, None, None, 2, _MANY),
-    "surely": Function(lambda flag: np.nan_to_num(flag, nan=0.0), "flag", "flag"),
-    "possibly": Function(lambda flag: np.nan_to_num(flag, nan=1.0), "flag", "flag"),
+    "surely": Function(lambda flag: np.fmax(flag, 0.0), "flag", "flag"),
+    "possibly": Function(lambda flag: np.fmin(flag, 1.0), "flag", "flag"),
     "missing": Function(lambda value: is_missing(value) * 1.0, None, "flag"),
     "present": Function(lambda value: 1.0 - is_missing(value), None, "flag"),
     "matches": Function(_matches, "text", "flag", 2, _MANY),
@@ -254,9 +254,18 @@ class _Compiler:
         raise _refusal(node)
 
     def _logic(self, node: ast.BoolOp) -> Expression:
-        join = both if isinstance(node.op, ast.And) else either
+        join, final = (both, 0) if isinstance(node.op, ast.And) else (either, 1)
         parts = [self.compile(value, "flag") for value in node.values]
-        return _combine(node, "flag", lambda *flags: reduce(join, flags), parts)
+
+        def step(lookup: Lookup) -> Any:
+            flags = parts[0].step(lookup)
+            for part in parts[1:]:
+                if (flags == final).all():  # most rules concern no row of a table
+                    break
+                flags = join(flags, part.step(lookup))
+            return flags
+
+        return Expression(node, "flag", step, _names(parts), tuple(parts))
 
     def _compare(self, node: ast.Compare) -> Expression:
         sides = [node.left, *node.comparators]
@@ -357,9 +366,13 @@ def _combine(
         node,
         kind,
         lambda lookup: operation(*(step(lookup) for step in steps)),
-        tuple(dict.fromkeys(name for part in parts for name in part.names)),
+        _names(parts),
         tuple(parts),
     )
+
+
+def _names(parts: Sequence[Expression]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name for part in parts for name in part.names))
 
 
 def _test(test: np.ufunc, left: Value, right: Value) -> Floats:
@@ -368,7 +381,8 @@ def _test(test: np.ufunc, left: Value, right: Value) -> Floats:
 
 
 def _finite(values: Floats) -> Floats:
-    return np.where(np.isinf(values), np.nan, values)
+    endless = np.isinf(values)
+    return np.where(endless, np.nan, values) if endless.any() else values
 
 
 def _refusal(node: ast.expr) -> ExpressionError:
