@@ -111,6 +111,8 @@ def _profile(summary: Summary, settings: Settings) -> Profile:
         series=summary.series,
         lane=summary.lane,
         run=summary.run,
+        case=summary.case,
+        reference=summary.reference,
     )
 
 

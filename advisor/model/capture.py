@@ -140,6 +140,10 @@ class Summary:
     """Its rank or device within a job. Summaries of one lane are separate runs."""
     run: int = 0
     """Its place among the separate runs of its lane, oldest first."""
+    case: str | None = None
+    """Its case, in a suite."""
+    reference: str | None = None
+    """The commit that a baseline file records for it."""
 
     @property
     def on_npu(self) -> bool:

@@ -50,6 +50,8 @@ class Change:
     moved_pipe_us: float | None
     """By how much, per launch."""
     profile: str
+    case: str | None = None
+    """Its case, in a suite."""
 
 
 @dataclass(frozen=True)

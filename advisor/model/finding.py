@@ -78,6 +78,8 @@ class Finding:
     waiver: str | None = None
     """The reason of the waiver that covers it."""
     location: SourceLocation | None = None
+    case: str | None = None
+    """Its case, in a suite."""
 
     @property
     def gates(self) -> bool:
@@ -97,3 +99,4 @@ class FixedFinding:
     title: str
     subject: str
     severity: Severity
+    case: str | None = None

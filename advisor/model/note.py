@@ -21,10 +21,13 @@ class Note:
     """The worst finding that this could hide. A gate at or below it is incomplete."""
     profile: str | None = None
     """The label of the profile that it is about. Filled in when summaries are combined."""
+    case: str | None = None
+    """The case that it is about, in a suite."""
 
     def text(self, lang: Lang = "en") -> str:
         text = translate(f"note.{self.code}", lang, **self.args)
-        return f"{self.profile}: {text}" if self.profile else text
+        about = self.profile or self.case
+        return f"{about}: {text}" if about else text
 
     def plain_args(self) -> dict[str, str | int | float]:
         """The arguments as JSON holds them, with each message in English."""

@@ -1,5 +1,7 @@
 """The outcome of a check. Reports format it and compute nothing."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,6 +13,8 @@ from advisor.model.settings import Settings
 from advisor.model.workload import Profile, Workload
 
 Verdict = Literal["pass", "fail", "incomplete", "ungated"]
+CaseStatus = Literal["checked", "compared", "new", "missing", "unreadable"]
+"""A case is checked where no baseline was given, and new where the baseline lacks it."""
 
 
 @dataclass(frozen=True)
@@ -36,8 +40,22 @@ class OperatorTime:
 
 
 @dataclass(frozen=True)
+class Case:
+    """One benchmark of a suite."""
+
+    name: str
+    status: CaseStatus
+    result: Result
+    """The check of this case alone."""
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.result.verdict
+
+
+@dataclass(frozen=True)
 class Result:
-    """Everything that a check found, and its verdict."""
+    """Everything that a check found, and its verdict. That of a suite holds what all cases have."""
 
     verdict: Verdict
     findings: tuple[Finding, ...]
@@ -61,6 +79,8 @@ class Result:
     """The largest loss first."""
     fixed: tuple[FixedFinding, ...] = ()
     explanations: tuple[KernelExplanation, ...] = ()
+    cases: tuple[Case, ...] = ()
+    """By name. Empty outside a suite."""
 
     def __repr__(self) -> str:
         counts = f"{len(self.findings)} finding(s) in {len(self.profiles)} profile(s)"

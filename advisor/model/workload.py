@@ -44,6 +44,10 @@ class Profile:
     series: tuple[Series, ...] = ()
     lane: int = 0
     run: int = 0
+    case: str | None = None
+    """Its case, in a suite."""
+    reference: str | None = None
+    """The commit that a baseline file records for it."""
 
     @property
     def soc(self) -> str | None:

@@ -14,6 +14,7 @@ from msgspec import Struct
 
 from advisor.model.capture import Capture, FileKind, InputAccount
 from advisor.readers.discovery.account import Entry, sort_files
+from advisor.readers.discovery.layout import Layout, layout_of
 from advisor.readers.discovery.loose import find_loose, grouped_captures
 from advisor.readers.discovery.walk import Search, find_in_archives, find_in_folder
 from advisor.readers.folders import Folder, Tree
@@ -44,12 +45,14 @@ class Discovery(Struct, frozen=True):
     holds_job: bool
     """One of the paths holds several ranks, and so is taken to hold their whole job."""
     remedies: tuple[Message, ...]
+    layout: Layout
 
-    def account(self, failed: Collection[Path]) -> InputAccount:
-        """The files by kind. `failed` are those of captures that turned out to be unreadable."""
+    def account(self, failed: Collection[Path], skipped: Collection[Path] = ()) -> InputAccount:
+        """The files by kind, given those of the captures that were unreadable or not selected."""
         names: dict[FileKind, list[str]] = {kind: [] for kind in get_args(FileKind)}
         for path, (name, kind) in self.files.items():
-            names["suspect" if path in failed else kind].append(name)
+            unread: FileKind = "passed_over" if path in skipped else kind
+            names["suspect" if path in failed else unread].append(name)
         files = {kind: tuple(sorted(some, key=natural_order)) for kind, some in names.items()}
         return InputAccount(files, self.remedies)
 
@@ -115,12 +118,15 @@ def _settle(searches: Sequence[tuple[Path, Path, Search]]) -> Discovery:
     }
     ranks = ({one.capture.facts.rank for one in s.captures} - {None} for _, _, s in searches)
     alone = len(found) == 1
+    vacant = [(given, folder) for _, given, search in searches for folder in search.vacant]
+    files_at = {entry.place for entry in entries if not entry.is_link}
     return Discovery(
         captures=[_named(one, label, alone) for label, one in labelled.items()],
         files=files,
         origins=origins,
         holds_job=any(len(some) > 1 for some in ranks),
         remedies=tuple(_remedies(labelled.values())),
+        layout=layout_of(dict(zip(labels, found, strict=True)), vacant, files_at),
     )
 
 

@@ -31,6 +31,8 @@ _Around = tuple[Unpacked, ...]
 class Search:
     captures: list[Found] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
+    vacant: list[Folder] = field(default_factory=list)
+    """The innermost folders that hold no capture."""
 
 
 def find_in_folder(path: Path, scratch: Scratch, around: _Around = ()) -> Search:
@@ -39,7 +41,8 @@ def find_in_folder(path: Path, scratch: Scratch, around: _Around = ()) -> Search
         found = walk.profiler_folder(enclosing, 0, within=path)
     else:
         found = walk.visit(Tree(path).folder(path), 0)
-    return Search(without_side_tables([*found, *grouped_captures(walk.ungrouped)]), walk.entries)
+    captures = without_side_tables([*found, *grouped_captures(walk.ungrouped)])
+    return Search(captures, walk.entries, walk.vacant)
 
 
 def find_in_archives(archives: Sequence[Path], scratch: Scratch, around: _Around = ()) -> Search:
@@ -70,6 +73,7 @@ class _Walk:
     def __init__(self, root: Path, scratch: Scratch, around: _Around) -> None:
         self.ungrouped: dict[Path, str] = {}
         self.entries: list[Entry] = []
+        self.vacant: list[Folder] = []
         self._root = root
         self._scratch = scratch
         self._around = around
@@ -89,8 +93,10 @@ class _Walk:
         ungrouped = len(self.ungrouped)
         found = with_tallies(self._loose(find_loose(folder.files), [folder]), folder.files)
         found += self._children(folder, folder.folders.values(), depth)
-        if not found and len(self.ungrouped) == ungrouped and names_launches(folder.path):
-            return [_emptied(folder.path)]
+        if not found and len(self.ungrouped) == ungrouped:
+            if names_launches(folder.path):
+                return [_emptied(folder.path)]
+            self.vacant += [] if folder.folders else [folder]
         return found
 
     def profiler_folder(
