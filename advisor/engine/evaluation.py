@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 import pandas as pd
@@ -12,10 +12,11 @@ from msgspec import Struct
 from advisor.catalog.metrics import compile_over, formulas, metrics, scope_kinds
 from advisor.catalog.policy import policy
 from advisor.catalog.thresholds import Thresholds
-from advisor.engine.rule import Logic, Rule
+from advisor.engine.rule import PARTS, Logic, Rule
 from advisor.expr import Columns, Expression, Labels
 from advisor.expr.compiler import Lookup
 from advisor.expr.values import both, is_missing
+from advisor.model.capture import NPU_SCOPES
 from advisor.model.rule import Evaluation, RuleOutcome, RuleStatus
 from advisor.model.severity import RANK
 from advisor.support.columns import Bools, Floats, Ints, coded, divide, numbers, texts
@@ -26,6 +27,12 @@ _ROUNDING = 1e-9
 
 _TRACED_ROWS: Final = 2000
 """Enough undecided rows to tell what is lacking. All of them are counted."""
+
+_HIT_COLUMNS: Final = {
+    **dict.fromkeys(("rule", "scope", "row", "profile"), "int64"),
+    **dict.fromkeys(("saving_us", "share", "part_us"), "float64"),
+    **dict.fromkeys(("severity", "at_worst", "in_doubt", "part"), "int64"),
+}
 
 
 class ScopeTable:
@@ -83,15 +90,44 @@ class ScopeTable:
 
 def savings(rule: Rule, logic: Logic, table: ScopeTable, rows: Ints) -> tuple[Floats, Floats]:
     """The saving over all calls, and as a share of the row's time. It never exceeds that time."""
-    if logic.saving_us is None:
+    return _over_calls(rule, logic.saving_us, table, rows)
+
+
+def _over_calls(
+    rule: Rule, time: Expression | None, table: ScopeTable, rows: Ints
+) -> tuple[Floats, Floats]:
+    if time is None:
         return np.full(len(rows), np.nan), np.full(len(rows), np.nan)
     duration = table.duration_us[rows]
-    estimate = logic.saving_us.numbers(rule.lookup(table.columns), table.rows)[rows]
+    estimate = time.numbers(rule.lookup(table.columns.at(rows)), len(rows))
     per_call = np.clip(estimate, 0, np.nan_to_num(duration, nan=np.inf))
     total = np.minimum(
         per_call * table.calls[rows], np.nan_to_num(table.total_us[rows], nan=np.inf)
     )
     return total, divide(per_call, duration)
+
+
+def part_codes(rule: Rule, logic: Logic, table: ScopeTable, rows: Ints) -> Ints:
+    """The part of each of these rows, as an index into PARTS, or -1."""
+    if logic.part is None or table.scope not in NPU_SCOPES:
+        return np.full(len(rows), -1)
+    value = logic.part.evaluate(rule.lookup(table.columns.at(rows)), len(rows))
+    assert isinstance(value, Labels)
+    codes = value.measure(lambda name: PARTS.index(name) if name in PARTS else -1)
+    return np.nan_to_num(codes, nan=-1).astype(np.int64)
+
+
+def doubts(rule: Rule, logic: Logic, table: ScopeTable, rows: Ints) -> Ints:
+    """The rank of each row that is in doubt, if all the time of its part were lost; else 0."""
+    ranks = np.zeros(len(rows), dtype=np.int64)
+    if logic.doubt is None or rule.severity_override:
+        return ranks
+    in_doubt = logic.doubt.numbers(rule.lookup(table.columns.at(rows)), len(rows)) == 1
+    rows = rows[in_doubt]
+    time, loss = _over_calls(rule, logic.part_us, table, rows)
+    time, loss = np.where(np.isnan(time), table.total_us[rows], time), np.nan_to_num(loss, nan=1)
+    ranks[in_doubt] = grades(table, rows, time, loss, table.ceiling[rows])
+    return ranks
 
 
 def severities(
@@ -234,33 +270,49 @@ class Engine:
         """A row for each rule and table row on which it fired, as `Evaluation` describes."""
         scopes = list(self.tables)
         starts = np.cumsum([0, *(table.rows for table in self.tables.values())])
-        none, nothing = np.zeros(0, dtype=np.int64), np.zeros(0)
-        parts: list[tuple[Ints, Ints, Ints, Ints, Floats, Floats, Ints, Ints]] = [
-            (none, none, none, none, nothing, nothing, none, none)
+        found = [
+            _hit_columns(rule, masks, self.tables[scope], index, scopes.index(scope))
+            for index, (rule, by_scope) in enumerate(zip(self.rules, self.masks, strict=True))
+            for scope, masks in by_scope.items()
+            if (masks.fires == 1).any()
         ]
-        for index, (rule, by_scope) in enumerate(zip(self.rules, self.masks, strict=True)):
-            for scope, masks in by_scope.items():
-                table, rows = self.tables[scope], np.flatnonzero(masks.fires == 1)
-                if not len(rows):
-                    continue
-                saving, loss = savings(rule, masks.logic, table, rows)
-                grade = partial(severities, rule, masks.logic, table, rows, saving, loss)
-                ranks = grade(), grade(at_worst=True)
-                share = divide(saving, table.reference_us[rows])
-                which = np.full(len(rows), index), np.full(len(rows), scopes.index(scope))
-                parts.append((*which, rows, table.profile[rows], saving, share, *ranks))
-        names = ("rule", "scope", "row", "profile", "saving_us", "share", "severity", "at_worst")
-        hits = dict(zip(names, map(np.concatenate, zip(*parts, strict=True)), strict=True))
+        hits = {
+            name: np.concatenate([np.zeros(0, dtype), *(one[name] for one in found)])
+            for name, dtype in _HIT_COLUMNS.items()
+        }
         position = starts[hits["scope"]] + hits["row"]
         labels = {name: self._labels(name)[position] for name in ("subject", "key")}
         scope_names = pd.Categorical.from_codes(hits["scope"], pd.Index(scopes))
-        return pd.DataFrame({**hits, "scope": scope_names, **labels})
+        parts = pd.Categorical.from_codes(hits["part"], pd.Index(PARTS, dtype=object))
+        return pd.DataFrame({**hits, "scope": scope_names, "part": parts, **labels})
 
     def _labels(self, name: str) -> pd.Categorical:
         """A text column of all tables, end to end."""
         parts = [np.zeros(0, dtype=object), *(texts(s.frame, name) for s in self.tables.values())]
         codes, values = pd.factorize(np.concatenate(parts))
         return pd.Categorical.from_codes(codes, pd.Index(values, dtype=object))
+
+
+def _hit_columns(
+    rule: Rule, masks: RuleMasks, table: ScopeTable, index: int, scope: int
+) -> dict[str, Any]:
+    """The hits of one rule on one table."""
+    logic, rows = masks.logic, np.flatnonzero(masks.fires == 1)
+    saving, loss = savings(rule, logic, table, rows)
+    grade = partial(severities, rule, logic, table, rows, saving, loss)
+    return {
+        "rule": np.full(len(rows), index),
+        "scope": np.full(len(rows), scope),
+        "row": rows,
+        "profile": table.profile[rows],
+        "saving_us": saving,
+        "share": divide(saving, table.reference_us[rows]),
+        "severity": grade(),
+        "at_worst": grade(at_worst=True),
+        "in_doubt": doubts(rule, logic, table, rows),
+        "part": part_codes(rule, logic, table, rows),
+        "part_us": _over_calls(rule, logic.part_us, table, rows)[0],
+    }
 
 
 def status_of(fired: bool, unknown: bool, applied: bool) -> RuleStatus:

@@ -1,20 +1,23 @@
 """Says what a rule saw on given rows: its message, its evidence and the tests that decided."""
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import compress
 from typing import Final
 
 import numpy as np
 from msgspec import Struct
 
 from advisor.catalog.metrics import formulas, metrics, scope_kinds
+from advisor.engine.arithmetic import Arithmetic
 from advisor.engine.evaluation import Engine, savings, status_of
+from advisor.engine.fix import Audience, fitting_fix
 from advisor.engine.message import MessageError, message_names, render_message
 from advisor.expr import Expression, as_cells
 from advisor.expr.compiler import Lookup
-from advisor.model.finding import Condition
+from advisor.model.finding import Condition, Saving
 from advisor.model.rule import KernelExplanation, RuleTrace
-from advisor.model.workload import Workload
+from advisor.model.workload import Profile, Workload
 from advisor.support.columns import Bools, Cell, Ints, matches_glob, numbers, texts
 from advisor.support.errors import InputError, suggestion
 from advisor.support.messages import Lang
@@ -131,8 +134,9 @@ def _unit(expression: Expression) -> str | None:
 class Evidence:
     """Describes what rules saw. A method takes a rule's index, a scope and rows of its table."""
 
-    def __init__(self, engine: Engine, lang: Lang) -> None:
+    def __init__(self, engine: Engine, lang: Lang, profiles: Sequence[Profile] = ()) -> None:
         self._engine = engine
+        self._profiles = profiles
         self._lang = lang
         self.errors: dict[int, str] = {}
         """By rule, for messages that could not be filled in."""
@@ -161,6 +165,24 @@ class Evidence:
         logic = self._engine.masks[index][scope].logic
         lookup = self._engine.rules[index].lookup(self._engine.tables[scope].columns.at(rows))
         return DecidingTests(lookup, len(rows), {}).of(logic.when)
+
+    def savings(self, index: int, scope: str, rows: Ints) -> list[Saving | None]:
+        return Arithmetic(self._engine.rules[index], self._engine.tables[scope], rows).savings()
+
+    def fixes(self, index: int, scope: str, rows: Ints) -> list[str]:
+        """The steps of the fix that fit each row's reader, chip and framework."""
+        rule, table = self._engine.rules[index], self._engine.tables[scope]
+        lookup, lets = rule.lookup(table.columns.at(rows)), rule.lets(scope)
+        holds = np.ones((len(rows), len(rule.steps)), dtype=bool)
+        for place, step in enumerate(rule.steps):
+            if step.when and (test := rule.step_test(step.when, scope, lets)):
+                holds[:, place] = test.numbers(lookup, len(rows)) != 0
+        readers = [one["reader"] for one in self._cells(["reader"], scope, rows)]
+        profiles = [self._profiles[owner] for owner in table.profile[rows]]
+        return [
+            fitting_fix(compress(rule.steps, held), Audience.of(profile, reader), self._lang)
+            for held, profile, reader in zip(holds, profiles, readers, strict=True)
+        ]
 
     def explanations(self, workload: Workload, glob: str | None) -> Iterator[KernelExplanation]:
         """For --explain: every rule's outcome on the costliest kernels that match the glob."""

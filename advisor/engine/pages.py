@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from advisor.catalog.metrics import formulas, metrics
 from advisor.catalog.thresholds import definitions
 from advisor.engine.rule import EXPRESSION_KINDS, Rule
-from advisor.engine.rule_file import Param
+from advisor.engine.rule_file import Estimate, Param
 from advisor.expr.compiler import names_in, parse_expression
 from advisor.model.rule import Definition, RulePage
 from advisor.support.messages import Lang
@@ -20,6 +20,8 @@ def page_of(rule: Rule, lang: Lang) -> RulePage:
             logic[label] = (
                 "\n".join(map(str, formula)) if isinstance(formula, tuple) else _one_line(formula)
             )
+    if rule.file.settled_by:
+        logic["settled_by"] = ", ".join(rule.file.settled_by)
     shared = dict.fromkeys(name for scope in rule.scopes for name in _shared_names(rule, scope))
     return RulePage(
         info=rule.info(lang),
@@ -43,7 +45,8 @@ def _shared_names(rule: Rule, scope: str) -> Iterator[str]:
     for key in EXPRESSION_KINDS:
         formula = rule.formula(key, scope)
         if isinstance(formula, tuple):
-            sources += [level.when for level in formula if level.when]
+            sources += [entry.when for entry in formula if entry.when]
+            sources += [entry.us for entry in formula if isinstance(entry, Estimate)]
         elif formula is not None:
             sources.append(str(formula))
     own = {*rule.params, *rule.file.let}

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Final, Literal
+from typing import Final, Literal, get_args
 
 import msgspec
 import numpy as np
@@ -19,9 +19,11 @@ from advisor.catalog.metrics import (
     scope_choices,
     scope_kinds,
 )
-from advisor.engine.rule_file import Level, Levels, Param, RuleFile
+from advisor.engine.fix import whole_fix
+from advisor.engine.rule_file import Estimate, Estimates, Level, Levels, Param, RuleFile, Step
 from advisor.expr import Expression, ExpressionError, Kind, Value
-from advisor.expr.compiler import Lets, Lookup, compile_tree, parse_expression
+from advisor.expr.compiler import Lets, Lookup, compile_tree, names_in, parse_expression
+from advisor.model.finding import KernelPart
 from advisor.model.rule import RuleInfo
 from advisor.model.settings import Budget
 from advisor.model.severity import SEVERITIES, Severity
@@ -32,12 +34,30 @@ from advisor.support.resources import DATA, load_builtin
 EXPRESSION_KINDS: Final[dict[str, Kind]] = {
     "applies": "flag",
     "when": "flag",
+    "part": "text",
+    "part_us": "number",
     "saving_us": "number",
+    "doubt": "flag",
     "severity": "text",
     "max_severity": "text",
 }
 
+PARTS: Final[tuple[KernelPart, ...]] = get_args(KernelPart)
+WORDS: Final[dict[str, tuple[str, ...]]] = {
+    "part": PARTS,
+    "severity": SEVERITIES,
+    "max_severity": SEVERITIES,
+}
+"""All that each key of the kind `text` can be. Alone, such a word needs no quotes."""
+
 BUDGET_ID: Final = "budget"
+
+_GROUNDS: Final = "grounds"
+_AFTER_THE_SAVING: Final = ("doubt", "severity", "max_severity")
+"""The keys whose expressions can use the name `grounds`."""
+_NO_VALUE: Final = "0 / 0"
+
+Given = Levels | Estimates
 
 
 class Logic(Struct, frozen=True):
@@ -45,7 +65,10 @@ class Logic(Struct, frozen=True):
 
     when: Expression
     applies: Expression | None
+    part: Expression | None
+    part_us: Expression | None
     saving_us: Expression | None
+    doubt: Expression | None
     severity: Expression | None
     max_severity: Expression | None
 
@@ -91,7 +114,15 @@ class Rule:
     def catch_all(self) -> bool:
         return self.file.catch_all
 
-    def prose(self, name: Literal["title", "message", "why", "fix"], lang: Lang) -> str:
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        """Its fix as steps. A plain text is one step for everyone."""
+        fix = self.file.fix
+        if isinstance(fix, Mapping):
+            return (Step(fix.get("en", ""), fix.get("zh", "")),)
+        return (Step(fix),) if isinstance(fix, str) else fix or ()
+
+    def prose(self, name: Literal["title", "message", "why"], lang: Lang) -> str:
         """One of the rule's texts, in that language or else in the one that it has."""
         text = getattr(self.file, name) or ""
         if isinstance(text, Mapping):
@@ -104,7 +135,7 @@ class Rule:
             id=self.id,
             title=self.prose("title", lang),
             why=self.prose("why", lang),
-            fix=self.prose("fix", lang),
+            fix=whole_fix(self.steps, lang),
             source=self.file.source.strip(),
             explains=self.explains,
             always_gates=self.file.always_gates,
@@ -113,6 +144,7 @@ class Rule:
             variant=self.variant,
             catch_all=self.catch_all,
             fixed_severity=self.severity_override or stated,
+            settled_by=self.file.settled_by,
         )
 
     def kinds(self, scope: str) -> Mapping[str, Kind]:
@@ -129,12 +161,12 @@ class Rule:
 
         return find
 
-    def formulas(self, key: str) -> Levels | Mapping[str, Levels]:
+    def formulas(self, key: str) -> Given | Mapping[str, Given]:
         """What the file gives for a key of EXPRESSION_KINDS."""
-        given: Levels | Mapping[str, Levels] = getattr(self.file, key)
+        given: Given | Mapping[str, Given] = getattr(self.file, key)
         return given
 
-    def formula(self, key: str, scope: str) -> Levels | None:
+    def formula(self, key: str, scope: str) -> Given | None:
         given = self.formulas(key)
         return given.get(scope) if isinstance(given, Mapping) else given
 
@@ -160,13 +192,31 @@ class Rule:
         formula, kind = self.formula(key, scope), EXPRESSION_KINDS[key]
         if formula is None:
             return None
-        if isinstance(formula, tuple):
-            tree = _first_level(formula, lets)
-        elif kind == "text" and formula in SEVERITIES:
+        if key in _AFTER_THE_SAVING and _GROUNDS in str(formula) and _GROUNDS not in self.params:
+            lets = {_GROUNDS: _first_grounds(self.estimates(scope), lets), **lets}
+        if key == "saving_us":
+            tree = _first_saving(self.estimates(scope), lets)
+        elif isinstance(formula, tuple):
+            tree = _first_level([one for one in formula if isinstance(one, Level)], lets)
+        elif formula in WORDS.get(key, ()):
             tree = ast.Constant(formula)
         else:
             tree = parse_expression(str(formula), lets)
         return self.compile(tree, scope, kind)
+
+    def step_test(self, source: str, scope: str, lets: Lets) -> Expression | None:
+        """A step's condition. None where it names what only the rule's other scopes have."""
+        tree = parse_expression(source, lets)
+        absent = [name for name in names_in(tree) if name not in self.kinds(scope)]
+        if any(name in self.kinds(other) for other in self.scopes for name in absent):
+            return None
+        return self.compile(tree, scope, "flag")
+
+    def estimates(self, scope: str) -> list[Estimate]:
+        given = self.formula("saving_us", scope)
+        if isinstance(given, tuple):
+            return [one for one in given if isinstance(one, Estimate)]
+        return [] if given is None else [Estimate("estimate", str(given))]
 
     def logic(self, scope: str) -> Logic:
         """Its expressions for one scope, compiled once for the candidate and the baseline."""
@@ -186,6 +236,32 @@ def _first_level(levels: Sequence[Level], lets: Lets) -> ast.expr:
     if not first.when or not others:
         return level
     return ast.IfExp(parse_expression(first.when, lets), level, _first_level(others, lets))
+
+
+def _first_saving(estimates: Sequence[Estimate], lets: Lets) -> ast.expr:
+    """The value of the first estimate that holds and has one."""
+    values = [_value_of(estimate, lets) for estimate in estimates]
+    return _call("coalesce", *values) if len(values) > 1 else values[0]
+
+
+def _first_grounds(estimates: Sequence[Estimate], lets: Lets) -> ast.expr:
+    """The grounds of that estimate, or `none`."""
+    tree: ast.expr = ast.Constant("none")
+    for estimate in reversed(estimates):
+        has_value = _call("present", _value_of(estimate, lets))
+        tree = ast.IfExp(has_value, ast.Constant(estimate.grounds), tree)
+    return tree
+
+
+def _value_of(estimate: Estimate, lets: Lets) -> ast.expr:
+    value = parse_expression(estimate.us, lets)
+    if not estimate.when:
+        return value
+    return ast.IfExp(parse_expression(estimate.when, lets), value, parse_expression(_NO_VALUE))
+
+
+def _call(function: str, *arguments: ast.expr) -> ast.expr:
+    return ast.Call(ast.Name(function), list(arguments), [])
 
 
 def budget_rule(budget: Budget) -> Rule:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from advisor.catalog.metrics import scopes
+from advisor.model.finding import Grounds, KernelPart
 from advisor.model.severity import Severity
 from advisor.support.documents import NonEmpty, Table, Version
 from advisor.support.messages import Lang
@@ -46,6 +47,36 @@ Levels = Formula | Annotated[tuple[Level, ...], Meta(min_length=1, max_length=16
 """A level, a list of them, or an expression that gives one."""
 
 
+class Estimate(Table, frozen=True):
+    """One of a list of savings, of which the first that holds and has a value is taken."""
+
+    grounds: Grounds
+    us: NonEmpty
+    """An upper bound on what a fix saves, per call."""
+    when: NonEmpty | None = None
+
+    def __str__(self) -> str:
+        condition = f" when {self.when}" if self.when else ""
+        return " ".join(f"{self.grounds}: {self.us}{condition}".split())
+
+
+Estimates = Formula | Annotated[tuple[Estimate, ...], Meta(min_length=1, max_length=8)]
+"""A list of savings with their grounds, or one expression."""
+
+
+class Step(Table, frozen=True):
+    """A piece of a fix, in Markdown. It is left out wherever it is known not to fit."""
+
+    en: str = ""
+    zh: str = ""
+    reader: Literal["author", "caller"] | None = None
+    """It is for a kernel's author, or for the caller of a library's kernel."""
+    framework: Literal["torch_npu", "mindspore"] | None = None
+    needs: tuple[NonEmpty, ...] = ()
+    """Features that the chip must have, by their names in the catalogue."""
+    when: NonEmpty | None = None
+
+
 class RuleTest(Table, frozen=True):
     """One row of metrics, and what the rule should make of it."""
 
@@ -60,6 +91,11 @@ class RuleTest(Table, frozen=True):
     """Expected where the row is the whole profile."""
     saving_us: Annotated[float, Meta(ge=0, le=1e300)] | None = None
     """Expected over all calls, within 1%."""
+    grounds: Grounds | Literal["none"] | None = None
+    """Expected of the saving. `none` expects no saving."""
+    part: KernelPart | None = None
+    doubt: bool | None = None
+    """Whether a grave doubt is expected."""
     says: str = ""
     """Text that the message contains."""
 
@@ -82,8 +118,16 @@ class RuleFile(Table, frozen=True, kw_only=True):
     """Rows where this is false are not applicable."""
     when: Formulas
     """The rule fires where this is true."""
-    saving_us: Formulas = field(default_factory=dict)
-    """An upper bound on what a fix saves, per call."""
+    part: Formulas = field(default_factory=dict)
+    """The part of a kernel's time that it is about, or an expression that gives one."""
+    part_us: Formulas = field(default_factory=dict)
+    """The time of that part, per call. It ranks the findings that have no saving."""
+    saving_us: Estimates | dict[ScopeName, Estimates] = field(default_factory=dict)
+    """An upper bound on what a fix saves, per call: a list with grounds, or an expression."""
+    doubt: Formulas = field(default_factory=dict)
+    """Where this is true, a finding may be grave, which makes the verdict incomplete."""
+    settled_by: tuple[NonEmpty, ...] = ()
+    """The metric groups that would give a saving or settle the doubt, the best first."""
     severity: Levels | dict[ScopeName, Levels] = field(default_factory=dict)
     """A level, a list of levels with conditions, or an expression; in place of grading."""
     max_severity: Levels | dict[ScopeName, Levels] = field(default_factory=dict)
@@ -104,8 +148,8 @@ class RuleFile(Table, frozen=True, kw_only=True):
     """What was measured: plain text, with metrics and parameters in {{ }}."""
     why: Prose | None = None
     """Why it matters, in Markdown."""
-    fix: Prose | None = None
-    """What to change, in Markdown."""
+    fix: Prose | Annotated[tuple[Step, ...], Meta(min_length=1, max_length=32)] | None = None
+    """What to change, in Markdown: one text, or a list of steps."""
     source: str = ""
     """Where the thresholds come from."""
     seen_in: Literal["real", "published", "synthetic"] | None = None

@@ -16,7 +16,7 @@ from advisor.engine.rule import Rule
 from advisor.engine.rule_file import RuleTest
 from advisor.model.settings import Settings
 from advisor.model.severity import SEVERITIES
-from advisor.support.columns import numbers, with_columns
+from advisor.support.columns import numbers, texts, with_columns
 from advisor.support.errors import problem
 from advisor.support.messages import Message
 
@@ -62,6 +62,16 @@ def _finding_failures(
     if test.saving_us is not None and not math.isclose(saving, test.saving_us, rel_tol=0.01):
         yield problem("test-saving", expected=test.saving_us, actual=saving)
     in_each_language = [Evidence(engine, "en"), Evidence(engine, "zh")]
+    worked_out = in_each_language[0].savings(0, scope, np.array([0]))[0]
+    found = {
+        "part": texts(hits, "part")[0],
+        "grounds": worked_out.grounds if worked_out else "none",
+        "doubt": bool(hits["in_doubt"].iloc[0] > hits["severity"].iloc[0]),
+    }
+    for key, actual in found.items():
+        if (expected := getattr(test, key)) not in (None, actual):
+            words = {"expected": str(expected).lower(), "actual": str(actual).lower()}
+            yield problem("test-differs", name=key, **words)
     said = [evidence.messages(0, scope, np.array([0]))[0] for evidence in in_each_language]
     errors = dict.fromkeys(error for one in in_each_language for error in one.errors.values())
     yield from (problem("text", text=error) for error in errors)

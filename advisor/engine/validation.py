@@ -6,11 +6,12 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import chain, islice
 from typing import Final
 
-from advisor.catalog.metrics import metrics, scope_kinds, scopes
+from advisor.catalog.features import features
+from advisor.catalog.metrics import groups, metrics, scope_kinds, scopes
 from advisor.catalog.thresholds import definitions
 from advisor.engine.links import references, rules_by_reference, symptoms_by_cause
 from advisor.engine.message import MessageError, message_names, render_message
-from advisor.engine.rule import EXPRESSION_KINDS, Rule
+from advisor.engine.rule import EXPRESSION_KINDS, PARTS, Rule
 from advisor.expr import ExpressionError
 from advisor.expr.compiler import RESERVED, parse_expression
 from advisor.model.severity import SEVERITIES
@@ -19,13 +20,14 @@ from advisor.support.documents import MAX_FAULTS, Fault, KeyPath, fault
 from advisor.support.errors import suggestion
 
 _STAND_INS: Final[dict[str, Cell]] = {"number": 1.0, "flag": True, "text": "text"}
+_LEVEL_KEYS: Final = ("severity", "max_severity")
 
 
 def rule_faults(rule: Rule) -> list[Fault]:
     """The faults that the types of RuleFile cannot show."""
     if unknown := list(islice(_unknown_scopes(rule), MAX_FAULTS)):
         return unknown
-    checks = [_param_faults(rule), _scope_faults(rule), _test_faults(rule)]
+    checks = [_param_faults(rule), _scope_faults(rule), _advice_faults(rule), _test_faults(rule)]
     let_fault = _let_fault(rule)
     for scope in rule.scopes:
         # A fault in a `let` would show again in each expression that uses it.
@@ -82,7 +84,7 @@ def _scope_faults(rule: Rule) -> Iterator[Fault]:
         for scope in given if isinstance(given, Mapping) else ():
             if scope not in rule.scopes:
                 yield _other_scope((name, scope), scope)
-    grades = ["saving_us", "severity"]
+    grades = ["saving_us", "severity", "part_us"]
     if rule.file.saving_us != {}:
         # A cap alone will do for one scope of several, such as cores, which have no saving.
         grades.append("max_severity")
@@ -101,22 +103,47 @@ def _other_scope(keys: KeyPath, scope: str) -> Fault:
 
 def _expression_faults(rule: Rule, scope: str) -> Iterator[Fault]:
     lets = rule.lets(scope)
-    for name, kind in EXPRESSION_KINDS.items():
+    for name in EXPRESSION_KINDS:
         keys = _keys_of(rule, name, scope)
         try:
             expression = rule.expression(name, scope, lets)
         except ExpressionError as error:
             listed = isinstance(rule.formula(name, scope), tuple)
-            code = "wrong-level-expression" if kind == "text" and not listed else "in-key"
+            code = "wrong-level-expression" if name in _LEVEL_KEYS and not listed else "in-key"
             yield fault(keys, code, problem=error.problem, levels=", ".join(SEVERITIES))
             continue
-        if expression and kind == "text" and not _gives_level(expression.tree):
+        if not expression:
+            continue
+        if name in _LEVEL_KEYS and not _gives_level(expression.tree):
             yield fault(keys, "not-a-level", levels=", ".join(map(repr, SEVERITIES)))
+        if name == "part" and not (expression.choices and set(expression.choices) <= set(PARTS)):
+            yield fault(keys, "not-a-part", parts=", ".join(PARTS))
+    for index, step in enumerate(rule.steps):
+        try:
+            if step.when:
+                rule.step_test(step.when, scope, lets)
+        except ExpressionError as error:
+            yield fault(("fix", index, "when"), "in-key", problem=error.problem)
+
+
+def _advice_faults(rule: Rule) -> Iterator[Fault]:
+    capturable = [id_ for id_, group in groups().items() if group.option]
+    for index, id_ in enumerate(rule.file.settled_by):
+        if id_ not in capturable:
+            yield fault(("settled_by", index), "unknown-group", id=id_, known=", ".join(capturable))
+    if rule.file.doubt != {} and not rule.file.settled_by:
+        yield fault(("doubt",), "doubt-without-way-out")
+    for index, step in enumerate(rule.steps):
+        if not step.en and not step.zh:
+            yield fault(("fix", index), "step-without-text")
+        for name in (name for name in step.needs if name not in features()):
+            hint = suggestion(name, features())
+            yield fault(("fix", index, "needs"), "unknown-feature", name=name, hint=hint)
 
 
 def _level_faults(rule: Rule, scope: str) -> Iterator[Fault]:
     """Lists of levels that leave some rows without a level, or have a level that no row reaches."""
-    for name in EXPRESSION_KINDS:
+    for name in _LEVEL_KEYS:
         levels = rule.formula(name, scope)
         if isinstance(levels, tuple):
             for index, level in enumerate(levels):

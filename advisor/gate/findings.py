@@ -9,9 +9,10 @@ import pandas as pd
 
 from advisor.catalog.metrics import scopes
 from advisor.expr import as_cells
+from advisor.gate.captures import Captures
 from advisor.gate.hits import row_values
 from advisor.gate.rounds import superseded
-from advisor.model.finding import Condition, Finding, Occurrence
+from advisor.model.finding import Condition, Finding, Occurrence, Saving
 from advisor.model.result import OperatorTime
 from advisor.model.rule import RuleInfo
 from advisor.model.settings import Settings, SourceLocation
@@ -41,9 +42,11 @@ _WORST_FIRST: Final = {
     "part_severity": False,
     "superseded": True,
     "part_saving_us": False,
+    "stake_us": False,
     "profile": True,
     "severity": False,
     "own_saving_us": False,
+    "part_us": False,
 }
 """The columns that order hits, and whether each ascends."""
 
@@ -54,6 +57,8 @@ class Evidence(Protocol):
     def messages(self, index: int, scope: str, rows: Ints) -> list[str]: ...
     def evidence(self, index: int, scope: str, rows: Ints) -> list[dict[str, Cell]]: ...
     def conditions(self, index: int, scope: str, rows: Ints) -> list[tuple[Condition, ...]]: ...
+    def savings(self, index: int, scope: str, rows: Ints) -> list[Saving | None]: ...
+    def fixes(self, index: int, scope: str, rows: Ints) -> list[str]: ...
 
 
 def ranked_findings(
@@ -82,6 +87,9 @@ def ranked_findings(
     operators = row_values(leads, workload, "operator")
     savings = _optional(np.where(leads["priced"], leads["part_saving_us"], np.nan), 3)
     shares = _optional(np.where(leads["priced"], leads["part_share"], np.nan), 6)
+    fixes, arithmetic = _ask(evidence.fixes, leads), _ask(evidence.savings, leads)
+    kernel_parts, stakes = texts(leads, "part"), _optional(numbers(leads, "stake_us"), 3)
+    settlements = Captures(workload).settling(leads, hits, rules)
     locations = _locations(texts(leads, "subject"), settings)
     roots = _roots(leads["cause"].tolist(), hits["finding"].to_numpy())
 
@@ -98,7 +106,7 @@ def ranked_findings(
             title=rules[rule].title,
             message=messages[index],
             why=rules[rule].why,
-            fix=rules[rule].fix,
+            fix=fixes[index],
             saving_us=savings[index],
             saving_share=shares[index],
             explained_by=cause or None,
@@ -111,6 +119,11 @@ def ranked_findings(
             known=known,
             waiver=None if np.isnan(waiver) else settings.waivers[int(waiver)].reason,
             location=locations[index],
+            part=kernel_parts[index],
+            part_us=stakes[index],
+            saving=arithmetic[index],
+            settled_by=settlements[index][0],
+            could_be=settlements[index][1],
         )
         for index, (rule, scope, subject, severity, cause, known, waiver) in enumerate(records)
     )
@@ -140,6 +153,7 @@ def _with_findings(hits: pd.DataFrame, rules: Sequence[RuleInfo]) -> pd.DataFram
         "part_severity": parts["severity"].transform("max").to_numpy(),
         "part_saving_us": np.nan_to_num(part_saving_us),
         "part_share": parts["share"].transform("sum").to_numpy(),
+        "stake_us": parts["part_us"].transform("sum", min_count=1).to_numpy(),
         "priced": ~np.isnan(part_saving_us),
         "own_saving_us": np.nan_to_num(saving_us),
         "identity": np.where(whole, hits["profile"], coded(hits, "key")[0]),
@@ -220,7 +234,8 @@ def _locations(subjects: Texts, settings: Settings) -> list[SourceLocation | Non
 
 
 def _rank(finding: Finding, of_older_run: bool) -> tuple[bool, bool, int, float, str, str, str]:
-    worth = -RANK[finding.severity], -(finding.saving_us or 0)
+    time_us = finding.part_us if finding.saving_us is None else finding.saving_us
+    worth = -RANK[finding.severity], -(time_us or 0)
     subject = natural_order(finding.subject)
     later = of_older_run or finding.severity == "info"
     return not finding.gates, later, *worth, finding.rule, subject, finding.fingerprint

@@ -6,24 +6,16 @@ from typing import Final
 import numpy as np
 import pandas as pd
 
-from advisor.catalog.metrics import Group, groups
+from advisor.gate.captures import pipe_option
 from advisor.model.comparison import REGRESSION, Comparison
 from advisor.model.finding import Finding
 from advisor.model.note import Note
-from advisor.model.result import Unchecked, Verdict
+from advisor.model.result import Verdict
 from advisor.model.rule import RuleInfo, RuleOutcome
 from advisor.model.severity import RANK, SEVERITIES, Severity
-from advisor.model.workload import Profile, Workload
+from advisor.model.workload import Workload
 from advisor.support import units
 from advisor.support.columns import Bools, Ints, numbers, owners, texts
-
-_COUNTER_OPTIONS: Final = {
-    "msprof-op": "msprof op --aic-metrics=Default",
-    "torch_npu": "torch_npu: aic_metrics=AiCMetrics.{}",
-}
-_PIPES_OF_310B: Final = "msprof --aic-metrics=PipelineExecuteUtilization"
-"""This chip leaves the Vector unit out of PipeUtilization."""
-_DECLARE_COST: Final = "advisor.toml: cost-files"
 
 _TICK_US: Final = 0.001
 """The smallest duration that an export can hold."""
@@ -103,11 +95,11 @@ def coverage_notes(
             args = {
                 "share": units.percent(time[here & unseen].sum() / time[here].sum()),
                 "operators": _operators(workload, here & (hidden == worst)),
-                "option": _pipe_option(profile),
+                "option": pipe_option(profile),
             }
             yield Note("no-pipe-ratios", args, SEVERITIES[worst], label)
         if index in only_blank_cores:
-            yield Note("no-core-ratios", {"option": _pipe_option(profile)}, "high", label)
+            yield Note("no-core-ratios", {"option": pipe_option(profile)}, "high", label)
 
 
 def _operators(workload: Workload, rows: Bools) -> str:
@@ -143,6 +135,18 @@ def open_severity_notes(hits: pd.DataFrame, rules: Sequence[RuleInfo]) -> Iterat
             yield Note("severity-open", {"rule": rules[index].id}, SEVERITIES[rank])
 
 
+def doubt_notes(findings: Sequence[Finding]) -> Iterator[Note]:
+    """A note for each subject with a grave doubt, which names the capture that settles it."""
+    doubted = [one for one in findings if one.gates and one.could_be]
+    seen = set()
+    for finding in sorted(doubted, key=lambda one: -RANK[one.could_be or "info"]):
+        if finding.settled_by and finding.subject not in seen:
+            seen.add(finding.subject)
+            option = finding.settled_by.option
+            args = {"operator": finding.subject, "rule": finding.rule, "option": option}
+            yield Note("grave-doubt", args, finding.could_be)
+
+
 def rule_notes(outcomes: Sequence[RuleOutcome]) -> Iterator[Note]:
     """Notes on rules that could not run, and on budgets that lacked data or matched nothing."""
     for outcome in outcomes:
@@ -160,56 +164,3 @@ def regression_off_notes(rules: Sequence[RuleInfo], comparison: Comparison | Non
     """A note where there is a baseline, but not the rule that fails on slowdowns."""
     is_off = comparison and not any(rule.id == REGRESSION for rule in rules)
     return [Note("baseline-regression-off")] if is_off else []
-
-
-def unchecked(outcomes: Sequence[RuleOutcome], workload: Workload) -> tuple[Unchecked, ...]:
-    """For each metric group that some rules lacked, those rules and how to capture it."""
-    lacking = {id_: [one.id for one in outcomes if id_ in one.needs] for id_ in groups()}
-    return tuple(
-        Unchecked(id_, _option(groups()[id_], workload), tuple(dict.fromkeys(rules)))
-        for id_, rules in lacking.items()
-        if rules
-    )
-
-
-def _pipe_option(profile: Profile) -> str:
-    """The option that captures a whole set of pipe ratios, with this profile's tool and chip."""
-    pipes = groups()["pipe"]
-    if profile.kind != "msprof-op" and profile.chip.family == "310B":
-        return _PIPES_OF_310B
-    if profile.kind == "torch_npu":
-        return "torch_npu: ProfilerLevel.Level1, AiCMetrics.PipeUtilization"
-    return _COUNTER_OPTIONS.get(profile.kind, str(pipes.option)).format(pipes.vendor_name)
-
-
-def _option(group: Group, workload: Workload) -> str | None:
-    """The option that captures a group. None if it was already used, or the profiler has none."""
-    profiles = [one for one in workload.profiles if one.tasks or one.facts.metric_groups]
-    kinds = {profile.kind for profile in profiles}
-    kind = kinds.pop() if len(kinds) == 1 else None
-    if group.id == "pipe" and {_pipe_option(one) for one in profiles} == {_PIPES_OF_310B}:
-        lacks_vector = np.isnan(numbers(workload.kernels, "vec_ratio")).all()
-        return _PIPES_OF_310B if lacks_vector else None
-    if group.vendor_name:
-        if all(group.id in profile.facts.metric_groups for profile in profiles):
-            return None
-        if kind in _COUNTER_OPTIONS:
-            return _COUNTER_OPTIONS[kind].format(group.vendor_name)
-    if group.id in ("blocks", "timeline") and kind == "msprof-op":
-        return None
-    if group.id in ("shapes", "core-time", "roofline"):
-        kernels = workload.kernels
-        shaped = set(kernels["profile"][pd.notna(texts(kernels, "input_shapes"))])
-        at_top_level = all(
-            one.kind == "msprof-op" or one.facts.level in ("l1", "l2") or index in shaped
-            for index, one in enumerate(workload.profiles)
-            if one.tasks
-        )
-        if at_top_level and group.id == "roofline":
-            # A cost gives a floor only on a chip whose bandwidth is known.
-            usable = all(one.chip.dram_gb_per_s for one in profiles)
-            declared = set(texts(kernels, "cost_basis")) == {"declared"}
-            return _DECLARE_COST if usable and not declared else None
-        if at_top_level and (group.id == "shapes" or kind == "msprof-op"):
-            return None
-    return group.option

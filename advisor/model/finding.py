@@ -2,10 +2,27 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from advisor.model.settings import SourceLocation
 from advisor.model.severity import RANK, Severity
 from advisor.support.columns import Cell
+
+KernelPart = Literal["launch", "cores", "scalar", "vector", "cube", "transfer", "overlap"]
+"""A part of a kernel's time."""
+Grounds = Literal[
+    "floor",
+    "traffic",
+    "bandwidth",
+    "idle-cores",
+    "pipes-in-turn",
+    "scalar-work",
+    "launch",
+    "removed-work",
+    "idle-time",
+    "estimate",
+]
+"""What a saving rests on. `estimate` is the formula of a rule that names no grounds."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +39,37 @@ class Condition:
     """The catalogue's unit, where the left side is one metric."""
     against: str | None = None
     """The right side, where it is measured too."""
+
+
+@dataclass(frozen=True)
+class Term:
+    """A name in the formula of a saving, with its value."""
+
+    name: str
+    value: Cell
+    unit: str | None
+
+
+@dataclass(frozen=True)
+class Saving:
+    """How the saving on one kernel was worked out."""
+
+    grounds: Grounds
+    formula: str
+    """For one call, with only the branches that were taken."""
+    terms: tuple[Term, ...]
+    per_call_us: float
+    """The formula's value, held between 0 and the kernel's duration."""
+    calls: int
+
+
+@dataclass(frozen=True)
+class NextCapture:
+    """Data that the capture lacks, and that this chip and profiler can give."""
+
+    group: str
+    """The id of a catalogue group."""
+    option: str
 
 
 @dataclass(frozen=True)
@@ -80,6 +128,16 @@ class Finding:
     location: SourceLocation | None = None
     case: str | None = None
     """Its case, in a suite."""
+    part: KernelPart | None = None
+    """The part of the kernel's time that it is about. None outside kernels."""
+    part_us: float | None = None
+    """The time of that part over all calls, where the rule gives it."""
+    saving: Saving | None = None
+    """The grounds and the arithmetic of the saving on the first of `kernels`."""
+    settled_by: NextCapture | None = None
+    """What would give it a saving, or settle the doubt about it."""
+    could_be: Severity | None = None
+    """Where its rule has a grave doubt, the severity that `settled_by` could show."""
 
     @property
     def gates(self) -> bool:

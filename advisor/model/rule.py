@@ -22,6 +22,7 @@ class RuleInfo:
     title: str
     why: str
     fix: str
+    """Every step of it, each with the readers, chips and frameworks that it is for."""
     source: str
     explains: tuple[str, ...] = ()
     always_gates: bool = False
@@ -35,6 +36,8 @@ class RuleInfo:
     """It is a symptom of any other rule that names a cause on the same row."""
     fixed_severity: Severity | None = None
     """The severity of all its findings, where the rule or the configuration names one."""
+    settled_by: tuple[str, ...] = ()
+    """The groups that would give it a saving or settle its doubt, the best first."""
 
 
 @dataclass(frozen=True)
@@ -106,6 +109,8 @@ class Evaluation:
     | `share` | the saving as a share of the profile's time |
     | `severity` | the rank, before causes take their symptoms' |
     | `at_worst` | the same, where missing data leaves it open and turns out badly |
+    | `in_doubt` | the same, if a doubt that the rule has proves true; else 0 |
+    | `part`, `part_us` | the part of a kernel's time, and that time over all calls; or missing |
     """
 
     outcomes: tuple[RuleOutcome, ...]

@@ -53,6 +53,11 @@ class Profile:
     def soc(self) -> str | None:
         return self.chip.name
 
+    @property
+    def framework(self) -> str | None:
+        """`torch_npu` or `mindspore`, where its profiler wrote the capture."""
+        return self.kind if self.kind in ("torch_npu", "mindspore") else None
+
 
 @dataclass(frozen=True)
 class Workload:

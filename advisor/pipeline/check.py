@@ -20,6 +20,7 @@ from advisor.engine.probe import Probe
 from advisor.engine.rule import Rule
 from advisor.engine.worst_case import decided_kernels, judged_profiles, worst_ranks
 from advisor.gate import verdict as gate
+from advisor.gate.captures import Captures
 from advisor.gate.causes import link_causes
 from advisor.gate.findings import operator_times, ranked_findings, total_saving
 from advisor.gate.hits import Waivers, with_excuses
@@ -62,7 +63,7 @@ def judge(
     infos = [outcome.rule for outcome in evaluation.outcomes]
     waived, waiver_notes = waivers.apply(evaluation, workload)
     hits = link_causes(with_excuses(evaluation.hits, known, waived), infos, workload, limits)
-    evidence = Evidence(engine, settings.lang)
+    evidence = Evidence(engine, settings.lang, workload.profiles)
     findings = ranked_findings(hits, infos, workload, evidence, settings)
     outcomes = _with_errors(evaluation, evidence.errors)
 
@@ -72,6 +73,7 @@ def judge(
         *gate.coverage_notes(workload, covered, partial(worst_ranks, engine)),
         *gate.idle_selection_notes(workload, judged_profiles(engine)),
         *gate.open_severity_notes(hits, infos),
+        *gate.doubt_notes(findings),
         *gate.rule_notes(outcomes),
         *round_notes(hits, infos, workload, settings.fail_on),
         *workload.notes,
@@ -85,7 +87,7 @@ def judge(
         findings=findings,
         rules=outcomes,
         notes=gate.worst_first(notes),
-        unchecked=gate.unchecked(outcomes, workload),
+        unchecked=Captures(workload).unchecked(outcomes),
         operators=operator_times(workload),
         saving_us=saving_us,
         saving_share=saving_share,

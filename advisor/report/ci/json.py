@@ -15,6 +15,7 @@ from msgspec import UNSET, UnsetType
 from advisor.model import finding, rule, workload
 from advisor.model.capture import InputAccount
 from advisor.model.comparison import ChangeStatus
+from advisor.model.finding import Grounds, KernelPart
 from advisor.model.result import Result, Verdict
 from advisor.model.rule import RuleStatus
 from advisor.model.severity import Severity
@@ -135,6 +136,33 @@ class Location(Part):
     line: int
 
 
+class Term(Part):
+    """A name in the formula of a saving, with its value."""
+
+    name: str
+    value: Value
+    unit: str | None
+
+
+class Saving(Part):
+    """How the saving on one kernel was worked out."""
+
+    grounds: Grounds
+    formula: str
+    """For one call, with only the branches that were taken."""
+    terms: Sequence[Term]
+    per_call_us: float
+    """The formula's value, held between 0 and the kernel's duration."""
+    calls: int
+
+
+class NextCapture(Part):
+    """Data that the capture lacks, and that this chip and profiler can give."""
+
+    group: str
+    option: str
+
+
 class Finding(Part):
     """One rule on one operator or other subject."""
 
@@ -170,6 +198,16 @@ class Finding(Part):
     waiver: str | None
     """The reason of the waiver that covers it."""
     location: Location | None
+    part: KernelPart | UnsetType | None = UNSET
+    """The part of the kernel's time that it is about. Null outside kernels."""
+    part_us: float | UnsetType | None = UNSET
+    """The time of that part over all calls, where the rule gives it."""
+    saving: Saving | UnsetType | None = UNSET
+    """The grounds and the arithmetic of the saving on the first of `kernels`."""
+    settled_by: NextCapture | UnsetType | None = UNSET
+    """What would give it a saving, or settle the doubt about it."""
+    could_be: Severity | UnsetType | None = UNSET
+    """Where its rule has a grave doubt, the severity that `settled_by` could show."""
 
 
 class Fixed(Part):
@@ -410,7 +448,13 @@ def _finding(found: finding.Finding) -> Finding:
         conditions=[fill(Condition, one) for one in found.conditions],
         kernels=[fill(Kernel, one, evidence=dict(one.evidence)) for one in found.kernels],
         location=found.location and fill(Location, found.location),
+        saving=found.saving and _saving(found.saving),
+        settled_by=found.settled_by and fill(NextCapture, found.settled_by),
     )
+
+
+def _saving(saving: finding.Saving) -> Saving:
+    return fill(Saving, saving, terms=[fill(Term, one) for one in saving.terms])
 
 
 def _explanation(kernel: rule.KernelExplanation) -> Explanation:

@@ -86,3 +86,19 @@ error.not-a-rule-id:
   en: "is not a rule id. Use lower-case words joined by hyphens."
   zh: "不是有效的规则 id。请使用以连字符连接的小写单词。"
 error.rule-exists: {en: "exists. Choose another id.", zh: "已存在。请换一个 id。"}
+error.not-a-part:
+  en: "`{key}` must be one of {parts}, or an expression that gives one."
+  zh: "`{key}` 必须是 {parts} 之一，或结果为其中之一的表达式。"
+error.unknown-group:
+  en: "`{key}`: there is no metric group `{id}`. Choose from {known}."
+  zh: "`{key}`：没有名为 `{id}` 的指标组。可选：{known}。"
+error.doubt-without-way-out:
+  en: "`{key}`: add `settled_by`, with the metric groups that would settle the doubt."
+  zh: "`{key}`：请添加 `settled_by`，列出能够消除疑点的指标组。"
+error.step-without-text: {en: "`{key}`: give the step a text in `en` or `zh`.", zh: "`{key}`：请用 `en` 或 `zh` 给出该步骤的内容。"}
+error.unknown-feature:
+  en: "`{key}`: the chips that have `{name}` are not known. Test `chip_family` in `when`.{hint}"
+  zh: "`{key}`：不知道哪些芯片支持 `{name}`。请改在 `when` 中判断 `chip_family`。{hint}"
+error.test-differs:
+  en: "expected `{name}` to be {expected}, but it was {actual}"
+  zh: "预期 `{name}` 为 {expected}，实际为 {actual}"

@@ -1,0 +1,13 @@
+advice.if-author: {en: "If you wrote this kernel:", zh: 如果该算子由你编写：}
+advice.if-caller: {en: "If you only call this kernel:", zh: 如果你只是调用该算子：}
+advice.for-author: {en: For the kernel's author, zh: 面向算子开发者}
+advice.for-caller: {en: For a library's caller, zh: 面向算子库的调用者}
+advice.for-torch_npu: {en: PyTorch, zh: PyTorch}
+advice.for-mindspore: {en: MindSpore, zh: MindSpore}
+advice.for-all: {en: For everyone, zh: 通用}
+advice.on-chips: {en: "On {chips}", zh: "适用于 {chips}"}
+advice.where: {en: "Where `{test}`", zh: "条件：`{test}`"}
+
+note.grave-doubt:
+  en: "The counters of {operator} look like a grave fault ({rule}), though a healthy kernel can show the same. Settle it with `{option}`, or waive the finding."
+  zh: "{operator} 的计数器像是严重问题（{rule}），但正常的算子也可能如此。请用 `{option}` 确认，或豁免该问题。"
