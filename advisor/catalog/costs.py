@@ -35,12 +35,13 @@ QUALITIES: Final = ("exact", "bounded", UNKNOWN)
 DETAILS: Final = ("matmul_m", "matmul_n", "matmul_k", "shape_fill")
 """Names under `let` that become metrics."""
 
+AMOUNTS: Final = ("bytes", "flops", "least_bytes", "least_flops")
+
 _CUBE_FAMILIES: Final = ("matmul", "convolution", "attention")
 _FORMULA_KINDS: Final[dict[str, Kind]] = {
     "requires": "flag",
     "quality": "text",
-    "bytes": "number",
-    "flops": "number",
+    **dict.fromkeys(AMOUNTS, "number"),
     "dtype": "text",
 }
 
@@ -68,9 +69,13 @@ class CostEntry(Table, frozen=True):
     requires: str = "true"
     """Unless this holds, the cost is unknown."""
     bytes: _Formula = "input_bytes + output_bytes"
-    """The bytes that must move."""
+    """The bytes that move. Where they depend on the data, the most."""
     flops: _Formula = 0
-    """Useful operations."""
+    """Useful operations. Where they depend on the data, the most."""
+    least_bytes: _Formula | None = None
+    """The fewest bytes, for the floor. It can use `bytes`, which is also its default."""
+    least_flops: _Formula | None = None
+    """The fewest operations, for the floor. It can use `flops`, which is also its default."""
     unit: Literal["cube", "vector"] | None = None
     """What does the operations. By default cube for matmul, convolution and attention."""
     dtype: str | None = None
@@ -122,11 +127,12 @@ class Cost:
 
     @cached_property
     def formulas(self) -> Mapping[str, Expression]:
-        return {
-            name: _compile((name,), _quoted(name, str(source)), self.lets, kind)
-            for name, kind in _FORMULA_KINDS.items()
-            if (source := getattr(self.entry, name)) is not None
-        }
+        compiled: dict[str, Expression] = {}
+        for name, kind in _FORMULA_KINDS.items():
+            if (source := getattr(self.entry, name)) is not None:
+                known = {**compiled, **self.lets} if name.startswith("least_") else self.lets
+                compiled[name] = _compile((name,), _quoted(name, str(source)), known, kind)
+        return compiled
 
 
 def _quoted(key: str, source: str) -> str:

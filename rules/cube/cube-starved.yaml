@@ -22,11 +22,11 @@ explains: [low-l0-reuse, tag:plain]
 message:
   en: >-
     Loads are outstanding {{ mte2_ratio | percent }} of the time and the Cube unit computes for {{ mac_ratio | percent }}.
-    {% if floor_us %}It takes {{ duration_us | duration }} where {{ floor_us | duration }} would do.{% elif not arithmetic_intensity %}That
+    {% if target_us %}It takes {{ duration_us | duration }} where {{ target_us | duration }} would do.{% elif not arithmetic_intensity %}That
     is normal only if it reads large weights once.{% endif %}
   zh: >-
-    MTE2 搬入占 {{ mte2_ratio | percent }} 的时间，Cube 计算仅占 {{ mac_ratio | percent }}。{% if floor_us %}耗时 {{ duration_us | duration }}，理论上只需
-    {{ floor_us | duration }}。{% elif not arithmetic_intensity %}只有在把大权重读取一遍的场景下这才是正常的。{% endif %}
+    MTE2 搬入占 {{ mte2_ratio | percent }} 的时间，Cube 计算仅占 {{ mac_ratio | percent }}。{% if target_us %}耗时 {{ duration_us | duration }}，理论上只需
+    {{ target_us | duration }}。{% elif not arithmetic_intensity %}只有在把大权重读取一遍的场景下这才是正常的。{% endif %}
 why:
   en: >-
     A product loads M x N x K x (1/baseM + 1/baseN) elements, so small tiles multiply its traffic. The floor includes reading the

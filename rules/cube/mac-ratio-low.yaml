@@ -15,11 +15,11 @@ message:
   en: >-
     The Cube unit is busy {{ mac_ratio | percent }} of the time{% if limiting_pipe != 'mac' and not (mixed and limiting_pipe == 'scalar') %};
     the busiest pipe is {{ limiting_pipe | pipe }} at {{ limiting_ratio | percent }}{% endif %}.{% if
-    duration_us >= tiny_us and limiting_pipe == 'mte2' and not floor_us %} No floor is known, so its bytes may set that time.{% endif %}
+    duration_us >= tiny_us and limiting_pipe == 'mte2' and not target_us %} No floor is known, so its bytes may set that time.{% endif %}
   zh: >-
     Cube 单元仅 {{ mac_ratio | percent }} 的时间在计算{% if limiting_pipe != 'mac' and not (mixed and limiting_pipe == 'scalar') %}；最忙的流水是
     {{ limiting_pipe | pipe }}，占 {{ limiting_ratio | percent }}{% endif %}。{% if
-    duration_us >= tiny_us and limiting_pipe == 'mte2' and not floor_us %}理论下限未知，耗时可能由搬运量决定。{% endif %}
+    duration_us >= tiny_us and limiting_pipe == 'mte2' and not target_us %}理论下限未知，耗时可能由搬运量决定。{% endif %}
 why:
   en: >-
     A tuned large matrix product keeps the Cube unit about 85% busy. A small or skinny one cannot, because launch cost or the

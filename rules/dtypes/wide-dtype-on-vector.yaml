@@ -15,10 +15,10 @@ explains: [aicpu-fallback, scalar-loop, scalar-bound, slow-vector, vector-bound,
 message:
   en: >-
     It takes {{ duration_us | duration }}{% if runs_on == 'ai_cpu' %} on the AI CPU{% endif %} for
-    {{ data_elements | number }} elements of {{ data_dtype }}{% if floor_us %}, where
-    {{ floor_us | duration }} would do{% endif %}.
+    {{ data_elements | number }} elements of {{ data_dtype }}{% if target_us %}, where
+    {{ target_us | duration }} would do{% endif %}.
   zh: >-
-    {% if runs_on == 'ai_cpu' %}在 AI CPU 上{% endif %}处理 {{ data_elements | number }} 个 {{ data_dtype }} 元素耗时 {{ duration_us | duration }}{% if floor_us %}，理论上只需 {{ floor_us | duration }}{% endif %}。
+    {% if runs_on == 'ai_cpu' %}在 AI CPU 上{% endif %}处理 {{ data_elements | number }} 个 {{ data_dtype }} 元素耗时 {{ duration_us | duration }}{% if target_us %}，理论上只需 {{ target_us | duration }}{% endif %}。
 why:
   en: The Vector unit has almost no 64-bit arithmetic before 950, so such data goes through the Scalar unit or the AI CPU. PyTorch makes integers int64 by default.
   zh: 950 之前的 Vector 单元几乎不支持 64 位运算，这类数据只能交给 Scalar 单元或 AI CPU。PyTorch 的整数默认就是 int64。

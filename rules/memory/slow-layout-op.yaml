@@ -13,8 +13,8 @@ explains: [slow-load, slow-store, scalar-bound, vector-bound, serial-pipes, idle
 message:
   en: >-
     {{ 'Gathering' if random_access else 'Rearranging' }} {{ cost_bytes | size }} takes {{ duration_us | duration }}, where a plain copy
-    would take {{ floor_us | duration }}.
-  zh: "{{ '按索引读取' if random_access else '重排' }} {{ cost_bytes | size }} 数据耗时 {{ duration_us | duration }}，而连续拷贝只需 {{ floor_us | duration }}。"
+    would take {{ target_us | duration }}.
+  zh: "{{ '按索引读取' if random_access else '重排' }} {{ cost_bytes | size }} 数据耗时 {{ duration_us | duration }}，而连续拷贝只需 {{ target_us | duration }}。"
 why:
   en: Moving the last axis breaks one long transfer into many short ones. The operator computes nothing, so avoiding it saves all of its time.
   zh: 改变最后一维会把一次长搬运拆成许多次短搬运。该算子不做任何计算，去掉它就能省下全部耗时。

@@ -7,7 +7,7 @@ params:
   computing: {value: 0.2, en: "Where loads and stores take turns, the Vector ratio must be under this.", zh: 搬入与搬出交替进行时，Vector 占比须低于该值。}
   hopeless: {value: 0.1, en: There the efficiency must be under this., zh: 此时效率须低于该值。}
 let:
-  least_us: coalesce(floor_us, moved_floor_us)
+  least_us: coalesce(target_us, moved_floor_us)
   stores: coalesce(mte3_ratio, 0)
   # Few cores cannot reach the chip's bandwidth, however many were launched.
   enough_cores: not few_cores and possibly(idle_cores < half * cores_available)
@@ -25,10 +25,10 @@ message:
   en: >-
     Loads are outstanding {{ mte2_ratio | percent }} of the time{% if mte3_ratio %} and stores {{ mte3_ratio | percent }}{% endif %},
     yet moving {{ (cost_bytes or moved_bytes) | size }} takes
-    {{ duration_us | duration }} where {{ (floor_us or moved_floor_us) | duration }} would do.
+    {{ duration_us | duration }} where {{ (target_us or moved_floor_us) | duration }} would do.
   zh: >-
     MTE2 搬入占 {{ mte2_ratio | percent }} 的时间{% if mte3_ratio %}，MTE3 搬出占 {{ mte3_ratio | percent }}{% endif %}，但搬运 {{ (cost_bytes or moved_bytes) | size }} 用了 {{ duration_us | duration }}，理论上只需
-    {{ (floor_us or moved_floor_us) | duration }}。
+    {{ (target_us or moved_floor_us) | duration }}。
 why:
   en: >-
     The ratio counts time with a load in flight, however small. In the vendor's copy sample the same 302 MB took 565 us in copies of

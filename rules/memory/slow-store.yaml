@@ -11,8 +11,8 @@ explains: [serial-pipes, tag:plain]
 message:
   en: >-
     Stores are outstanding {{ mte3_ratio | percent }} of the time, and it takes {{ duration_us | duration }} where
-    {{ floor_us | duration }} would do.
-  zh: MTE3 搬出占 {{ mte3_ratio | percent }} 的时间，耗时 {{ duration_us | duration }}，理论上只需 {{ floor_us | duration }}。
+    {{ target_us | duration }} would do.
+  zh: MTE3 搬出占 {{ mte3_ratio | percent }} 的时间，耗时 {{ duration_us | duration }}，理论上只需 {{ target_us | duration }}。
 why:
   en: A short or unaligned store costs as much as a whole memory line, and atomic stores to one address take turns. Scatters cannot avoid either.
   zh: 过短或未对齐的写入同样要占用一整条 Cache Line，对同一地址的原子写只能排队执行。Scatter 类算子无法避免这两点。

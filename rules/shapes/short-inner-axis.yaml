@@ -9,8 +9,8 @@ saving_us: gap_us
 max_severity: "'low' if random_access else 'medium'"
 explains: [slow-load, slow-store, slow-layout-op, slow-vector, vector-bound, scalar-bound, small-transfers, serial-pipes, idle-pipes, memory-bound]
 message:
-  en: Its last axis holds {{ inner_axis_bytes | size }}, and it takes {{ duration_us | duration }} where {{ floor_us | duration }} would do.
-  zh: 最后一维只有 {{ inner_axis_bytes | size }}；耗时 {{ duration_us | duration }}，理论上只需 {{ floor_us | duration }}。
+  en: Its last axis holds {{ inner_axis_bytes | size }}, and it takes {{ duration_us | duration }} where {{ target_us | duration }} would do.
+  zh: 最后一维只有 {{ inner_axis_bytes | size }}；耗时 {{ duration_us | duration }}，理论上只需 {{ target_us | duration }}。
 why:
   en: UB is addressed in blocks of 32 B and a vector repeat spans 256 B. A shorter row is padded, so most of each transfer and instruction is empty.
   zh: UB 以 32 B 为单位寻址，一次 Vector 迭代处理 256 B。更短的行会被补齐，每次搬运和计算的大部分都是空的。

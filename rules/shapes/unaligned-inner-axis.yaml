@@ -16,8 +16,8 @@ explains: [slow-load, slow-store, cube-starved, fixpipe-bound, memory-bound, mac
 message:
   en: >-
     An ND operand has rows of {{ unaligned_row_bytes | number }} B, not a multiple of {{ memory_line_bytes | number }} B. It takes
-    {{ duration_us | duration }} where {{ floor_us | duration }} would do.
-  zh: 某个 ND 操作数每行 {{ unaligned_row_bytes | number }} B，不是 {{ memory_line_bytes | number }} B 的整数倍；耗时 {{ duration_us | duration }}，理论上只需 {{ floor_us | duration }}。
+    {{ duration_us | duration }} where {{ target_us | duration }} would do.
+  zh: 某个 ND 操作数每行 {{ unaligned_row_bytes | number }} B，不是 {{ memory_line_bytes | number }} B 的整数倍；耗时 {{ duration_us | duration }}，理论上只需 {{ target_us | duration }}。
 why:
   en: >-
     Rows that start off a 512 B line (128 B on 950) are converted to NZ in short pieces. The vendor's load into L1 took 439 us with

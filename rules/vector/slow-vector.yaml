@@ -19,8 +19,8 @@ explains: [vector-bound, memory-bound, icache-miss-high, fp32-heavy-vector]
 message:
   en: >-
     The Vector unit is busy {{ vec_ratio | percent }} of the time, yet it takes {{ duration_us | duration }} where
-    {{ floor_us | duration }} would do.
-  zh: Vector 单元 {{ vec_ratio | percent }} 的时间在工作，但耗时 {{ duration_us | duration }}，理论上只需 {{ floor_us | duration }}。
+    {{ target_us | duration }} would do.
+  zh: Vector 单元 {{ vec_ratio | percent }} 的时间在工作，但耗时 {{ duration_us | duration }}，理论上只需 {{ target_us | duration }}。
 why:
   en: >-
     A repeat takes the same time whether its mask covers one element or 256 B, and each instruction has a start-up cost. A

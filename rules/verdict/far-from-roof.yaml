@@ -10,10 +10,10 @@ explains: [tag:plain]
 catch_all: true
 message:
   en: >-
-    It takes {{ duration_us | duration }}, where its shapes allow {{ floor_us | duration }}. The cause is unknown{% if limiting_pipe %};
+    It takes {{ duration_us | duration }}, where its shapes allow {{ target_us | duration }}. The cause is unknown{% if limiting_pipe %};
     its busiest pipe is {{ limiting_pipe | pipe }} at {{ limiting_ratio | percent }}{% endif %}.
   zh: >-
-    耗时 {{ duration_us | duration }}，而按 Shape 推算的下限为 {{ floor_us | duration }}。原因未知{% if limiting_pipe %}；最忙的流水是
+    耗时 {{ duration_us | duration }}，而按 Shape 推算的下限为 {{ target_us | duration }}。原因未知{% if limiting_pipe %}；最忙的流水是
     {{ limiting_pipe | pipe }}，占 {{ limiting_ratio | percent }}{% endif %}。
 why:
   en: >-

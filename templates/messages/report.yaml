@@ -152,6 +152,7 @@ report.column.detectable: {en: Detectable, zh: 可检出幅度}
 report.column.outcome: {en: Outcome, zh: 结果}
 report.column.saw: {en: Values seen, zh: 判定依据}
 report.column.value: {en: Value, zh: 数值}
+report.column.target: {en: Target, zh: 目标耗时}
 report.column.floor: {en: Floor, zh: 理论下限}
 report.column.efficiency: {en: Efficiency, zh: 效率}
 report.column.formula: {en: Formula, zh: 公式}
@@ -173,10 +174,10 @@ report.column.gpu_device_copy_bw: {en: Device copy, zh: 显存拷贝带宽}
 
 # --explain
 report.floor.exact: {en: The shapes give the work exactly., zh: 工作量可由 Shape 精确算出。}
-report.floor.bounded: {en: "The shapes only bound the work, so this is an estimate.", zh: Shape 只能给出工作量的范围，结果为估计值。}
-report.floor.unknown: {en: "The operator's work is unknown, so this rests on its listed tensors and busy time.", zh: 算子的工作量未知，按其输入输出和流水忙碌时间估算。}
+report.floor.bounded: {en: "The shapes give a range of work. The floor takes its least, and the target its most.", zh: Shape 只能给出工作量的区间：理论下限取最小值，目标耗时取最大值。}
+report.floor.unknown: {en: "The operator's work is unknown. The floor rests on its listed tensors, and the target also allows for its busy time.", zh: 算子的工作量未知：理论下限按其输入输出估算，目标耗时还计入了计算单元的忙碌时间。}
 report.floor.none: {en: "There is none: it takes the kernel's shapes and the chip's peaks.", zh: 无法计算：需要算子的 Shape 和芯片峰值。}
-report.floor.from_busy_time: {en: "the Cube or Vector busy time, spread over all cores", zh: Cube 或 Vector 的忙碌时间均摊到所有核}
+report.floor.at_best: {en: "{terms} at the highest peaks, with L2", zh: "按最高峰值并借助 L2 完成 {terms}"}
 report.saw.needs: {en: "needs {wanted}", zh: "需为 {wanted}"}
 report.saw.gives_way: {en: but another rule names the cause, zh: 但已有其他规则指出原因}
 report.saw.missing: {en: "lacks {metrics}", zh: "缺少 {metrics}"}

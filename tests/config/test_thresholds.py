@@ -48,13 +48,13 @@ def test_workers_read_captures_by_the_same_thresholds(tmp_path, jobs):
     assert list(keen.kernels["warmup_us"]) == [30, 30]
 
 
-def test_the_launch_allowance_moves_the_floor(project):
+def test_the_launch_allowance_moves_the_target(project):
     profile = project.profile([task("Add", 90, aiv=CALM, inputs="512,512;512,512")])
     usual, slower = (
         advisor.load(profile, thresholds=given).kernels.iloc[0]
         for given in ({}, {"vector_launch_us": 9})
     )
-    assert slower.floor_us - usual.floor_us == pytest.approx(9 - 2)
+    assert slower.target_us - usual.target_us == pytest.approx(9 - 2)
 
 
 def test_a_later_layer_replaces_only_the_thresholds_that_it_names(project):

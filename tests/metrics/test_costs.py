@@ -100,14 +100,14 @@ def test_an_unknown_cost_says_why(table, name):
     assert math.isnan(table.loc[name].cost_flops)
 
 
-def test_the_floor_is_the_launch_and_the_slower_of_memory_and_compute(table):
+def test_the_target_is_the_launch_and_the_slower_of_memory_and_compute(table):
     product, add = table.loc["matmul"], table.loc["a broadcast"]
     cube_us = 2 * 512 * 1024 * 2048 / (20 * 1800 * 8192)
     assert (product.floor_bound, add.floor_bound) == ("cube", "memory")
-    assert product.floor_us == pytest.approx(5 + cube_us)
+    assert product.target_us == pytest.approx(5 + cube_us)
     assert product.efficiency == pytest.approx((5 + cube_us) / 5000)
     assert product.arithmetic_intensity == pytest.approx(2048 / 7)
-    assert add.floor_us == pytest.approx(2 + (4 * M + 2048) / 1750e3)
+    assert add.target_us == pytest.approx(2 + (4 * M + 2048) / 1750e3)
 
 
 @pytest.mark.parametrize(("name", "rate"), [("int8", 2), ("hf32", 1 / 2), ("fp32", 1 / 4)])
@@ -115,9 +115,9 @@ def test_the_cube_peak_follows_the_data_type(table, name, rate):
     assert table.loc[name].peak_tflops == pytest.approx(rate * 294.912)
 
 
-def test_a_custom_kernel_has_the_floor_of_its_bytes_or_its_busy_time(table):
+def test_a_custom_kernel_has_a_target_from_its_bytes(table):
     assert table.loc["custom"].cost_bytes == 4 * M
-    assert table.loc["custom"].floor_us == pytest.approx(2 + 0.1 * 4999)
+    assert table.loc["custom"].target_us == pytest.approx(2 + 30 / 4 * 4 * M / 1750e3)
 
 
 @pytest.mark.parametrize("name", ["level 0", "cache pool"])
@@ -155,7 +155,7 @@ def test_a_declared_cost_gives_a_floor_even_without_shapes_and_overrides_ours(tm
     fused, copy, exp = (table.loc[row["Op Name"]] for row in rows)
     assert set(table.cost_basis) == {"declared"}
     assert (fused.cost_bytes, fused.cost_flops) == (4 * M + 4096, 3 * M)
-    assert (copy.floor_us, copy.at_memory_roof) == (2 + 200, 1)
+    assert (copy.target_us, copy.at_memory_roof) == (2 + 200, 1)
     assert (exp.family, exp.cost_quality, exp.cost_bytes) == ("elementwise", "bounded", 6 * M)
 
 

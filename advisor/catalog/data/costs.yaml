@@ -255,7 +255,8 @@ costs:
     bytes: 2 * (in0_bytes + in1_bytes) + in4_bytes
     data: in0
   - {operators: ScatterPaKvCache, family: scatter, bytes: 2 * (in0_bytes + in3_bytes) + in2_bytes, data: in0}
-  - {operators: KvRmsNormRopeCache MaskedScatter, family: scatter, quality: unknown, data: in0}
+  - {operators: MaskedScatter, family: scatter, quality: bounded, least_bytes: in1_bytes, data: in0}
+  - {operators: KvRmsNormRopeCache, family: scatter, quality: unknown, data: in0}
 
   # The inputs give only a shape or a value.
   - {operators: ZerosLike OnesLike Fill Fills MemSet Range Eye LinSpace, family: fill, bytes: output_bytes, data: out0}

@@ -64,10 +64,15 @@
 
 - title: Floors
   thresholds:
-    vector_launch_us: {value: 2, unit: us, en: "The launch cost in the floor of a vector kernel, as in Ascend/msmodeling.", zh: Vector 算子理论下限中的启动开销，取值同 Ascend/msmodeling。}
+    vector_launch_us: {value: 2, unit: us, en: "The launch cost in the target of a vector kernel, as in Ascend/msmodeling.", zh: Vector 算子目标耗时中的启动开销，取值同 Ascend/msmodeling。}
     cube_launch_us: {value: 5, unit: us, en: The same for a kernel that uses the Cube unit., zh: 同上，用于使用 Cube 的算子。}
+    memory_allowance: {value: 2, unit: factor, en: "The `floor_allowance` of a kernel whose target is set by memory, unless one below applies. Tuned code takes 1.2 to 1.7 times its target.", zh: 目标耗时由访存决定的算子的 `floor_allowance`（以下各项适用时除外）；调优后的实现为目标耗时的 1.2 至 1.7 倍。}
+    compute_allowance: {value: 2.5, unit: factor, en: The same where computation sets the target., zh: 同上，用于目标耗时由计算决定的算子。}
+    library_allowance: {value: 4, unit: factor, en: "The same for library calls and the kernels of a model, whose streams share the memory.", zh: 同上，用于内置算子和整网中的算子（多条 Stream 共享带宽）。}
+    layout_allowance: {value: 10, unit: factor, en: "The same for layout changes, convolutions and pooling.", zh: 同上，用于排布变换、卷积和池化。}
+    wide_allowance: {value: 30, unit: factor, en: "The same for random access, attention, work in several passes, results under `matrix_tile`, and chips whose peaks are estimates.", zh: 同上，用于随机访存、Attention、多趟计算、小于 `matrix_tile` 的结果矩阵，以及峰值仅为估计值的芯片。}
     cube_peak_margin: {value: 1.05, unit: factor, en: A cost is not believed if it needs over this many times the Cube peak., zh: 所需算力超过 Cube 峰值的该倍数时，不采信该工作量。}
-    vector_peak_margin: {value: 4, unit: factor, en: "The same for the Vector peak. Its operation counts are rough, and a 310P has further vector cores.", zh: 同上，用于 Vector 峰值；其运算次数只是粗略估计，且 310P 另有 Vector 核。}
+    vector_peak_margin: {value: 4, unit: factor, en: "The same for the Vector peak, whose operation counts are rough.", zh: 同上，用于 Vector 峰值；其运算次数只是粗略估计。}
     memory_peak_margin: {value: 1.6, unit: factor, en: "The same for bandwidth. The peak in use can be that of the slower memory: a 910B4 has 0.8 or 1.25 TB/s.", zh: 同上，用于带宽；所用峰值可能对应较慢的内存，例如 910B4 有 0.8 和 1.25 TB/s 两种。}
     least_operand_share: {value: 0.1, unit: ratio, en: "`unaligned_row_bytes` looks only at operands with this share of the kernel's bytes.", zh: "`unaligned_row_bytes` 只考虑字节数占比达到该值的操作数。"}
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from advisor.catalog.chips import VECTOR_BYTES_PER_CYCLE, families
+from advisor.catalog.chips import families
 from advisor.catalog.costs import DETAILS, UNKNOWN, Cost
-from advisor.catalog.tensors import WIDTHS
 from advisor.catalog.thresholds import Thresholds
 from advisor.expr import Labels
+from advisor.metrics.roofline.peaks import highest_peaks, lowest_peaks, work_share
 from advisor.metrics.roofline.work import Work
 from advisor.support.columns import (
     Bools,
@@ -33,34 +33,47 @@ def add_roofline(
     used_cube = work.on_cube | (numbers(kernels, "mac_ratio") > 0)
     used_cube |= texts(kernels, "working_side") == "aic"
     launch = np.where(used_cube, limits["cube_launch_us"], limits["vector_launch_us"])
-    columns = _floors(kernels, work, _peak_tflops(kernels, work, chip_family), launch, limits)
+    columns = {"launch_us": launch, **_floors(kernels, work, chip_family, limits)}
     return with_columns(kernels, columns | _descriptions(work, used_cube, limits))
 
 
 def _floors(
-    kernels: pd.DataFrame, work: Work, peak: Floats, launch: Floats, limits: Thresholds
+    kernels: pd.DataFrame, work: Work, chip_family: Labels, limits: Thresholds
 ) -> dict[str, object]:
-    """The costs and floors: from the formula where it can be believed, else from busy times."""
-    duration, dram = numbers(kernels, "duration_us"), numbers(kernels, "dram_gb_per_s")
-    bytes_, flops = work.figures["bytes"], work.figures["flops"]
-    compute = np.where(flops == 0, 0, flops / peak / 1e6)
+    """The floor, from the least work at the highest peaks, and the terms of the target."""
+    duration, share = numbers(kernels, "duration_us"), work_share(kernels)
+    lowest = lowest_peaks(kernels, chip_family)
+    highest = highest_peaks(kernels, lowest)
+    peak = lowest.tflops(chip_family, work.on_cube, work.dtype)
     margin = np.where(work.on_cube, limits["cube_peak_margin"], limits["vector_peak_margin"])
-    too_fast = compute > duration * margin
-    transfer_us = duration * limits["memory_peak_margin"]
-    impossible = too_fast | _cannot_move(kernels, bytes_, transfer_us)
-    believed = work.modelled & work.fits & ~impossible
-    known = believed & ~np.isnan(dram + compute)
+    highest_peak = highest.tflops(chip_family, work.on_cube, work.fastest_dtype) * margin
 
-    listed = work.listed_bytes
-    overstated = _cannot_move(kernels, listed, transfer_us * _transfer_share(kernels))
-    bytes_ = np.where(believed, bytes_, np.where(overstated, np.nan, listed))
-    cube_busy, vector_busy = _busy_us(kernels)
-    compute = np.where(known, compute, np.fmax(cube_busy, vector_busy))
-    on_cube = np.where(known, work.on_cube, cube_busy > np.nan_to_num(vector_busy))
-    memory = bytes_ / dram / 1e3
-    # Busy time alone is no floor: it would call a copy at the memory's peak inefficient.
-    larger = np.maximum(memory, np.nan_to_num(compute))
+    least_bytes, least_flops = work.figures["least_bytes"], work.figures["least_flops"]
+    floor = np.fmax(highest.least_us(least_bytes), least_flops * share / highest_peak / 1e6)
+    impossible = floor > duration
+    believed = work.modelled & work.fits & ~impossible
+
+    bytes_, flops = work.figures["bytes"], work.figures["flops"] * share
+    compute = np.where(flops == 0, 0, flops / peak / 1e6)
+    transfer_us = duration * limits["memory_peak_margin"]
+    # The slow end of a range can be far more than was done, as with a whole KV cache pool.
+    too_much = (compute > duration * margin) | _cannot_move(kernels, bytes_, transfer_us)
+    reached = believed & (work.exact | ~too_much)
+    known = believed & ~np.isnan(lowest.dram_gb_per_s + compute)
+
+    listed_floor = highest.least_us(work.listed_bytes)
+    overstated = _cannot_move(kernels, work.listed_bytes, transfer_us * _transfer_share(kernels))
+    listed = np.where(believed | overstated | (listed_floor > duration), np.nan, work.listed_bytes)
+    least_bytes = np.where(believed, least_bytes, listed)
+    bytes_ = np.where(reached, bytes_, listed)
+    # The two tasks of a split call share the memory, so each needs the time of the whole.
+    memory = bytes_ / lowest.dram_gb_per_s / 1e3
     described = work.has_shapes | believed
+    cube_busy, vector_busy = _busy_us(kernels)
+    busy = np.fmax(cube_busy, vector_busy)
+    compute = np.where(reached, compute, np.where(described, np.nan, busy))
+    on_cube = np.where(known, work.on_cube, cube_busy > np.nan_to_num(vector_busy))
+    larger = np.maximum(memory, np.nan_to_num(np.where(known, compute, busy)))
     return {
         "cost_quality": _first(exact=known & work.exact, bounded=known, unknown=described),
         "cost_basis": _first(
@@ -72,36 +85,21 @@ def _floors(
             odd_shapes=~work.fits,
             impossible=impossible,
         ),
-        "cost_bytes": bytes_,
-        "cost_flops": np.where(believed, flops, np.nan),
+        "work_share": np.where(described, share, np.nan),
+        "cost_bytes": bytes_ * share,
+        "cost_flops": np.where(reached, flops, np.nan),
+        "least_bytes": least_bytes * share,
+        "least_flops": np.where(believed, least_flops * share, np.nan),
         "peak_tflops": np.where(work.modelled | work.on_cube, peak, np.nan),
-        "launch_us": launch,
+        "floor_us": np.where(believed, floor, np.where(listed > 0, listed_floor, np.nan)),
         "memory_floor_us": memory,
         "compute_floor_us": compute,
-        "floor_us": launch + larger,
+        "busy_compute_us": busy,
+        "busy_cube_us": cube_busy,
         "floor_bound": _first(
             memory=memory == larger, cube=on_cube & (larger >= 0), vector=larger >= 0
         ),
     }
-
-
-def _peak_tflops(kernels: pd.DataFrame, work: Work, chip_family: Labels) -> Floats:
-    """The chip's peak for each kernel's unit and data type."""
-    codes, dtypes = pd.factorize(work.dtype)
-    # A chip that is not listed has no family, and fp16 is what its peak is stated in.
-    rates = [*(families()[name].cube_rates for name in chip_family.values), {"FLOAT16": 1.0}]
-    table = np.array([[*(one.get(dtype, np.nan) for dtype in dtypes), np.nan] for one in rates])
-    cube = numbers(kernels, "cube_fp16_tflops") * table[chip_family.codes, codes]
-
-    unified = chip_family.measure(lambda name: not families()[name].split) == 1
-    cores = np.where(unified, numbers(kernels, "cube_cores"), numbers(kernels, "vector_cores"))
-    lanes = VECTOR_BYTES_PER_CYCLE / Labels(codes, list(dtypes)).measure(_vector_width)
-    return np.where(work.on_cube, cube, cores * numbers(kernels, "clock_mhz") * lanes / 1e6)
-
-
-def _vector_width(dtype: str) -> float:
-    """An element's bytes in the Vector unit, which widens bf16 to fp32 and 8 bits to fp16."""
-    return 4 if dtype == "BF16" else max(WIDTHS.get(dtype, np.nan), 2)
 
 
 def _cannot_move(kernels: pd.DataFrame, bytes_: Floats, time_us: Floats) -> Bools:

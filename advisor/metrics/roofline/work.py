@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from advisor.catalog.costs import DETAILS, QUALITIES, Cost, find_cost, operator_family
+from advisor.catalog.costs import AMOUNTS, DETAILS, QUALITIES, Cost, find_cost, operator_family
 from advisor.catalog.tensors import split_name
-from advisor.expr import Labels, Value
+from advisor.expr import Expression, Labels, Value
 from advisor.metrics.roofline.tensors import Tensors
 from advisor.support.columns import Bools, Floats, Ints, Texts, coded, numbers
 
@@ -24,7 +24,7 @@ class Work:
         self.data = self._largest()
         """Each kernel's data tensor among its inputs or its outputs; the other has -1."""
         self.totals["data_elements"] = self.data_number("elements")
-        self.figures = {name: np.full(size, np.nan) for name in ("bytes", "flops", *DETAILS)}
+        self.figures = {name: np.full(size, np.nan) for name in (*AMOUNTS, *DETAILS)}
         self.figures["shape_fill"][self.has_shapes] = 1
         self.modelled, self.declared, self.fits, self.exact, self.on_cube = (
             np.zeros(size, dtype=bool) for _ in range(5)
@@ -47,6 +47,7 @@ class Work:
         self.dtype: Texts = np.where(fp32 & (hf32 == 1), "HF32", dtype)
         # Older exports do not say whether HF32 was on, and fp32 is the slow end.
         self.exact &= ~(fp32 & np.isnan(hf32))
+        self.fastest_dtype: Texts = np.where(fp32 & (hf32 != 0), "HF32", dtype)
 
     @property
     def listed_bytes(self) -> Floats:
@@ -114,16 +115,17 @@ class Work:
             self.data["in"][rows] = self.data["out"][rows] = -1
             self.data[chosen[0]][rows] = self.tensors[chosen[0]].at(rows, chosen[1])
         names = _CostNames(self, cost, rows)
-        found = {
-            name: formula.evaluate(names, len(rows)) for name, formula in cost.formulas.items()
-        }
+        found = {name: names.evaluate(name, formula) for name, formula in cost.formulas.items()}
         quality = _texts(found["quality"])
         bytes_, flops = _numbers(found["bytes"]), _numbers(found["flops"])
         fits = (_numbers(found["requires"]) == 1) & (np.minimum(bytes_, flops) >= 0)
         fits &= np.maximum(bytes_, flops) > 0
         self.modelled[rows] = (quality == QUALITIES[0]) | (quality == QUALITIES[1])
         self.exact[rows], self.fits[rows] = quality == QUALITIES[0], fits
-        self.figures["bytes"][rows], self.figures["flops"][rows] = bytes_, flops
+        for name, most in (("bytes", bytes_), ("flops", flops)):
+            least = _numbers(found.get(f"least_{name}", most))
+            self.figures[name][rows] = most
+            self.figures[f"least_{name}"][rows] = np.clip(np.nan_to_num(least), 0, most)
         for name in set(DETAILS) & set(cost.lets):
             self.figures[name][rows[fits]] = np.broadcast_to(_numbers(names(name)), len(rows))[fits]
         if "dtype" in found:
@@ -137,7 +139,13 @@ class _CostNames:
         self._work, self._rows = work, rows
         self._values: dict[str, Value] = {}
         for name, formula in cost.lets.items():
-            self._values[name] = formula.evaluate(self, len(rows))
+            self.evaluate(name, formula)
+
+    def evaluate(self, name: str, formula: Expression) -> Value:
+        """The formula's value, which later ones can use by this name unless a `let` has it."""
+        value = formula.evaluate(self, len(self._rows))
+        self._values.setdefault(name, value)
+        return value
 
     def __call__(self, name: str) -> Value:
         if name not in self._values:

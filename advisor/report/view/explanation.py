@@ -25,14 +25,18 @@ _SUMMARY: Final = {
     "calls": "calls",
     "duration_us": "duration",
     "floor_us": "floor",
+    "target_us": "target",
     "efficiency": "efficiency",
 }
 _FLOOR_STEPS: Final = (
     ("memory_floor_us", "{} / {}", ("cost_bytes", "dram_gb_per_s")),
+    ("memory_floor_us", "{} / {} / {}", ("cost_bytes", "work_share", "dram_gb_per_s")),
     ("compute_floor_us", "{} / {}", ("cost_flops", "peak_tflops")),
-    ("floor_us", "{} + max({}, {})", ("launch_us", "memory_floor_us", "compute_floor_us")),
-    ("efficiency", "min({} / {}, 1)", ("floor_us", "duration_us")),
+    ("target_us", "{} + max({}, {})", ("launch_us", "memory_floor_us", "credited_compute_us")),
+    ("target_us", "{} + max({}, {})", ("launch_us", "memory_floor_us", "compute_floor_us")),
+    ("efficiency", "min({} / {}, 1)", ("target_us", "duration_us")),
 )
+"""Of two steps with one name, the later is shown if all its terms have a value."""
 
 
 class Outcome(Struct, frozen=True):
@@ -99,17 +103,19 @@ def _value(kernel: KernelExplanation, name: str, tr: Translator) -> str:
 
 def _floor(kernel: KernelExplanation, tr: Translator) -> Table:
     """Each step to the floor: its name, its formula, and the formula with the values."""
-    rows = []
+    known = {name for name, value in kernel.metrics.items() if (name, value) != ("work_share", 1)}
+    rows = {}
+    if "floor_us" in known:
+        least = [name for name in ("least_bytes", "least_flops") if kernel.metrics.get(name)]
+        amounts = tr.join([_value(kernel, name, tr) for name in least])
+        working = tr.pair(amounts, _value(kernel, "floor_us", tr))
+        rows["floor_us"] = (tr("floor.at_best", terms=tr.join(least)), working)
     for name, formula, terms in _FLOOR_STEPS:
-        if name not in kernel.metrics:
-            continue
-        value = _value(kernel, name, tr)
-        if name == "compute_floor_us" and kernel.metrics.get("cost_quality") not in _MODELLED:
-            rows.append((name, tr("floor.from_busy_time"), value))
-        else:
+        if known >= {name, *terms}:
             working = formula.format(*(_value(kernel, term, tr) for term in terms))
-            rows.append((name, formula.format(*terms), f"{working} = {value}"))
-    return tabulate(columns(tr, metric="name", formula="name", working="prose"), rows)
+            rows[name] = (formula.format(*terms), f"{working} = {_value(kernel, name, tr)}")
+    heads = columns(tr, metric="name", formula="name", working="prose")
+    return tabulate(heads, [(name, *row) for name, row in rows.items()])
 
 
 def _metrics(kernel: KernelExplanation, tr: Translator) -> list[tuple[str, list[tuple[str, str]]]]:

@@ -148,7 +148,7 @@
       unit: flag
       formula: >-
         can_reach_floor and not small_matrices and possibly(chip_family not in ['310', '310B', '910A'])
-        and surely(coalesce(floor_us, moved_floor_us, pipe_floor_us) < min(failing_efficiency * duration_us, duration_us - tiny_us))
+        and surely(coalesce(target_us, moved_floor_us, pipe_floor_us) < min(failing_efficiency * duration_us, duration_us - tiny_us))
       en: Under failing_efficiency and tiny_us or more above its floor. Never for small_matrices, nor on a chip whose peaks are only estimates.
       zh: 效率低于 failing_efficiency，且比理论下限至少慢 tiny_us；small_matrices 和峰值仅为估计值的芯片除外。
     headroom_us:
