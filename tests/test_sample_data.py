@@ -99,7 +99,7 @@ def test_the_flawed_sample_fails_for_its_five_faults_and_no_other():
         ("scalar-loop", "RopeCustom"): "high",
         ("unaligned-inner-axis", "MatMulV3"): "high",
         ("cast-churn", None): "medium",
-        ("too-many-blocks", "rmsnorm_kernel"): "medium",
+        ("too-many-blocks", "rmsnorm_kernel"): "high",
         ("wide-dtype-on-vector", "Cumsum"): "medium",
     }
     (fallback,) = [finding for finding in report["findings"] if finding["rule"] == "aicpu-fallback"]

@@ -10,17 +10,22 @@ from advisor.support.resources import DATA, load_builtin
 
 
 class Level(Table, frozen=True):
-    """What it takes to reach a severity."""
+    """One way to reach a severity."""
 
+    severity: Severity
     loss: str
     """An expression."""
     share: str
     """The name of a threshold."""
     loss_by_scope: dict[str, str] = msgspec.field(default_factory=dict)
+    scope: str | None = None
+    where: str = "true"
+    """An expression."""
+    across_subjects: bool = False
 
 
 class Grading(Table, frozen=True):
-    levels: dict[Severity, Level]
+    levels: tuple[Level, ...]
     ceilings: dict[str, str]
     """By scope, an expression that gives a severity."""
     ceilings_by_seen_in: dict[str, Severity]

@@ -12,6 +12,7 @@ from msgspec import Struct
 from advisor.catalog.metrics import compile_over, formulas, metrics, scope_kinds
 from advisor.catalog.policy import policy
 from advisor.catalog.thresholds import Thresholds
+from advisor.engine.grading import Bar, Claims, grades, joint_grades
 from advisor.engine.rule import PARTS, Logic, Rule
 from advisor.expr import Columns, Expression, Labels
 from advisor.expr.compiler import Lookup
@@ -21,9 +22,6 @@ from advisor.model.rule import Evaluation, RuleOutcome, RuleStatus
 from advisor.model.severity import RANK
 from advisor.support.columns import Bools, Floats, Ints, coded, divide, numbers, texts
 from advisor.support.messages import Lang
-
-# So that a saving of exactly half counts as half, whatever binary arithmetic made of it.
-_ROUNDING = 1e-9
 
 _TRACED_ROWS: Final = 2000
 """Enough undecided rows to tell what is lacking. All of them are counted."""
@@ -63,14 +61,23 @@ class ScopeTable:
         return self.ranks(self._compile(source), self.columns)
 
     @cached_property
-    def least_loss(self) -> dict[str, Floats]:
-        """For each level, the share of its own time that a row must be able to save."""
-        return {
-            name: self._compile(level.loss_by_scope.get(self.scope, level.loss)).numbers(
-                self.columns, self.rows
+    def levels(self) -> list[Bar]:
+        """The levels of the policy that rows of this scope can reach."""
+
+        def values(source: str) -> Floats:
+            return self._compile(source).numbers(self.columns, self.rows)
+
+        return [
+            Bar(
+                rank=RANK[level.severity],
+                loss=values(level.loss_by_scope.get(self.scope, level.loss)),
+                share=self.limits[level.share],
+                open_to=values(level.where) == 1,
+                across_subjects=level.across_subjects,
             )
-            for name, level in policy().grading.levels.items()
-        }
+            for level in policy().grading.levels
+            if level.scope in (None, self.scope)
+        ]
 
     def ranks(self, levels: Expression, lookup: Lookup, *, at_worst: bool = False) -> Ints:
         """The rank of the level that this expression gives each row.
@@ -126,7 +133,7 @@ def doubts(rule: Rule, logic: Logic, table: ScopeTable, rows: Ints) -> Ints:
     rows = rows[in_doubt]
     time, loss = _over_calls(rule, logic.part_us, table, rows)
     time, loss = np.where(np.isnan(time), table.total_us[rows], time), np.nan_to_num(loss, nan=1)
-    ranks[in_doubt] = grades(table, rows, time, loss, table.ceiling[rows])
+    ranks[in_doubt] = grades(table, Claims(rows, time, loss, table.ceiling[rows]))
     return ranks
 
 
@@ -145,7 +152,19 @@ def severities(
         return np.full(len(rows), RANK[rule.severity_override])
     if logic.severity:
         return table.ranks(logic.severity, rule.lookup(table.columns), at_worst=at_worst)[rows]
-    return grades(table, rows, saving, loss, caps(rule, logic, table, rows, at_worst=at_worst))
+    cap = caps(rule, logic, table, rows, at_worst=at_worst)
+    return grades(table, Claims(rows, saving, loss, cap))
+
+
+def claims(rule: Rule, masks: "RuleMasks", table: ScopeTable, *, at_worst: bool) -> Claims:
+    """What a rule could save where it fired. One that states its severity claims nothing."""
+    rows, logic = np.flatnonzero(masks.fires == 1), masks.logic
+    cap = np.zeros(len(rows), dtype=np.int64)
+    if len(rows) and not logic.severity:
+        cap = caps(rule, logic, table, rows, at_worst=at_worst)
+    if not cap.any():
+        return Claims(rows, np.zeros(len(rows)), np.zeros(len(rows)), cap)
+    return Claims(rows, *savings(rule, logic, table, rows), cap)
 
 
 def caps(rule: Rule, logic: Logic, table: ScopeTable, rows: Ints, *, at_worst: bool) -> Ints:
@@ -156,18 +175,6 @@ def caps(rule: Rule, logic: Logic, table: ScopeTable, rows: Ints, *, at_worst: b
         cap = np.minimum(cap, own[rows])
     by_evidence = policy().grading.ceilings_by_seen_in.get(rule.file.seen_in or "", "high")
     return np.minimum(cap, RANK[by_evidence])
-
-
-def grades(table: ScopeTable, rows: Ints, saving: Floats, loss: Floats, cap: Ints) -> Ints:
-    """The rank that each of these rows earns by its own loss and its subject's saving."""
-    graded = np.full(len(rows), RANK["low"])
-    ids = table.finding_ids[rows]
-    for name, level in policy().grading.levels.items():
-        counts = (cap >= RANK[name]) & (loss + _ROUNDING >= table.least_loss[name][rows])
-        together = np.bincount(ids, np.nan_to_num(saving) * counts).astype(float)[ids]
-        enough = divide(together, table.reference_us[rows]) + _ROUNDING >= table.limits[level.share]
-        graded[counts & enough] = RANK[name]
-    return np.asarray(np.minimum(graded, cap))
 
 
 class MissingMetrics(Struct, frozen=True):
@@ -280,11 +287,30 @@ class Engine:
             name: np.concatenate([np.zeros(0, dtype), *(one[name] for one in found)])
             for name, dtype in _HIT_COLUMNS.items()
         }
+        for name, at_worst in (("severity", False), ("at_worst", True)):
+            self._grade_jointly(hits[name], hits["rule"], hits["scope"], at_worst=at_worst)
         position = starts[hits["scope"]] + hits["row"]
         labels = {name: self._labels(name)[position] for name in ("subject", "key")}
         scope_names = pd.Categorical.from_codes(hits["scope"], pd.Index(scopes))
         parts = pd.Categorical.from_codes(hits["part"], pd.Index(PARTS, dtype=object))
         return pd.DataFrame({**hits, "scope": scope_names, "part": parts, **labels})
+
+    def claims(self, scope: str, *, at_worst: bool) -> Claims:
+        """The claims of all rules on one scope, in the order of its hits."""
+        return Claims.joined(
+            claims(rule, masks[scope], self.tables[scope], at_worst=at_worst)
+            for rule, masks in zip(self.rules, self.masks, strict=True)
+            if scope in masks
+        )
+
+    def _grade_jointly(self, ranks: Ints, rules: Ints, scopes: Ints, *, at_worst: bool) -> None:
+        """Raises the ranks of the hits that reach a level together with other subjects' hits."""
+        configured = np.array([bool(rule.severity_override) for rule in self.rules], dtype=bool)
+        for index, (scope, table) in enumerate(self.tables.items()):
+            here = np.flatnonzero(scopes == index)
+            if len(here) > 1 and any(level.across_subjects for level in table.levels):
+                joint = joint_grades(table, self.claims(scope, at_worst=at_worst))
+                ranks[here] = np.maximum(ranks[here], joint * ~configured[rules[here]])
 
     def _labels(self, name: str) -> pd.Categorical:
         """A text column of all tables, end to end."""

@@ -7,7 +7,8 @@ import numpy as np
 
 from advisor.catalog.metrics import compile_over, scopes
 from advisor.catalog.policy import policy
-from advisor.engine.evaluation import Engine, ScopeTable, caps, grades, savings
+from advisor.engine.evaluation import Engine, ScopeTable, caps, savings
+from advisor.engine.grading import Claims, grades, joint_grades
 from advisor.expr import Expression
 from advisor.model.severity import RANK
 from advisor.support.columns import Bools, Ints, numbers, with_columns
@@ -25,9 +26,10 @@ def worst_ranks(engine: Engine, rows: Ints) -> Ints:
     limit = compile_over("kernel", policy().completeness.ceiling)
     needs = table.ranks(limit, table.columns)[rows]
     time = np.minimum(duration * table.calls, table.total_us)[rows]
-    all_lost = rows, time, np.ones(len(rows)), np.minimum(at_worst.ceiling[rows], needs)
+    all_lost = Claims(rows, time, np.ones(len(rows)), np.minimum(at_worst.ceiling[rows], needs))
 
-    worst = grades(table, *all_lost)
+    with_found = Claims.joined([all_lost, engine.claims("kernel", at_worst=True)])
+    worst = np.maximum(grades(table, all_lost), joint_grades(table, with_found)[: len(rows)])
     for rule, by_scope in zip(engine.rules, engine.masks, strict=True):
         if "kernel" not in by_scope or rule.budget:
             continue
@@ -41,9 +43,8 @@ def worst_ranks(engine: Engine, rows: Ints) -> Ints:
         elif len(seen := np.setdiff1d(np.flatnonzero(fires == 1), rows)):
             # What the rule found on an operator's other kernels would add up with these.
             cap = caps(rule, logic, table, seen, at_worst=True)
-            found = seen, *savings(rule, logic, table, seen), cap
-            together = (np.append(*pair) for pair in zip(all_lost, found, strict=True))
-            worst = np.maximum(worst, grades(table, *together)[: len(rows)])
+            found = Claims(seen, *savings(rule, logic, table, seen), cap)
+            worst = np.maximum(worst, grades(table, Claims.joined([all_lost, found]))[: len(rows)])
     return worst
 
 

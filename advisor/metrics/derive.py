@@ -24,6 +24,7 @@ from advisor.model.note import Note
 from advisor.model.settings import CHIP_FIGURES, Settings
 from advisor.model.workload import Chip, Profile, Workload
 from advisor.support.columns import (
+    Floats,
     coded,
     divide,
     numbers,
@@ -62,7 +63,7 @@ def derive(summaries: Sequence[Summary], notes: Sequence[Note], settings: Settin
 def add_formulas(
     scope: str, frame: pd.DataFrame, limits: Thresholds, groups: Collection[str] | None = None
 ) -> pd.DataFrame:
-    """Fills in each formula's metric (of these groups) wherever it has no value yet."""
+    """Fills in each formula's metric (of these groups or names) wherever it has no value yet."""
     columns = Columns(frame, scope_kinds(scope), limits)
     pending = dict(formulas(scope))
     computed: dict[str, Any] = {}
@@ -78,7 +79,7 @@ def add_formulas(
         return columns(name)
 
     for name in list(pending):
-        if groups is None or metrics()[name].group in groups:
+        if groups is None or name in groups or metrics()[name].group in groups:
             lookup(name)
     return with_columns(frame, computed)
 
@@ -178,8 +179,6 @@ def _derive_kernels(
     kernels, limits = tables["kernel"], thresholds(settings)
     own = totals.take(owners(kernels))
     columns = {
-        "reference_us": numbers(own, "compute_us"),
-        "share": divide(steady_us(kernels), numbers(own, "compute_us")),
         "steps": numbers(own, "steps"),
         "profile_operators": numbers(own, "operators"),
     }
@@ -191,7 +190,19 @@ def _derive_kernels(
     declared = load_cost_files(settings.cost_files)
     kernels = add_roofline(kernels, declared.costs, limits)
     kernels = with_columns(kernels, trait_columns(kernels, declared.traits))
+    kernels = _with_shares(kernels, numbers(own, "compute_us"), limits)
     return add_formulas("kernel", kernels, limits)
+
+
+def _with_shares(kernels: pd.DataFrame, compute_us: Floats, limits: Thresholds) -> pd.DataFrame:
+    """The kernels with `reference_us` and `share`. Those that make inputs count only for theirs."""
+    kernels = add_formulas("kernel", kernels, limits, ("makes_inputs",))
+    makes_inputs, owner = numbers(kernels, "makes_inputs") == 1, owners(kernels)
+    time_us = steady_us(kernels)
+    inputs_us = np.bincount(owner, np.nan_to_num(time_us) * makes_inputs)[owner]
+    reference_us = np.where(makes_inputs, compute_us, compute_us - inputs_us)
+    columns = {"reference_us": reference_us, "share": divide(time_us, reference_us)}
+    return with_columns(kernels, columns)
 
 
 def _derive_devices(

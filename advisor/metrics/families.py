@@ -101,7 +101,9 @@ def _profile_metrics(kernels: pd.DataFrame, is_matrix: Bools, is_half: Bools) ->
     half_share = divide(numbers(sums, "half"), numbers(sums, "typed"))
     first = ~kernels["profile"].duplicated().to_numpy()
     return {
-        **{n: numbers(kernels, n)[first] for n in ("reference_us", "steps", "profile_operators")},
+        **{n: numbers(kernels, n)[first] for n in ("steps", "profile_operators")},
+        # Only the kernels that make inputs have a larger one.
+        "reference_us": kernels["reference_us"].groupby(owners(kernels)).min().to_numpy(),
         "half_matmul_share": np.where(numbers(sums, "all") > 0, half_share, 0),
     }
 

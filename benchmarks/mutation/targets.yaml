@@ -2,6 +2,7 @@
 modules:
   - advisor/gate/*.py
   - advisor/engine/evaluation.py
+  - advisor/engine/grading.py
   - advisor/engine/worst_case.py
   - advisor/engine/probe.py
   - advisor/baseline/*.py

@@ -79,7 +79,7 @@ NEVER = {"never": {"when": "false"}}
 
 
 def test_unseen_time_is_named_by_its_gravest_operators_and_its_whole_share(jobs):
-    capture = torch_capture(jobs, [*kernel("Seen", 750), task("Large", 200), task("Small", 50)])
+    capture = torch_capture(jobs, [*kernel("Seen", 750), task("Large", 235), task("Small", 15)])
     (note,) = (n for n in jobs.check(NEVER, capture).notes if n.code == "no-pipe-ratios")
     option = "torch_npu: ProfilerLevel.Level1, AiCMetrics.PipeUtilization"
     assert dict(note.args) == {"share": "25%", "operators": "Large", "option": option}

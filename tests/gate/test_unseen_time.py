@@ -22,6 +22,11 @@ def gate(tmp_path):
     return judge
 
 
+def called(op, us, **more):
+    """A library's kernel, which is graded by its operator's share alone."""
+    return task(op, us, **more) | {"Op Name": f"aclnn{op}"}
+
+
 def hidden(report):
     return notes(report).get("no-pipe-ratios")
 
@@ -43,24 +48,29 @@ def said(report, code="no-pipe-ratios"):
     ],
 )
 def test_unseen_time_hides_what_losing_all_of_it_would_earn(gate, blind_us, calls, seen_us, level):
-    report = gate([task("Blind", blind_us)] * calls + [task("Seen", seen_us, aiv=HEALTHY)])
+    report = gate([called("Blind", blind_us)] * calls + [task("Seen", seen_us, aiv=HEALTHY)])
     assert hidden(report) == level
     assert report["verdict"] == ("incomplete" if level == "high" else "pass")
 
 
 def test_the_unseen_kernels_of_one_operator_add_up_and_others_do_not(gate):
     seen = task("Seen", 880, aiv=HEALTHY)
-    assert hidden(gate([seen, task("A", 60, inputs="8"), task("A", 60, inputs="16")])) == "high"
-    assert hidden(gate([seen, task("A", 60), task("B", 60)])) == "medium"
+    assert hidden(gate([seen, called("A", 60, inputs="8"), called("A", 60, inputs="16")])) == "high"
+    assert hidden(gate([seen, called("A", 60), called("B", 60)])) == "medium"
+
+
+@pytest.mark.parametrize(("seen_us", "level"), [(1980, "high"), (1981, "low")])
+def test_a_hundredth_of_the_time_could_hide_a_grave_fault_of_an_own_kernel(gate, seen_us, level):
+    assert hidden(gate([task("Blind", 20), task("Seen", seen_us, aiv=HEALTHY)])) == level
 
 
 def test_an_unseen_kernel_adds_to_what_was_found_on_its_operator(gate):
     """Each shape is 7% of the time, and the two reach a tenth only together."""
-    loops = [task("Loop", 700, aiv=SCALAR, inputs=size) for size in ("8", "16")]
+    loops = [called("Loop", 700, aiv=SCALAR, inputs=size) for size in ("8", "16")]
     rest = task("Rest", 8600, aiv=HEALTHY)
     assert gate([*loops, rest])["verdict"] == "fail"
-    assert gate([loops[0], task("Loop", 700, inputs="16"), rest])["verdict"] == "incomplete"
-    assert gate([loops[0], task("Other", 700, inputs="16"), rest])["verdict"] == "pass"
+    assert gate([loops[0], called("Loop", 700, inputs="16"), rest])["verdict"] == "incomplete"
+    assert gate([loops[0], called("Other", 700, inputs="16"), rest])["verdict"] == "pass"
 
 
 @pytest.mark.parametrize("cell", ["N/A", "", "#VALUE!", 1.9, -0.5])

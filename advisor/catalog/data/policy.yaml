@@ -1,15 +1,22 @@
 # The judgements that belong to no single rule. docs/rules.md explains them, and thresholds.yaml has their numbers.
 grading:
-  # A level is reached by the rows that could each lose `loss` of their own time, where together
-  # they would save `share` of the profile's.
+  # A level is reached by the rows that could each lose `loss` of their own time, where together they would save
+  # `share` of the profile's. Those of one rule and subject count together, or with `across_subjects` all of them.
+  # A row counts only if its rule's grounds allow that severity (`max_severity`), and `where` holds.
   levels:
-    medium:
-      loss: medium_min_loss
-      share: medium_min_share
-    high:
+    - {severity: medium, loss: medium_min_loss, share: medium_min_share}
+    - severity: high
       loss: high_min_loss
       loss_by_scope: {kernel: "high_min_loss_exact if surely(cost_quality == 'exact') else high_min_loss"}
       share: high_min_share
+    # Many benchmarks share one capture, so a small share must not excuse a kernel that its reader wrote.
+    - severity: high
+      scope: kernel
+      where: &own reader == 'author' and possibly(runs_on == 'ai_core')
+      loss: high_min_loss
+      share: high_min_share
+      across_subjects: true
+    - {severity: high, scope: kernel, where: *own, loss: grave_min_loss, share: grave_min_share}
   ceilings:
     kernel: "'info' if surely(at_roof) else 'low' if duration_us < tiny_us else 'high'"
   ceilings_by_seen_in: {synthetic: medium}

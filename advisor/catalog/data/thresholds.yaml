@@ -19,6 +19,8 @@
     high_min_loss: {value: 0.5, unit: ratio, en: "For `high`, the share of its own time that a kernel or other row must be able to save.", zh: 评为 `high` 时，算子或其他对象可节省的时间至少占其自身耗时的比例。}
     high_min_loss_exact: {value: 0.3, unit: ratio, en: "`high_min_loss` for a kernel whose cost is known exactly.", zh: 工作量精确已知的算子所用的 `high_min_loss`。}
     high_min_share: {value: 0.1, unit: ratio, en: "For `high`, the share of the profile's time that the finding must be able to save.", zh: 评为 `high` 时，该问题可节省的时间至少占总耗时的比例。}
+    grave_min_loss: {value: 0.9, unit: ratio, en: "A user's own kernel that could save this share of its time is `high` from `grave_min_share`.", zh: 自研算子可节省的时间达到其自身耗时的该比例时，只需达到 `grave_min_share` 即评为 `high`。}
+    grave_min_share: {value: 0.01, unit: ratio, en: "The share of the profile's time that such a kernel must be able to save.", zh: 这类算子可节省的时间至少占总耗时的比例。}
     cause_min_share: {value: 0.5, unit: ratio, en: "Between a finding on a whole device and one of another scope, the share of the symptom's saving that the cause must have to explain it.", zh: Device 级问题与其他范围的问题之间，原因的可节省时间至少达到症状的该比例，才视为能解释该症状。}
 
 - title: Slow kernels

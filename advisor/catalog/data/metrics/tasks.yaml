@@ -26,7 +26,7 @@
     calls: {unit: count, scopes: &timed [kernel, sequence, family, device, change], en: Launches or occurrences., zh: 执行或出现的次数。}
     total_us: {unit: us, scopes: *timed, en: The summed duration of all calls., zh: 所有调用的总耗时。}
     share: {unit: ratio, scopes: [kernel, sequence, family], en: "Its part of the compute time, warm-up left out.", zh: 占计算总耗时的比例（不含预热）。}
-    reference_us: {unit: us, scopes: *timed, en: "The time that savings are graded against: the profile's compute time without warm-up, or its elapsed time for idle time.", zh: 评定收益时的参照时间：不含预热的计算总耗时；空闲类问题取总时长。}
+    reference_us: {unit: us, scopes: *timed, en: "The time that savings are graded against: the profile's compute time without warm-up and without generating a benchmark's inputs, or its elapsed time for idle time.", zh: 评定收益时的参照时间：不含预热和基准测试输入生成的计算总耗时；空闲类问题取总时长。}
     warmup_us: {unit: us, en: What the first launches took beyond the median while they were over 1.5 times as slow., zh: 开头耗时超过中位数 1.5 倍的几次执行多花的时间。}
     min_us: {unit: us, en: The fastest launch., zh: 最快一次的耗时。}
     max_us: {unit: us, en: The slowest launch., zh: 最慢一次的耗时。}
