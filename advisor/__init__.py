@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from advisor.model.comparison import Change
     from advisor.model.finding import Condition, Finding, FixedFinding, Occurrence
     from advisor.model.note import Note
-    from advisor.model.result import OperatorTime, Result, Unchecked, Verdict
+    from advisor.model.result import Case, OperatorTime, Result, Unchecked, Verdict
     from advisor.model.rule import KernelExplanation, RuleInfo, RuleOutcome, RuleTrace
     from advisor.model.settings import Budget, Settings, SourceLocation, Waiver
     from advisor.model.severity import Severity
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 __all__ = [
     "AdvisorError",
     "Budget",
+    "Case",
     "Change",
     "Chip",
     "Condition",

@@ -15,6 +15,7 @@ from advisor.model.settings import Budget, Runs, SourceLocation, Waiver
 from advisor.model.severity import Severity
 from advisor.model.workload import Workload
 from advisor.pipeline import check as jobs
+from advisor.pipeline.suite import case_workload
 from advisor.report import render
 from advisor.support.errors import InputError
 from advisor.support.messages import Lang
@@ -38,6 +39,8 @@ class Options(TypedDict, total=False):
     exclude_ops: Sequence[str]
     steps: Sequence[int]
     runs: Runs
+    suite: bool
+    cases: Sequence[str]
     jobs: int
     scheduler: str | None
     soc: str | None
@@ -77,7 +80,12 @@ def check(
     settings = load_settings(config, options)
     before = [] if baseline is None else _paths(baseline, "baseline")
     result = jobs.check(_paths(paths), before, settings)
-    return replace(result, workload=with_public_tables(result.workload))
+    workload = with_public_tables(result.workload)
+    cases = (
+        replace(one, result=replace(one.result, workload=case_workload(workload, one)))
+        for one in result.cases
+    )
+    return replace(result, workload=workload, cases=tuple(cases))
 
 
 def compare(

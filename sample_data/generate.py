@@ -8,7 +8,17 @@ import sys
 from datetime import datetime, timezone
 from pathlib import Path
 
-from workloads import A310P3, A910B3, START_US, Kernel, decode_step, encoder_pass, training_step
+from workloads import (
+    A310P3,
+    A910B3,
+    LIBRARY_VERSIONS,
+    START_US,
+    Kernel,
+    decode_step,
+    encoder_pass,
+    library,
+    training_step,
+)
 
 FIRST_NS = 1_767_268_800_000_000_000
 HOUR_NS = 3600 * 10**9
@@ -183,12 +193,22 @@ def write_job(folder, hour):
         write_json(capture / f"profiler_info_{rank}.json", info)
 
 
+def write_suite(folder, hour):
+    """An operator library's benchmarks at each of its versions, as tables of 30 launches."""
+    for day, version in enumerate(LIBRARY_VERSIONS):
+        for minute, (case, kernel) in enumerate(library(version).items()):
+            start_ns = FIRST_NS + (hour + 24 * day) * HOUR_NS + minute * 60 * 10**9
+            timed = launches(A910B3, [kernel], 30, start_ns, seed=f"{version} {case}")
+            write_csv(folder / version / case / "op_summary.csv", [row for _, _, row in timed])
+
+
 def main(root):
     write_prof(root / "healthy", A910B3, training_step(flawed=False), steps=4, hour=0)
     write_prof(root / "flawed", A910B3, training_step(flawed=True), steps=4, hour=1)
     write_prof(root / "unified", A310P3, encoder_pass(), steps=3, hour=2)
     write_prof(root / "decode", A910B3, decode_step(), steps=1, hour=3)
     write_job(root / "job", hour=4)
+    write_suite(root / "suite", hour=5)
 
 
 if __name__ == "__main__":

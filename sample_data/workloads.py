@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 WIDTHS = {"DT_BF16": 2, "FLOAT16": 2, "FLOAT": 4, "INT32": 4, "INT64": 8}
 START_US = 1.5
 """The part of a task's duration that is not spent on a core."""
+LIBRARY_VERSIONS = ("v1", "v2", "v3", "main", "slower")
 
 
 @dataclass(frozen=True)
@@ -223,3 +224,22 @@ def encoder_pass():
     layer = [*linear(x, up), streaming(chip, "Gelu", [up], [up], steps=8), *linear(up, x)]
     layer += [streaming(chip, "Add", [x, x], [x])]
     return [*layer, streaming(chip, "LayerNorm", [x, scale, scale], [x], steps=6)] * 2
+
+
+def library(version):
+    """The kernel of each case of an operator library, at one of LIBRARY_VERSIONS."""
+    chip, age = A910B3, min(LIBRARY_VERSIONS.index(version), 3)
+    cases = {}
+    for size, rows in (("small", 1024), ("large", 8192)):
+        x = Tensor((rows, 4096), "FLOAT16")
+        cases[f"add/{size}"] = streaming(chip, "AddCustom", [x, x], [x])
+        cases[f"softmax/{size}"] = streaming(chip, "SoftmaxCustom", [x], [x], steps=3)
+    square = Tensor((4096, 4096), "FLOAT16")
+    mac = 0.86 if age >= 2 else 0.6
+    cases["matmul/large"] = on_cube(chip, "MatmulCustom", [square] * 2, [square], 2 * 4096**3, mac)
+    # Too little for any one comparison to show.
+    drifting = cases["softmax/large"]
+    cases["softmax/large"] = _slowed(drifting, drifting.core_us * 1.035**age)
+    if version == "slower":
+        cases["add/small"] = _slowed(cases["add/small"], 1.6 * cases["add/small"].core_us)
+    return cases

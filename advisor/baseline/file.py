@@ -2,7 +2,8 @@
 
 import json
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, Final, NoReturn
@@ -11,7 +12,7 @@ import msgspec
 import numpy as np
 import pandas as pd
 
-from advisor.baseline.file_format import BaselineFile, StoredNote, StoredProfile
+from advisor.baseline.file_format import VERSION, BaselineFile, StoredNote, StoredProfile
 from advisor.catalog.metrics import groups, scope_kinds, scopes
 from advisor.model.capture import Facts, Summary
 from advisor.model.note import Note
@@ -19,12 +20,15 @@ from advisor.model.settings import Settings
 from advisor.support.columns import numbers, texts
 from advisor.support.decoding import codec_of, read_text
 from advisor.support.errors import InputError, problem
+from advisor.support.text import natural_order
 
 _CODE: Final = "baseline-filtered"
 _STEPS_CODE: Final = "steps-not-stored"
 
 MARKER: Final = "advisor_baseline"
-VERSION: Final = 1
+
+Stored = dict[str, Any]
+"""A part of a baseline file, as plain JSON."""
 
 _FIRST: Final = ("operator", "input_shapes", "calls", "duration_us", "total_us")
 # They name files that the baseline replaces, and would change on every line with each capture.
@@ -79,24 +83,42 @@ def _filters(settings: Settings) -> str:
     )
 
 
-def baseline_text(summaries: Sequence[Summary], settings: Settings) -> str:
-    """The text of a baseline file with these summaries."""
-    profiles = _lines(map(_profile, _with_filters_noted(summaries, settings)), depth=1)
-    return f'{{"{MARKER}": {VERSION}, "profiles": [{profiles}]}}\n'
+def stored_profiles(summaries: Sequence[Summary], settings: Settings) -> list[Stored]:
+    """The summaries of one run or one case, as a file holds them."""
+    return [_stored(one, settings) for one in _with_filters_noted(summaries, settings)]
 
 
-def _profile(summary: Summary) -> str:
-    head = {
+def _stored(summary: Summary, settings: Settings) -> Stored:
+    names = {"case": summary.case, "reference": settings.reference or summary.reference}
+    return {
+        **{key: name for key, name in names.items() if name},
         "label": summary.label,
         "kind": summary.kind,
         "lane": summary.lane,
         "tasks": summary.tasks,
         "facts": _given(summary.facts),
         "notes": [_given(replace(note, args=note.plain_args())) for note in summary.notes],
+        "tables": {scope: _table(scope, summary.tables[scope]) for scope in sorted(summary.tables)},
     }
-    tables = (_table(scope, summary.tables[scope]) for scope in sorted(summary.tables))
-    fields = [f"{_json(name)}: {_json(value, ', ')}" for name, value in head.items()]
-    fields.append(f'"tables": {{{_lines(tables, depth=3)}}}')
+
+
+def baseline_text(profiles: Sequence[Stored]) -> str:
+    """The text of a baseline file, with its cases in the order of their names."""
+    cases = [one.get("case") or "" for one in profiles]
+    order = sorted(range(len(cases)), key=lambda at: (natural_order(cases[at]), cases[at]))
+    body = _lines((_profile_text(profiles[at]) for at in order), depth=1)
+    # Releases that know no cases would take them for the ranks of one job.
+    return f'{{"{MARKER}": {VERSION if any(cases) else 1}, "profiles": [{body}]}}\n'
+
+
+def _profile_text(profile: Stored) -> str:
+    tables = (
+        f'{_json(scope)}: {{"columns": {_json(table["columns"])}, '
+        f'"rows": [{_lines(map(_json, table["rows"]), depth=4)}]}}'
+        for scope, table in profile["tables"].items()
+    )
+    head = (f"{_json(k)}: {_json(value, ', ')}" for k, value in profile.items() if k != "tables")
+    fields = [*head, f'"tables": {{{_lines(tables, depth=3)}}}']
     return f"{{{_lines(fields, depth=2)}}}"
 
 
@@ -115,7 +137,7 @@ def _given(record: Any) -> dict[str, Any]:
     return {name: value for name, value in asdict(record).items() if value not in (None, (), {})}
 
 
-def _table(scope: str, frame: pd.DataFrame) -> str:
+def _table(scope: str, frame: pd.DataFrame) -> Stored:
     kinds = scope_kinds(scope)
     names = [
         name
@@ -128,8 +150,7 @@ def _table(scope: str, frame: pd.DataFrame) -> str:
         texts(frame, name).tolist() if kinds[name] == "text" else _numbers(frame, name)
         for name in names
     ]
-    rows = _lines(map(_json, zip(*columns, strict=True)), depth=4)
-    return f'{_json(scope)}: {{"columns": {_json(names)}, "rows": [{rows}]}}'
+    return {"columns": names, "rows": list(zip(*columns, strict=True))}
 
 
 def _numbers(frame: pd.DataFrame, name: str) -> list[float | int | None]:
@@ -172,14 +193,30 @@ def is_baseline(path: Path) -> bool:
     return marked
 
 
-def read_baseline(path: Path) -> list[Summary]:
-    """The summaries in a baseline file."""
+def read_baseline(path: Path, wanted: Callable[[str | None], bool]) -> list[Summary]:
+    """The summaries in a baseline file, of the cases that are wanted."""
+    with _refusing_damage(path):
+        return [_summary(one) for one in _read(path)[1].profiles if wanted(one.case)]
+
+
+def read_stored(path: Path) -> list[Stored]:
+    """The profiles of a baseline file as they stand, with all that another release put there."""
+    with _refusing_damage(path):
+        return list(_read(path)[0]["profiles"])
+
+
+def _read(path: Path) -> tuple[Stored, BaselineFile]:
+    if path.stat().st_size > MAX_BYTES:
+        raise InputError(path, "baseline-too-large", mib=MAX_BYTES >> 20)
+    document = json.loads(read_text(path), parse_constant=_refuse_constant)
+    _check_version(path, document)
+    return document, msgspec.convert(document, BaselineFile)
+
+
+@contextmanager
+def _refusing_damage(path: Path) -> Iterator[None]:
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(path, "baseline-too-large", mib=MAX_BYTES >> 20)
-        document = json.loads(read_text(path), parse_constant=_refuse_constant)
-        _check_version(path, document)
-        return list(map(_summary, msgspec.convert(document, BaselineFile).profiles))
+        yield
     except OSError as error:
         raise InputError(path, "unreadable", reason=error.strerror) from error
     except _DamageError as error:
@@ -214,6 +251,8 @@ def _summary(profile: StoredProfile) -> Summary:
         },
         notes=tuple(map(_note, profile.notes)),
         lane=int(profile.lane),
+        case=profile.case,
+        reference=profile.reference,
     )
 
 

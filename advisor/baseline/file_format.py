@@ -1,11 +1,13 @@
 """The format of a baseline file. docs/generate.py writes baseline.schema.json from it."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Final
 
 from msgspec import Meta, Struct, field
 
 from advisor.model.severity import Severity
-from advisor.support.documents import Version
+from advisor.support.documents import NonEmpty
+
+VERSION: Final = 2
 
 _MOST = 2**63 - 1
 # Tools that rewrite JSON may turn 20 into 20.0.
@@ -67,11 +69,15 @@ class StoredProfile(Struct, frozen=True):
     notes: tuple[StoredNote, ...]
     tables: dict[str, StoredTable]
     """By scope."""
+    case: NonEmpty | None = None
+    """Its case, in a suite."""
+    reference: str | None = None
+    """The commit that was measured."""
 
 
 class BaselineFile(Struct, frozen=True):
     """Measurements of one or more profiles. Readers ignore unknown keys, tables and columns."""
 
-    advisor_baseline: Version
-    """The format of this file."""
+    advisor_baseline: Annotated[float, Meta(ge=1, le=VERSION, multiple_of=1)]
+    """The format of this file: 2 for a suite, and otherwise 1."""
     profiles: Annotated[tuple[StoredProfile, ...], Meta(min_length=1)]

@@ -14,7 +14,7 @@ worse. A scope's `known_by` in scopes.yaml says what shows that a row is no wors
 A finding of the baseline is fixed if it is gone and its row is better by the same measure.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Final
 
 import numpy as np
@@ -30,6 +30,7 @@ from advisor.model.rule import Evaluation, RuleOutcome
 from advisor.model.severity import RANK, SEVERITIES
 from advisor.model.workload import Workload
 from advisor.support.columns import Bools, Floats, Ints, numbers, owners, texts
+from advisor.support.globs import first_matches
 
 RowFlags = dict[str, Bools]
 """By scope, a flag for each row of its table."""
@@ -45,8 +46,12 @@ def find_known(
     comparison: Comparison,
     rule: RegressionRule,
     limits: Thresholds,
+    accepted: Sequence[str] = (),
 ) -> tuple[Bools, tuple[FixedFinding, ...]]:
-    """Whether each of the candidate's hits is known, and the baseline's findings that are fixed."""
+    """Whether each of the candidate's hits is known, and the baseline's findings that are fixed.
+
+    `accepted` has globs on the operators whose regressions are waived.
+    """
     no_worse, no_better = _unchanged_rows(workload, base_workload, comparison, limits)
     not_grown, not_shrunk = _unchanged_times(workload, base_workload, comparison, rule, limits)
     hits = _plain_hits(new.hits)
@@ -56,6 +61,7 @@ def find_known(
     known = _on_flagged_rows(hits, no_worse | not_grown)
     if not known.all():
         known |= _costs_no_more(hits, earlier, limits)
+        known |= _grew_by_accepted_slowdown(hits, earlier, workload, comparison, accepted)
         # A finding that is still there has not been replaced, and excuses nothing else.
         replaced = ~_keys(earlier, _FINDING).isin(_keys(hits, _FINDING))
         known |= _replaces_known(
@@ -137,6 +143,31 @@ def _costs_no_more(hits: pd.DataFrame, earlier: pd.DataFrame, limits: Thresholds
     as_severe = (numbers(hits, "severity") <= numbers(before, "severity")) | (cost_us > 0)
     allowed_us = numbers(before, "cost_us") * (1 + limits["known_growth"])
     return np.asarray(as_severe & (cost_us <= allowed_us))
+
+
+def _grew_by_accepted_slowdown(
+    hits: pd.DataFrame,
+    earlier: pd.DataFrame,
+    workload: Workload,
+    comparison: Comparison,
+    accepted: Sequence[str],
+) -> Bools:
+    """Whether each hit is on a kernel with a waived regression, and the baseline has its finding.
+
+    Such a finding costs more only because the kernel is slower, which the user has accepted.
+    """
+    kernels = workload.kernels
+    if not accepted or kernels.empty:
+        return np.zeros(len(hits), dtype=np.bool_)
+    glob, _ = first_matches(accepted, texts(kernels, "operator"), texts(kernels, "name"))
+    status = texts(comparison.kernels.reindex(range(len(kernels))), "status")
+    slower = {"kernel": ~np.isnan(glob) & (status == "regressed")}
+    keys = _keys(kernels, ["profile", "key"])[slower["kernel"]]
+    for scope in _kernel_parts():
+        if "kernel_key" in (rows := workload.table(scope)):
+            slower[scope] = _keys(rows, ["profile", "kernel_key"]).isin(keys)
+    problems = earlier[numbers(earlier, "severity") > RANK["info"]]
+    return _on_flagged_rows(hits, slower) & _keys(hits, _FINDING).isin(_keys(problems, _FINDING))
 
 
 def _replaces_known(hits: pd.DataFrame, earlier: pd.DataFrame, comparison: Comparison) -> Bools:

@@ -44,19 +44,24 @@ def baseline(
     context: typer.Context,
     paths: options.Paths,
     output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="Where to write.")],
+    update: Annotated[
+        bool, typer.Option("--update", help="Replace only these cases, and keep the file's others.")
+    ] = False,
+    reference: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="The commit that was measured.")
+    ] = None,
     **flags: Any,
 ) -> None:
-    """Save a run's metrics as a small file to compare against."""
-    from advisor.pipeline import check
+    """Save the metrics of a run or a suite as one file to compare against."""
+    from advisor.pipeline.baseline import save_baseline
 
-    settings = options.settings_of(context, **flags)
+    settings = options.settings_of(context, reference=reference, **flags)
     refuse_to_overwrite(output, "baseline", paths, settings)
     with streams.progress_bar() as progress:
-        text, gaps = check.baseline_file(paths, settings, progress)
-    write_atomically(output, text)
-    for note in gaps:
+        saved = save_baseline(paths, output, settings, progress, update=update)
+    for note in saved.warnings:
         streams.warn(f"warning: {note.text(settings.lang)}")
-    streams.warn(f"Wrote {output}")
+    streams.warn(saved.message.text(settings.lang))
 
 
 def _judge(

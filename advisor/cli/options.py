@@ -105,6 +105,12 @@ def reading(
     repeats: Annotated[
         bool, _option("--repeats", help="Pool several runs of the same code.")
     ] = False,
+    suite: Annotated[
+        bool, _option("--suite", help="Each named folder is a case, even if all run one operator.")
+    ] = False,
+    cases: Annotated[
+        list[str] | None, _option("--case", metavar="GLOB", help="Only these cases of a suite.")
+    ] = None,
     config: Config = None,
     jobs: Annotated[
         int | None, _option("--jobs", metavar="N", min=1, help="Read captures in N processes.")

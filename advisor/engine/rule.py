@@ -290,6 +290,5 @@ def budget_rule(budget: Budget) -> Rule:
         },
     }
     file = msgspec.convert(document, RuleFile)
-    return Rule(
-        file, path, builtin=True, budget=budget, variant=f"{budget.operator}: {limit.source}"
-    )
+    covers = f"{budget.case} {budget.operator}" if budget.case else budget.operator
+    return Rule(file, path, builtin=True, budget=budget, variant=f"{covers}: {limit.source}")

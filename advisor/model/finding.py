@@ -140,6 +140,11 @@ class Finding:
     """Where its rule has a grave doubt, the severity that `settled_by` could show."""
 
     @property
+    def place(self) -> str:
+        """Its subject, after its case in a suite."""
+        return f"{self.case}: {self.subject}" if self.case else self.subject
+
+    @property
     def gates(self) -> bool:
         """It counts for the gate: it is neither known nor waived."""
         return not self.known and self.waiver is None

@@ -2,9 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Final
 
 from advisor.model.severity import Severity
 from advisor.support.messages import Lang, Message, translate
+
+UPDATE_PROMPT: Final = "baseline-outdated"
+"""The code of the note that asks for a new baseline. Reports show it beside the verdict."""
 
 
 @dataclass(frozen=True)

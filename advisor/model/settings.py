@@ -38,6 +38,8 @@ class Budget(Table, frozen=True):
     scope: NonEmpty = "kernel"
     """The table that it judges."""
     severity: Severity = "high"
+    case: NonEmpty | None = None
+    """A glob on the cases of a suite that it holds in."""
 
 
 class Waiver(Table, frozen=True):
@@ -51,6 +53,8 @@ class Waiver(Table, frozen=True):
     """A glob on the finding's subject, or on a kernel's name."""
     expires: date | None = None
     """The last day on which it holds."""
+    case: NonEmpty | None = None
+    """A glob on the cases of a suite that it holds in."""
 
     def holds_on(self, day: date) -> bool:
         return self.expires is None or day <= self.expires
@@ -76,6 +80,8 @@ class CommonSettings(Table, frozen=True, rename="kebab"):
     """The steps to keep."""
     runs: Runs = "separate"
     """How to treat several runs."""
+    suite: bool = False
+    """Each named folder is a case, even where all run the same operators."""
     jobs: Annotated[int, Meta(ge=1)] = 1
     """Processes that read captures."""
 
@@ -130,6 +136,7 @@ class Settings(CommonSettings, frozen=True):
     """By operator glob; the first match wins."""
 
     # A file cannot give these.
+    cases: tuple[NonEmpty, ...] = ()
     scheduler: str | None = None
     explain: str | None = None
 

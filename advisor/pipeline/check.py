@@ -1,4 +1,4 @@
-"""The jobs that the API and the command line offer: load, check and save a baseline."""
+"""The jobs that the API and the command line offer: load and check."""
 
 import glob
 from collections.abc import Sequence
@@ -23,17 +23,19 @@ from advisor.gate import verdict as gate
 from advisor.gate.captures import Captures
 from advisor.gate.causes import link_causes
 from advisor.gate.findings import operator_times, ranked_findings, total_saving
+from advisor.gate.gains import with_update_prompt
 from advisor.gate.hits import Waivers, with_excuses
 from advisor.gate.rounds import round_notes
 from advisor.model.comparison import REGRESSION, Comparison
 from advisor.model.finding import FixedFinding
-from advisor.model.note import Note
 from advisor.model.result import Result
 from advisor.model.rule import Evaluation, RuleOutcome
 from advisor.model.settings import Settings
 from advisor.model.workload import Workload
-from advisor.pipeline.command import reproducing_command
-from advisor.pipeline.load import Progress, load_summaries
+from advisor.pipeline import suite
+from advisor.pipeline.cases import load_cases, load_sides
+from advisor.pipeline.command import reproducing_command, update_command
+from advisor.pipeline.load import Progress
 
 
 def judge(
@@ -42,14 +44,18 @@ def judge(
     rules: Sequence[Rule],
     settings: Settings,
     command: str,
+    cases: int = 1,
 ) -> Result:
-    """Runs the rules over a workload, against its baseline if it has one."""
+    """Runs the rules over a workload, against its baseline if it has one.
+
+    `cases` is the size of the suite that it is a case of.
+    """
     limits = thresholds(settings)
     named = {rule: rules_named(rule, rules) for rule in {one.rule for one in settings.waivers}}
     waivers = Waivers(settings.waivers, named, date.today())
-    comparison = None
+    comparison, accepted = None, waivers.globs_on(REGRESSION)
     if baseline:
-        workload, comparison = _compare(baseline, workload, settings, waivers.globs_on(REGRESSION))
+        workload, comparison = _compare(baseline, workload, settings, accepted)
     engine = Engine(rules, workload.tables, limits)
     evaluation = engine.evaluation(settings.lang)
     known, fixed = np.zeros(len(evaluation.hits), dtype=bool), tuple[FixedFinding, ...]()
@@ -58,7 +64,9 @@ def judge(
 
         before = Engine(rules, baseline.tables, limits).evaluation(settings.lang)
         rule = regression_rule(settings)
-        known, fixed = find_known(evaluation, before, workload, baseline, comparison, rule, limits)
+        known, fixed = find_known(
+            evaluation, before, workload, baseline, comparison, rule, limits, accepted
+        )
 
     infos = [outcome.rule for outcome in evaluation.outcomes]
     waived, waiver_notes = waivers.apply(evaluation, workload)
@@ -131,7 +139,10 @@ def _silent(_: float) -> None:
 
 
 def load(paths: Sequence[Path], settings: Settings, progress: Progress = _silent) -> Workload:
-    return load_summaries(paths, settings, progress).workload(settings)
+    cases = load_cases(paths, settings, progress)
+    if not cases.is_suite:
+        return cases.whole.workload(settings)
+    return suite.joined_workload({n: c.workload(settings) for n, c in cases.loaded.items()}, cases)
 
 
 def check(
@@ -141,27 +152,15 @@ def check(
     progress: Progress = _silent,
 ) -> Result:
     rules = select_rules(settings)  # first, so that a broken rule does not wait for a big capture
-    loaded, before = load_summaries(paths, settings, progress), None
     if baseline:
-        loaded.require_one_run(str(paths[0]))
-        stored = load_summaries(baseline, _with_old_names(settings), progress, strict_filters=False)
-        loaded.require_other_files(stored, baseline[0])
-        stored.require_one_run(str(baseline[0]))
-        before = stored.workload(settings)
+        new, base = load_sides(paths, baseline, settings, _with_old_names(settings), progress)
+    else:
+        new, base = load_cases(paths, settings, progress), None
     command = reproducing_command(paths, baseline, settings)
-    return judge(loaded.workload(settings), before, rules, settings, command)
-
-
-def baseline_file(
-    paths: Sequence[Path], settings: Settings, progress: Progress = _silent
-) -> tuple[str, list[Note]]:
-    """The file's text, and the gaps that would make every comparison with it incomplete."""
-    from advisor.baseline.file import baseline_text
-
-    loaded = load_summaries(paths, settings, progress)
-    loaded.require_one_run(str(paths[0]))
-    gaps = [note for note in loaded.notes if note.hides]
-    return baseline_text(loaded.summaries, settings), gaps
+    result = suite.judge_cases(new, base, rules, settings, command, judge)
+    if base and len(baseline) == len(base.stored) == 1:
+        result = with_update_prompt(result, partial(update_command, paths, baseline[0]))
+    return result
 
 
 def _with_old_names(settings: Settings) -> Settings:

@@ -12,6 +12,7 @@ from advisor.model.settings import Settings
 from advisor.readers.found import legible, without_host
 
 _WITHOUT_EFFECT: Final = ("jobs", "scheduler")
+_READING: Final = ("config_files", "ops", "exclude_ops", "steps", "runs")
 
 
 def reproducing_command(paths: Sequence[Path], baseline: Sequence[Path], settings: Settings) -> str:
@@ -22,13 +23,31 @@ def reproducing_command(paths: Sequence[Path], baseline: Sequence[Path], setting
     words = ["advisor", "check", *map(_path, paths)]
     said = set(_WITHOUT_EFFECT)
     for name, flag, values in _options(baseline, settings):
-        for value in filter(lambda value: value is not None and value is not False, values):
+        if flags := _flags(flag, values):
             said.add(name)
-            quoted = _path(value) if isinstance(value, Path) else _quoted(str(value))
-            words += [flag] if value is True else [flag, quoted]
+            words += flags
     unsaid = [name for name in settings.overridden if name not in said]
     unsaid += ["baseline"] if len(baseline) > 1 else []
     return " ".join(words) + (f"  # also set in Python: {', '.join(unsaid)}" if unsaid else "")
+
+
+def update_command(
+    paths: Sequence[Path], baseline: Path, cases: Sequence[str], settings: Settings
+) -> str:
+    """The command that saves this run, or the cases that these globs name, in the baseline file."""
+    words = ["advisor", "baseline", *map(_path, paths)]
+    for name, flag, values in _options((), settings):
+        words += _flags(flag, values) if name in _READING else []
+    words += [*_flags("--case", cases), *_flags("--update", [bool(cases)])]
+    return " ".join([*words, "-o", _path(baseline)])
+
+
+def _flags(flag: str, values: Sequence[object]) -> list[str]:
+    words = []
+    for value in filter(lambda value: value is not None and value is not False, values):
+        quoted = _path(value) if isinstance(value, Path) else _quoted(str(value))
+        words += [flag] if value is True else [flag, quoted]
+    return words
 
 
 def _options(
@@ -48,6 +67,8 @@ def _options(
     yield "ignore", "--ignore", settings.ignore
     yield "soc", "--soc", [settings.soc]
     yield "runs", f"--{settings.runs}", [settings.runs != "separate"]
+    yield "suite", "--suite", [settings.suite]
+    yield "cases", "--case", settings.cases
     yield "explain", "--explain", [settings.explain]
     chosen = settings.lang != "en" or "lang" in settings.overridden
     yield "lang", "--lang", [settings.lang] if chosen else ()

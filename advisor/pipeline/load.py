@@ -1,13 +1,13 @@
 """From paths to summaries, each capture on its own, and from summaries to a workload."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from advisor import readers
 from advisor.catalog.thresholds import thresholds
@@ -18,6 +18,7 @@ from advisor.model.note import Note
 from advisor.model.settings import Settings
 from advisor.model.workload import Workload
 from advisor.runs.arrange import arrange, capture_label, is_lost, missing_ranks, newest_runs
+from advisor.runs.cases import TOP, Folder, case_name, is_selected
 from advisor.summarise.capture import summarise
 from advisor.summarise.filters import filter_summary, require_matches
 from advisor.support.errors import AdvisorError, InputError
@@ -99,46 +100,90 @@ class Loaded(Struct, frozen=True):
     def workload(self, settings: Settings) -> Workload:
         return replace(derive(self.summaries, self.notes, settings), account=self.account)
 
-    def require_other_files(self, baseline: "Loaded", what: Path) -> None:
-        """Refuses a baseline with the same files, which could never show a regression."""
-        if shared := self.origins & baseline.origins:
-            raise InputError(what, "own-baseline", file=Path(min(shared)).name)
-
     def require_one_run(self, what: str) -> None:
         if any(one.run for one in self.summaries):
             raise InputError(what, "several-runs")
 
 
-def load_summaries(
-    paths: Sequence[Path], settings: Settings, progress: Progress, *, strict_filters: bool = True
-) -> Loaded:
-    """The summaries of these paths. Without `strict_filters`, filters and `--soc` need not fit."""
-    stored = [path for path in dict.fromkeys(paths) if _is_baseline(path)]
-    summaries = [one for path in stored for one in _read_baseline(path, settings)]
-    captured = [path for path in paths if path not in stored]
-    account, holds_job = InputAccount(), False
-    origins = {os.path.realpath(path) for path in stored}
-    if captured:
-        with readers.discover(captured) as discovery:
-            read = summaries_of(discovery.captures, settings, progress)
-        summaries += read
-        lost = {one.label for one in read if is_lost(one)}
-        failed = {file for one in discovery.captures if one.label in lost for file in one.files}
-        account, holds_job = discovery.account(failed), discovery.holds_job
+class Inputs(Struct, frozen=True):
+    """What was read, before it is decided what the summaries are to each other."""
+
+    summaries: Sequence[Summary]
+    account: InputAccount
+    origins: Mapping[str, frozenset[str]]
+    """By label, the real paths of each capture's files."""
+    stored: Sequence[Path]
+    """The baseline files among the paths."""
+    folders: Mapping[str, Folder]
+    """By label, the named folder of each capture."""
+    emptied: Sequence[Folder] = ()
+    """The folders that look like a case, and hold no capture."""
+    holds_job: bool = False
+    left_out: frozenset[str] = frozenset()
+    """The cases that --case did not select."""
+
+    def arranged(self, settings: Settings) -> Loaded:
+        """The summaries as the runs of one benchmark."""
+        read = [one for one in self.summaries if capture_label(one) in self.origins]
         judged = newest_runs(read)[0] if settings.runs == "latest" else read
-        origins.update(*(discovery.origins[capture_label(one)] for one in judged))
+        origins = {os.path.realpath(path) for path in self.stored}
+        origins.update(*(self.origins[capture_label(one)] for one in judged))
+        summaries, notes = self.summaries, list[Note]()
+        if read or len(self.stored) > 1:  # a baseline was arranged when it was written
+            summaries, notes = arrange(summaries, settings.runs, thresholds(settings))
+        if self.holds_job:
+            notes += missing_ranks(summaries)
+        return Loaded(summaries, notes, self.account, frozenset(origins))
+
+
+def read_inputs(paths: Sequence[Path], settings: Settings, progress: Progress) -> Inputs:
+    """The summaries of these paths, but for the cases that --case leaves out."""
+    stored = [path for path in dict.fromkeys(paths) if _is_baseline(path)]
+    left_out: set[str] = set()
+    summaries = [one for path in stored for one in _read_baseline(path, settings, left_out)]
+    inputs = Inputs(summaries, InputAccount(), {}, stored, {})
+    if captured := [path for path in paths if path not in stored]:
+        with readers.discover(captured) as discovery:
+            folders = capture_folders(discovery, settings)
+            captures = [one for one in discovery.captures if one.label in folders]
+            read = summaries_of(captures, settings, progress, may_all_fail=bool(settings.cases))
+        lost = {one.label for one in read if is_lost(one)}
+        failed = {file for one in captures if one.label in lost for file in one.files}
+        skipped = {f for one in discovery.captures if one.label not in folders for f in one.files}
+        left_out |= {
+            case_name(f) for at, f in discovery.layout.folders.items() if at not in folders
+        }
+        inputs = structs.replace(
+            inputs,
+            summaries=summaries + read,
+            account=discovery.account(failed, skipped),
+            origins=discovery.origins,
+            folders=folders,
+            emptied=[one for one in discovery.layout.emptied if is_selected(one, settings)],
+            holds_job=discovery.holds_job,
+        )
     if stored:
-        names = (*map(readers.display_name, stored), *account.files.get("read", ()))
-        account = replace(account, files={**account.files, "read": names})
-    notes: list[Note] = []
-    if captured or len(stored) > 1:  # a baseline was arranged when it was written
-        summaries, notes = arrange(summaries, settings.runs, thresholds(settings))
-    if holds_job:
-        notes += missing_ranks(summaries)
-    if strict_filters:
-        require_named_chip(summaries, settings)
-        notes += _check_filters(summaries, paths, settings)
-    return Loaded(summaries, notes, account, frozenset(origins))
+        files = inputs.account.files
+        names = (*map(readers.display_name, stored), *files.get("read", ()))
+        account = replace(inputs.account, files={**files, "read": names})
+        inputs = structs.replace(inputs, account=account)
+    return structs.replace(inputs, left_out=frozenset(left_out))
+
+
+def capture_folders(discovery: readers.Discovery, settings: Settings) -> dict[str, Folder]:
+    """By label, the folder of each capture that --case keeps."""
+    folders, stems = dict(discovery.layout.folders), discovery.layout.stems
+    if (settings.suite or settings.cases) and not any(folders.values()):
+        folders |= {label: (stem,) for label, stem in stems.items()}
+    return {label: folder for label, folder in folders.items() if is_selected(folder, settings)}
+
+
+def checked_notes(
+    summaries: Sequence[Summary], paths: Sequence[Path], settings: Settings
+) -> list[Note]:
+    """The notes on filters that did nothing. Filters or a `--soc` that do not fit are an error."""
+    require_named_chip(summaries, settings)
+    return list(_check_filters(summaries, paths, settings))
 
 
 def _is_baseline(path: Path) -> bool:
@@ -149,18 +194,28 @@ def _is_baseline(path: Path) -> bool:
     return is_baseline(path)
 
 
-def _read_baseline(path: Path, settings: Settings) -> list[Summary]:
+def _read_baseline(path: Path, settings: Settings, left_out: set[str]) -> list[Summary]:
+    """The summaries of the cases that --case selects. The others' names go into `left_out`."""
     from advisor.baseline.file import read_baseline
 
-    return [filter_summary(summary, settings) for summary in read_baseline(path)]
+    def wanted(case: str | None) -> bool:
+        if not (selected := is_selected((case or TOP,), settings)):
+            left_out.add(case or TOP)
+        return selected
+
+    return [filter_summary(summary, settings) for summary in read_baseline(path, wanted)]
 
 
 def summaries_of(
-    captures: Sequence[Capture], settings: Settings, progress: Progress
+    captures: Sequence[Capture],
+    settings: Settings,
+    progress: Progress,
+    *,
+    may_all_fail: bool = False,
 ) -> list[Summary]:
     outcomes = reduce_captures(captures, settings, progress)
     errors = [outcome for outcome in outcomes if isinstance(outcome, AdvisorError)]
-    if len(errors) == len(outcomes):
+    if len(errors) == len(outcomes) and not may_all_fail:
         raise errors[0]
     summaries = []
     for capture, outcome in zip(captures, outcomes, strict=True):

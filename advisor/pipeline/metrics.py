@@ -16,9 +16,9 @@ from advisor.metrics.derive import complete_launches
 from advisor.model.capture import NPU_SCOPES, Capture, Chunk, Facts
 from advisor.model.note import Note
 from advisor.model.settings import Settings
+from advisor.pipeline.cases import chosen_captures
 from advisor.pipeline.check import load
-from advisor.pipeline.load import Progress, summaries_of, unreadable_note
-from advisor.runs.arrange import capture_label, newest_runs
+from advisor.pipeline.load import Progress, unreadable_note
 from advisor.summarise.counters import ImpossibleRows
 from advisor.summarise.filters import Filters, require_matches
 from advisor.summarise.tasks import task_rows
@@ -33,12 +33,7 @@ def stream_tasks(
     filters, found = Filters(settings), False
     errors: list[InputError] = []
     with readers.discover(paths) as discovery:
-        captures = discovery.captures
-        if settings.runs == "latest" and len(captures) > 1:
-            kept, decisions = newest_runs(summaries_of(captures, settings, lambda _: None))
-            labels = set(map(capture_label, kept))
-            captures = [capture for capture in captures if capture.label in labels]
-            notes += decisions
+        captures = chosen_captures(discovery, paths, settings, notes)
         for capture in captures:
             own = list(capture.notes)
             try:

@@ -135,7 +135,7 @@ def _number_runs(lanes: Lanes) -> list[Summary]:
     numbered = []
     for lane, members in lanes.items():
         for place, one in enumerate(members):
-            beside = (run for run, other in enumerate(fullest) if _overlap(one, other))
+            beside = (run for run, other in enumerate(fullest) if overlap(one, other))
             run = next(beside, place) if len(members) < len(fullest) else place
             numbered.append(replace(one, lane=lane, run=run))
     return numbered
@@ -158,17 +158,17 @@ def _by_device(job: Sequence[Summary]) -> Lanes:
     for one in job:
         lane = one.facts.device_id or 0
         # Without rank ids, two hosts' devices share a number: one device cannot run twice at once.
-        while any(_overlap(one, other) for other in lanes.get(lane, ())):
+        while any(overlap(one, other) for other in lanes.get(lane, ())):
             lane += _ANOTHER_HOST
         lanes.setdefault(lane, []).append(one)
     return lanes
 
 
 def _together(a: Summary, b: Summary) -> bool:
-    return _overlap(a, b) or capture_label(a) == capture_label(b)
+    return overlap(a, b) or capture_label(a) == capture_label(b)
 
 
-def _overlap(a: Summary, b: Summary) -> bool:
+def overlap(a: Summary, b: Summary) -> bool:
     """Whether both record their times, and ran at the same time."""
     one, other = a.facts, b.facts
     if not (one.started_ns and one.ended_ns and other.started_ns and other.ended_ns):
@@ -220,9 +220,9 @@ def _outdated(run: Summary, newer: Sequence[Summary]) -> bool:
 
 def _left_behind(run: Summary, members: Sequence[Summary], newest: Sequence[Summary]) -> bool:
     """Whether it ran beside a replaced run of another lane, and not beside the new one."""
-    if any(one is run or _overlap(run, one) for one in newest):
+    if any(one is run or overlap(run, one) for one in newest):
         return False
-    return any(_overlap(run, one) for one in members)
+    return any(overlap(run, one) for one in members)
 
 
 def _ran_before(lost: Summary, run: Summary) -> bool:
@@ -255,7 +255,7 @@ def _merge_groups(
     if len(summaries) == 1:
         return summaries
     pipes_first = sorted(summaries, key=lambda one: "pipe" not in one.facts.metric_groups)
-    if _complement_each_other(pipes_first, limits["merge_overlap"]):
+    if complement_each_other(pipes_first, limits["merge_overlap"]):
         merged = merge_groups(pipes_first)
         names = ", ".join(str(groups()[id_].vendor_name) for id_ in merged.facts.metric_groups)
         notes.append(Note("merged-groups", {"count": len(summaries), "groups": names}))
@@ -276,7 +276,7 @@ def _disagreement(main: Summary, other: Summary, limits: Mapping[str, float]) ->
     return Note("groups-disagree", {"slow": other.label, "main": main.label}, hides)
 
 
-def _complement_each_other(summaries: Sequence[Summary], merge_overlap: float) -> bool:
+def complement_each_other(summaries: Sequence[Summary], merge_overlap: float) -> bool:
     """Whether each has its own metric groups, and all ran the same kernels on the same chip."""
     found = [group for one in summaries for group in one.facts.metric_groups]
     return (

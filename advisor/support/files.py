@@ -5,8 +5,8 @@ import os
 import secrets
 import stat
 import tempfile
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Final
 
@@ -54,6 +54,19 @@ def _inherit(path: Path, earlier: os.stat_result) -> None:
             os.chown(path, owner, earlier.st_gid)
     with suppress(OSError):
         path.chmod(stat.S_IMODE(earlier.st_mode))
+
+
+@contextmanager
+def exclusively(folder: Path) -> Iterator[None]:
+    """Takes turns with other processes that ask for this folder, where the system can lock it."""
+    with ExitStack() as stack:
+        with suppress(OSError, ImportError):
+            import fcntl
+
+            handle = os.open(folder, os.O_RDONLY)
+            stack.callback(os.close, handle)
+            fcntl.flock(handle, fcntl.LOCK_EX)
+        yield
 
 
 def scratch_folder(stack: ExitStack) -> Path:

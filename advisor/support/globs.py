@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
-from fnmatch import translate
+from fnmatch import fnmatchcase, translate
 from typing import Final
 
 import numpy as np
@@ -31,6 +31,14 @@ def first_matches(globs: Sequence[str], *columns: Texts) -> tuple[Floats, list[b
         used[index] = bool(found)
     indexes = [pd.Series(column, dtype=object).map(first).to_numpy(float) for column in columns]
     return np.fmin.reduce(indexes), used
+
+
+def names_case(glob: str, case: str | None) -> bool:
+    """Whether the glob names the case, or a folder that it lies in."""
+    if case is None:
+        return False
+    folder = glob.removeprefix("./").rstrip("/") or glob
+    return case == folder or fnmatchcase(case, folder) or fnmatchcase(case, f"{folder}/*")
 
 
 def _matching(glob: str, names: list[str]) -> list[str]:

@@ -157,6 +157,7 @@
 - title: Known findings
   note: Within these, a finding [stays known](baselines.md#known-findings).
   thresholds:
+    update_speedup: {value: 1.2, unit: factor, min: 1, max: 1000, en: "From this speed-up of a kernel, the report asks for a new baseline file.", zh: "算子的加速比达到该值时，报告会提示更新基线文件。"}
     known_growth: {value: 0.25, unit: ratio, max: 100, en: "How much a finding's saving, or a row's total time, may grow.", zh: "问题的可节省时间或对象的总耗时允许增长的比例。"}
     known_ratio_change: {value: 0.15, unit: ratio, en: "How far a kernel's pipe and other ratios may move.", zh: "算子的流水占比等比率允许的变化量。"}
     known_reading_change: {value: 0.05, unit: ratio, en: "How far each reading of a core, a CPU or a GPU may move.", zh: "核、CPU 或 GPU 的各项读数允许的变化比例。"}

@@ -96,7 +96,7 @@ def _level(finding: Finding, result: Result) -> Level:
 
 def _alert(finding: Finding, symptoms: Sequence[str], result: Result) -> Alert:
     lang = result.settings.lang
-    subject = shortened(printable(finding.subject), _MAX_SUBJECT)
+    subject = shortened(printable(finding.place), _MAX_SUBJECT)
     parts = [translate("ci.finding", lang, subject=subject, message=finding.message)]
     if finding.saving_us:
         parts.append(translate("ci.saving", lang, saving=units.duration(finding.saving_us)))

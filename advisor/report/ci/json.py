@@ -16,7 +16,7 @@ from advisor.model import finding, rule, workload
 from advisor.model.capture import InputAccount
 from advisor.model.comparison import ChangeStatus
 from advisor.model.finding import Grounds, KernelPart
-from advisor.model.result import Result, Verdict
+from advisor.model.result import CaseStatus, Result, Verdict
 from advisor.model.rule import RuleStatus
 from advisor.model.severity import Severity
 from advisor.model.version import __version__
@@ -67,6 +67,9 @@ class Profile(Part):
     hardware: str | None
     """The CPU or GPU model of a host report."""
     versions: Mapping[str, str]
+    case: str | UnsetType | None = UNSET
+    reference: str | UnsetType | None = UNSET
+    """The commit that a baseline file records for it."""
 
 
 class Ranks(Part):
@@ -198,6 +201,8 @@ class Finding(Part):
     waiver: str | None
     """The reason of the waiver that covers it."""
     location: Location | None
+    case: str | UnsetType | None = UNSET
+    """Its case, in a suite."""
     part: KernelPart | UnsetType | None = UNSET
     """The part of the kernel's time that it is about. Null outside kernels."""
     part_us: float | UnsetType | None = UNSET
@@ -217,6 +222,7 @@ class Fixed(Part):
     title: str
     subject: str
     severity: Severity
+    case: str | UnsetType | None = UNSET
 
 
 class Change(Part):
@@ -240,6 +246,17 @@ class Change(Part):
     moved_pipe_us: float | None
     """By how much, per launch."""
     profile: str
+    case: str | UnsetType | None = UNSET
+    """Its case, in a suite."""
+
+
+class Case(Part):
+    """One benchmark of a suite."""
+
+    name: str
+    verdict: Verdict
+    status: CaseStatus
+    """`checked` without a baseline. The baseline lacks a `new` one, and the run a `missing` one."""
 
 
 class Note(Part):
@@ -253,6 +270,7 @@ class Note(Part):
     profile: str | None
     args: Mapping[str, Value]
     """The values in the text."""
+    case: str | UnsetType | None = UNSET
 
 
 class Unchecked(Part):
@@ -341,6 +359,8 @@ class Report(Part, kw_only=True):
     baseline: Sequence[Profile]
     ranks: Ranks | UnsetType = UNSET
     files: Files | UnsetType = UNSET
+    cases: Sequence[Case] | UnsetType = UNSET
+    """By name. Empty outside a suite."""
     findings: Sequence[Finding]
     """In rank order, symptoms included."""
     fixed: Sequence[Fixed]
@@ -402,6 +422,7 @@ def _report(result: Result) -> Report:
         baseline=[_profile(one) for one in result.baseline],
         ranks=Ranks(result.workload.ranks, result.workload.world_size),
         files=_files(result.workload.account),
+        cases=[fill(Case, one) for one in result.cases],
         findings=[_finding(one) for one in result.findings],
         fixed=[fill(Fixed, one) for one in result.fixed],
         changes=[fill(Change, one) for one in result.changes],

@@ -37,7 +37,7 @@ class Entry(Struct, frozen=True):
 
     @property
     def subject(self) -> str:
-        return elide(self.finding.subject, 160)
+        return elide(self.finding.place, 160)
 
     @property
     def message(self) -> str:

@@ -1,0 +1,24 @@
+error.case-unmatched:
+  en: "matches no case in {path}. A case is named by its folder below that path, such as add/b32."
+  zh: "在 {path} 中没有匹配到任何用例。用例名是它在该路径下的目录，例如 add/b32。"
+error.case-empty:
+  en: "its folder holds no capture. Run the case again, or remove the folder."
+  zh: "该目录中没有采集数据。请重新运行该用例，或删除该目录。"
+error.update-without-baseline:
+  en: "is no baseline file, so --update has no cases to keep. Restore the file, or write it without --update."
+  zh: "不是基线文件，--update 没有可保留的用例。请恢复该文件，或去掉 --update 重新生成。"
+error.update-without-cases:
+  en: "holds one run and no cases, so --update cannot tell what to keep. Save the whole suite without --update."
+  zh: "只包含一次运行而没有用例，--update 无法判断该保留什么。请去掉 --update，保存整个用例集。"
+error.update-from-inner-folder:
+  en: "has no case under a name of the baseline, which has {cases}. Give the suite's top folder, and select with --case."
+  zh: "其中的用例与基线都不同名，基线中有 {cases}。请指定用例集的顶层目录，再用 --case 选择。"
+error.cases-would-be-lost:
+  en: "has cases that --case leaves out, and they would be lost: {cases}. Add --update to keep them, or write another file."
+  zh: "包含未被 --case 选中的用例，覆盖后会丢失：{cases}。请加 --update 保留它们，或写入另一个文件。"
+error.update-with-nothing:
+  en: "has no readable capture of {case}, so the baseline is left as it was. Run that case again, or select the others with --case."
+  zh: "中没有 {case} 的可读采集数据，基线保持不变。请重新运行该用例，或用 --case 选择其他用例。"
+error.baseline-of-other-folder:
+  en: "was not made from the same top folder, so it has no case named {cases}. Give the suite's top folder on both sides, or save it with `advisor baseline`."
+  zh: "不是从同一层顶层目录生成的，因此没有名为 {cases} 的用例。请在两侧都指定用例集的顶层目录，或用 `advisor baseline` 重新保存。"
