@@ -6,6 +6,18 @@
     mte3_instructions: {unit: count, sides: [aic, aiv], en: "Store instructions, over all blocks.", zh: 所有 Block 的 MTE3 指令条数。}
     gm_to_ub_bw_usage_rate: {unit: percent, sides: [aiv], en: Use of one core's path from GM to UB., zh: 单核 GM 到 UB 通路的带宽利用率。}
     gm_to_l1_bw_usage_rate: {unit: percent, sides: [aic], en: Use of one core's path from GM to L1., zh: 单核 GM 到 L1 通路的带宽利用率。}
+    mte2_active_bw: {unit: GiB/s, sides: [aic, aiv], en: One core's load bandwidth while MTE2 is busy., zh: MTE2 忙碌期间单核的搬入带宽。}
+    mte3_active_bw: {unit: GiB/s, sides: [aic, aiv], en: One core's store bandwidth while MTE3 is busy., zh: MTE3 忙碌期间单核的搬出带宽。}
+    fixpipe_active_bw: {unit: GiB/s, sides: [aic], en: One core's bandwidth out of L0C while FixPipe is busy., zh: FixPipe 忙碌期间单核从 L0C 搬出的带宽。}
+    scalar_single_time_us: {unit: us, sides: [aic, aiv], en: Time in which the Scalar unit issued one instruction a cycle., zh: Scalar 单发射的时间。}
+    scalar_dual_time_us: {unit: us, sides: [aic, aiv], en: Time in which it issued two., zh: Scalar 双发射的时间。}
+    scalar_vector_stall_time_us: {unit: us, sides: [aiv], en: Time in which the Scalar unit waited for room in the Vector unit's queue., zh: Scalar 因 Vector 指令队列已满而阻塞的时间。}
+    scalar_cube_stall_time_us: {unit: us, sides: [aic], en: The same for the Cube unit's queue., zh: Scalar 因 Cube 指令队列已满而阻塞的时间。}
+    scalar_mte1_stall_time_us: {unit: us, sides: [aic], en: The same for MTE1's queue., zh: Scalar 因 MTE1 指令队列已满而阻塞的时间。}
+    scalar_mte2_stall_time_us: {unit: us, sides: [aic, aiv], en: The same for MTE2's queue., zh: Scalar 因 MTE2 指令队列已满而阻塞的时间。}
+    scalar_mte3_stall_time_us: {unit: us, sides: [aic, aiv], en: The same for MTE3's queue., zh: Scalar 因 MTE3 指令队列已满而阻塞的时间。}
+    scalar_stall_by_ub_time_us: {unit: us, sides: [aiv], en: Time in which the Scalar unit waited for its own reads and writes of UB., zh: Scalar 因读写 UB 而阻塞的时间。}
+    scalar_wait_ib_time_us: {unit: us, sides: [aic, aiv], en: Time in which the Scalar unit waited for an instruction to be fetched., zh: Scalar 等待取指的时间。}
     current_clock_mhz: {unit: MHz, scopes: [task, kernel], spellings: [current_freq], en: The clock while the kernel ran., zh: 算子运行时的实际频率。}
     rated_clock_mhz: {unit: MHz, scopes: [task, kernel], spellings: [rated_freq], en: The rated clock., zh: 额定频率。}
     sampled: {unit: flag, derived: true, group: identity, scopes: [core], formula: missing(operator), en: "The row covers a whole sample-based capture, so it names no operator.", zh: 该行来自 sample-based 采集，不对应具体算子。}

@@ -110,7 +110,7 @@ def _add_totals(task: dict[str, Any], tables: LaunchTables) -> _Launch:
 def _add_blocks(task: dict[str, Any], tables: LaunchTables) -> _Launch:
     frame, duration = tables.counters, task["duration_us"]
     clock = task["current_clock_mhz"] if task["current_clock_mhz"] > 0 else task["rated_clock_mhz"]
-    blocks = block_math.take_blocks(frame, clock)
+    blocks = block_math.add_volumes(block_math.take_blocks(frame, clock))
     blocks = block_math.undo_task_divisor(blocks, duration, tables.family)
     blocks, impossible = block_math.drop_impossible(blocks)
 

@@ -12,6 +12,15 @@ from advisor.catalog.metrics import PIPES, SIDES, Metric, scope_metrics, side_na
 from advisor.support.columns import Bools, Floats, divide, numbers, texts
 
 _COMPUTE_RATIO: Final = {"aic": "mac_ratio", "aiv": "vec_ratio"}
+_ACTIVE_BANDWIDTHS: Final = {
+    "gm_to_ub_datas": "mte2",
+    "gm_to_l1_datas": "mte2",
+    "ub_to_gm_datas": "mte3",
+    "l0c_to_gm_datas": "fixpipe",
+}
+"""Each volume of data, and the pipe that moves it."""
+_KIB_PER_US: Final = 2**20 / 1e6
+"""What 1 GiB/s moves."""
 _ADDED_UP: Final = ("cycles", "count", "KiB")
 _LAUNCH_US: Final = 5
 _REPLAY_SPREAD: Final = 1.5
@@ -68,6 +77,20 @@ def take_blocks(frame: pd.DataFrame, clock_mhz: float) -> Blocks:
     return replace(blocks, values=values | {"aicore_time_us": time})
 
 
+def add_volumes(blocks: Blocks) -> Blocks:
+    """Fills in the data moved, as a pipe's active bandwidth times its busy time.
+
+    So PipeUtilization.csv alone gives the traffic that Memory.csv states.
+    """
+    values = dict(blocks.values)
+    for volume, pipe in _ACTIVE_BANDWIDTHS.items():
+        if f"{pipe}_active_bw" in values and volume not in values:
+            busy_us = blocks.column(f"{pipe}_time_us")
+            moved = blocks.column(f"{pipe}_active_bw") * busy_us * _KIB_PER_US
+            values[volume] = np.where(busy_us == 0, 0, moved)
+    return replace(blocks, values=values)
+
+
 def undo_task_divisor(blocks: Blocks, duration_us: float, family: str | None) -> Blocks:
     """Makes a mixed kernel's ratios and bandwidths those of each block's own time.
 
@@ -93,7 +116,8 @@ def undo_task_divisor(blocks: Blocks, duration_us: float, family: str | None) ->
 
     values = dict(blocks.values)
     for metric, column in blocks.metrics():
-        if metric.unit in ("GiB/s", "percent") and (by_task or family == "950"):
+        is_rate = metric.unit in ("GiB/s", "percent") and not metric.name.endswith("_active_bw")
+        if is_rate and (by_task or family == "950"):
             values[metric.name] = column * stretch(duration_us)
         elif metric.name.endswith("_ratio") and by_task:
             # The divisor of ratios is cut to whole microseconds. A pipe's time is more exact.
@@ -148,7 +172,12 @@ def merge_blocks(
             if side in metric.sides
         }
         if ran:
+            mean_us = own["aicore_time_us"]
             own["aicore_time_us"] = _critical_path(time, launched, duration_us, core_counts[side])
+            # The Scalar unit's times keep their share of the core time, as the pipes' do.
+            for name in own:
+                if name.startswith("scalar_") and name.endswith("_time_us") and mean_us > 0:
+                    own[name] *= own["aicore_time_us"] / mean_us
             for pipe in PIPES:
                 if f"{pipe}_time_us" in own and f"{pipe}_ratio" in own:
                     own[f"{pipe}_time_us"] = own[f"{pipe}_ratio"] * own["aicore_time_us"]
