@@ -4,6 +4,9 @@ timing: {title: {en: Timing, zh: 耗时}}
 shapes:
   title: {en: Task types and shapes, zh: 任务类型与 Shape}
   option: "msprof --task-time=l1 (torch_npu: ProfilerLevel.Level1)"
+parts:
+  title: {en: Where the time goes, zh: 耗时分解}
+  option: msprof --aic-metrics=PipeUtilization
 core-time:
   title: {en: Core time and occupancy, zh: 核上耗时与核占用}
   option: msprof --task-time=l1 --ai-core=on

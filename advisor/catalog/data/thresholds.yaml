@@ -23,8 +23,21 @@
     grave_min_share: {value: 0.01, unit: ratio, en: "The share of the profile's time that such a kernel must be able to save.", zh: 这类算子可节省的时间至少占总耗时的比例。}
     cause_min_share: {value: 0.5, unit: ratio, en: "Between a finding on a whole device and one of another scope, the share of the symptom's saving that the cause must have to explain it.", zh: Device 级问题与其他范围的问题之间，原因的可节省时间至少达到症状的该比例，才视为能解释该症状。}
 
+- title: Parts of a kernel's time
+  thresholds:
+    in_turn_sum: {value: 1.15, unit: factor, en: "Pipes other than Scalar whose ratios add up to at most this are `pipes_in_turn`.", zh: 除 Scalar 外各流水占比之和不超过该值时，`pipes_in_turn` 成立。}
+    longest_launch_us: {value: 10, unit: us, en: "Without per-core times, the most that `launch_part_us` can be where the core time reaches `tiny_us`. The rest goes to `cores`.", zh: 没有逐核耗时且核上耗时达到 `tiny_us` 时，`launch_part_us` 的上限；其余计入 `cores`。}
+    leading_ratio: {value: 0.5, unit: ratio, en: "A table that lacks some pipes still has a `busiest_unit`, if one of the others reaches this ratio.", zh: 表中缺少部分流水时，只要其余流水中有达到该占比者，仍可判定 `busiest_unit`。}
+    stalled_scalar_ratio: {value: 0.25, unit: ratio, en: "A Scalar unit that waits this long for room in a pipe's queue is ahead of that pipe, and not what holds it up.", zh: Scalar 等待某条流水指令队列的时间达到该比例时，说明它领先于该流水，并非瓶颈。}
+    simt_transfer_ratio: {value: 0.02, unit: ratio, en: "A 950 kernel with a busy Vector unit and transfers under this ratio is taken to be `simt`.", zh: 950 上 Vector 繁忙而搬运占比低于该值的算子，视为 `simt`。}
+
 - title: Slow kernels
   thresholds:
+    losing_allowance_share: {value: 0.6, unit: ratio, en: "A kernel `loses_time` only once it has used this share of its `floor_allowance`.", zh: 耗时达到 `floor_allowance` 所允许值的该比例后，`loses_time` 才可能成立。}
+    pipe_busy_ratio: {value: 0.7, unit: ratio, en: "A kernel without a cost is held to its `floor_allowance` only where a unit other than Scalar reaches this ratio, and else to `library_allowance` at least.", zh: 没有工作量公式的算子，仅当 Scalar 以外的单元达到该占比时才按 `floor_allowance` 判断，否则至少按 `library_allowance`。}
+    starved_ratio: {value: 0.25, unit: ratio, en: "A user's kernel is `slow_by_counters` where neither computation nor transfers reach this ratio.", zh: 自定义算子的计算和搬运都达不到该占比时，`slow_by_counters` 成立。}
+    starved_ratio_irregular: {value: 0.1, unit: ratio, en: "The same for mixed kernels, random access, attention and work in several passes, where waiting is normal.", zh: 同上，用于 Mix 算子、随机访存、Attention 和多趟计算；这些算子中等待属于正常现象。}
+    long_kernel_us: {value: 100, unit: us, en: "From this length, a kernel's set-up no longer accounts for a busy Scalar unit or an idle Cube unit.", zh: 耗时达到该值后，Scalar 繁忙或 Cube 空闲不能再归因于头开销。}
     losing_efficiency: {value: 0.5, unit: ratio, en: "Under this efficiency a kernel `loses_time`.", zh: 效率低于该值时 `loses_time` 成立。}
     failing_efficiency_default: {value: 0.4, unit: ratio, en: "Under this efficiency a kernel is `proven_slow`, unless another `failing_efficiency_` applies.", zh: 效率低于该值的算子为 `proven_slow`；其他 `failing_efficiency_` 阈值适用时除外。}
     failing_efficiency_layout: {value: 0.1, unit: ratio, en: "The failing efficiency of layout changes, convolutions and pooling, where tuned code is often far from the floor.", zh: 排布变换、卷积和池化算子的效率界限；这些算子调优后也常远离理论下限。}
