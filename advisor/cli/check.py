@@ -52,7 +52,7 @@ def baseline(
     ] = None,
     **flags: Any,
 ) -> None:
-    """Save the metrics of a run or a suite as one file to compare against."""
+    """Save a run or a suite as one file to compare against."""
     from advisor.pipeline.baseline import save_baseline
 
     settings = options.settings_of(context, reference=reference, **flags)

@@ -164,7 +164,7 @@ def _benchmarks(found: Mapping[str, Sequence[Summary]]) -> dict[str, Sequence[Su
 
 def _is_suite(inputs: Inputs, found: Mapping[str, Sequence[Summary]], settings: Settings) -> bool:
     asked = settings.suite or settings.cases or any(one.case for one in inputs.summaries)
-    return bool(asked) or differ_in_work(_benchmarks(found), settings)
+    return bool(asked) or differ_in_work(_benchmarks(found))
 
 
 def _require_selected(names: Collection[str], paths: Sequence[Path], settings: Settings) -> None:

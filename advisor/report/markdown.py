@@ -11,6 +11,7 @@ from rich.cells import cell_len
 from advisor.model.result import Result
 from advisor.report import templating
 from advisor.report.templating import context, environment
+from advisor.report.view import suite
 from advisor.report.view.pipes import pipe_lines
 from advisor.report.view.words import NOTHING, Table, split_code
 from advisor.support.text import printable
@@ -179,12 +180,14 @@ def _templates() -> Environment:
 
 def render(result: Result) -> str:
     templates = _templates()
-    values = context(result)
+    is_short, news = suite.is_short(result), suite.news(result)
+    values = context(news) | {"result": result, "news": news}
     values["pipes"] = pipe_lines(result, values["tr"])
-    page = templates.get_template("report.md.j2")
+    page = templates.get_template("suite.md.j2" if is_short else "report.md.j2")
     parts = templates.get_template("parts.md.j2").make_module(values)
     explained = [str(vars(parts)["explained_kernel"](kernel)) for kernel in values["explanations"]]
-    detailed = [str(vars(parts)["finding"](entry)) for entry in values["problems"][:_MOST_DETAILED]]
+    in_detail = [] if is_short else values["problems"][:_MOST_DETAILED]
+    detailed = [str(vars(parts)["finding"](entry)) for entry in in_detail]
     for rows in _TABLE_ROWS:
         room = MAX_BYTES - len(page.render(values, rows=rows, explained=[], detailed=[]).encode())
         if room > MAX_BYTES // 2:

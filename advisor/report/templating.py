@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from advisor.model.result import Result
 from advisor.model.version import __version__
-from advisor.report.view import changes, explanation, findings, overview
+from advisor.report.view import changes, explanation, findings, overview, suite
 from advisor.report.view.metrics import reading_tables
 from advisor.report.view.words import Translator, elide
 from advisor.support import units
@@ -61,6 +61,7 @@ def context(result: Result) -> dict[str, Any]:
         "explanation": explanation,
         "findings": findings,
         "overview": overview,
+        "suite": suite,
         "units": units,
     }
 

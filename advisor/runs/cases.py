@@ -63,9 +63,9 @@ def case_folders(
     return homes
 
 
-def differ_in_work(cases: Mapping[str, Sequence[Summary]], settings: Settings) -> bool:
+def differ_in_work(cases: Mapping[str, Sequence[Summary]]) -> bool:
     """Whether these named folders do not all run the same operators and shapes."""
-    if settings.runs != "separate" and all(map(_RUN.fullmatch, cases)):
+    if all(map(_RUN.fullmatch, cases)):
         return False  # tuning may well change the operators from round to round
     return len(set(map(_work, cases.values()))) > 1
 

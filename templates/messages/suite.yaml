@@ -23,3 +23,31 @@ saved.suite: {en: "Wrote {file} (cases: {count})", zh: "已写入 {file}（{coun
 saved.update:
   en: "Wrote {file} (cases replaced: {replaced}, added: {added}, kept: {kept})"
   zh: "已写入 {file}（替换 {replaced} 个用例，新增 {added} 个，保留 {kept} 个）"
+
+report.suite.fail: {en: "{n} of {total} cases fail --fail-on {level}.", zh: "{total} 个用例中有 {n} 个未通过门禁（--fail-on {level}）。"}
+report.suite.fail.one: {en: "{n} of {total} cases fails --fail-on {level}.", zh: "{total} 个用例中有 {n} 个未通过门禁（--fail-on {level}）。"}
+report.suite.incomplete: {en: "The gate could not see enough of {n} of {total} cases.", zh: "{total} 个用例中有 {n} 个数据不足，门禁无法判定。"}
+report.suite.pass: {en: "All {n} cases pass --fail-on {level}.", zh: "{n} 个用例全部通过门禁（--fail-on {level}）。"}
+report.suite.pass.one: {en: "The one case passes --fail-on {level}.", zh: "唯一的用例已通过门禁（--fail-on {level}）。"}
+report.suite.allowed: {en: "--allow-incomplete lets it through.", zh: 已按 --allow-incomplete 放行。}
+report.suite.cases.fail: {en: Failing, zh: 未通过的用例}
+report.suite.cases.incomplete: {en: Incomplete, zh: 检查不完整的用例}
+report.suite.cases.new: {en: "New, judged without a baseline", zh: 新增用例（无基线可比）}
+report.suite.unsaid: {en: "Findings not shown: {tally}.", zh: "未列出的问题：{tally}。"}
+report.suite.no_news: {en: No new findings., zh: 没有新问题。}
+report.suite.more: {en: "`-o report.html` has every case, and `--case NAME` shows one in full.", zh: "`-o report.html` 包含全部用例；用 `--case 用例名` 可查看单个用例的详情。"}
+report.text.case: {en: "--case NAME shows one case in full.", zh: 用 --case 用例名 查看单个用例。}
+report.saving.worst_case: {en: "Faster kernels could save up to {time} in one case, {share} of its compute time.", zh: "收益最大的一个用例中，优化算子最多可节省 {time}，占其计算耗时的 {share}。"}
+report.n.case: {en: "{n} cases", zh: "{n} 个用例"}
+report.n.case.one: {en: "{n} case", zh: "{n} 个用例"}
+report.badge.new: {en: new, zh: 新增}
+report.badge.missing: {en: missing, zh: 缺失}
+report.badge.unreadable: {en: unreadable, zh: 无法读取}
+report.section.cases: {en: Cases, zh: 用例}
+report.column.case: {en: Case, zh: 用例}
+report.column.verdict: {en: Verdict, zh: 门禁结论}
+report.column.reference: {en: Baseline from, zh: 基线版本}
+report.fact.baseline_reference: {en: Baseline from, zh: 基线版本}
+
+ci.cases.fail: {en: "Failing cases: {cases}.", zh: "未通过的用例：{cases}。"}
+ci.cases.incomplete: {en: "Incomplete cases: {cases}.", zh: "检查不完整的用例：{cases}。"}

@@ -145,7 +145,7 @@ def test_the_documented_file_is_accepted(gate, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "says"),
     [
-        ('"advisor_baseline": 1', '"advisor_baseline": 2', "Upgrade"),
+        ('"advisor_baseline": 1', '"advisor_baseline": 3', "Upgrade"),
         ('"advisor_baseline": 1', '"advisor_baseline": "one"', "damaged"),
         ('"tables"', '<<<<<<< HEAD\n"tables"', "line"),
         ('"tasks": 11', '"tasks": "many"', "tasks"),

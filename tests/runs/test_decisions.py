@@ -254,7 +254,7 @@ def test_a_much_slower_run_of_another_group_is_not_merged_in_silence(tmp_path, u
 
 
 def test_three_metric_groups_merge_only_if_each_ran_the_same_kernels(tmp_path):
-    capture(tmp_path / "a")
-    capture(tmp_path / "b", 1, of_group("Mine", 100))
-    capture(tmp_path / "c", 2, of_group("Other", 100, **{"aiv_ub_read_bw(GB/s)": 12.5}))
+    capture(tmp_path / "PROF_1")
+    capture(tmp_path / "PROF_2", 1, of_group("Mine", 100))
+    capture(tmp_path / "PROF_3", 2, of_group("Other", 100, **{"aiv_ub_read_bw(GB/s)": 12.5}))
     assert said(load(tmp_path)) == [("separate-runs", {"count": 3})]

@@ -1,7 +1,7 @@
 """A result as the flat list that CI systems take: causes, with their symptoms folded in."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Final, Literal
 
 from msgspec import Struct
@@ -60,7 +60,14 @@ def verdict_text(result: Result) -> str:
     settings = result.settings
     verdict = translate(f"ci.verdict.{result.verdict}", settings.lang, level=settings.fail_on)
     reasons = blind_spots(result) if result.verdict == "incomplete" else []
-    return shortened(" ".join([verdict, *reasons]), _MAX_TEXT)
+    return shortened(" ".join([verdict, *_unpassed_cases(result), *reasons]), _MAX_TEXT)
+
+
+def _unpassed_cases(result: Result) -> Iterator[str]:
+    for verdict in ("fail", "incomplete"):
+        if names := [printable(case.name) for case in result.cases if case.verdict == verdict]:
+            listed = shortened(", ".join(names), _MAX_TEXT // 3)
+            yield translate(f"ci.cases.{verdict}", result.settings.lang, cases=listed)
 
 
 def blind_spots(result: Result) -> list[str]:

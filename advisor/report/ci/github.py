@@ -48,7 +48,8 @@ def _annotation(command: str, alert: Alert) -> str:
     properties = {}
     if finding.location:
         properties = {"file": finding.location.path, "line": str(finding.location.line)}
-    title = printable(f"{finding.rule} ({finding.severity}): {finding.title}")
+    where = f" [{finding.case}]" if finding.case else ""
+    title = printable(f"{finding.rule} ({finding.severity}){where}: {finding.title}")
     advice = shortened(printable(" ".join(finding.fix.strip().split("\n\n")[0].split())), 1000)
     message = f"{alert.text}\n{advice}".rstrip()
     return _command(command, properties | {"title": shortened(title, _MAX_TITLE)}, message)

@@ -80,7 +80,8 @@ def _cases(result: Result) -> Iterator[_Case]:
     if len(found) > MAX_ALERTS:
         yield _Case("gate", "left-out", "skipped", left_out_text(len(found) - MAX_ALERTS, lang))
     yield from (_rule(outcome, lang) for outcome in result.rules if outcome.status != "fired")
-    yield _completeness(result)
+    yield from (_completeness(case.result, f"completeness: {case.name}") for case in result.cases)
+    yield _completeness(result, "completeness")
 
 
 def _finding(alert: Alert, lang: Lang) -> _Case:
@@ -120,8 +121,8 @@ def _rule(outcome: RuleOutcome, lang: Lang) -> _Case:
     return _Case(outcome.id, name, "skipped", " ".join(parts))
 
 
-def _completeness(result: Result) -> _Case:
+def _completeness(result: Result, name: str) -> _Case:
     if result.verdict == "incomplete":
-        return _Case("gate", "completeness", "error", verdict_text(result))
+        return _Case("gate", name, "error", verdict_text(result))
     reasons = " ".join(blind_spots(result))
-    return _Case("gate", "completeness", "skipped" if reasons else None, reasons)
+    return _Case("gate", name, "skipped" if reasons else None, reasons)

@@ -88,6 +88,8 @@ def _result(alert: Alert, *, compared: bool) -> dict[str, Any]:
         "subject": alert.subject,
         "saving_us": finding.saving_us,
     }
+    if finding.case:
+        entry["properties"]["case"] = printable(finding.case)
     if compared:
         entry["baselineState"] = "unchanged" if finding.known else "new"
     if finding.waiver is not None:

@@ -15,7 +15,7 @@ from advisor.model.comparison import Change
 from advisor.model.result import Result
 from advisor.model.severity import RANK
 from advisor.report.terminal.layout import GLUE, INDENT, Screen
-from advisor.report.view import changes, findings, overview, words
+from advisor.report.view import changes, findings, overview, suite, words
 from advisor.report.view.explanation import Explained, Outcome, explain, unexplained
 from advisor.report.view.findings import Entry
 from advisor.report.view.metrics import reading_tables
@@ -34,6 +34,7 @@ from advisor.report.view.words import (
 _SCREEN_LINES: Final = 35
 _MOST_CAVEATS: Final = 12
 _MOST_FAILING_RULES: Final = 10
+_MOST_CASES: Final = 20
 _BAR_CELLS: Final = 16
 _ALL: Final = 99
 
@@ -60,7 +61,7 @@ _SMALL: Final = Limits(notes=3, rows=12, listed=_ALL, detailed=findings.FEW_FIND
 def render(result: Result, *, width: int = 80, color: bool = False, page: str | None = None) -> str:
     """The summary and any explanations. `page` names the HTML report, if this run writes one."""
     tr, screen = Translator(result.settings.lang), Screen(min(max(width, 40), 120), color)
-    limits = _SMALL if findings.is_small(result) else _LARGE
+    limits = _SMALL if findings.is_small(result) and not suite.is_short(result) else _LARGE
     summary = _Summary(result, tr, screen, limits.rows, page)
     lines = summary.lines(limits)
     while len(lines) > _SCREEN_LINES and (lower := _lowered(limits)):
@@ -105,7 +106,7 @@ class _Summary(Struct, frozen=True, dict=True):
 
     @cached_property
     def _findings(self) -> "_FindingList":
-        entries = findings.entries(self.result, self.tr)
+        entries = findings.entries(suite.news(self.result), self.tr)
         return _FindingList(self.result, self.tr, self.screen, entries)
 
     @cached_property
@@ -116,10 +117,14 @@ class _Summary(Struct, frozen=True, dict=True):
         lines = screen.paragraph(
             overview.headline(result, tr), lead, style="bold", lead_style=result.verdict
         )
+        for label, names in suite.roll_call(result, tr, _MOST_CASES):
+            lines += screen.paragraph(tr.pair(label, names))
         caveats = overview.notes(result, tr, hiding=True)
         for caveat in overview.first_notes(caveats, tr, _MOST_CAVEATS):
             lines += screen.paragraph(caveat, "! ", lead_style="medium")
-        if saving := overview.total_saving(result, tr):
+        for prompt in overview.prompts(result, tr):
+            lines += screen.paragraph(prompt, "+ ", lead_style="improved")
+        if (saving := overview.total_saving(result, tr)) and not suite.is_short(result):
             lines += screen.paragraph(saving)
         if title := " - ".join(filter(None, (result.settings.title, result.settings.reference))):
             lines += screen.paragraph(title)
@@ -136,6 +141,8 @@ class _Summary(Struct, frozen=True, dict=True):
             lines = [tr.pair(clip(inputs, room), work)]
         else:
             lines = [clip(text, width) for text in (inputs, work) if text]
+        if reference := overview.baseline_reference(result, tr):
+            lines += self.screen.paragraph(tr.pair(tr("fact.baseline_reference"), reference))
         doubt = overview.peak_doubt(result, tr, brief=True)
         parts = [part for part in (overview.devices(result.profiles, tr), doubt) if part]
         device = tr("semicolon").join(parts)
@@ -199,7 +206,7 @@ class _Summary(Struct, frozen=True, dict=True):
     def _time(self) -> list[str]:
         """A header and a line for each of the costliest operators, with bars on a wide screen."""
         operators = self.result.operators[: self.most_rows]
-        if not operators or self.result.changes:
+        if not operators or self.result.changes or suite.is_short(self.result):
             return []
         table = overview.operator_table(self.result, self.tr, self.most_rows)
         if self.screen.width >= 80 and len(operators) > 1:
@@ -235,7 +242,7 @@ class _Summary(Struct, frozen=True, dict=True):
         """The rules that lacked data, and the options that would supply it."""
         tr, screen = self.tr, self.screen
         rules = list(dict.fromkeys(rule for item in self.result.unchecked for rule in item.rules))
-        if not rules:
+        if not rules or suite.is_short(self.result):
             return []
         which = tr.join(rules) if len(rules) <= 2 else tr.count("n.rule", len(rules))
         options = overview.capture_options(self.result, tr)
@@ -260,7 +267,8 @@ class _Summary(Struct, frozen=True, dict=True):
         tr, result = self.tr, self.result
         whole = tr("text.page", file=self.page) if self.page else tr("text.no_page")
         explains = result.operators and not result.explanations
-        text = tr.sentences(whole, tr("text.explain") if explains else None)
+        closer = "text.case" if suite.is_short(result) else "text.explain"
+        text = tr.sentences(whole, tr(closer) if explains else None)
         return self.screen.paragraph(text, style="dim")
 
 
@@ -275,7 +283,7 @@ class _FindingList(Struct, frozen=True):
     def lines(self, most: int, detailed: int) -> list[str]:
         """A line each for the first `most`, with details for the first `detailed`."""
         result, tr, screen = self.result, self.tr, self.screen
-        lines = [] if self.entries else [tr("no_findings")]
+        lines = [] if self.entries else [tr("suite.no_news" if result.findings else "no_findings")]
         listed, next_step = self.entries[:most], self._known_next_step()
         # The words around the savings give way before a subject does.
         terse = any(
@@ -290,9 +298,12 @@ class _FindingList(Struct, frozen=True):
             counts = [tr.count("tally", n, what=badge) for badge, n in findings.tally(rest, tr)]
             lines += screen.paragraph(tr.count("text.more", len(rest), tally=tr.join(counts)))
             lines += self._also_failing(rest)
-        if not findings.is_small(result) and (crossed := findings.thresholds_crossed(result, tr)):
+        if suite.is_short(result):
+            unsaid = suite.left_unsaid(result, tr)
+            lines += screen.paragraph(unsaid, style="dim") if unsaid else []
+        elif not findings.is_small(result) and (crossed := findings.thresholds_crossed(result, tr)):
             lines += screen.paragraph(crossed, style="dim")
-        if fixed := [tr.aside(f.rule, clip(f.subject, 30)) for f in result.fixed]:
+        if fixed := [tr.aside(f.rule, clip(f.case or f.subject, 30)) for f in result.fixed]:
             lead = tr.pair(tr("fixed"), "")
             lines += screen.paragraph(tr.join(fixed, 3), lead, lead_style="improved")
         return lines
@@ -321,7 +332,7 @@ class _FindingList(Struct, frozen=True):
         subjects: defaultdict[str, list[str]] = defaultdict(list)
         level = self.result.settings.fail_on
         for entry in takewhile(lambda entry: entry.finding.fails(level), entries):
-            subjects[entry.finding.rule].append(entry.finding.subject)
+            subjects[entry.finding.rule].append(entry.finding.place)
         named = [
             self.tr.aside(
                 rule, self.tr.join([clip(one, 30) for one in of_rule[:6]] + of_rule[6:], 6)
@@ -360,7 +371,8 @@ class _FindingList(Struct, frozen=True):
 
     def _where(self, entry: Entry) -> str | None:
         """The runs or ranks that have it, the worst first, unless all do."""
-        finding, profiles = entry.finding, self.result.profiles
+        finding = entry.finding
+        profiles = [profile for profile in self.result.profiles if profile.case == finding.case]
         if set(finding.profiles) >= {profile.path for profile in profiles}:
             return None
         folder = words.shared_folder(profiles)

@@ -222,8 +222,8 @@ def _worth(finding: Finding) -> str:
 
 
 def fixed_table(result: Result, tr: Translator, most: int) -> Table:
-    heads = columns(tr, was="word", finding="prose", rule="name", subject="name")
-    rows = [(tr.badge(f.severity), f.title, f.rule, f.subject) for f in result.fixed[:most]]
+    heads = columns(tr, was="word", finding="prose", rule="name", case="name", subject="name")
+    rows = [(tr.badge(f.severity), f.title, f.rule, f.case, f.subject) for f in result.fixed[:most]]
     return tabulate(heads, rows, tr.left_out(len(rows), len(result.fixed)))
 
 

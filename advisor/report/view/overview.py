@@ -1,15 +1,16 @@
 """The verdict, and what it rests on: the captures, the notes and the rules that could run."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime, timezone
 
 from advisor.catalog.metrics import groups
-from advisor.model.note import Note
+from advisor.model.note import UPDATE_PROMPT, Note
 from advisor.model.result import Result
 from advisor.model.rule import RuleStatus
 from advisor.model.workload import Profile, Workload
+from advisor.report.view import suite
 from advisor.report.view.pipes import pipe_name
 from advisor.report.view.words import (
     Table,
@@ -26,8 +27,15 @@ from advisor.support.messages import Message
 
 def headline(result: Result, tr: Translator) -> str:
     """The sentences beside the verdict."""
+    if result.cases:
+        return suite.verdict_sentence(result, tr) or _verdict_sentence(result, tr)
     rounds = (elide(note.text(tr.lang), 600) for note in result.notes if _is_on_rounds(note))
     return tr.sentences(_verdict_sentence(result, tr), *rounds)
+
+
+def prompts(result: Result, tr: Translator) -> list[str]:
+    """What the user should do, though the gate does not ask for it."""
+    return [elide(note.text(tr.lang), 3000) for note in result.notes if note.code == UPDATE_PROMPT]
 
 
 def _is_on_rounds(note: Note) -> bool:
@@ -53,14 +61,24 @@ def total_saving(result: Result, tr: Translator) -> str | None:
         return None
     key = "saving.total" if len(result.profiles) == 1 else "saving.worst"
     key = "saving.newest" if any(map(_is_on_rounds, result.notes)) else key
+    key = "saving.worst_case" if len(result.cases) > 1 else key
     return tr(key, time=units.duration(result.saving_us), share=units.percent(result.saving_share))
 
 
 def inputs(profiles: Sequence[Profile], tr: Translator) -> str:
     """The names of the first profiles, after the folder that they share."""
     folder = shared_folder(profiles)
+    if len(cases := {profile.case for profile in profiles} - {None}) > 1:
+        count = tr.count("n.case", len(cases))
+        return tr.aside(elide(folder, 120), count) if folder else count
     listed = tr.join(_distinct(elide(p.path.removeprefix(folder), 120) for p in profiles), 3)
     return tr.aside(elide(folder, 120), listed) if folder else listed
+
+
+def baseline_reference(result: Result, tr: Translator) -> str:
+    """The commits that the baseline was measured at, that of the most cases first."""
+    counts = Counter(profile.reference for profile in result.baseline if profile.reference)
+    return tr.join([elide(reference, 80) for reference, _ in counts.most_common()], 3)
 
 
 def devices(profiles: Sequence[Profile], tr: Translator) -> str:
@@ -97,7 +115,7 @@ def work(workload: Workload, tr: Translator) -> str | None:
     if not time:
         return None
     done = tr("work", tasks=tr.count("n.task", tasks), time=units.duration(time))
-    several = len(profiles) > max(len(workload.ranks), 1)
+    several = len(profiles) > max(len(workload.ranks), len({one.case for one in profiles}))
     parts = (tr.count("n.profile", len(profiles)) if several else None, _ranks(workload, tr))
     return tr.aside(done, tr.join(_distinct(parts)))
 
@@ -119,6 +137,7 @@ def facts(result: Result, tr: Translator) -> list[tuple[str, str]]:
         "reference": elide(result.settings.reference or "", 200),
         "input": inputs(profiles, tr),
         "baseline": inputs(result.baseline, tr),
+        "baseline_reference": baseline_reference(result, tr),
         "device": devices(profiles, tr),
         "cores": tr.join(_distinct(_cores(profile, tr) for profile in profiles), 2),
         "work": work(result.workload, tr),
@@ -156,22 +175,31 @@ def group_title(group: str, tr: Translator) -> str:
 def notes(result: Result, tr: Translator, *, hiding: bool) -> list[str]:
     """The notes that could hide a finding, or the others. One that profiles share is said once."""
     about: defaultdict[str, dict[str | None, str]] = defaultdict(dict)
+    several = {case.name for case in result.cases if len(case.result.profiles) > 1}
     for note in result.notes:
-        if (note.hides is not None) == hiding and not _is_on_rounds(note):
-            text = shared = replace(note, profile=None).text(tr.lang)
+        if (note.hides is not None) == hiding and not _is_said_elsewhere(note, result):
+            label = note.profile if note.case is None or note.case in several else None
+            label, note = label or note.case, replace(note, profile=None, case=None)
+            text = shared = note.text(tr.lang)
             cause = note.args.get("cause")
             if isinstance(cause, Message) and "folder" in cause.args:  # each names its own
                 cause = replace(cause, args={**cause.args, "folder": "DIR", "path": "DIR"})
-                shared = replace(note, args={"cause": cause}, profile=None).text(tr.lang)
-            about[shared][note.profile] = text
+                shared = replace(note, args={"cause": cause}).text(tr.lang)
+            about[shared][label] = text
     every, folder = {profile.path for profile in result.profiles}, shared_folder(result.profiles)
     texts = []
     for shared, labels in about.items():
         text = elide(shared if len(labels) > 1 else next(iter(labels.values())), 800)
         names = [elide(label.removeprefix(folder), 80) for label in _distinct(labels)]
-        about_some = names and set(labels) != every
+        about_some = names and set(labels) not in (every, {case.name for case in result.cases})
         texts.append(tr.pair(tr.join(names, 4), text) if about_some else text)
     return texts
+
+
+def _is_said_elsewhere(note: Note, result: Result) -> bool:
+    if len(result.cases) > 1 and note.code == "baseline-sensitivity":  # in the table of changes
+        return True
+    return note.code == UPDATE_PROMPT or (_is_on_rounds(note) and not result.cases)
 
 
 def first_notes(texts: Sequence[str], tr: Translator, most: int) -> list[str]:
