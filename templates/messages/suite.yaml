@@ -15,8 +15,11 @@ note.cases-dropped:
   en: "The file had cases that this run lacks, and they are dropped: {cases}. --update would have kept them."
   zh: "原文件中有本次运行没有的用例，现已删除：{cases}。加 --update 可保留它们。"
 note.baseline-outdated:
-  en: "{subject} is {speedup} times as fast as its baseline, so the gate would not notice if it lost that again. Keep the gain: `{command}`"
-  zh: "{subject} 的速度已是基线的 {speedup} 倍，日后即使退回原样，门禁也不会察觉。请更新基线以保住收益：`{command}`"
+  en: "{subject} is {speedup} times as fast as its baseline. Keep the gain with: {command}"
+  zh: "{subject} 的速度已是基线的 {speedup} 倍。请更新基线以保住收益：{command}"
+report.update:
+  en: "{subject} is {speedup} times as fast as its baseline, and the gate would not notice if it lost that again. Keep the gain with:"
+  zh: "{subject} 的速度已是基线的 {speedup} 倍，日后即使退回原样，门禁也不会察觉。请更新基线以保住收益："
 
 saved.run: {en: "Wrote {file}", zh: "已写入 {file}"}
 saved.suite: {en: "Wrote {file} (cases: {count})", zh: "已写入 {file}（{count} 个用例）"}

@@ -30,6 +30,7 @@ from advisor.report.view.words import (
     elide,
     tabulate,
 )
+from advisor.support.text import printable
 
 _SCREEN_LINES: Final = 35
 _MOST_CAVEATS: Final = 12
@@ -122,8 +123,9 @@ class _Summary(Struct, frozen=True, dict=True):
         caveats = overview.notes(result, tr, hiding=True)
         for caveat in overview.first_notes(caveats, tr, _MOST_CAVEATS):
             lines += screen.paragraph(caveat, "! ", lead_style="medium")
-        for prompt in overview.prompts(result, tr):
+        for prompt, command in overview.prompts(result, tr):
             lines += screen.paragraph(prompt, "+ ", lead_style="improved")
+            lines.append(f"  {printable(command)}")  # on one line, to be pasted
         if (saving := overview.total_saving(result, tr)) and not suite.is_short(result):
             lines += screen.paragraph(saving)
         if title := " - ".join(filter(None, (result.settings.title, result.settings.reference))):

@@ -33,9 +33,13 @@ def headline(result: Result, tr: Translator) -> str:
     return tr.sentences(_verdict_sentence(result, tr), *rounds)
 
 
-def prompts(result: Result, tr: Translator) -> list[str]:
-    """What the user should do, though the gate does not ask for it."""
-    return [elide(note.text(tr.lang), 3000) for note in result.notes if note.code == UPDATE_PROMPT]
+def prompts(result: Result, tr: Translator) -> list[tuple[str, str]]:
+    """The request for a new baseline, if there is one: a sentence, and the command."""
+    return [
+        (elide(tr("update", **note.args), 600), elide(str(note.args["command"]), 4000))
+        for note in result.notes
+        if note.code == UPDATE_PROMPT
+    ]
 
 
 def _is_on_rounds(note: Note) -> bool:
