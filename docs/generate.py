@@ -142,7 +142,7 @@ def trait_reference() -> Iterator[str]:
 def trait_holders(trait: Trait) -> Iterator[str]:
     holders = {
         "Families": trait.families,
-        "Operators, in any case" if trait.ignore_case else "Operators": trait.operators.split(),
+        "Operators": trait.operators.split(),
         "Operators without a family": trait.unlisted.split(),
         "Kernel names": trait.names.split(),
     }

@@ -38,6 +38,8 @@ DETAILS: Final = ("matmul_m", "matmul_n", "matmul_k", "shape_fill")
 AMOUNTS: Final = ("bytes", "flops", "least_bytes", "least_flops")
 
 _CUBE_FAMILIES: Final = ("matmul", "convolution", "attention")
+_IMPLEMENTATION: Final = re.compile(r"(aicore|withimplmode|(bf16|f16|f32)?tactic)$")
+"""Endings that name one implementation of an operator."""
 _FORMULA_KINDS: Final[dict[str, Kind]] = {
     "requires": "flag",
     "quality": "text",
@@ -110,6 +112,11 @@ class Cost:
         return self.entry.family or UNKNOWN
 
     @property
+    def is_guess(self) -> bool:
+        """It rests on a word in a custom kernel's name."""
+        return self.family == UNKNOWN and not self.declared
+
+    @property
     def on_cube(self) -> bool:
         return self.entry.unit == "cube" if self.entry.unit else self.family in _CUBE_FAMILIES
 
@@ -162,27 +169,31 @@ def builtin_costs() -> tuple[Cost, ...]:
 
 
 @cache
-def _builtin_index() -> tuple[dict[str, Cost], list[tuple[str, str, Cost]]]:
-    """The built-in costs by name, and by the start and the end of each name with a `*`."""
-    named = {name: cost for cost in builtin_costs() for name in cost.operators}
-    parts = [(name.partition("*"), cost) for name, cost in named.items() if "*" in name]
-    return named, [(start, end, cost) for (start, _, end), cost in parts]
+def _builtin_index() -> tuple[dict[str, Cost], re.Pattern[str], list[Cost]]:
+    """The built-in costs by name in lower case, and a pattern whose groups stand for the globs."""
+    named = {name.lower(): cost for cost in builtin_costs() for name in cost.operators}
+    globs = [name for name in named if "*" in name]
+    pattern = "|".join(f"({glob.replace('*', '.*')})" for glob in globs)
+    return named, re.compile(pattern), [named[glob] for glob in globs]
 
 
 def _builtin(operator: str) -> Cost | None:
-    named, globs = _builtin_index()
+    named, globs, globbed = _builtin_index()
+    name = operator.lower()
     # Without a type, a kernel is named aclnn<call>_<implementation>_<type>.
-    untyped = re.fullmatch(r"aclnn\w+", operator) and operator[6:-1].count("_") >= 2
-    name = operator.rpartition("_")[2] if untyped else operator
-    forms = [name, re.sub(r"V\d$", "", name), re.sub(r"(V\d)?D$", "", name)]
+    if re.fullmatch(r"aclnn\w+", name) and name[6:-1].count("_") >= 2:
+        name = name.rpartition("_")[2]
+    name = _IMPLEMENTATION.sub("", name)
+    forms = [name, re.sub(r"v\d+$", "", name), re.sub(r"(v\d)?d$", "", name)]
     exact = (named[form] for form in forms if form in named)
-    loose = (c for f in forms for start, end, c in globs if f.startswith(start) and f.endswith(end))
+    loose = (globbed[(hit.lastindex or 0) - 1] for hit in map(globs.fullmatch, forms) if hit)
     return next(exact, None) or next(loose, None)
 
 
 def find_cost(operator: str, declared: Sequence[Cost] = ()) -> Cost | None:
     """The first declaration that matches, or else the built-in cost."""
-    matching = (c for c in declared if any(fnmatchcase(operator, glob) for glob in c.operators))
+    name = operator.lower()
+    matching = (c for c in declared if any(fnmatchcase(name, one.lower()) for one in c.operators))
     own, builtin = next(matching, None), _builtin(operator)
     if own and builtin and not own.entry.family:
         return Cost(msgspec.structs.replace(own.entry, family=builtin.family), declared=True)
@@ -192,10 +203,10 @@ def find_cost(operator: str, declared: Sequence[Cost] = ()) -> Cost | None:
 @cache
 def operator_family(operator: str) -> str:
     """The family of an operator, or of a graph node, whose name only hints at a type."""
-    node = re.sub(r"^.*/|^trans_|(-op|_|(?<!\d))\d+$", "", operator)
-    forms = ["MemSet"] if operator.endswith("_MemSet") else [operator, node]
-    cost = next(filter(None, map(_builtin, forms)), None)
-    return cost.family if cost else UNKNOWN
+    node = re.sub(r"^.*/|^trans_|(-op|_|(?<!\d))\d+$", "", operator.lower())
+    forms = ["MemSet"] if operator.lower().endswith("_memset") else [operator, node]
+    found = (cost.family for cost in map(_builtin, forms) if cost)
+    return next((family for family in found if family != UNKNOWN), UNKNOWN)
 
 
 class Declarations(Struct, frozen=True):

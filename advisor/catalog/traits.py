@@ -29,7 +29,6 @@ class Trait(Table, frozen=True):
     operators: str = ""
     unlisted: str = ""
     names: str = ""
-    ignore_case: bool = False
 
 
 class TraitEntry(Table, frozen=True):
@@ -54,9 +53,9 @@ def trait_columns(kernels: pd.DataFrame, declared: Sequence[TraitEntry] = ()) ->
     unlisted = _matches(family, "unknown")
     flags = {
         trait_name: (family.measure(trait.families.__contains__) == 1)
-        | _matches(operator, trait.operators, trait.ignore_case)
-        | (_matches(operator, trait.unlisted, trait.ignore_case) & unlisted)
-        | _matches(name, trait.names, trait.ignore_case)
+        | _matches(operator, trait.operators)
+        | (_matches(operator, trait.unlisted) & unlisted)
+        | _matches(name, trait.names)
         for trait_name, trait in traits().items()
     }
     for entry in reversed(declared):
@@ -66,9 +65,9 @@ def trait_columns(kernels: pd.DataFrame, declared: Sequence[TraitEntry] = ()) ->
     return {trait_name: flag.astype(np.float64) for trait_name, flag in flags.items()}
 
 
-def _matches(text: Labels, globs: Operators, ignore_case: bool = False) -> Bools:
+def _matches(text: Labels, globs: Operators) -> Bools:
     if not globs:
         return np.zeros(len(text.codes), dtype=bool)
     patterns = map(fnmatch.translate, globs.split() if isinstance(globs, str) else globs)
-    regex = re.compile("|".join(patterns), re.IGNORECASE if ignore_case else 0)
+    regex = re.compile("|".join(patterns), re.IGNORECASE)
     return np.asarray(text.measure(lambda value: regex.match(value) is not None) == 1)

@@ -70,7 +70,9 @@ def _coalesce(*values: Value) -> Value:
 
 
 def _matches(text: Labels, *globs: Labels) -> Floats:
-    pattern = re.compile("|".join(fnmatch.translate(glob.values[0]) for glob in globs))
+    pattern = re.compile(
+        "|".join(fnmatch.translate(glob.values[0]) for glob in globs), re.IGNORECASE
+    )
     return text.measure(lambda value: pattern.match(value) is not None)
 
 
@@ -324,7 +326,7 @@ class _Compiler:
         if function.gives == "number":
             return _combine(node, "number", lambda *args: _finite(function.call(*args)), parts)
         if name == "matches":
-            _check_literals(first, parts[1:], fnmatchcase)
+            _check_literals(first, parts[1:], _fits_glob)
         call = _combine(node, function.gives or first.kind, function.call, parts)
         return call if function.gives else _one_of(call, parts)
 
@@ -334,6 +336,10 @@ def _one_of(whole: Expression, parts: Sequence[Expression]) -> Expression:
     if not all(part.choices for part in parts):
         return whole
     return replace(whole, choices=tuple(dict.fromkeys(c for part in parts for c in part.choices)))
+
+
+def _fits_glob(text: str, glob: str) -> bool:
+    return fnmatchcase(text.lower(), glob.lower())
 
 
 def _check_literals(
@@ -348,7 +354,7 @@ def _check_literals(
 
 
 def _never(name: str, value: str, choices: Sequence[str]) -> ExpressionError:
-    alike = [choice for choice in choices if fnmatchcase(choice.lower(), value.lower())]
+    alike = [choice for choice in choices if _fits_glob(choice, value)]
     hint = suggestion(alike[0] if alike else value.lower(), choices)
     listed = ", ".join(map(repr, choices))
     return ExpressionError("never", text=name, value=repr(value), choices=listed, hint=hint)

@@ -29,7 +29,7 @@ class Pattern(Struct, frozen=True):
     steps: str
 
     def could_match(self, operators: set[str]) -> bool:
-        needed = (step for step in self.steps.split() if not step.endswith("?"))
+        needed = (step for step in self.steps.lower().split() if not step.endswith("?"))
         return all(operators.intersection(step.split("|")) for step in needed)
 
 
@@ -46,6 +46,7 @@ class Patterns:
         self, codes: Ints, operators: Sequence[str], follows: Bools
     ) -> tuple[Ints, Ints, Ints]:
         """The start, stop and pattern of each match. `codes` index `operators`; -1 is any other."""
+        operators = [name.lower() for name in operators]
         tokens = np.array([*(self._tokens.get(name, 0) for name in operators), 0], dtype=np.uint8)
         # Most profiles lack an operator of most patterns, and need not be searched for those.
         possible = [i for i, one in enumerate(self.patterns) if one.could_match(set(operators))]
@@ -61,7 +62,9 @@ class Patterns:
         return self._class(step.rstrip("?").split("|")) + (b"?" if step.endswith("?") else b"")
 
     def _class(self, operators: Sequence[str]) -> bytes:
-        tokens = [self._tokens.setdefault(name, len(self._tokens) + 1) for name in operators]
+        tokens = [
+            self._tokens.setdefault(name.lower(), len(self._tokens) + 1) for name in operators
+        ]
         return b"[" + b"".join(b"\\x%02x" % token for token in tokens) + b"]"
 
 

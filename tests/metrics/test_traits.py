@@ -78,3 +78,10 @@ def test_a_wrong_entry_is_refused_with_its_file(project, text, said):
     assert done.code == 2
     assert "costs.yaml:" in done.stderr
     assert said in done.stderr
+
+
+def test_case_does_not_matter_and_short_words_need_a_boundary(project):
+    declare(project, "traits: [{operators: MY_LOOKUP, add: [multi_pass]}]")
+    passes = {"my_lookup", "TOPK_KERNEL", "custom_gru_fwd", "CustomGRUV2"}
+    assert holders(project, "multi_pass", *passes, "SelectCustom", "DiffTensor") == passes
+    assert holders(project, "attention_like", "FLASH_FWD", "RmsNormLayer") == {"FLASH_FWD"}

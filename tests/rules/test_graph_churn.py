@@ -114,6 +114,7 @@ def test_a_filter_does_not_make_neighbours(tmp_path):
         ("ReduceMean Sub Square ReduceMean Add Sqrt RealDiv Mul Add", "LayerNorm", "layer_norm"),
         ("Mul Slice Slice Neg ConcatD Mul Add", "RoPE", "npu_rotary_mul"),
         ("Swish Mul", "SwiGLU", "npu_swiglu"),
+        ("SiLU mul", "SwiGLU", "npu_swiglu"),
         ("BatchMatMulV2 Muls Add SoftmaxV2 BatchMatMulV2", "attention", "npu_fusion_attention"),
         ("Lerp Muls Addcmul Sqrt RealDiv Adds Addcdiv", "Adam", "NpuFusedAdamW"),
     ],

@@ -48,8 +48,8 @@ def _floors(
     margin = np.where(work.on_cube, limits["cube_peak_margin"], limits["vector_peak_margin"])
     highest_peak = highest.tflops(chip_family, work.on_cube, work.fastest_dtype) * margin
 
-    least_bytes, least_flops = work.figures["least_bytes"], work.figures["least_flops"]
-    floor = np.fmax(highest.least_us(least_bytes), least_flops * share / highest_peak / 1e6)
+    least_bytes, least_flops = (work.figures[f"least_{n}"] * share for n in ("bytes", "flops"))
+    floor = np.fmax(highest.least_us(least_bytes), least_flops / highest_peak / 1e6)
     impossible = floor > duration
     believed = work.modelled & work.fits & ~impossible
 
@@ -61,10 +61,12 @@ def _floors(
     reached = believed & (work.exact | ~too_much)
     known = believed & ~np.isnan(lowest.dram_gb_per_s + compute)
 
-    listed_floor = highest.least_us(work.listed_bytes)
+    # A kernel need not touch all that it lists, which only main memory's peak can bring to light.
+    listed_floor = highest.least_us(work.listed_bytes * share)
+    listed_floor[np.isnan(lowest.dram_gb_per_s)] = np.nan
     overstated = _cannot_move(kernels, work.listed_bytes, transfer_us * _transfer_share(kernels))
     listed = np.where(believed | overstated | (listed_floor > duration), np.nan, work.listed_bytes)
-    least_bytes = np.where(believed, least_bytes, listed)
+    least_bytes = np.where(believed, least_bytes, listed * share)
     bytes_ = np.where(reached, bytes_, listed)
     # The two tasks of a split call share the memory, so each needs the time of the whole.
     memory = bytes_ / lowest.dram_gb_per_s / 1e3
@@ -78,6 +80,7 @@ def _floors(
         "cost_quality": _first(exact=known & work.exact, bounded=known, unknown=described),
         "cost_basis": _first(
             declared=known & work.declared,
+            inferred=known & work.guessed,
             built_in=known,
             no_peak=believed,
             no_shapes=~described,
@@ -88,8 +91,8 @@ def _floors(
         "work_share": np.where(described, share, np.nan),
         "cost_bytes": bytes_ * share,
         "cost_flops": np.where(reached, flops, np.nan),
-        "least_bytes": least_bytes * share,
-        "least_flops": np.where(believed, least_flops * share, np.nan),
+        "least_bytes": least_bytes,
+        "least_flops": np.where(believed, least_flops, np.nan),
         "peak_tflops": np.where(work.modelled | work.on_cube, peak, np.nan),
         "floor_us": np.where(believed, floor, np.where(listed > 0, listed_floor, np.nan)),
         "memory_floor_us": memory,

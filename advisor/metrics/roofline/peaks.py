@@ -79,7 +79,7 @@ def work_share(kernels: pd.DataFrame) -> Floats:
     on_310p = (texts(kernels, "chip_family") == "310P") & (on_vector | (task_type == "AI_CORE"))
     if not (on_310p & on_vector).any():
         return share
-    keys = [coded(kernels, name)[0] for name in ("name", "input_shapes", "input_dtypes")]
+    keys = [coded(kernels, name)[0] for name in ("operator", "input_shapes", "input_dtypes")]
     call = [key[on_310p] for key in (owners(kernels), *keys)]
     cores = np.where(on_vector, numbers(kernels, "vector_cores"), numbers(kernels, "cube_cores"))
     blocks = pd.Series(np.fmin(numbers(kernels, "block_dim"), cores)[on_310p])

@@ -6,7 +6,15 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from advisor.catalog.costs import AMOUNTS, DETAILS, QUALITIES, Cost, find_cost, operator_family
+from advisor.catalog.costs import (
+    AMOUNTS,
+    DETAILS,
+    QUALITIES,
+    UNKNOWN,
+    Cost,
+    find_cost,
+    operator_family,
+)
 from advisor.catalog.tensors import split_name
 from advisor.expr import Expression, Labels, Value
 from advisor.metrics.roofline.tensors import Tensors
@@ -26,15 +34,15 @@ class Work:
         self.totals["data_elements"] = self.data_number("elements")
         self.figures = {name: np.full(size, np.nan) for name in (*AMOUNTS, *DETAILS)}
         self.figures["shape_fill"][self.has_shapes] = 1
-        self.modelled, self.declared, self.fits, self.exact, self.on_cube = (
-            np.zeros(size, dtype=bool) for _ in range(5)
+        self.modelled, self.declared, self.guessed, self.fits, self.exact, self.on_cube = (
+            np.zeros(size, dtype=bool) for _ in range(6)
         )
         self._dtype: Texts = np.full(size, None)
 
         codes, operators = coded(kernels, "operator")
         costs = [find_cost(operator, declared) for operator in operators]
         families = [
-            cost.family if cost else operator_family(operator)
+            cost.family if cost and cost.declared else operator_family(operator)
             for operator, cost in zip(operators, costs, strict=True)
         ]
         self.family = Labels(codes, families)
@@ -106,7 +114,8 @@ class Work:
         return np.where(self.data["in"] >= 0, inputs, outputs)
 
     def _evaluate(self, cost: Cost, rows: Ints) -> None:
-        self.on_cube[rows], self.declared[rows] = cost.on_cube, cost.declared
+        self.on_cube[rows] = cost.on_cube and not cost.is_guess
+        self.declared[rows] = cost.declared
         if not cost.declared:
             rows = rows[self.has_shapes[rows]]
         if not len(rows):
@@ -120,6 +129,10 @@ class Work:
         bytes_, flops = _numbers(found["bytes"]), _numbers(found["flops"])
         fits = (_numbers(found["requires"]) == 1) & (np.minimum(bytes_, flops) >= 0)
         fits &= np.maximum(bytes_, flops) > 0
+        if cost.is_guess:
+            # Shapes that do not bear it out leave the kernel as if it had no formula.
+            quality = np.where(fits, quality, UNKNOWN)
+            self.on_cube[rows] = self.guessed[rows] = fits
         self.modelled[rows] = (quality == QUALITIES[0]) | (quality == QUALITIES[1])
         self.exact[rows], self.fits[rows] = quality == QUALITIES[0], fits
         for name, most in (("bytes", bytes_), ("flops", flops)):

@@ -4,6 +4,7 @@
 #   operators  its operator matches one of these globs
 #   unlisted   its operator has no family, and matches one of these globs
 #   names      its name matches one of these globs
+# Case does not matter, so a short word needs a boundary: `*mla*` would match RmsNormLayer.
 - group: roofline
   scopes: [kernel]
   derived: true
@@ -13,10 +14,10 @@
       group: timing
       trait:
         operators: >-
-          *[Aa]ll[Rr]educe* *all_reduce* *[Aa]ll[Gg]ather* *all_gather* *[Rr]educe[Ss]catter* *reduce_scatter*
-          *[Aa]ll[Tt]o[Aa]ll* *all_to_all* *all2all* *MoeDistribute* *moe_distribute* *DistributeBarrier* *NotifyDispatch*
+          *allreduce* *all_reduce* *allgather* *all_gather* *reducescatter* *reduce_scatter*
+          *alltoall* *all_to_all* *all2all* *MoeDistribute* *moe_distribute* *DistributeBarrier* *NotifyDispatch*
           *notify_dispatch* *DispatchFFNCombine* *DispatchGmmCombine* *MoeDispatchNormal* *MoeCombineNormal* *FusedDeepMoe*
-          *fused_deep_moe* *[Hh]ccl* *[Ll]ccl* Lcal* hcom_* AivKernel* *[Ss]hmem* PYPTO_*
+          *fused_deep_moe* *hccl* *lccl* Lcal* hcom_* AivKernel* *shmem* PYPTO_*
       en: It polls for other devices or for a scheduler, so scalar and idle time is waiting.
       zh: 该算子会轮询等待其他 Device 或调度器，其 Scalar 耗时和空闲时间属于等待。
     random_access:
@@ -24,24 +25,26 @@
       trait:
         families: [gather, scatter]
         unlisted: >-
-          *[Gg]ather* *[Ss]catter* *[Ii]ndex* *[Ee]mbedding* *[Cc]ache* *[Pp]aged* *[Ss]parse* *[Ss]pmm* *[Ss]pmv*
-          *[Pp]ermute* *Routing* *GridSample* *[Aa]tomic*
+          *gather* *scatter* *index* *embedding* *cache* *paged* *sparse* *spmm* *spmv*
+          *permute* *Routing* *GridSample* *atomic*
       en: Its addresses depend on the data, so it cannot stream at the memory peak.
       zh: 其访存地址取决于数据，无法达到连续访存的峰值带宽。
     attention_like:
       unit: flag
       trait:
         families: [attention]
-        unlisted: "*[Aa]ttention* *[Aa]ttn* *[Ff]lash* *MLA* mla* *_mla* Mla* *gqa* FAInfer*"
+        unlisted: "*attention* *attn* *flash* mla* *_mla* *mla *mla_* *mlakernel* *gqa* FAInfer*"
       en: It is attention. Even tuned attention keeps the Cube unit under half busy.
       zh: 属于 Attention；即使经过调优，其 Cube 占比也不足一半。
     multi_pass:
       unit: flag
       trait:
         families: [sort, scan, random, dynamic-shape]
+        operators: MlaProlog* mla_preprocess*
         unlisted: >-
-          *[Ss]ort* *[Tt]op[Kk]* *[Ss]can* *[Cc]umsum* *RNN* *LSTM* *[Ll]stm* *GRU* *[Rr]ecurrent* *NMS* *NonMaxSuppression*
-          *CTC* *FFT* *[Cc]holesky* *[Ss]olve*
+          *sort* *topk* *scan* *cumsum* *rnn* *lstm* *recurrent* *cholesky* *solve* *NonMaxSuppression*
+          gru* *_gru* *gru *gru_* *gruv[0-9]* *grucell* *grucustom* nms* *_nms* *nms *nms_* *nmsv[0-9]* *nmscustom*
+          ctc* *_ctc* *ctcloss* fft* *_fft* *rfft* ifft* *fft *fft[0-9_]* *fftcustom* stft*
       en: It works in steps that depend on each other, as sorts, scans, recurrences and solvers do.
       zh: 其计算分为相互依赖的多个步骤，如排序、扫描、循环网络和求解器。
     library_call:
@@ -59,7 +62,7 @@
       unit: flag
       trait:
         families: [matmul, attention]
-        unlisted: "*[Mm]at[Mm]ul* *[Gg]emm* *[Aa]ttention* *attn*"
+        unlisted: "*matmul* *gemm* *attention* *attn*"
       en: It computes a matrix product, which belongs on the Cube unit.
       zh: 该算子计算矩阵乘，应当使用 Cube 单元。
     inner_axis_matters:
@@ -81,13 +84,12 @@
       zh: 该算子通常属于优化器，需要使用 fp32。
     belongs_on_ai_cpu:
       unit: flag
-      trait: {operators: "*GetNext* *[Qq]ueue* *[Mm]eta[Dd]ata* InitData* Print* Assert*"}
+      trait: {operators: "*GetNext* *queue* *metadata* InitData* Print* Assert*"}
       en: It serves a data queue or works on metadata, so the AI CPU is its right place.
       zh: 该算子用于数据队列或处理元数据，本就应在 AI CPU 上运行。
     variable_work:
       unit: flag
       trait:
-        ignore_case: true
         operators: >-
           *increflashattention* *inferattention* *paged*attention* *multi*latentattention* mlakernel* *sparse*attention*
           *varlen* *decode*att* *kv*cache* *grouped*matmul* *grouped*gemm* *moe* *expert* nonzero* unique* maskedselect*
