@@ -175,12 +175,13 @@ class Evidence:
         lookup, lets = rule.lookup(table.columns.at(rows)), rule.lets(scope)
         holds = np.ones((len(rows), len(rule.steps)), dtype=bool)
         for place, step in enumerate(rule.steps):
-            if step.when and (test := rule.step_test(step.when, scope, lets)):
-                holds[:, place] = test.numbers(lookup, len(rows)) != 0
-        readers = [one["reader"] for one in self._cells(["reader"], scope, rows)]
+            if step.when:
+                test = rule.step_test(step.when, scope, lets)
+                holds[:, place] = test.numbers(lookup, len(rows)) == 1 if test else False
+        readers = self._cells(["reader", "reader_in_doubt"], scope, rows)
         profiles = [self._profiles[owner] for owner in table.profile[rows]]
         return [
-            fitting_fix(compress(rule.steps, held), Audience.of(profile, reader), self._lang)
+            fitting_fix(compress(rule.steps, held), Audience.of(profile, **reader), self._lang)
             for held, profile, reader in zip(holds, profiles, readers, strict=True)
         ]
 

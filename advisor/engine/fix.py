@@ -1,8 +1,10 @@
 """Puts a fix together from the steps that fit its reader, chip and framework."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Final
 
+import msgspec
 from msgspec import Struct
 
 from advisor.catalog.features import chips_with, has_feature
@@ -10,39 +12,49 @@ from advisor.engine.rule_file import Step
 from advisor.model.workload import Profile
 from advisor.support.columns import Cell
 from advisor.support.messages import Lang, translate
+from advisor.support.resources import DATA, load_builtin
 
 _BULLET: Final = "- "
+_READERS: Final = ("author", "caller")
+
+
+@cache
+def shared_steps() -> Mapping[str, tuple[Step, ...]]:
+    """The lists of steps that a fix can name."""
+    return msgspec.convert(load_builtin(DATA / "steps.yaml"), dict[str, tuple[Step, ...]])
 
 
 class Audience(Struct, frozen=True):
     """Who reads a fix. None is unknown, and every step fits that."""
 
-    reader: Cell = None
+    readers: tuple[str, ...] = _READERS
+    """The likelier first, where it can be either."""
     framework: str | None = None
     chip: str | None = None
     """Its name, or several with slashes between them."""
     family: str | None = None
 
     @classmethod
-    def of(cls, profile: Profile, reader: Cell) -> "Audience":
-        return cls(reader, profile.framework, profile.chip.name, profile.chip.family)
+    def of(cls, profile: Profile, reader: Cell, reader_in_doubt: Cell) -> "Audience":
+        readers = _READERS[::-1] if reader == "caller" else _READERS
+        readers = readers[:1] if reader and not reader_in_doubt else readers
+        return cls(readers, profile.framework, profile.chip.name, profile.chip.family)
 
     def can_take(self, step: Step) -> bool:
-        pairs = (step.reader, self.reader), (step.framework, self.framework)
-        agrees = all(None in pair or pair[0] == pair[1] for pair in pairs)
-        return agrees and all(has_feature(name, self.family, self.chip) for name in step.needs)
+        if step.framework and self.framework not in (None, step.framework):
+            return False
+        return all(has_feature(name, self.family, self.chip) for name in step.needs)
 
 
 def fitting_fix(steps: Iterable[Step], audience: Audience, lang: Lang) -> str:
-    """The steps that this audience can take. Where the reader is unknown, each has a section."""
+    """The steps that this audience can take. Those for the less likely reader come last."""
     fitting = [step for step in steps if audience.can_take(step)]
-    readers = list(dict.fromkeys(step.reader for step in fitting if step.reader))
-    if len(readers) < 2:
-        return _joined([_text(step, lang) for step in fitting])
-    second = readers[1]
-    texts = [_text(step, lang) for step in fitting if step.reader != second]
-    others = [_text(step, lang) for step in fitting if step.reader == second]
-    return _joined([*texts, translate(f"advice.if-{second}", lang), *others])
+    first, *others = audience.readers
+    texts = [_text(step, lang) for step in fitting if step.reader in (None, first)]
+    for reader in others:
+        if theirs := [_text(step, lang) for step in fitting if step.reader == reader]:
+            texts += [f"**{translate(f'advice.if-{reader}', lang)}**", *theirs] if texts else theirs
+    return _joined(texts)
 
 
 def whole_fix(steps: Sequence[Step], lang: Lang) -> str:

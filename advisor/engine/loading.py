@@ -15,6 +15,7 @@ from advisor.engine.links import symptoms_by_cause
 from advisor.engine.rule import BUDGET_ID, Rule, budget_rule
 from advisor.engine.rule_file import RuleFile
 from advisor.engine.validation import faults_among, rule_faults
+from advisor.model.note import Note
 from advisor.model.settings import Settings
 from advisor.support.documents import MAX_FAULTS, DocumentError, convert
 from advisor.support.errors import ConfigError, problem, suggestion
@@ -174,10 +175,19 @@ def _named(pattern: str, families: dict[str, str]) -> set[str]:
 def _configure(rule: Rule, settings: Settings) -> Rule:
     params = settings.params.get(rule.id, {})
     for name in params:
-        if name not in rule.params:
+        if name not in (*rule.params, *rule.file.retired_params):
             hint = suggestion(name, rule.params)
             raise ConfigError(_CONFIGURATION, "unknown-parameter", id=rule.id, name=name, hint=hint)
+    params = {name: value for name, value in params.items() if name in rule.params}
     return replace(rule, param_overrides=params, severity_override=settings.severities.get(rule.id))
+
+
+def retired_notes(rules: Sequence[Rule], settings: Settings) -> Iterator[Note]:
+    """A note for each parameter that the configuration sets, and that its rule no longer has."""
+    for rule in rules:
+        for name in settings.params.get(rule.id, {}):
+            if name not in rule.params:
+                yield Note("parameter-retired", {"rule": rule.id, "name": name})
 
 
 def _unknown(id_: str, known: list[str]) -> Message:

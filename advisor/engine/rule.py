@@ -5,6 +5,7 @@ from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Final, Literal, get_args
 
@@ -19,7 +20,7 @@ from advisor.catalog.metrics import (
     scope_choices,
     scope_kinds,
 )
-from advisor.engine.fix import whole_fix
+from advisor.engine.fix import shared_steps, whole_fix
 from advisor.engine.rule_file import Estimate, Estimates, Level, Levels, Param, RuleFile, Step
 from advisor.expr import Expression, ExpressionError, Kind, Value
 from advisor.expr.compiler import Lets, Lookup, compile_tree, names_in, parse_expression
@@ -120,7 +121,12 @@ class Rule:
         fix = self.file.fix
         if isinstance(fix, Mapping):
             return (Step(fix.get("en", ""), fix.get("zh", "")),)
-        return (Step(fix),) if isinstance(fix, str) else fix or ()
+        if isinstance(fix, str):
+            return (Step(fix),)
+        lists = (
+            shared_steps().get(one, ()) if isinstance(one, str) else [one] for one in fix or ()
+        )
+        return tuple(chain.from_iterable(lists))
 
     def prose(self, name: Literal["title", "message", "why"], lang: Lang) -> str:
         """One of the rule's texts, in that language or else in the one that it has."""

@@ -75,6 +75,7 @@ class Step(Table, frozen=True):
     needs: tuple[NonEmpty, ...] = ()
     """Features that the chip must have, by their names in the catalogue."""
     when: NonEmpty | None = None
+    """It is shown only where this is true."""
 
 
 class RuleTest(Table, frozen=True):
@@ -112,6 +113,8 @@ class RuleFile(Table, frozen=True, kw_only=True):
     """One line of plain text."""
     params: dict[Name, Number | Param] = field(default_factory=dict)
     """Named numbers, which a configuration file can override."""
+    retired_params: tuple[Name, ...] = ()
+    """Parameters that it once had. A configuration that sets one still opens, with a note."""
     let: Annotated[dict[Name, Formula], Meta(max_length=64)] = field(default_factory=dict)
     """Names for parts of the expressions. Each can use those before it."""
     applies: Formulas = field(default_factory=dict)
@@ -148,8 +151,10 @@ class RuleFile(Table, frozen=True, kw_only=True):
     """What was measured: plain text, with metrics and parameters in {{ }}."""
     why: Prose | None = None
     """Why it matters, in Markdown."""
-    fix: Prose | Annotated[tuple[Step, ...], Meta(min_length=1, max_length=32)] | None = None
-    """What to change, in Markdown: one text, or a list of steps."""
+    fix: (
+        Prose | Annotated[tuple[Step | NonEmpty, ...], Meta(min_length=1, max_length=32)] | None
+    ) = None
+    """What to change, in Markdown: one text, or a list of steps and of names of shared steps."""
     source: str = ""
     """Where the thresholds come from."""
     seen_in: Literal["real", "published", "synthetic"] | None = None

@@ -9,9 +9,11 @@ from typing import Final
 from advisor.catalog.features import features
 from advisor.catalog.metrics import groups, metrics, scope_kinds, scopes
 from advisor.catalog.thresholds import definitions
+from advisor.engine.fix import shared_steps
 from advisor.engine.links import references, rules_by_reference, symptoms_by_cause
 from advisor.engine.message import MessageError, message_names, render_message
 from advisor.engine.rule import EXPRESSION_KINDS, PARTS, Rule
+from advisor.engine.rule_file import Step
 from advisor.expr import ExpressionError
 from advisor.expr.compiler import RESERVED, parse_expression
 from advisor.model.severity import SEVERITIES
@@ -118,12 +120,19 @@ def _expression_faults(rule: Rule, scope: str) -> Iterator[Fault]:
             yield fault(keys, "not-a-level", levels=", ".join(map(repr, SEVERITIES)))
         if name == "part" and not (expression.choices and set(expression.choices) <= set(PARTS)):
             yield fault(keys, "not-a-part", parts=", ".join(PARTS))
-    for index, step in enumerate(rule.steps):
+    for index, step in _steps_by_entry(rule):
         try:
             if step.when:
                 rule.step_test(step.when, scope, lets)
         except ExpressionError as error:
             yield fault(("fix", index, "when"), "in-key", problem=error.problem)
+
+
+def _steps_by_entry(rule: Rule) -> Iterator[tuple[int, Step]]:
+    """Each step of a listed fix, after the place of its entry in the list."""
+    for index, entry in enumerate(rule.file.fix if isinstance(rule.file.fix, tuple) else ()):
+        for step in shared_steps().get(entry, ()) if isinstance(entry, str) else [entry]:
+            yield index, step
 
 
 def _advice_faults(rule: Rule) -> Iterator[Fault]:
@@ -133,7 +142,12 @@ def _advice_faults(rule: Rule) -> Iterator[Fault]:
             yield fault(("settled_by", index), "unknown-group", id=id_, known=", ".join(capturable))
     if rule.file.doubt != {} and not rule.file.settled_by:
         yield fault(("doubt",), "doubt-without-way-out")
-    for index, step in enumerate(rule.steps):
+    for index, entry in enumerate(rule.file.fix if isinstance(rule.file.fix, tuple) else ()):
+        if isinstance(entry, str) and entry not in shared_steps():
+            yield fault(
+                ("fix", index), "unknown-steps", name=entry, known=", ".join(shared_steps())
+            )
+    for index, step in _steps_by_entry(rule):
         if not step.en and not step.zh:
             yield fault(("fix", index), "step-without-text")
         for name in (name for name in step.needs if name not in features()):

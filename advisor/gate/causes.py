@@ -120,17 +120,17 @@ def _raised(severity: Ints, links: Ints) -> Ints:
 
 
 def _strongest(links: Ints, hits: pd.DataFrame, severity: Ints) -> Ints:
-    """One link for each symptom: to the most severe cause, and then the one that saves most."""
+    """One link for each symptom: to the most severe cause, and then the longest part or saving."""
     if len(links) < 2:
         return links
     cause, symptom = links.T
     ranked = pd.DataFrame(
         {
             "severity": severity[cause],
-            "saving_us": np.nan_to_num(numbers(hits, "saving_us"))[cause],
+            "time_us": np.nan_to_num(hits["part_us"].fillna(hits["saving_us"]).to_numpy())[cause],
             "rule": hits["rule"].to_numpy()[cause],
             "cause": cause,
             "symptom": symptom,
         }
-    ).sort_values(["severity", "saving_us", "rule", "cause"], ascending=[False, False, True, False])
+    ).sort_values(["severity", "time_us", "rule", "cause"], ascending=[False, False, True, False])
     return links[ranked["symptom"].drop_duplicates().index]

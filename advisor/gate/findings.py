@@ -234,7 +234,7 @@ def _locations(subjects: Texts, settings: Settings) -> list[SourceLocation | Non
 
 
 def _rank(finding: Finding, of_older_run: bool) -> tuple[bool, bool, int, float, str, str, str]:
-    time_us = finding.part_us if finding.saving_us is None else finding.saving_us
+    time_us = finding.saving_us if finding.part_us is None else finding.part_us
     worth = -RANK[finding.severity], -(time_us or 0)
     subject = natural_order(finding.subject)
     later = of_older_run or finding.severity == "info"

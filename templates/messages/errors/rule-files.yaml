@@ -102,3 +102,6 @@ error.unknown-feature:
 error.test-differs:
   en: "expected `{name}` to be {expected}, but it was {actual}"
   zh: "预期 `{name}` 为 {expected}，实际为 {actual}"
+error.unknown-steps:
+  en: "`{key}`: there are no shared steps named `{name}`. Choose from {known}, or put the text under `en`."
+  zh: "`{key}`：没有名为 `{name}` 的公共步骤。可选：{known}；若是正文，请写在 `zh` 下。"
