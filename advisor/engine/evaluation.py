@@ -153,6 +153,11 @@ def severities(
     if logic.severity:
         return table.ranks(logic.severity, rule.lookup(table.columns), at_worst=at_worst)[rows]
     cap = caps(rule, logic, table, rows, at_worst=at_worst)
+    if logic.part_us and (groundless := np.isnan(saving)).any():
+        # Without a saving, the time of its part stands in, which proves nothing grave.
+        time, share = _over_calls(rule, logic.part_us, table, rows)
+        saving, loss = np.where(groundless, time, saving), np.where(groundless, share, loss)
+        cap = np.where(groundless, np.minimum(cap, RANK["medium"]), cap)
     return grades(table, Claims(rows, saving, loss, cap))
 
 

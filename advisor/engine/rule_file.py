@@ -124,7 +124,7 @@ class RuleFile(Table, frozen=True, kw_only=True):
     part: Formulas = field(default_factory=dict)
     """The part of a kernel's time that it is about, or an expression that gives one."""
     part_us: Formulas = field(default_factory=dict)
-    """The time of that part, per call. It ranks the findings that have no saving."""
+    """The time of that part, per call. It ranks findings, and grades those without a saving."""
     saving_us: Estimates | dict[ScopeName, Estimates] = field(default_factory=dict)
     """An upper bound on what a fix saves, per call: a list with grounds, or an expression."""
     doubt: Formulas = field(default_factory=dict)

@@ -5,7 +5,9 @@ params:
 applies: runs_on == 'ai_core'
 when: 1 - current_clock_mhz / rated_clock_mhz >= drop
 # Main memory has a clock of its own, so only work on the core speeds up.
-saving_us: duration_us * coalesce(max(compute_ratio, issue_ratio), 1) * (1 - current_clock_mhz / rated_clock_mhz)
+saving_us:
+  - grounds: rate
+    us: duration_us * coalesce(max(compute_ratio, issue_ratio), 1) * (1 - current_clock_mhz / rated_clock_mhz)
 max_severity: low
 message:
   en: The clock was {{ current_clock_mhz | number }} MHz against a rated {{ rated_clock_mhz | number }} MHz.
@@ -14,10 +16,11 @@ why:
   en: The machine is at fault, not the kernel. Its time is too long, and should not be compared with a run at full speed.
   zh: 问题出在环境而不是算子。测得的耗时偏长，不应与满频下的结果比较。
 fix:
-  en: |
-    Check power and temperature with `npu-smi info`, then measure again with `msprof op --warm-up=50`.
-  zh: |
-    用 `npu-smi info` 检查功耗和温度，再用 `msprof op --warm-up=50` 预热后重新测量。
+  - en: Check power and temperature with `npu-smi info`, then measure again after a warm-up.
+    zh: 用 `npu-smi info` 检查功耗和温度，预热后重新测量。
+  - needs: [msprof op]
+    en: "`msprof op --warm-up=50` does the warm-up for you."
+    zh: "`msprof op --warm-up=50` 可自动完成预热。"
 source: msprof op and msprof-analyze both warn at 5%.
 seen_in: synthetic
 tests:

@@ -25,32 +25,42 @@ why:
     different sizes share a row. Counters become impossible when another process uses the same device.
   zh: 规则评估的是耗时居中的那次真实执行。没有计数器时规则无从判断；规模相差悬殊的执行被归为一行时，判断也不完整。其他进程占用同一 Device 会使计数器数值失真。
 fix:
-  en: |
-    Capture again after warm-up, on an otherwise idle device, with `msprof --task-time=l1 --ai-core=on --aic-metrics=PipeUtilization`.
+  - when: possibly(chip_family != '310B')
+    en: Capture again after warm-up, on an otherwise idle device, with `msprof --task-time=l1 --ai-core=on --aic-metrics=PipeUtilization`.
+    zh: 预热后在空闲的 Device 上用 `msprof --task-time=l1 --ai-core=on --aic-metrics=PipeUtilization` 重新采集。
+  - needs: [PipelineExecuteUtilization]
+    when: chip_family == '310B'
+    en: |
+      Capture again after warm-up, on an otherwise idle device, with `msprof --task-time=l1 --ai-core=on
+      --aic-metrics=PipelineExecuteUtilization`.
+    zh: 预热后在空闲的 Device 上用 `msprof --task-time=l1 --ai-core=on --aic-metrics=PipelineExecuteUtilization` 重新采集。
+  - framework: torch_npu
+    when: possibly(chip_family != '310B')
+    en: |
+      In PyTorch, pass this as `experimental_config`:
 
-    With torch_npu, pass this as `experimental_config`:
+      ```python
+      torch_npu.profiler._ExperimentalConfig(
+          profiler_level=torch_npu.profiler.ProfilerLevel.Level1,
+          aic_metrics=torch_npu.profiler.AiCMetrics.PipeUtilization,
+      )
+      ```
+    zh: |
+      在 PyTorch 中，把下面的对象传给 `experimental_config`：
 
-    ```python
-    torch_npu.profiler._ExperimentalConfig(
-        profiler_level=torch_npu.profiler.ProfilerLevel.Level1,
-        aic_metrics=torch_npu.profiler.AiCMetrics.PipeUtilization,
-    )
-    ```
-
-    A kernel launched with `<<<>>>` records no shapes at any level: capture one problem size at a time.
-  zh: |
-    预热后在空闲的 Device 上用 `msprof --task-time=l1 --ai-core=on --aic-metrics=PipeUtilization` 重新采集。
-
-    使用 torch_npu 时，把下面的对象传给 `experimental_config`：
-
-    ```python
-    torch_npu.profiler._ExperimentalConfig(
-        profiler_level=torch_npu.profiler.ProfilerLevel.Level1,
-        aic_metrics=torch_npu.profiler.AiCMetrics.PipeUtilization,
-    )
-    ```
-
-    通过 `<<<>>>` 直调的算子在任何级别下都不记录 Shape，请每次只采集一种规模。
+      ```python
+      torch_npu.profiler._ExperimentalConfig(
+          profiler_level=torch_npu.profiler.ProfilerLevel.Level1,
+          aic_metrics=torch_npu.profiler.AiCMetrics.PipeUtilization,
+      )
+      ```
+  - framework: mindspore
+    when: possibly(chip_family != '310B')
+    en: In MindSpore, give the profiler `profiler_level=ProfilerLevel.Level1` and `aic_metrics=AicoreMetrics.PipeUtilization`.
+    zh: 在 MindSpore 中，为 Profiler 设置 `profiler_level=ProfilerLevel.Level1` 和 `aic_metrics=AicoreMetrics.PipeUtilization`。
+  - reader: author
+    en: "A kernel launched with `<<<>>>` records no shapes at any level: capture one problem size at a time."
+    zh: 通过 `<<<>>>` 直调的算子在任何级别下都不记录 Shape，请每次只采集一种规模。
 source: Ours. At a skew of 2, the median launch accounts for under half of the kernel's time.
 seen_in: real
 tests:

@@ -5,7 +5,9 @@ params:
   much: {value: 0.05, en: The least share of compute time in recurring copies., zh: 反复出现的拷贝占计算总耗时比例的下限。}
 applies: family == 'copy' and incidental
 when: recurring_share >= much
-saving_us: duration_us * recurring_share / share
+saving_us:
+  - grounds: removed-work
+    us: duration_us * recurring_share / share
 max_severity: "'medium' if whole_model else 'low'"
 explains: [slow-layout-op]
 message:
@@ -19,36 +21,32 @@ why:
     View 本身没有开销，但算子要求输入连续时，torch_npu 会下发 Transpose、Slice、AsStrided 或 BroadcastTo，写回时还会下发
     ViewCopy。有些拷贝是算法本身需要的，因此这部分耗时无法全部消除。
 fix:
-  en: |
-    Produce each tensor in the layout that its consumer reads, and write into buffers that already exist.
+  - en: |
+      Produce each tensor in the layout that its consumer reads, and write into buffers that already exist.
 
-    ```python
-    # Before
-    y = x @ w.t().contiguous()
-    cache = torch.cat([cache, k], dim=1)
-    # After
-    y = x @ w.t()
-    torch_npu.scatter_update_(cache, positions, k, 1)
-    ```
+      ```python
+      y = x @ w.t()  # before: x @ w.t().contiguous()
+      ```
 
-    - TensorMove is `clone()` or `copy_()`: drop the defensive ones.
-    - Tell `torch_npu.npu_fusion_attention` the `input_layout` that you have, in place of transposing to BNSD.
-    - Let operators broadcast, in place of `expand(...).contiguous()` or `repeat`.
-  zh: |
-    按下游算子需要的排布生成张量，并直接写入预先分配的内存。
+      - A TensorMove is a copy of a whole tensor: drop those that only guard against changes.
+      - Let operators broadcast, in place of expanding or repeating a tensor first.
+    zh: |
+      按下游算子需要的排布生成张量，并直接写入预先分配的内存。
 
-    ```python
-    # 修改前
-    y = x @ w.t().contiguous()
-    cache = torch.cat([cache, k], dim=1)
-    # 修改后
-    y = x @ w.t()
-    torch_npu.scatter_update_(cache, positions, k, 1)
-    ```
+      ```python
+      y = x @ w.t()  # 修改前：x @ w.t().contiguous()
+      ```
 
-    - TensorMove 来自 `clone()` 或 `copy_()`，请去掉不必要的调用。
-    - 通过 `input_layout` 把现有排布告知 `torch_npu.npu_fusion_attention`，不必先转置为 BNSD。
-    - 利用算子的自动广播，不要使用 `expand(...).contiguous()` 或 `repeat`。
+      - TensorMove 是对整个张量的拷贝，请去掉只为防止被修改而做的拷贝。
+      - 利用算子的自动广播，不要先扩展或重复张量。
+  - framework: torch_npu
+    needs: [scatter_update_]
+    en: "- PyTorch: fill a cache of full size with `torch_npu.scatter_update_(cache, positions, k, 1)`, in place of growing it with `torch.cat`."
+    zh: "- PyTorch：预先分配完整的缓存，用 `torch_npu.scatter_update_(cache, positions, k, 1)` 写入，不要用 `torch.cat` 逐步加长。"
+  - framework: torch_npu
+    needs: [npu_fusion_attention]
+    en: "- PyTorch: tell `torch_npu.npu_fusion_attention` the `input_layout` that you have, in place of transposing to BNSD."
+    zh: "- PyTorch：通过 `input_layout` 把现有排布告知 `torch_npu.npu_fusion_attention`，不必先转置为 BNSD。"
 source: Ours. Copies take 1 to 8% of the public training steps that we measured.
 seen_in: real
 tests:

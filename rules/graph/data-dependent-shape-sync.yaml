@@ -6,7 +6,9 @@ params:
   repeats: {value: 2, en: The fewest times that it must occur., zh: 出现次数的下限。}
 applies: sequence_kind == 'gap' and first_family == 'dynamic-shape'
 when: duration_us >= least_us and calls >= repeats
-saving_us: duration_us
+saving_us:
+  - grounds: idle-time
+    us: duration_us
 max_severity: "'medium' if whole_model else 'low'"
 explains: [long-stall, host-bound]
 message:
@@ -18,29 +20,21 @@ why:
     anything more. The queue runs dry each time.
   zh: 该算子的输出大小取决于数据，Host 必须先做流同步读回结果，才能继续下发。每次同步都会使任务队列排空。
 fix:
-  en: |
-    Keep shapes fixed: compute with the mask in place of selecting by it.
-
-    ```python
-    # Before: indexing by a mask launches NonZero
-    loss = losses[mask].mean()
-    # After
-    loss = torch.where(mask, losses, 0).sum() / mask.sum()
-    ```
-
-    The same goes for `nonzero`, `unique`, `masked_select` and `torch.where` with one argument. Keep scalars on the device, too:
-    `.item()` and `if tensor:` wait in the same way.
-  zh: |
-    保持 Shape 固定：用掩码参与计算，而不是按掩码筛选。
-
-    ```python
-    # 修改前：布尔索引会下发 NonZero
-    loss = losses[mask].mean()
-    # 修改后
-    loss = torch.where(mask, losses, 0).sum() / mask.sum()
-    ```
-
-    `nonzero`、`unique`、`masked_select` 和单参数的 `torch.where` 同理。标量也应留在 Device 上：`.item()` 和 `if tensor:` 同样会触发同步。
+  - en: "Keep shapes fixed: compute with the mask in place of selecting by it."
+    zh: 保持 Shape 固定：用掩码参与计算，而不是按掩码筛选。
+  - framework: torch_npu
+    en: |
+      ```python
+      loss = torch.where(mask, losses, 0).sum() / mask.sum()  # before: losses[mask].mean()
+      ```
+    zh: |
+      ```python
+      loss = torch.where(mask, losses, 0).sum() / mask.sum()  # 修改前：losses[mask].mean()
+      ```
+  - en: |
+      Indexing by a mask, `nonzero`, `unique` and `masked_select` all wait for the device. Keep scalars there too: `.item()` and `if
+      tensor:` wait in the same way.
+    zh: 布尔索引、`nonzero`、`unique` 和 `masked_select` 都会等待 Device。标量也应留在 Device 上：`.item()` 和 `if tensor:` 同样会触发同步。
 source: Ours.
 seen_in: real
 tests:

@@ -7,7 +7,9 @@ params:
 applies: family == 'fp32-elementwise' and incidental
 # Without data types the family is empty, which proves nothing.
 when: recurring_share >= much if half_matmul_share >= half else false
-saving_us: duration_us * recurring_share / share / 2
+saving_us:
+  - grounds: traffic
+    us: duration_us * recurring_share / share / 2
 max_severity: low
 message:
   en: >-
@@ -20,28 +22,22 @@ why:
   en: Element-wise kernels are bound by memory, so twice the bytes take twice the time. The next matmul rounds to 16 bits anyway.
   zh: 逐元素算子受限于访存带宽，数据量翻倍则耗时翻倍；而下一个矩阵乘仍会把结果舍入到 16 位。
 fix:
-  en: |
-    Store activations in bfloat16 or float16, and check the accuracy afterwards.
+  - en: |
+      Store activations in a 16-bit type, and check the accuracy afterwards. One fp32 operand makes the result fp32, and all that follows.
 
-    ```python
-    # Before: one fp32 operand makes the result fp32, and all that follows
-    h = h * cos
-    # After
-    h = h * cos.to(h.dtype)  # or keep the table in 16 bits
-    ```
+      ```python
+      h = h * cos.to(h.dtype)  # before: h * cos
+      ```
+    zh: |
+      激活值改用 16 位类型存储，修改后请验证精度。只要有一个 fp32 操作数，结果及后续计算都会变成 fp32。
 
-    Where fp32 arithmetic matters, use an operator that widens in UB, such as `torch_npu.npu_add_rms_norm` or `npu_rotary_mul`.
-  zh: |
-    激活值改用 bfloat16 或 float16 存储，修改后请验证精度。
-
-    ```python
-    # 修改前：只要有一个 fp32 操作数，结果及后续计算都会变成 fp32
-    h = h * cos
-    # 修改后
-    h = h * cos.to(h.dtype)  # 或直接以 16 位保存该表
-    ```
-
-    确需 fp32 计算精度时，使用在 UB 内提升精度的算子，如 `torch_npu.npu_add_rms_norm`、`npu_rotary_mul`。
+      ```python
+      h = h * cos.to(h.dtype)  # 修改前：h * cos
+      ```
+  - framework: torch_npu
+    needs: [npu_add_rms_norm]
+    en: Where fp32 arithmetic matters, use an operator that widens in UB, such as PyTorch's `torch_npu.npu_add_rms_norm`.
+    zh: 确需 fp32 计算精度时，使用在 UB 内提升精度的算子，如 PyTorch 的 `torch_npu.npu_add_rms_norm`。
 source: Ours.
 seen_in: synthetic
 tests:

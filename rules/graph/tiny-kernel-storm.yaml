@@ -7,7 +7,9 @@ params:
   start_us: {value: 2, en: "What one launch costs, for the saving.", zh: 估算收益时每次启动的开销。}
 applies: family == 'tiny' and incidental
 when: share >= much and calls >= launches * coalesce(steps, 1)
-saving_us: start_us + coalesce(idle_before_us, 0)
+saving_us:
+  - grounds: launch
+    us: start_us + coalesce(idle_before_us, 0)
 max_severity: "'medium' if whole_model else 'low'"
 explains: [host-bound]
 message:
@@ -21,20 +23,26 @@ why:
   en: Each launch costs about 2 us on the device whatever it computes, and more on the host. No tuning of these kernels removes that.
   zh: 无论计算量多小，每次执行在 Device 上都有约 2 us 的固定开销，Host 侧的开销更大。调优算子本身无法消除这部分耗时。
 fix:
-  en: |
-    Launch fewer kernels: use fused operators, or let `torch.compile` fuse them.
+  - en: |
+      Launch fewer kernels: use fused operators, or let a graph compiler fuse them.
 
-    - Norms, rotary embeddings and activations: `torch_npu.npu_add_rms_norm`, `npu_rotary_mul`, `npu_swiglu`.
-    - Loops over parameters: `torch_npu.optim.NpuFusedAdamW` and its `clip_grad_norm_fused_`, or the `torch._foreach_*` functions.
-    - A larger batch gives each launch more work.
-    - Replay with `torch.npu.NPUGraph` removes the gaps between the kernels, but not the kernels.
-  zh: |
-    减少算子个数：使用融合算子，或交给 `torch.compile` 自动融合。
+      - A larger batch gives each launch more work.
+    zh: |
+      减少算子个数：使用融合算子，或交给图编译器自动融合。
 
-    - 归一化、旋转位置编码和激活函数：`torch_npu.npu_add_rms_norm`、`npu_rotary_mul`、`npu_swiglu`。
-    - 逐参数的循环：`torch_npu.optim.NpuFusedAdamW` 及其 `clip_grad_norm_fused_`，或 `torch._foreach_*` 系列函数。
-    - 增大 Batch，让每次执行处理更多数据。
-    - 用 `torch.npu.NPUGraph` 重放可以消除算子之间的空隙，但不会减少算子。
+      - 增大 Batch，让每次执行处理更多数据。
+  - fused-operators
+  - framework: torch_npu
+    en: "- PyTorch: replace loops over parameters with the `torch._foreach_*` functions."
+    zh: "- PyTorch：用 `torch._foreach_*` 系列函数代替逐参数的循环。"
+  - framework: torch_npu
+    needs: [NpuFusedAdamW]
+    en: "- PyTorch: `torch_npu.optim.NpuFusedAdamW` updates all parameters at once, if they are fp32 or fp16. It refuses bf16."
+    zh: "- PyTorch：参数为 fp32 或 fp16 时，`torch_npu.optim.NpuFusedAdamW` 可一次更新全部参数；它不支持 bf16。"
+  - framework: torch_npu
+    needs: [NPUGraph]
+    en: "- PyTorch: replay with `torch.npu.NPUGraph` removes the gaps between the kernels, but not the kernels."
+    zh: "- PyTorch：用 `torch.npu.NPUGraph` 重放可以消除算子之间的空隙，但不会减少算子。"
 source: The launch cost of 2 us is msmodeling's. The other thresholds are ours.
 seen_in: synthetic
 tests:

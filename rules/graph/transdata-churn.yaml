@@ -5,7 +5,9 @@ params:
   much: {value: 0.03, en: The least share of compute time in recurring TransData., zh: 反复出现的 TransData 占计算总耗时比例的下限。}
 applies: family == 'transdata' and incidental
 when: recurring_share >= much
-saving_us: duration_us * recurring_share / share
+saving_us:
+  - grounds: removed-work
+    us: duration_us * recurring_share / share
 max_severity: "'medium' if whole_model else 'low'"
 explains: [slow-layout-op]
 message:
@@ -17,29 +19,31 @@ why:
     tensor and computes nothing.
   zh: 相邻算子的数据格式（ND、FRACTAL_NZ、NC1HWC0）不一致时，CANN 会插入 TransData。它要搬运整个张量，却不做任何计算。
 fix:
-  en: |
-    Hold one format from operator to operator, and convert weights once, at load time.
+  - en: Hold one format from operator to operator, and convert weights once, at load time.
+    zh: 让相邻算子使用同一种格式，权重在加载时一次性完成转换。
+  - framework: torch_npu
+    needs: [allow_internal_format]
+    en: |
+      ```python
+      torch.npu.config.allow_internal_format = True
+      layer.weight.data = torch_npu.npu_format_cast(layer.weight.data, 29)  # FRACTAL_NZ
+      ```
 
-    ```python
-    torch.npu.config.allow_internal_format = True
-    layer.weight.data = torch_npu.npu_format_cast(layer.weight.data, 29)  # FRACTAL_NZ
-    ```
+      - Convolutions: `allow_internal_format = True` lets tensors stay in NC1HWC0 between them. Where matmuls and views alternate,
+        `False` keeps everything in ND. Measure both.
+    zh: |
+      ```python
+      torch.npu.config.allow_internal_format = True
+      layer.weight.data = torch_npu.npu_format_cast(layer.weight.data, 29)  # FRACTAL_NZ
+      ```
 
-    - Convolutions: `allow_internal_format = True` lets tensors stay in NC1HWC0 between them. Where matmuls and views alternate,
-      `False` keeps everything in ND. Measure both.
-    - `view`, `reshape` and `transpose` need the base format, so keep them out of a run of Cube operators.
-    - A TransData around one MatMul can come from an unaligned last axis: pad it to a multiple of 512 B.
-  zh: |
-    让相邻算子使用同一种格式，权重在加载时一次性完成转换。
-
-    ```python
-    torch.npu.config.allow_internal_format = True
-    layer.weight.data = torch_npu.npu_format_cast(layer.weight.data, 29)  # FRACTAL_NZ
-    ```
-
-    - 卷积网络：`allow_internal_format = True` 可使张量在算子之间保持 NC1HWC0；矩阵乘与 View 类操作交替出现时，设为 `False` 可全程使用 ND。建议两种都实测。
-    - `view`、`reshape`、`transpose` 需要基础格式，不要把它们夹在连续的 Cube 算子之间。
-    - 只出现在某个 MatMul 前后的 TransData 可能源于最后一维未对齐，可将其补齐到 512 B 的整数倍。
+      - 卷积网络：`allow_internal_format = True` 可使张量在算子之间保持 NC1HWC0；矩阵乘与 View 类操作交替出现时，设为 `False` 可全程使用 ND。建议两种都实测。
+  - en: |
+      - `view`, `reshape` and `transpose` need the base format, so keep them out of a run of Cube operators.
+      - A TransData around one MatMul can come from an unaligned last axis: pad it with zeros to a multiple of 512 B.
+    zh: |
+      - `view`、`reshape`、`transpose` 需要基础格式，不要把它们夹在连续的 Cube 算子之间。
+      - 只出现在某个 MatMul 前后的 TransData 可能源于最后一维未对齐，可将其补零到 512 B 的整数倍。
 source: Ours. msprof advises from three calls on, whatever they cost.
 seen_in: real
 tests:

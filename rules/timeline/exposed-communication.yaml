@@ -7,7 +7,9 @@ params:
 # A lone launch, such as `msprof op` records, has no timeline to lack.
 applies: coalesce(communication_us > 0, present(steps) or tasks >= least_tasks)
 when: exposed_communication_share >= exposed
-saving_us: exposed_communication_us
+saving_us:
+  - grounds: idle-time
+    us: exposed_communication_us
 # The time of a collective includes waiting for peers, which no overlap removes.
 max_severity: low
 message:
@@ -21,41 +23,43 @@ why:
     `communication.json` parts transit time from wait time.
   zh: 集合通信要等最后一个 Rank 加入才能完成，因此这段时间可能是数据传输、慢卡或流水线空泡。`communication.json` 中分别记录了传输时间和等待时间。
 fix:
-  en: |
-    Start collectives early with `async_op=True`, and compute until their result is needed.
+  - en: |
+      Start collectives early with `async_op=True`, and compute until their result is needed.
 
-    ```python
-    # Before
-    dist.all_reduce(grad)
-    other_work()
-    # After
-    handle = dist.all_reduce(grad, async_op=True)
-    other_work()
-    handle.wait()
-    ```
+      ```python
+      handle = all_reduce(grad, async_op=True)  # before: all_reduce(grad)
+      other_work()
+      handle.wait()
+      ```
 
-    - Tensor parallel: `torch_npu.npu_mm_all_reduce_base`, `npu_all_gather_base_mm` and `npu_mm_reduce_scatter_base` overlap a matmul
-      with its collective.
-    - Data parallel: tune `bucket_cap_mb` of `DistributedDataParallel`.
-    - Pipeline parallel: use more micro-batches, and even out the stages.
-    - Check all ranks in one call, so that `slow-rank` can compare them.
-  zh: |
-    用 `async_op=True` 提前发起集合通信，在用到结果之前继续计算。
+      - The work in between must neither read nor change that tensor.
+    zh: |
+      用 `async_op=True` 提前发起集合通信，在用到结果之前继续计算。
 
-    ```python
-    # 修改前
-    dist.all_reduce(grad)
-    other_work()
-    # 修改后
-    handle = dist.all_reduce(grad, async_op=True)
-    other_work()
-    handle.wait()
-    ```
+      ```python
+      handle = all_reduce(grad, async_op=True)  # 修改前：all_reduce(grad)
+      other_work()
+      handle.wait()
+      ```
 
-    - 张量并行：使用通算融合算子 `torch_npu.npu_mm_all_reduce_base`、`npu_all_gather_base_mm`、`npu_mm_reduce_scatter_base`。
-    - 数据并行：调整 `DistributedDataParallel` 的 `bucket_cap_mb`。
-    - 流水线并行：增加 Micro Batch 数，并均衡各 Stage 的负载。
-    - 一次传入所有 Rank 的数据，以便 `slow-rank` 规则进行比较。
+      - 其间的计算不能读取或修改该张量。
+  - framework: torch_npu
+    needs: [npu_all_gather_base_mm]
+    en: "- PyTorch, tensor parallel: `torch_npu.npu_all_gather_base_mm` and `npu_mm_reduce_scatter_base` overlap a matmul with its collective."
+    zh: "- PyTorch 张量并行：使用通算融合算子 `torch_npu.npu_all_gather_base_mm`、`npu_mm_reduce_scatter_base`。"
+  - framework: torch_npu
+    needs: [npu_mm_all_reduce_base]
+    en: "- PyTorch, on A2 and not on A3: `torch_npu.npu_mm_all_reduce_base` does the same for an all-reduce."
+    zh: "- PyTorch：AllReduce 可用 `torch_npu.npu_mm_all_reduce_base`（A2 支持，A3 不支持）。"
+  - framework: torch_npu
+    en: "- PyTorch, data parallel: tune `bucket_cap_mb` of `DistributedDataParallel`."
+    zh: "- PyTorch 数据并行：调整 `DistributedDataParallel` 的 `bucket_cap_mb`。"
+  - en: |
+      - Pipeline parallel: use more micro-batches, and even out the stages.
+      - Check all ranks in one call, so that `slow-rank` can compare them.
+    zh: |
+      - 流水线并行：增加 Micro Batch 数，并均衡各 Stage 的负载。
+      - 一次传入所有 Rank 的数据，以便 `slow-rank` 规则进行比较。
 source: Ours. The public training steps that we measured expose 34 to 75%, hence the cap.
 seen_in: real
 tests:

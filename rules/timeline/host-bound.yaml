@@ -6,7 +6,9 @@ params:
   least_tasks: {value: 10, en: "The fewest tasks that make a timeline, without step marks.", zh: 没有 Step 标记时，构成时间线所需的最少任务数。}
 applies: present(steps) or tasks >= least_tasks
 when: host_wait_share >= idle
-saving_us: host_wait_us
+saving_us:
+  - grounds: idle-time
+    us: host_wait_us
 # A timing loop is idle on purpose. Only marked steps tell the time within a step from the time between two.
 max_severity:
   - {level: info, when: profile_operators == 1}
@@ -27,34 +29,43 @@ why:
     只要 Host 的下发速度跟不上 Device 的执行速度，算子再快也只会让空隙更长。性能采集本身也会拖慢 Host（`with_stack=True`
     时尤其明显），请对照不采集时的 Step 耗时。
 fix:
-  en: |
-    Replay the step as a graph (`torch.npu.NPUGraph`), or speed up launches with `TASK_QUEUE_ENABLE=2` and `CPU_AFFINITY_CONF=2`.
+  - framework: torch_npu
+    needs: [NPUGraph]
+    en: |
+      In PyTorch, replay the step as a graph with `torch.npu.NPUGraph`. Its shapes must be fixed, and `TASK_QUEUE_ENABLE` must not be 2,
+      at which the capture fails.
 
-    ```python
-    graph = torch.npu.NPUGraph()
-    with torch.npu.graph(graph):
-        output = model(static_input)
-    static_input.copy_(batch)
-    graph.replay()
-    ```
+      ```python
+      graph = torch.npu.NPUGraph()
+      with torch.npu.graph(graph):
+          output = model(static_input)
+      static_input.copy_(batch)
+      graph.replay()
+      ```
+    zh: |
+      在 PyTorch 中，用 `torch.npu.NPUGraph` 以图的方式重放整个 Step。Shape 必须固定，且 `TASK_QUEUE_ENABLE` 不能为 2，否则捕获会报错。
 
-    - Unset `ASCEND_LAUNCH_BLOCKING`, and take `.item()`, `.cpu()` and `synchronize()` out of the step.
-    - `torch.npu.set_compile_mode(jit_compile=False)` avoids compiling operators for each new shape.
-    - Fused operators and a larger batch need fewer launches for the same work.
-  zh: |
-    以图的方式重放整个 Step（`torch.npu.NPUGraph`），或用 `TASK_QUEUE_ENABLE=2`、`CPU_AFFINITY_CONF=2` 加快算子下发。
-
-    ```python
-    graph = torch.npu.NPUGraph()
-    with torch.npu.graph(graph):
-        output = model(static_input)
-    static_input.copy_(batch)
-    graph.replay()
-    ```
-
-    - 取消 `ASCEND_LAUNCH_BLOCKING`，并去掉 Step 内的 `.item()`、`.cpu()` 和 `synchronize()`。
-    - `torch.npu.set_compile_mode(jit_compile=False)` 可避免每遇到新 Shape 就在线编译算子。
-    - 使用融合算子或增大 Batch，以更少的下发次数完成同样的计算。
+      ```python
+      graph = torch.npu.NPUGraph()
+      with torch.npu.graph(graph):
+          output = model(static_input)
+      static_input.copy_(batch)
+      graph.replay()
+      ```
+  - framework: torch_npu
+    en: |
+      In PyTorch without a graph, speed up launches with `TASK_QUEUE_ENABLE=2` and `CPU_AFFINITY_CONF=2`.
+      `torch.npu.set_compile_mode(jit_compile=False)` avoids compiling operators for each new shape.
+    zh: 在 PyTorch 中不使用图重放时，可用 `TASK_QUEUE_ENABLE=2` 和 `CPU_AFFINITY_CONF=2` 加快算子下发。`torch.npu.set_compile_mode(jit_compile=False)` 可避免每遇到新 Shape 就在线编译算子。
+  - framework: mindspore
+    en: In MindSpore, compile the step with `mindspore.jit`, so that Python does not launch each operator.
+    zh: 在 MindSpore 中，用 `mindspore.jit` 编译整个 Step，避免由 Python 逐个下发算子。
+  - en: |
+      - Unset `ASCEND_LAUNCH_BLOCKING`, and take what waits for the device out of the step: `.item()`, copies to the host, synchronisation.
+      - Fused operators and a larger batch need fewer launches for the same work.
+    zh: |
+      - 取消 `ASCEND_LAUNCH_BLOCKING`，并去掉 Step 内会等待 Device 的操作：`.item()`、拷贝到 Host 和显式同步。
+      - 使用融合算子或增大 Batch，以更少的下发次数完成同样的计算。
 source: The 30% is from the vendor's agent-skills. The tuned public training steps that we measured idle for 16 to 27%.
 seen_in: real
 tests:

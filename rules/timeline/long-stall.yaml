@@ -14,7 +14,9 @@ let:
 # A benchmark pauses between its measurements.
 applies: sequence_kind == 'gap' and (present(steps) or whole_model)
 when: duration_us >= least_us and (delays_steps if present(steps) else delays_capture)
-saving_us: duration_us
+saving_us:
+  - grounds: idle-time
+    us: duration_us
 max_severity: "'medium' if present(steps) and calls >= repeats else 'low'"
 explains: [host-bound]
 message:
@@ -30,20 +32,26 @@ why:
     garbage, allocating, compiling or logging. The task table shows where, but not which.
   zh: Host 下发一个算子只需几十微秒，这么长的空闲说明它在做别的事：加载数据、垃圾回收、申请内存、编译或打印日志。任务表只能给出位置，无法给出原因。
 fix:
-  en: |
-    Find what the host does between these two operators, in `trace_view.json`, and move it out of the step.
+  - en: |
+      Find what the host does between these two operators, in the profiler's trace, and move it out of the step.
 
-    - Data loading: `DataLoader(num_workers=8, pin_memory=True, persistent_workers=True)`.
-    - Garbage collection: `gc.freeze()` after start-up, or a higher `gc.set_threshold`.
-    - Allocation: `PYTORCH_NPU_ALLOC_CONF=expandable_segments:True`, and no `torch.npu.empty_cache()` in the loop.
-    - Compilation: `torch.npu.set_compile_mode(jit_compile=False)`.
-  zh: |
-    在 `trace_view.json` 中查看 Host 在这两个算子之间做了什么，并把它移出 Step。
+      - Garbage collection: `gc.freeze()` after start-up, or a higher `gc.set_threshold`.
+    zh: |
+      在 Profiler 的 Trace 中查看 Host 在这两个算子之间做了什么，并把它移出 Step。
 
-    - 数据加载：`DataLoader(num_workers=8, pin_memory=True, persistent_workers=True)`。
-    - 垃圾回收：启动完成后调用 `gc.freeze()`，或调高 `gc.set_threshold`。
-    - 内存申请：设置 `PYTORCH_NPU_ALLOC_CONF=expandable_segments:True`，不要在循环中调用 `torch.npu.empty_cache()`。
-    - 在线编译：`torch.npu.set_compile_mode(jit_compile=False)`。
+      - 垃圾回收：启动完成后调用 `gc.freeze()`，或调高 `gc.set_threshold`。
+  - framework: torch_npu
+    en: |
+      - Data loading in PyTorch: `DataLoader(num_workers=8, pin_memory=True, persistent_workers=True)`.
+      - Allocation in PyTorch: `PYTORCH_NPU_ALLOC_CONF=expandable_segments:True`, and no `torch.npu.empty_cache()` in the loop.
+      - Compilation in PyTorch: `torch.npu.set_compile_mode(jit_compile=False)`.
+    zh: |
+      - PyTorch 数据加载：`DataLoader(num_workers=8, pin_memory=True, persistent_workers=True)`。
+      - PyTorch 内存申请：设置 `PYTORCH_NPU_ALLOC_CONF=expandable_segments:True`，不要在循环中调用 `torch.npu.empty_cache()`。
+      - PyTorch 在线编译：`torch.npu.set_compile_mode(jit_compile=False)`。
+  - framework: mindspore
+    en: "- Data loading in MindSpore: raise `num_parallel_workers` of the dataset and of its `map`."
+    zh: "- MindSpore 数据加载：调大数据集及其 `map` 的 `num_parallel_workers`。"
 source: The 1 ms is msprof-analyze's threshold for garbage collection. The other thresholds are ours.
 seen_in: synthetic
 tests:

@@ -8,7 +8,9 @@ params:
   much: {value: 0.05, en: From this share of the elapsed time it is `medium`., zh: 多用的时间达到总时长的该比例时评为 `medium`。}
 applies: peer_count >= 1 and peer_share >= common
 when: peer_slowdown >= slower and peer_excess_us >= least_us
-saving_us: peer_excess_us
+saving_us:
+  - grounds: idle-time
+    us: peer_excess_us
 # Every rank waits for this one, so a twentieth of the step matters although the usual grading asks for a fifth.
 severity: "'medium' if peer_excess_us >= much * reference_us else 'low'"
 message:
@@ -24,16 +26,16 @@ why:
     stage with more work does not count as slow.
   zh: 每次集合通信都要等待最慢的 Rank。这里只比较算子类型、Shape 和数据类型都相同的算子，因此负载更重的流水线 Stage 不会被误判为慢卡。
 fix:
-  en: |
-    Look at that device with `npu-smi info`: its health, temperature and power, and other processes on it.
+  - en: |
+      Look at that device with `npu-smi info`: its health, temperature and power, and other processes on it.
 
-    Swap two ranks' devices with `ASCEND_RT_VISIBLE_DEVICES`. If the slowness stays with the device, it is the hardware. If it
-    follows the rank, equal shapes hide unequal work, such as tokens for each expert or the lengths of packed sequences.
-  zh: |
-    用 `npu-smi info` 检查该 Device 的健康状态、温度、功耗，以及是否有其他进程占用。
+      Then swap two ranks' devices, by changing the device that each rank selects. Reordering `ASCEND_RT_VISIBLE_DEVICES` does not work,
+      since that list must ascend. If the slowness stays with the device, it is the hardware. If it follows the rank, equal shapes hide
+      unequal work, such as tokens for each expert or the lengths of packed sequences.
+    zh: |
+      用 `npu-smi info` 检查该 Device 的健康状态、温度、功耗，以及是否有其他进程占用。
 
-    通过 `ASCEND_RT_VISIBLE_DEVICES` 交换两个 Rank 的 Device：如果仍是同一个 Device 慢，则是硬件问题；如果仍是同一个 Rank
-    慢，则是 Shape 相同而实际负载不均，例如各专家的 Token 数或拼接序列的长度不同。
+      然后修改各 Rank 所选的 Device，交换其中两个。调整 `ASCEND_RT_VISIBLE_DEVICES` 的顺序行不通，该列表必须是升序。如果仍是同一个 Device 慢，则是硬件问题；如果仍是同一个 Rank 慢，则是 Shape 相同而实际负载不均，例如各专家的 Token 数或拼接序列的长度不同。
 source: Ours. Healthy ranks of the public jobs that we measured differ by at most 0.5%.
 seen_in: synthetic
 tests:

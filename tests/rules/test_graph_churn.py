@@ -123,7 +123,7 @@ def test_a_known_pattern_names_its_fused_operator(tmp_path, operators, name, fus
     rows = [*(vector(op, 30) for op in operators.split()), *rest_of_model(900)] * 5
     finding = only(report_on(tmp_path, rows), "fusable-chain")
     assert finding["subject"] == name
-    assert fused in finding["message"]
+    assert fused in finding["fix"].split("\n\n")[0]
     # Attention keeps both of its matmuls.
     left = 2 if name == "attention" else 1
     assert finding["saving_us"] == 5 * 30 * (len(operators.split()) - left)
