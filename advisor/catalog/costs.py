@@ -38,6 +38,8 @@ DETAILS: Final = ("matmul_m", "matmul_n", "matmul_k", "shape_fill")
 AMOUNTS: Final = ("bytes", "flops", "least_bytes", "least_flops")
 
 _CUBE_FAMILIES: Final = ("matmul", "convolution", "attention")
+_VERSION: Final = re.compile(r"v\d+$")
+_STATIC: Final = re.compile(r"(v\d)?d$")
 _IMPLEMENTATION: Final = re.compile(r"(aicore|withimplmode|(bf16|f16|f32)?tactic)$")
 """Endings that name one implementation of an operator."""
 _FORMULA_KINDS: Final[dict[str, Kind]] = {
@@ -177,14 +179,15 @@ def _builtin_index() -> tuple[dict[str, Cost], re.Pattern[str], list[Cost]]:
     return named, re.compile(pattern), [named[glob] for glob in globs]
 
 
-def _builtin(operator: str) -> Cost | None:
+@cache
+def _builtin(name: str) -> Cost | None:
+    """The cost of a name in lower case."""
     named, globs, globbed = _builtin_index()
-    name = operator.lower()
     # Without a type, a kernel is named aclnn<call>_<implementation>_<type>.
-    if re.fullmatch(r"aclnn\w+", name) and name[6:-1].count("_") >= 2:
+    if name.startswith("aclnn") and name[6:-1].count("_") >= 2:
         name = name.rpartition("_")[2]
     name = _IMPLEMENTATION.sub("", name)
-    forms = [name, re.sub(r"v\d+$", "", name), re.sub(r"(v\d)?d$", "", name)]
+    forms = dict.fromkeys([name, _VERSION.sub("", name), _STATIC.sub("", name)])
     exact = (named[form] for form in forms if form in named)
     loose = (globbed[(hit.lastindex or 0) - 1] for hit in map(globs.fullmatch, forms) if hit)
     return next(exact, None) or next(loose, None)
@@ -194,7 +197,7 @@ def find_cost(operator: str, declared: Sequence[Cost] = ()) -> Cost | None:
     """The first declaration that matches, or else the built-in cost."""
     name = operator.lower()
     matching = (c for c in declared if any(fnmatchcase(name, one.lower()) for one in c.operators))
-    own, builtin = next(matching, None), _builtin(operator)
+    own, builtin = next(matching, None), _builtin(name)
     if own and builtin and not own.entry.family:
         return Cost(msgspec.structs.replace(own.entry, family=builtin.family), declared=True)
     return own or builtin
@@ -203,8 +206,9 @@ def find_cost(operator: str, declared: Sequence[Cost] = ()) -> Cost | None:
 @cache
 def operator_family(operator: str) -> str:
     """The family of an operator, or of a graph node, whose name only hints at a type."""
-    node = re.sub(r"^.*/|^trans_|(-op|_|(?<!\d))\d+$", "", operator.lower())
-    forms = ["MemSet"] if operator.lower().endswith("_memset") else [operator, node]
+    name = operator.lower()
+    node = re.sub(r"^.*/|^trans_|(-op|_|(?<!\d))\d+$", "", name)
+    forms = ["memset"] if name.endswith("_memset") else [name, node]
     found = (cost.family for cost in map(_builtin, forms) if cost)
     return next((family for family in found if family != UNKNOWN), UNKNOWN)
 
