@@ -29,6 +29,7 @@ class Trait(Table, frozen=True):
     operators: str = ""
     unlisted: str = ""
     names: str = ""
+    capitalised: bool = False
 
 
 class TraitEntry(Table, frozen=True):
@@ -51,11 +52,13 @@ def trait_columns(kernels: pd.DataFrame, declared: Sequence[TraitEntry] = ()) ->
     """A flag for each trait. Of the declared entries, the first that names it and matches wins."""
     operator, name, family = (Labels(*coded(kernels, n)) for n in ("operator", "name", "family"))
     unlisted = _matches(family, "unknown")
+    capitalised = operator.measure(lambda text: text[:1].isupper()) == 1
     flags = {
         trait_name: (family.measure(trait.families.__contains__) == 1)
         | _matches(operator, trait.operators)
         | (_matches(operator, trait.unlisted) & unlisted)
         | _matches(name, trait.names)
+        | (capitalised & trait.capitalised)
         for trait_name, trait in traits().items()
     }
     for entry in reversed(declared):

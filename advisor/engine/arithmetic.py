@@ -1,16 +1,19 @@
 """Works a saving out again for single rows, so that a reader can check it."""
 
 import ast
+from typing import Final
 
 import numpy as np
 
-from advisor.catalog.metrics import metrics
+from advisor.catalog.metrics import formulas, metrics
 from advisor.engine.evaluation import ScopeTable
 from advisor.engine.rule import Rule
-from advisor.expr import Expression, Value, as_cells
+from advisor.expr import Expression, as_cells
 from advisor.expr.compiler import names_in, parse_expression
 from advisor.model.finding import Saving, Term
-from advisor.support.columns import Ints
+from advisor.support.columns import Floats, Ints
+
+_CHOICES: Final = ("coalesce", "min", "max")
 
 
 class Arithmetic:
@@ -19,60 +22,60 @@ class Arithmetic:
     def __init__(self, rule: Rule, table: ScopeTable, rows: Ints) -> None:
         self._rule, self._table, self._rows = rule, table, rows
         self._lookup = rule.lookup(table.columns.at(rows))
-        self._choices: dict[int, Ints] = {}
+        self._values: dict[int, tuple[Expression, Floats]] = {}
 
     def savings(self) -> list[Saving | None]:
         rule, scope, count = self._rule, self._table.scope, len(self._rows)
         found: list[Saving | None] = [None] * count
-        lets, kinds, every = rule.lets(scope), rule.kinds(scope), np.arange(count)
+        lets = rule.lets(scope)
         most = np.nan_to_num(self._table.duration_us[self._rows], nan=np.inf)
-        estimates = rule.estimates(scope)
-        formulas = [rule.compile(parse_expression(one.us, lets), scope) for one in estimates]
-        for estimate, formula in zip(estimates, formulas, strict=True):
-            per_call = np.clip(formula.numbers(self._lookup, count), 0, most)
+        for estimate in rule.estimates(scope):
+            formula = rule.compile(parse_expression(estimate.us, lets), scope)
             test = rule.compile(parse_expression(estimate.when or "true", lets), scope)
-            taken = np.flatnonzero((test.numbers(self._lookup, count) == 1) & ~np.isnan(per_call))
-            values = {
-                name: as_cells(self._value(name), every, kinds[name]) for name in formula.names
-            }
+            per_call = np.clip(self._numbers(formula), 0, most)
+            taken = np.flatnonzero((self._numbers(test) == 1) & ~np.isnan(per_call))
             for row in (row for row in taken.tolist() if found[row] is None):
-                source = ast.unparse(self._taken(formula, row))
-                names = dict.fromkeys(names_in(parse_expression(source)))
-                terms = tuple(Term(n, values[n][row], _unit(rule, n)) for n in names if n in values)
-                calls = int(self._table.calls[self._rows[row]])
-                time = round(float(per_call[row]), 3)
-                found[row] = Saving(estimate.grounds, source, terms, time, calls)
+                source = ast.unparse(self._spelt_out(formula, row))
+                time, calls = round(float(per_call[row]), 3), self._table.calls[self._rows[row]]
+                terms = self._terms(source, row)
+                found[row] = Saving(estimate.grounds, source, terms, time, int(calls))
         return found
 
-    def _value(self, name: str) -> Value:
-        named = self._rule.compile(ast.Name(name), self._table.scope)
-        return named.evaluate(self._lookup, len(self._rows))
+    def _numbers(self, part: Expression) -> Floats:
+        # The expression is kept beside its value, so that no other can take its id.
+        if id(part) not in self._values:
+            self._values[id(part)] = part, part.numbers(self._lookup, len(self._rows))
+        return self._values[id(part)][1]
+
+    def _terms(self, source: str, row: int) -> tuple[Term, ...]:
+        rule, kinds = self._rule, self._rule.kinds(self._table.scope)
+        lookup = rule.lookup(self._table.columns.at(self._rows[row : row + 1]))
+        return tuple(
+            Term(name, as_cells(lookup(name), np.array([0]), kinds[name])[0], _unit(rule, name))
+            for name in dict.fromkeys(names_in(parse_expression(source)))
+            if name in kinds
+        )
+
+    def _spelt_out(self, formula: Expression, row: int) -> ast.expr:
+        """What this row took of the formula. Where that is one metric, the metric's own formula."""
+        tree = self._taken(formula, row)
+        inner = formulas(self._table.scope).get(tree.id) if isinstance(tree, ast.Name) else None
+        if not inner or self._rule.params.keys() & inner.names:
+            return tree
+        is_computed = self._numbers(inner)[row] == self._numbers(formula)[row]
+        return self._spelt_out(inner, row) if is_computed else tree
 
     def _taken(self, formula: Expression, row: int) -> ast.expr:
         """The formula with each choice in it replaced by what this row chose."""
         tree, parts = formula.tree, formula.parts
-        if isinstance(tree, ast.IfExp) or _function(tree) in ("coalesce", "min", "max"):
-            return self._taken(parts[self._chosen(formula)[row]], row)
+        if isinstance(tree, ast.IfExp):
+            return self._taken(parts[1 if self._numbers(parts[0])[row] == 1 else 2], row)
+        if isinstance(tree, ast.Call) and ast.unparse(tree.func) in _CHOICES:
+            same = [self._numbers(one)[row] == self._numbers(formula)[row] for one in parts]
+            return self._taken(parts[same.index(True)], row) if any(same) else tree
         if isinstance(tree, ast.BinOp):
             return ast.BinOp(self._taken(parts[0], row), tree.op, self._taken(parts[1], row))
         return tree
-
-    def _chosen(self, choice: Expression) -> Ints:
-        """For each row, the index of the part that gives the choice its value."""
-        if id(choice) not in self._choices:
-            count = len(self._rows)
-            if isinstance(choice.tree, ast.IfExp):
-                chosen = np.where(choice.parts[0].numbers(self._lookup, count) == 1, 1, 2)
-            else:
-                value = choice.numbers(self._lookup, count)
-                same = [part.numbers(self._lookup, count) == value for part in choice.parts]
-                chosen = np.argmax(same, axis=0)
-            self._choices[id(choice)] = chosen
-        return self._choices[id(choice)]
-
-
-def _function(tree: ast.expr) -> str | None:
-    return ast.unparse(tree.func) if isinstance(tree, ast.Call) else None
 
 
 def _unit(rule: Rule, name: str) -> str | None:

@@ -1,7 +1,8 @@
 """Turns summaries into a workload: one table a scope, with every metric derived."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 import pandas as pd
@@ -34,6 +35,8 @@ from advisor.support.columns import (
 )
 
 Tables = dict[str, pd.DataFrame]
+
+_MINDSPORE_NAME: Final = re.compile(r"(Kernel::KernelLaunch::)?(Default|Gradients)/")
 
 
 def derive(summaries: Sequence[Summary], notes: Sequence[Note], settings: Settings) -> Workload:
@@ -114,7 +117,16 @@ def _profile(summary: Summary, settings: Settings) -> Profile:
         run=summary.run,
         case=summary.case,
         reference=summary.reference,
+        framework=_framework(summary, kernels),
     )
+
+
+def _framework(summary: Summary, kernels: pd.DataFrame) -> str | None:
+    if summary.kind in ("torch_npu", "mindspore"):
+        return summary.kind
+    # MindSpore names each kernel by its place in the network, so a few names tell.
+    names = texts(kernels.head(100), "name")
+    return "mindspore" if any(_MINDSPORE_NAME.match(name or "") for name in names) else None
 
 
 def _stack(summaries: Sequence[Summary]) -> Tables:

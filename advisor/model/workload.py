@@ -48,15 +48,12 @@ class Profile:
     """Its case, in a suite."""
     reference: str | None = None
     """The commit that a baseline file records for it."""
+    framework: str | None = None
+    """`torch_npu` or `mindspore`, where the capture shows which ran the kernels."""
 
     @property
     def soc(self) -> str | None:
         return self.chip.name
-
-    @property
-    def framework(self) -> str | None:
-        """`torch_npu` or `mindspore`, where its profiler wrote the capture."""
-        return self.kind if self.kind in ("torch_npu", "mindspore") else None
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from advisor.model.finding import Condition, Finding
 from advisor.model.result import Result
 from advisor.model.severity import RANK
 from advisor.report.view import words
+from advisor.report.view.grounds import basis, part_name, time_in_part
 from advisor.report.view.words import Badge, Column, Table, Translator, columns, elide, tabulate
 from advisor.support import units
 from advisor.support.columns import Cell
@@ -64,11 +65,20 @@ class Entry(Struct, frozen=True):
     @property
     def worth(self) -> str | None:
         """The saving as a phrase, such as `saves up to 18 ms (22%)`."""
-        return self.saving and self.tr(f"worth.{_worth(self.finding)}", time=self.saving)
+        if not self.saving:
+            return time_in_part(self.finding, self.tr)
+        return self.tr(f"worth.{_worth(self.finding)}", time=self.saving)
 
     @property
     def worth_in_brief(self) -> str | None:
-        return self.saving and self.tr(f"worth.{_worth(self.finding)}.brief", time=self.saving)
+        if not self.saving:
+            return self.worth
+        return self.tr(f"worth.{_worth(self.finding)}.brief", time=self.saving)
+
+    @property
+    def basis(self) -> str:
+        """Its part, and the grounds of its saving or what would give it one."""
+        return basis(self.finding, self.tr)
 
     @property
     def first_step(self) -> str:
@@ -141,9 +151,18 @@ def thresholds_crossed(result: Result, tr: Translator) -> str | None:
 
 def ranked_table(ranked: Sequence[Entry], tr: Translator, most: int) -> Table:
     heads = columns(tr, rank="number", severity="word", mark="word", subject="name")
-    heads += columns(tr, saving="number", finding="prose", rule="name")
+    heads += columns(tr, part="word", saving="number", finding="prose", rule="name")
     rows = [
-        (str(e.number), e.severity, e.mark, e.subject, e.saving, e.finding.title, e.finding.rule)
+        (
+            str(e.number),
+            e.severity,
+            e.mark,
+            e.subject,
+            part_name(e.finding, tr),
+            e.saving,
+            e.finding.title,
+            e.finding.rule,
+        )
         for e in ranked[:most]
     ]
     return tabulate(heads, rows, tr.left_out(len(rows), len(ranked)))

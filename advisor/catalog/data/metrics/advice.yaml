@@ -4,12 +4,16 @@
   scopes: [kernel]
   derived: true
   metrics:
+    vendor_style:
+      unit: flag
+      internal: true
+      trait: {capitalised: true, operators: te_* paged_attention_* unpad_* pp_matmul_*}
+      en: Its operator is spelt as the vendor spells its own, in CANN and in ATB.
+      zh: 其算子名的写法与 CANN、ATB 的内置算子相同。
     named_like_library:
       unit: flag
       internal: true
-      formula: >-
-        surely(matches(operator, '[A-Z]*', 'te_*', 'paged_attention_*', 'unpad_*', 'pp_matmul_*')
-        and not matches(operator, '*[Cc]ustom*') and not surely(matches(name, 'aclnn*')))
+      formula: surely(vendor_style and not matches(operator, '*custom*') and not surely(matches(name, 'aclnn*')))
       en: Its name has the form that the vendor's operators have, though it is no aclnn call.
       zh: 其名称与内置算子的命名方式相同，但不是 aclnn 调用。
     reader:

@@ -4,6 +4,7 @@
 #   operators  its operator matches one of these globs
 #   unlisted   its operator has no family, and matches one of these globs
 #   names      its name matches one of these globs
+#   capitalised  its operator starts with a capital letter
 # Case does not matter, so a short word needs a boundary: `*mla*` would match RmsNormLayer.
 - group: roofline
   scopes: [kernel]

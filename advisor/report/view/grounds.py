@@ -1,0 +1,53 @@
+"""Where in a kernel's time a finding lies, and what its saving rests on, in words."""
+
+import re
+from typing import Final
+
+from advisor.catalog.metrics import groups
+from advisor.model.finding import Finding, Saving
+from advisor.report.view.words import Translator, elide
+from advisor.support import units
+
+_NAME: Final = re.compile(r"\b[a-z][a-z0-9_]*\b")
+_LONGEST_FORMULA: Final = 300
+
+
+def part_name(finding: Finding, tr: Translator) -> str | None:
+    return finding.part and tr(f"kernel_part.{finding.part}")
+
+
+def time_in_part(finding: Finding, tr: Translator) -> str | None:
+    """What a finding without a saving is about, such as `1.6 ms in transfers`."""
+    if not finding.part or not finding.part_us:
+        return None
+    return tr(f"time_in.{finding.part}", time=units.duration(finding.part_us))
+
+
+def basis(finding: Finding, tr: Translator) -> str:
+    part = part_name(finding, tr)
+    return tr.sentences(part and tr("basis.part", part=part), _grounds(finding, tr))
+
+
+def _grounds(finding: Finding, tr: Translator) -> str | None:
+    if finding.settled_by and (finding.could_be or finding.saving is None):
+        data = groups()[finding.settled_by.group].title[tr.lang]
+        if finding.could_be:
+            return tr("basis.doubt", level=tr.badge(finding.could_be), data=data)
+        return tr("basis.needs", data=data)
+    if finding.saving is None:
+        return tr("basis.none") if finding.part_us and finding.severity != "info" else None
+    if not finding.saving.per_call_us or finding.scope == "change":
+        return None
+    grounds = tr(f"grounds.{finding.saving.grounds}")
+    return tr("basis.saving", grounds=grounds, arithmetic=_arithmetic(finding, finding.saving, tr))
+
+
+def _arithmetic(finding: Finding, saving: Saving, tr: Translator) -> str:
+    """The formula with each name's value, its result, and how often that is saved."""
+    named = {one.name: tr.aside(one.name, tr.value(one.value, one.unit)) for one in saving.terms}
+    text = elide(_NAME.sub(lambda m: named.get(m[0], m[0]), saving.formula), _LONGEST_FORMULA)
+    if saving.formula not in named:
+        text = f"{text} = {units.duration(saving.per_call_us)}"
+    if saving.calls > 1:
+        text = tr("basis.calls", arithmetic=text, n=f"{saving.calls:,}")
+    return tr("basis.first", arithmetic=text) if finding.kernel_count > 1 else text

@@ -1,0 +1,40 @@
+report.column.part: {en: Part, zh: 耗时类别}
+report.kernel_part.launch: {en: launch, zh: 启动}
+report.kernel_part.cores: {en: idle cores, zh: 核空闲}
+report.kernel_part.scalar: {en: Scalar, zh: Scalar}
+report.kernel_part.vector: {en: Vector, zh: Vector}
+report.kernel_part.cube: {en: Cube, zh: Cube}
+report.kernel_part.transfer: {en: transfers, zh: 搬运}
+report.kernel_part.overlap: {en: missing overlap, zh: 流水未并行}
+
+report.time_in.launch: {en: "{time} in launch", zh: "启动耗时 {time}"}
+report.time_in.cores: {en: "{time} in idle cores", zh: "核空闲 {time}"}
+report.time_in.scalar: {en: "{time} in Scalar", zh: "Scalar 耗时 {time}"}
+report.time_in.vector: {en: "{time} in Vector", zh: "Vector 耗时 {time}"}
+report.time_in.cube: {en: "{time} in Cube", zh: "Cube 耗时 {time}"}
+report.time_in.transfer: {en: "{time} in transfers", zh: "搬运耗时 {time}"}
+report.time_in.overlap: {en: "{time} without overlap", zh: "未并行 {time}"}
+
+report.grounds.floor: {en: its floor, zh: 理论下限}
+report.grounds.traffic: {en: the bytes moved, zh: 搬运量}
+report.grounds.bandwidth: {en: the measured bandwidth, zh: 实测带宽}
+report.grounds.idle-cores: {en: the idle cores, zh: 空闲的核}
+report.grounds.pipes-in-turn: {en: pipes that take turns, zh: 各流水轮流工作}
+report.grounds.scalar-work: {en: the scalar work, zh: Scalar 计算量}
+report.grounds.counter: {en: a measured stall, zh: 实测的阻塞}
+report.grounds.rate: {en: a faster rate, zh: 更高的运算速率}
+report.grounds.published: {en: a published gain, zh: 公开案例的收益}
+report.grounds.launch: {en: the cost of launches, zh: 启动开销}
+report.grounds.removed-work: {en: the work that the fix removes, zh: 优化后可省去的计算}
+report.grounds.idle-time: {en: the time spent waiting, zh: 等待时间}
+report.grounds.estimate: {en: the rule's formula, zh: 规则中的公式}
+
+report.basis.part: {en: "Part: {part}.", zh: "耗时类别：{part}。"}
+report.basis.saving: {en: "Saving, from {grounds}: {arithmetic}.", zh: "收益依据（{grounds}）：{arithmetic}。"}
+report.basis.calls: {en: "{arithmetic}, {n} times", zh: "{arithmetic}，共 {n} 次"}
+report.basis.first: {en: "{arithmetic}, for the first one listed", zh: "{arithmetic}（以第一项为例）"}
+report.basis.none: {en: Nothing shows how much could be saved., zh: 现有数据无法说明能节省多少。}
+report.basis.needs: {en: "The saving is unknown without this data: {data}.", zh: "需要以下数据才能估算收益：{data}。"}
+report.basis.doubt: {en: "It could be {level}. This data would tell: {data}.", zh: "其级别可能为{level}，需要以下数据来确认：{data}。"}
+
+report.next_capture: {en: "Most worth adding: {option}", zh: "最值得补充：{option}"}
