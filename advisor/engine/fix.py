@@ -37,8 +37,13 @@ class Audience(Struct, frozen=True):
     @classmethod
     def of(cls, profile: Profile, reader: Cell, reader_in_doubt: Cell) -> "Audience":
         readers = _READERS[::-1] if reader == "caller" else _READERS
-        readers = readers[:1] if reader and not reader_in_doubt else readers
-        return cls(readers, profile.framework, profile.chip.name, profile.chip.family)
+        is_known = reader and not reader_in_doubt
+        return cls(
+            readers[: 1 if is_known else 2],
+            profile.framework,
+            profile.chip.name,
+            profile.chip.family,
+        )
 
     def can_take(self, step: Step) -> bool:
         if step.framework and self.framework not in (None, step.framework):

@@ -13,7 +13,7 @@ from advisor.engine.fix import shared_steps
 from advisor.engine.links import references, rules_by_reference, symptoms_by_cause
 from advisor.engine.message import MessageError, message_names, render_message
 from advisor.engine.rule import EXPRESSION_KINDS, PARTS, Rule
-from advisor.engine.rule_file import Step
+from advisor.engine.rule_file import Level, Step
 from advisor.expr import ExpressionError
 from advisor.expr.compiler import RESERVED, parse_expression
 from advisor.model.severity import SEVERITIES
@@ -160,7 +160,7 @@ def _level_faults(rule: Rule, scope: str) -> Iterator[Fault]:
     for name in _LEVEL_KEYS:
         levels = rule.formula(name, scope)
         if isinstance(levels, tuple):
-            for index, level in enumerate(levels):
+            for index, level in enumerate(one for one in levels if isinstance(one, Level)):
                 if (level.when is None) != (index == len(levels) - 1):
                     yield fault((*_keys_of(rule, name, scope), index), "level-condition")
 

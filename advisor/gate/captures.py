@@ -103,7 +103,7 @@ class Captures:
         return self._options[id_]
 
     def _exists(self, group: Group) -> bool:
-        name = group.vendor_name or group.option
+        name = group.vendor_name or group.option or ""
         chips = [profile.chip for profile in self._profiles.values()]
         return name not in features() or all(has_feature(name, c.family, c.name) for c in chips)
 

@@ -24,7 +24,7 @@ def shown(tmp_path, operator="my_kernel", name=None, *, rest=(), file="t.csv", s
     bench.rule(when="duration_us == 500", severity="low", fix=STEPS)
     # Without the counters of any one chip, so that --soc can name each.
     row = {"Op Name": name or operator, "OP Type": operator, "Task Duration(us)": 500}
-    write_table(tmp_path / "in" / file, [row, *rest])
+    write_table(tmp_path / "in" / file, [row | {"Device_id": 0}, *rest])
     report = check(tmp_path / "in", "--rules", bench.rules, "--select", "mine", "--soc", soc)
     (finding,) = report["findings"]
     return [text.rstrip(".") for text in finding["fix"].split("\n\n")]

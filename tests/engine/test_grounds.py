@@ -104,8 +104,8 @@ def test_the_longest_part_comes_first_with_or_without_a_saving(bench):
     [("910B3", "msprof --aic-metrics=MemoryAccess"), ("950PR-958x", "msprof --task-time=l1")],
 )
 def test_a_grave_doubt_is_incomplete_and_names_a_capture_that_the_chip_has(bench, soc, option):
-    bench.rule(**IN_DOUBT)
-    table = write_table(bench.root / "t.csv", [LOADING])
+    bench.rule(**IN_DOUBT | {"part_us": "duration_us"})
+    table = write_table(bench.root / "t.csv", [{"Op Name": "my_kernel", "Task Duration(us)": 900}])
     report = check(table, "--rules", bench.rules, "--select=mine", "--fail-on=high", "--soc", soc)
     (note,) = doubts(report)
     assert (report["verdict"], report["exit"], note["hides"]) == ("incomplete", 2, "high")
