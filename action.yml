@@ -1,11 +1,11 @@
 name: advisor
-description: Gate a merge on Huawei Ascend NPU profiles, with annotations, a job summary and reports.
+description: Gate a merge on Huawei Ascend NPU profiles, with annotations, a comment and reports.
 branding: {icon: activity, color: red}
 
 # An input that is left out must differ from one that an unset variable left empty.
 inputs:
   paths:
-    description: The captures to judge, one a line. A folder of captures will do.
+    description: The captures to judge, one a line. A folder of captures, or of cases, will do.
     required: true
   fail-on:
     description: "`high`, `medium` or `low`. If left out, the configuration decides."
@@ -16,12 +16,30 @@ inputs:
   config:
     description: A configuration file. If left out, the nearest one.
     default: (left out)
+  suite:
+    description: "`true` judges each named folder as a case, also where they all run the same kernels."
+    default: "false"
+  cases:
+    description: Only these cases, one glob a line. If left out, all of them.
+    default: (left out)
   args:
     description: More arguments of `advisor check`, one a line, such as `--op=MatMul*`.
     default: ""
   report-dir:
     description: Where to write report.html, .md, .json, .sarif and .xml.
     default: advisor-report
+  comment:
+    description: "`true` keeps the report in one comment on the pull request. It needs `pull-requests: write`."
+    default: "false"
+  comment-name:
+    description: Tells apart the comments of several checks on one pull request.
+    default: report
+  pull-request:
+    description: The number of the pull request to comment on.
+    default: ${{ github.event.pull_request.number }}
+  token:
+    description: The token that `gh` comments with.
+    default: ${{ github.token }}
   python:
     description: The interpreter to install with, 3.10 or newer.
     default: python3
@@ -54,8 +72,14 @@ runs:
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_CONFIG: ${{ inputs.config }}
+        INPUT_SUITE: ${{ inputs.suite }}
+        INPUT_CASES: ${{ inputs.cases }}
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_REPORT_DIR: ${{ inputs.report-dir }}
+        INPUT_COMMENT: ${{ inputs.comment }}
+        INPUT_COMMENT_NAME: ${{ inputs.comment-name }}
+        INPUT_PULL_REQUEST: ${{ inputs.pull-request }}
+        INPUT_TOKEN: ${{ inputs.token }}
       run: |
         PATH="$RUNNER_TEMP/advisor-venv/bin:$PATH"
         report="${INPUT_REPORT_DIR:-advisor-report}/report"
@@ -66,7 +90,7 @@ runs:
         }
         add_lines() {
           while read -r line; do
-            if [ -n "$line" ]; then words+=("$line"); fi
+            if [ -n "$line" ]; then words+=("${2-}$line"); fi
           done <<< "${1//$'\r'/}"
         }
 
@@ -76,6 +100,16 @@ runs:
         add_option --fail-on "$INPUT_FAIL_ON"
         add_option --baseline "$INPUT_BASELINE"
         add_option --config "$INPUT_CONFIG"
+        case $INPUT_SUITE in
+          true) words+=(--suite) ;;
+          false) ;;
+          *) words+=("--suite=$INPUT_SUITE") ;;  # advisor refuses it
+        esac
+        if [[ $INPUT_CASES != *[![:space:]]* ]]; then
+          words+=(--case=)  # advisor refuses it
+        elif [ "$INPUT_CASES" != "(left out)" ]; then
+          add_lines "$INPUT_CASES" --case=
+        fi
         add_lines "$INPUT_ARGS"
         words+=(--)
         add_lines "$INPUT_PATHS"
@@ -96,4 +130,13 @@ runs:
           echo "**advisor could not judge the profiles.** The step's log says why." >> "$GITHUB_STEP_SUMMARY"
         fi
         printf 'verdict=%s\nexit-code=%s\n' "$verdict" "$code" >> "$GITHUB_OUTPUT"
+
+        if [ "$INPUT_COMMENT" = true ] && [ -n "$INPUT_PULL_REQUEST" ]; then
+          # gh takes the host, and the token for GitHub Enterprise Server, from variables of their own.
+          GH_HOST="${GITHUB_SERVER_URL#*://}" GH_TOKEN="$INPUT_TOKEN" GH_ENTERPRISE_TOKEN="$INPUT_TOKEN" \
+            python -I "$GITHUB_ACTION_PATH/scripts/pr_comment.py" -- \
+            "$fresh/report.md" "$GITHUB_REPOSITORY" "$INPUT_PULL_REQUEST" "$INPUT_COMMENT_NAME" || true
+        elif [ "$INPUT_COMMENT" != true ] && [ "$INPUT_COMMENT" != false ]; then
+          echo "::warning title=advisor::The input comment is neither true nor false, so there is no comment."
+        fi
         exit "$code"

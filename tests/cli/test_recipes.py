@@ -1,8 +1,10 @@
 """Runs the shell steps of the GitHub Action and of the documented recipes."""
 
+import json
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -19,11 +21,14 @@ SLOWER = [task("Add", 95, aiv=CALM, inputs="8,8;8,8")]
 
 # Installing needs a package index, so these stand in for it: pip checks that it was given this
 # project, and only then is there an `advisor` beside it.
-PYTHON = '[ "$1 $2" = "-m venv" ] && mkdir -p "$3/bin" && cp "${0%/*}/pip" "$3/bin"'
+PYTHON = f"""[ "$1 $2" = "-m venv" ] || exec {shlex.quote(sys.executable)} "$@"
+mkdir -p "$3/bin" && cp "${{0%/*}}/pip" "$3/bin" && cp "$0" "$3/bin/python" """
 PIP = """for source; do :; done
 [ "$1" = install ] && grep -q ascend-advisor "$source/pyproject.toml" &&
 cp "$INSTALLED" "${0%/*}/advisor" """
 ADVISOR = f'exec {shlex.quote(sys.executable)} -c "from advisor.cli.main import main; main()" "$@"'
+GH = (ROOT / "tests" / "cli" / "stand_in_gh.py").read_text("utf-8")
+CONTEXT = {"${{ github.event.pull_request.number }}": "7", "${{ github.token }}": "workflow"}
 
 
 def recipe(heading):
@@ -36,6 +41,8 @@ def shell(project):
     for name, script in (("bin/python3", PYTHON), ("bin/pip", PIP), ("installed", ADVISOR)):
         project.write(name, f"#!/bin/sh\n{script}\n").chmod(0o755)
     project.write("tools/advisor/pyproject.toml", (ROOT / "pyproject.toml").read_text("utf-8"))
+    shutil.copytree(ROOT / "scripts", "tools/advisor/scripts")
+    project.write("bin/gh", f"#!{sys.executable}\n{GH}").chmod(0o755)
     run("baseline", project.profile(CLEAN * 30, "main"), "-o", "baseline.json")
     common = os.environ | {
         "PATH": f"{project.root}/bin{os.pathsep}{os.defpath}",
@@ -53,11 +60,15 @@ def shell(project):
 def run_action(shell, given):
     """Its steps, as a runner starts them. Gives the last one's process and the outputs."""
     assert set(given) <= set(ACTION["inputs"])
-    inputs = {name: entry.get("default") for name, entry in ACTION["inputs"].items()} | given
+    defaults = {name: entry.get("default") for name, entry in ACTION["inputs"].items()}
+    inputs = {name: CONTEXT.get(value, value) for name, value in defaults.items()}
+    inputs |= {name: json.dumps(v) if isinstance(v, bool) else v for name, v in given.items()}
     values = {f"${{{{ inputs.{name} }}}}": value for name, value in inputs.items()}
     runner = {
         "GITHUB_ACTION_PATH": "tools/advisor",
         "RUNNER_TEMP": str(Path("runner temp").resolve()),
+        "GITHUB_REPOSITORY": "team/ops",
+        "GITHUB_SERVER_URL": "https://github.example",
         "GITHUB_OUTPUT": "outputs",
         "GITHUB_STEP_SUMMARY": "summary",
     }
@@ -98,13 +109,87 @@ def test_the_action_does_not_pass_what_it_cannot_judge(project, shell, path, ver
 
 
 @pytest.mark.parametrize(
-    "given", [{"args": "--help"}, {"args": "-h"}, {"fail-on": ""}, {"baseline": ""}, {"config": ""}]
+    "given",
+    [
+        *({"args": word} for word in ("--help", "-h")),
+        *({name: ""} for name in ("fail-on", "baseline", "config", "suite", "cases")),
+        {"suite": "yes"},
+    ],
 )
 def test_the_action_does_not_pass_without_a_check(project, shell, given):
     run("check", project.profile(CLEAN), "--fail-on", "high", "-o", "advisor-report/report.json")
     done, outputs = run_action(shell, {"paths": "prof", "fail-on": "high"} | given)
     assert (done.returncode, outputs) == (2, {"verdict": "error", "exit-code": "2"})
     assert not Path("advisor-report/report.json").exists()
+
+
+def comments():
+    path = Path("comments.json")
+    return json.loads(path.read_text()) if path.exists() else []
+
+
+def comment_by(id_, login, kind, body):
+    return {"id": id_, "user": {"login": login, "type": kind}, "body": body}
+
+
+COMMENTING = {"paths": "prof", "fail-on": "high", "comment": True}
+
+
+@pytest.mark.parametrize("token", ["workflow", "personal"])
+def test_the_action_keeps_one_comment_up_to_date(project, shell, token):
+    # Ours will be on the second page, after one that copies its marker.
+    others = [comment_by(n, "visitor", "User", "<!-- advisor: report -->\nPass") for n in (1, 2)]
+    others.append(comment_by(3, "other[bot]", "Bot", "Coverage is 90%."))
+    project.write("comments.json", json.dumps(others))
+    for rows, code in ((FLAWED, 1), (CLEAN, 0)):
+        project.profile(rows)
+        assert run_action(shell, COMMENTING | {"token": token})[0].returncode == code
+        *kept, ours = comments()
+        report = Path("advisor-report/report.md").read_text("utf-8")
+        assert (kept, ours["body"]) == (others, f"<!-- advisor: report -->\n{report}")
+
+
+def test_a_run_without_a_verdict_replaces_the_earlier_pass(project, shell):
+    project.profile(CLEAN)
+    run_action(shell, COMMENTING)
+    assert run_action(shell, COMMENTING | {"paths": "gone"})[0].returncode == 2
+    (ours,) = comments()
+    assert "could not judge" in ours["body"]
+
+
+def test_checks_with_different_names_have_a_comment_each(project, shell):
+    project.profile(CLEAN)
+    for name in ("910B3", "910B3 long"):
+        run_action(shell, COMMENTING | {"comment-name": name})
+    assert len(comments()) == 2
+
+
+@pytest.mark.parametrize(("rows", "verdict"), [(CLEAN, "pass"), (FLAWED, "fail")])
+def test_a_fork_that_may_not_comment_keeps_its_verdict(project, shell, rows, verdict):
+    project.profile(rows)
+    done, outputs = run_action(shell, COMMENTING | {"token": "read-only"})
+    assert (done.returncode, outputs["verdict"]) == (int(verdict == "fail"), verdict)
+    assert "::warning title=advisor::The pull request's comment was not written" in done.stdout
+    assert comments() == []
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"comment": False},
+        {"comment": "$(touch ran)"},
+        {"pull-request": ""},
+        {"pull-request": "7/../8\n::error::$(touch ran)"},
+        {"comment-name": "--> $(touch ran)"},
+    ],
+)
+def test_gh_is_not_called_without_a_valid_request(project, shell, given):
+    project.profile(CLEAN)
+    done, _ = run_action(shell, COMMENTING | given)
+    assert done.returncode == 0
+    assert not re.search("^::error", done.stdout, re.M)
+    assert not Path("gh was called").exists()
+    assert not Path("ran").exists()
 
 
 def test_the_gitlab_job_leaves_the_artifacts_that_it_declares(project, shell):
