@@ -7,7 +7,7 @@ from advisor.model.version import __version__
 from advisor.support.errors import AdvisorError, ConfigError, InputError, OutputError
 
 if TYPE_CHECKING:
-    from advisor.api import Options, check, compare, load, render
+    from advisor.api import Options, check, compare, load, render, trend
     from advisor.model.capture import Facts, Series
     from advisor.model.comparison import Change
     from advisor.model.finding import Condition, Finding, FixedFinding, Occurrence
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from advisor.model.rule import KernelExplanation, RuleInfo, RuleOutcome, RuleTrace
     from advisor.model.settings import Budget, Settings, SourceLocation, Waiver
     from advisor.model.severity import Severity
+    from advisor.model.trend import Trend, TrendRun
     from advisor.model.workload import Chip, Profile, Workload
 
 __all__ = [
@@ -45,6 +46,8 @@ __all__ = [
     "Settings",
     "Severity",
     "SourceLocation",
+    "Trend",
+    "TrendRun",
     "Unchecked",
     "Verdict",
     "Waiver",
@@ -54,10 +57,21 @@ __all__ = [
     "compare",
     "load",
     "render",
+    "trend",
 ]
 
 # Imported on first use: they need pandas, and `advisor --help` must not wait for it.
-_MODELS = ("capture", "comparison", "finding", "note", "result", "rule", "settings", "workload")
+_MODELS = (
+    "capture",
+    "comparison",
+    "finding",
+    "note",
+    "result",
+    "rule",
+    "settings",
+    "trend",
+    "workload",
+)
 _HOMES = ("advisor.api", *(f"advisor.model.{name}" for name in _MODELS))
 
 if not TYPE_CHECKING:

@@ -8,22 +8,23 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
+from advisor import report
 from advisor.config import load_settings
 from advisor.metrics.public import with_public_tables
 from advisor.model.result import Result
 from advisor.model.settings import Budget, Runs, SourceLocation, Waiver
 from advisor.model.severity import Severity
+from advisor.model.trend import Trend
 from advisor.model.workload import Workload
 from advisor.pipeline import check as jobs
 from advisor.pipeline.suite import case_workload
-from advisor.report import render
 from advisor.support.errors import InputError
 from advisor.support.messages import Lang
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["Options", "check", "compare", "load", "render"]
+__all__ = ["Options", "check", "compare", "load", "render", "trend"]
 
 OnePath = str | PathLike[str]
 Paths = OnePath | Iterable[OnePath]
@@ -93,6 +94,22 @@ def compare(
 ) -> Result:
     """`check(new, baseline=base)`."""
     return check(new, base, config=config, **options)
+
+
+def trend(paths: Paths, *, config: OnePath | None = None, **options: Unpack[Options]) -> Trend:
+    """What `advisor trend` shows: runs or baseline files, oldest first, or one folder of them."""
+    from advisor.pipeline import trend as job
+
+    return job.trend(_paths(paths), load_settings(config, options))
+
+
+def render(result: Result | Trend, format: str, *, width: int = 80, color: bool = False) -> str:
+    """The report in a format of the command's `--format`. Only `text` has a width and colour."""
+    if isinstance(result, Trend):
+        from advisor.report.trend import render as render_trend
+
+        return render_trend(result, format, width=width, color=color)
+    return report.render(result, format, width=width, color=color)
 
 
 def _paths(given: Paths, name: str = "paths") -> list[Path]:

@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from advisor.cli import check, info, metrics, rules
+from advisor.cli import check, info, metrics, rules, trend
 from advisor.cli.command import Command, ReportCommand, Run
 from advisor.cli.streams import warn
 from advisor.model.version import __version__
@@ -23,7 +23,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for judging in (check.check, check.compare):
+for judging in (check.check, check.compare, trend.trend):
     app.command(cls=ReportCommand)(judging)
 for command in (check.baseline, metrics.metrics, info.info):
     app.command(cls=Command)(command)

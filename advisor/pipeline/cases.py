@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from typing import Final
 
@@ -109,6 +110,20 @@ def load_sides(
         raise InputError(baseline[0], "own-baseline", file=Path(min(shared)).name)
     earlier.require_single_runs(baseline[0])
     return candidate, earlier
+
+
+def in_sequence(read: Sequence[Inputs], paths: Sequence[Path], settings: Settings) -> list[Cases]:
+    """The cases of each run of a trend. Either all are suites or none is."""
+    found = [_by_case(inputs, settings) for inputs in read]
+    _require_selected({name for cases in found for name in cases}, paths, settings)
+    is_suite = any(_is_suite(*pair, settings) for pair in zip(read, found, strict=True))
+    if settings.runs != "repeats":
+        is_suite |= any(
+            _named(a).keys() & _named(b).keys() and max(map(len, map(_benchmarks, (a, b)))) > 1
+            for a, b in pairwise(found)
+        )
+    pairs = zip(read, found, strict=True)
+    return [_cases(inputs, cases if is_suite else None, settings) for inputs, cases in pairs]
 
 
 def chosen_captures(

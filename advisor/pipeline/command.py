@@ -13,6 +13,7 @@ from advisor.readers.found import legible, without_host
 
 _WITHOUT_EFFECT: Final = ("jobs", "scheduler")
 _READING: Final = ("config_files", "ops", "exclude_ops", "steps", "runs")
+_OF_TREND: Final = (*_READING, "matches", "rule_dirs", "soc", "suite", "cases", "lang", "title")
 
 
 def reproducing_command(paths: Sequence[Path], baseline: Sequence[Path], settings: Settings) -> str:
@@ -40,6 +41,14 @@ def update_command(
         words += _flags(flag, values) if name in _READING else []
     words += [*_flags("--case", cases), *_flags("--update", [bool(cases)])]
     return " ".join([*words, "-o", _path(baseline)])
+
+
+def trend_command(paths: Sequence[Path], settings: Settings) -> str:
+    """The command that shows this trend again."""
+    words = ["advisor", "trend", *map(_path, paths)]
+    for name, flag, values in _options((), settings):
+        words += _flags(flag, values) if name in _OF_TREND else []
+    return " ".join(words)
 
 
 def _flags(flag: str, values: Sequence[object]) -> list[str]:

@@ -61,7 +61,7 @@ def reduce_captures(
         finished = run_in_processes(reduce_capture, captures, settings)
     else:
         return [
-            reduce_capture(capture, settings, _part_of(progress, index, len(captures)))
+            reduce_capture(capture, settings, part_of(progress, index, len(captures)))
             for index, capture in enumerate(captures)
         ]
     outcomes: dict[int, Outcome] = {}
@@ -72,7 +72,7 @@ def reduce_captures(
     return [outcomes.get(index, _lost(capture)) for index, capture in enumerate(captures)]
 
 
-def _part_of(progress: Progress, index: int, count: int) -> Progress:
+def part_of(progress: Progress, index: int, count: int) -> Progress:
     return lambda share: progress((index + share) / count)
 
 

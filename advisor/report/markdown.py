@@ -95,7 +95,7 @@ def marked(text: str) -> str:
 def table(data: Table) -> str:
     """A table with its columns lined up, for those who read it as plain text."""
     kinds = [column.kind for column in data.columns]
-    rows = [[column.title for column in data.columns]]
+    rows = [[_cell(column.title, "word") for column in data.columns]]
     rows += [
         [_cell(cell, kind) for cell, kind in zip(row, kinds, strict=True)] for row in data.rows
     ]

@@ -108,13 +108,13 @@ def _columns(scope: str, chosen: Sequence[str], filled: set[str] | None) -> list
 
 def _write_csv(frames: Iterable[pd.DataFrame], columns: Sequence[Metric], stream: TextIO) -> None:
     stream.write(",".join(metric.name for metric in columns) + "\n")
-    for table in _tables(frames, columns, _csv_text):
+    for table in _tables(frames, columns, csv_text):
         output = io.BytesIO()
         pyarrow.csv.write_csv(table, output, pyarrow.csv.WriteOptions(include_header=False))
         stream.write(output.getvalue().decode())
 
 
-def _csv_text(text: str) -> str:
+def csv_text(text: str) -> str:
     """A cell that neither a spreadsheet nor a CI runner takes for a command."""
     text = inert_tags(printable(text))
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

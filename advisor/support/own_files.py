@@ -47,6 +47,11 @@ _SHAPES: Final[tuple[tuple[OwnKind, str, str], ...]] = (
     ),
     ("report", _BADGE, rf"\n{_POINTER}.*\n(?:.+\n){{0,3}}\Z"),
     ("report", rf"{_BADGE}(?s:.*)\n{_POINTER}.*\n(?:.+\n){{0,3}}\n(?:Explanation|算子详解)", ""),
+    # advisor trend, whose HTML is like a report's
+    ("report", r'\{\s*"advisor_trend":', _ENDS_AS_JSON),
+    ("report", "## 📈 ", rf"{_MADE_BY}.*\n\n`+sh\n(?:.+\n)+`+\s*\Z"),
+    ("report", r"(?:TREND|趋势)  \S", r"\n(?:For charts add|加) -o trend\.html.*\n(?:.+\n){0,3}\Z"),
+    ("report", r"series,case,rank,operator,shapes,dtypes,run,time_us,", ""),
     # advisor metrics
     ("export", r"profile,(?:[a-z0-9_]+,)*source_file,source_line[,\n]", ""),
     ("export", r'\[\n\{"profile": ".*, "source_line": ', ""),

@@ -32,7 +32,7 @@ CONTEXT = {"${{ github.event.pull_request.number }}": "7", "${{ github.token }}"
 
 
 def recipe(heading):
-    return re.search(rf"### {heading}\n+```\w+\n(.*?)```", CI_PAGE, re.S)[1]
+    return re.search(rf"### {heading}\n.*?```\w+\n(.*?)```", CI_PAGE, re.S)[1]
 
 
 @pytest.fixture
@@ -190,6 +190,50 @@ def test_gh_is_not_called_without_a_valid_request(project, shell, given):
     assert not re.search("^::error", done.stdout, re.M)
     assert not Path("gh was called").exists()
     assert not Path("ran").exists()
+
+
+def steps_of(heading):
+    (job,) = yaml.safe_load(recipe(heading))["jobs"].values()
+    return job["steps"]
+
+
+@pytest.fixture
+def library(shell):
+    """The sample suite in `prof`, with one slower case, and the baseline of its main branch."""
+    Path("advisor.toml").unlink()
+    run("baseline", SAMPLES / "suite/main", "-o", "baseline.json")
+    shutil.copytree(SAMPLES / "suite/slower", "prof")
+
+
+def test_the_suite_recipe_fails_one_case_in_one_comment(shell, library):
+    given = steps_of("A suite, with one comment")[-1]["with"]
+    assert run_action(shell, given)[0].returncode == 1
+    assert "add/small" in comments()[0]["body"]
+    assert run_action(shell, given | {"cases": "matmul/*\nadd/large\n"})[0].returncode == 0
+    assert len(comments()) == 1
+
+
+def test_another_ci_comments_and_keeps_the_exit_code(shell, library):
+    script = "pip install tools/advisor\n" + recipe("The comment from another CI")
+    assert shell(script, {"GH_TOKEN": "personal", "CHANGE_ID": "7"}).returncode == 1
+    assert comments()[0]["body"].endswith(Path("advisor.md").read_text("utf-8"))
+
+
+def test_each_commit_of_main_adds_a_baseline_to_the_trend(shell, library):
+    (script,) = (
+        step["run"]
+        for step in steps_of("A baseline for each commit of main")
+        if "advisor trend" in step.get("run", "")
+    )
+    local = {"GIT_CONFIG_GLOBAL": os.devnull, "GITHUB_STEP_SUMMARY": "summary"}
+    shell("git init --bare origin && git clone origin history", local)
+    for number, version in (("9", "v2"), ("10", "v3")):
+        shutil.rmtree("prof")
+        shutil.copytree(SAMPLES / "suite" / version, "prof")
+        done = shell(script, local | {"GITHUB_RUN_NUMBER": number, "GITHUB_SHA": version})
+        assert done.returncode == 0, done.stderr
+    assert shell("git -C origin ls-tree --name-only HEAD").stdout.split() == ["10.json", "9.json"]
+    assert re.search(r"matmul/large.*`v2`.*`v3`.*-30%", Path("summary").read_text("utf-8"))
 
 
 def test_the_gitlab_job_leaves_the_artifacts_that_it_declares(project, shell):

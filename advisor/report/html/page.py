@@ -24,7 +24,7 @@ _LONGEST_UNWRAPPED: Final = 26
 
 
 @cache
-def _templates() -> Environment:
+def templates() -> Environment:
     return environment(
         html=True, prose=_prose, badge=_badge, table=_table, meter=meter, marked=_marked
     )
@@ -32,15 +32,15 @@ def _templates() -> Environment:
 
 def render(result: Result) -> str:
     values = context(result)
-    style, script = (_asset(name) for name in ("report.css", "report.js"))
+    style, script = (asset(name) for name in ("report.css", "report.js"))
     return (
-        _templates()
+        templates()
         .get_template("report.html.j2")
         .render(
             values,
             style=style,
             script=script,
-            policy=f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "
+            policy=f"default-src 'none'; style-src {digest(style)}; script-src {digest(script)}; "
             "img-src data:; base-uri 'none'; form-action 'none'",
             figures=figures(result, values["tr"]),
             metric_tables=list(metric_tables(result.workload, values["tr"])),
@@ -48,11 +48,11 @@ def render(result: Result) -> str:
     )
 
 
-def _asset(name: str) -> Markup:
+def asset(name: str) -> Markup:
     return Markup((bundled("templates") / name).read_text(encoding="utf-8"))
 
 
-def _digest(inline: str) -> str:
+def digest(inline: str) -> str:
     """The hash by which the Content-Security-Policy allows an inline style or script."""
     return f"'sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"
 

@@ -1,0 +1,1 @@
+"""Follows kernels and cases through runs: their series, steps and drift."""

@@ -1,0 +1,60 @@
+# advisor trend
+report.trend.badge: {en: Trend, zh: 趋势}
+report.trend.title: {en: Performance trend, zh: 性能趋势}
+report.trend.runs: {en: "{n} runs, from {first} to {last}.", zh: "共 {n} 次运行，从 {first} 到 {last}。"}
+report.trend.runs.one: {en: "One run, {first}. A trend needs more.", zh: "只有一次运行：{first}。需要更多运行才能看出趋势。"}
+report.trend.kernels: {en: "Kernels, first run to newest: {tally}.", zh: "各算子最新一次与首次相比：{tally}。"}
+report.trend.cases: {en: "Cases, first run to newest: {tally}.", zh: "各用例最新一次与首次相比：{tally}。"}
+report.trend.found: {en: "Steps beyond noise: {steps}. Slow drifts: {drifts}.", zh: "超出噪声的突变 {steps} 处，缓慢漂移 {drifts} 处。"}
+report.trend.total: {en: all kernels, zh: 全部算子}
+report.trend.rank: {en: "rank {rank}", zh: "Rank {rank}"}
+report.trend.times.regressed: {en: "{factor}x slower", zh: "耗时 {factor} 倍"}
+report.trend.times.improved: {en: "{factor}x faster", zh: "加速 {factor} 倍"}
+report.trend.overview: {en: Overview, zh: 总览}
+report.trend.step: {en: Steps beyond noise, zh: 超出噪声的突变}
+report.trend.drift: {en: Slow drift that no single step showed, zh: 逐次比较看不出的缓慢漂移}
+report.trend.runs_title: {en: Run by run, zh: 逐次明细}
+report.trend.as_table: {en: "Time, limiting part and top finding of each run", zh: 每次运行的耗时、瓶颈和首要问题}
+report.trend.legend.regressed: {en: Slower than the run before, zh: 比上一次慢}
+report.trend.legend.improved: {en: Faster than the run before, zh: 比上一次快}
+report.trend.chart.kernel: {en: The median launch in each run., zh: 每次运行中单次执行耗时的中位数。}
+report.trend.chart.total: {en: "The time of all kernels, in a capture as long as the newest.", zh: 全部算子的总耗时，按最新一次采集的长度折算。}
+report.trend.pointer: {en: "For charts add -o trend.html. --op and --case show fewer, run by run.", zh: "加 -o trend.html 可查看图表。用 --op 或 --case 缩小范围后可查看逐次明细。"}
+
+report.trend.part.launch: {en: launch, zh: 启动}
+report.trend.part.cores: {en: cores, zh: 核空闲}
+report.trend.part.scalar: {en: scalar, zh: Scalar}
+report.trend.part.vector: {en: vector, zh: Vector}
+report.trend.part.cube: {en: cube, zh: Cube}
+report.trend.part.transfer: {en: transfer, zh: 搬运}
+report.trend.part.overlap: {en: overlap, zh: 流水未重叠}
+
+report.column.trend_run: {en: Run, zh: 运行}
+report.column.trend_from: {en: From, zh: 起始}
+report.column.trend_to: {en: To, zh: 截至}
+report.column.trend_before: {en: Before, zh: 之前}
+report.column.trend_after: {en: After, zh: 之后}
+report.column.trend_change: {en: Change, zh: 变化}
+report.column.trend_step: {en: Step, zh: 较上一次}
+report.column.trend_noise: {en: Noise, zh: 噪声}
+report.column.trend_part: {en: Limited by, zh: 瓶颈}
+report.column.trend_finding: {en: Top finding, zh: 首要问题}
+
+note.trend-by-time:
+  en: The runs are in the order of their recorded start times.
+  zh: 各次运行按记录的开始时间排序。
+note.trend-by-name:
+  en: The runs are in the order of their names. To choose another, name them one by one.
+  zh: 各次运行按名称排序。如需其他顺序，请逐个指定路径。
+note.trend-baselines-skipped:
+  en: "The folder holds captures, so its baseline files are left out: {names}."
+  zh: "目录中有采集数据，因此未使用其中的基线文件：{names}。"
+note.trend-no-kernels:
+  en: It has no kernel to follow.
+  zh: 其中没有可跟踪的算子。
+note.trend-nothing-in-common:
+  en: "No kernel is in two runs. Give runs of the same benchmark or suite, or pair renamed kernels with --match."
+  zh: "没有任何算子出现在两次运行中。请提供同一基准测试或同一套用例的多次运行，或用 --match 对应改名的算子。"
+note.trend-incomparable:
+  en: "Times cannot be compared with the run before: the chip or the clock differs, or no kernel is in both."
+  zh: "无法与上一次运行比较耗时：芯片或频率不同，或者没有共同的算子。"
