@@ -1,0 +1,113 @@
+"""One baseline file for a suite, and how it is kept up to date."""
+
+import json
+import shlex
+import shutil
+
+import jsonschema
+import pytest
+
+from tests.suite.library import TIMES, codes, gate, saved, verdicts, write_suite
+from tests.support import run, schema
+
+
+@pytest.fixture
+def base(tmp_path):
+    return saved(write_suite(tmp_path / "main"), "--reference", "c0ffee")
+
+
+def stored(file):
+    return {one["case"]: one for one in json.loads(file.read_text())["profiles"]}
+
+
+def test_a_suite_has_format_2_and_one_run_keeps_format_1(tmp_path, base):
+    one_run = saved(tmp_path / "main/add/b1", "--reference", "c0ffee")
+    for file, version in ((base, 2), (one_run, 1)):
+        document = json.loads(file.read_text())
+        jsonschema.validate(document, schema("baseline"))
+        assert document["advisor_baseline"] == version
+    assert list(stored(base)) == list(TIMES)
+
+
+def test_an_update_touches_only_the_lines_of_its_cases(tmp_path, base):
+    base.write_text(base.read_text().replace('"kind":', '"of_a_later_release": 1,\n  "kind":'))
+    before = base.read_text().split("\n {\n")
+    new = write_suite(tmp_path / "new", {"add/b1": 150, "add/b32": 15000})
+    done = run("baseline", new, "--case", "add/b32", "--update", "-o", base, "--reference", "beef")
+    assert "replaced: 1, added: 0, kept: 2" in done.stderr
+    after = base.read_text().split("\n {\n")
+    assert [old == new for old, new in zip(before, after, strict=True)] == [True, True, False, True]
+    report = gate(new, "--baseline", base, "--case", "add")
+    assert verdicts(report) == {"add/b1": "fail", "add/b32": "pass"}
+    assert [one["reference"] for one in report["baseline"]] == ["c0ffee", "beef"]
+
+
+def test_an_update_from_one_new_case_adds_it_in_order(tmp_path, base):
+    assert (
+        run("baseline", write_suite(tmp_path / "new", {"add/b4": 9}), "--update", "-o", base).code
+        == 0
+    )
+    assert list(stored(base)) == ["add/b1", "add/b4", "add/b32", "mul/b1"]
+
+
+@pytest.mark.parametrize(
+    ("path", "options", "says"),
+    [
+        ("new", ["--case", "add/b1"], "would be lost: add/b32, mul/b1"),
+        ("new/add", ["--update"], "top folder"),
+        ("new/add/b1", ["--update"], "top folder"),
+        ("new", ["--update"], "no readable capture of mul/b1"),
+        ("new", ["--update", "--case", "div"], "matches no case"),
+    ],
+)
+def test_what_would_lose_or_misname_a_case_is_refused(tmp_path, base, path, options, says):
+    next((write_suite(tmp_path / "new") / "mul").rglob("op_summary*")).write_text("")
+    before = base.read_text()
+    done = run("baseline", tmp_path / path, "-o", base, *options)
+    assert (done.code, says in " ".join(done.stderr.split())) == (2, True)
+    assert base.read_text() == before
+
+
+def test_an_update_needs_a_whole_baseline_of_a_suite(tmp_path, base):
+    base.write_text(base.read_text()[:-200])
+    for file in (tmp_path / "absent.json", base, saved(tmp_path / "main/add/b1")):
+        before = file.exists() and file.read_text()
+        assert run("baseline", tmp_path / "main", "--update", "-o", file).code == 2
+        assert (file.exists() and file.read_text()) == before
+
+
+def test_a_new_file_accepts_a_removed_case_and_says_so(tmp_path, base):
+    shutil.rmtree(tmp_path / "main/mul")
+    assert "dropped: mul/b1" in run("baseline", tmp_path / "main", "-o", base).stderr
+    assert gate(tmp_path / "main", "--baseline", base)["exit"] == 0
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "html"])
+@pytest.mark.parametrize("part", ["", "add/b1"])
+def test_reports_show_the_commit_and_ask_to_keep_a_gain(tmp_path, monkeypatch, format, part):
+    monkeypatch.chdir(tmp_path)
+    base = saved(write_suite(tmp_path / "main") / part, "--reference", "c0ffee")
+    new = write_suite(tmp_path / "new", TIMES | {"add/b1": 25}) / part
+    shown = run("check", new, "--baseline", base, "--format", format).stdout
+    assert "c0ffee" in shown
+    assert "Add is 2 times as fast as its baseline" in shown
+    assert "advisor baseline new" in shown
+
+
+def test_the_prompted_command_keeps_the_gain_and_accepts_no_slowdown(tmp_path, monkeypatch, base):
+    monkeypatch.chdir(tmp_path)
+    new = write_suite(tmp_path / "new", TIMES | {"add/b1": 25, "mul/b1": 120})
+    (prompt,) = (
+        n for n in gate(new, "--baseline", base)["notes"] if n["code"] == "baseline-outdated"
+    )
+    assert run(*shlex.split(prompt["args"]["command"])[1:]).code == 0
+    report = gate(new, "--baseline", base)
+    assert ("baseline-outdated" in codes(report), verdicts(report)["mul/b1"]) == (False, "fail")
+    assert verdicts(gate(tmp_path / "main", "--baseline", base))["add/b1"] == "fail"
+
+
+def test_a_small_gain_or_a_baseline_that_is_no_file_prompts_nothing(tmp_path, base):
+    for name, us, against in (("a", 4500, base), ("b", 2500, tmp_path / "main")):
+        report = gate(write_suite(tmp_path / name, TIMES | {"add/b32": us}), "--baseline", against)
+        assert report["changes"][-1]["status"] == "improved"
+        assert "baseline-outdated" not in codes(report)

@@ -1,0 +1,140 @@
+"""Which folders are the cases of a suite, and what they are called."""
+
+import shutil
+
+import pytest
+
+import advisor
+from tests.runs.test_several_captures import of_group
+from tests.suite.library import (
+    TIMES,
+    capture,
+    gate,
+    launches,
+    saved,
+    verdicts,
+    write_suite,
+)
+from tests.support import SAMPLES, check, corpus_path, needs_corpus, run, write_table
+
+SIZES = {"add/b1": 50, "add/b2": 100, "add/b10": 500}
+
+
+def names(*args):
+    return list(verdicts(check(*args)))
+
+
+def test_folders_that_run_other_operators_are_cases(tmp_path):
+    assert names(write_suite(tmp_path)) == ["add/b1", "add/b32", "mul/b1"]
+
+
+def test_folders_that_run_the_same_are_runs_unless_a_suite_is_asked_for(tmp_path):
+    write_suite(tmp_path, SIZES)
+    assert names(tmp_path) == []
+    assert len(check(tmp_path, "--latest")["profiles"]) == 1
+    assert names(tmp_path, "--suite", "--latest") == ["add/b1", "add/b2", "add/b10"]
+
+
+def test_folders_of_the_same_names_on_both_sides_are_cases_short_of_repeats(tmp_path):
+    old = write_suite(tmp_path / "old", SIZES)
+    new = write_suite(tmp_path / "new", SIZES | {"add/b1": 150})
+    failing = {"add/b1": "fail", "add/b2": "pass", "add/b10": "pass"}
+    assert verdicts(gate(new, "--baseline", old)) == failing
+    assert verdicts(gate(new, "--baseline", old, "--latest")) == failing
+    assert verdicts(gate(new, "--baseline", saved(old), "--repeats")) == failing
+    assert gate(new, "--baseline", old, "--repeats")["cases"] == []
+
+
+def test_latest_and_repeats_work_within_each_case(tmp_path):
+    write_suite(tmp_path, {"add/b1": 500, "mul/b1": 60}, loops=["add/b1"])
+    write_suite(tmp_path, {"add/b1": 50, "mul/b1": 70}, minute=1)
+    assert verdicts(gate(tmp_path)) == {"add/b1": "fail", "mul/b1": "pass"}
+    assert verdicts(gate(tmp_path, "--latest")) == {"add/b1": "pass", "mul/b1": "pass"}
+    assert advisor.load(tmp_path, runs="latest").kernels["duration_us"].tolist() == [50, 70]
+    assert advisor.load(tmp_path, runs="repeats").kernels["calls"].tolist() == [40, 40]
+    rows = run("metrics", tmp_path, "--latest", "--per", "task", "--format", "json").json
+    assert {row["duration_us"] for row in rows} == {50, 70}
+    refused = run("baseline", tmp_path, "-o", tmp_path / "b.json")
+    assert (refused.code, "(add/b1): holds several runs" in refused.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("layout", ["run{n}/{case}", "{case}/run_{n}", "{case}/2026-01-0{n}"])
+def test_folders_named_as_runs_are_the_repeats_of_a_case(tmp_path, layout):
+    for n in (1, 2):
+        for case in ("Add", "Mul"):
+            capture(tmp_path / layout.format(n=n, case=case), launches(case, 50), minute=n)
+    report = check(tmp_path, "--repeats")
+    assert [(one["case"], one["tasks"]) for one in report["profiles"]] == [("Add", 40), ("Mul", 40)]
+    assert names(tmp_path, "--repeats", "--case", "Mul") == ["Mul"]
+
+
+def test_ranks_and_metric_groups_stay_within_their_case(tmp_path):
+    for rank in (0, 1):
+        capture(tmp_path / f"job/stage{rank}", launches(f"Op{rank}", 50), rank=rank, device=rank)
+    capture(tmp_path / "add/pipes", launches("Add", 50))
+    capture(tmp_path / "add/units", [of_group(50, aiv_vec_fp16_ratio=0.3)] * 20, minute=1)
+    assert [one["case"] for one in check(tmp_path)["profiles"]] == ["add", "job", "job"]
+    assert names(tmp_path / "job") == names(tmp_path / "add") == []
+
+
+def test_cases_that_ran_side_by_side_or_are_named_like_ranks_stay_cases(tmp_path):
+    for device, name in enumerate(("lora/rank8", "lora/rank16")):
+        capture(tmp_path / name, launches("Lora", 50), minute=device)
+    for device, name in enumerate(("add/b1", "add/b2")):
+        write_table(
+            tmp_path / name / "op_summary.csv",
+            [row | {"Device_id": device} for row in launches("Add", 50)],
+        )
+    assert names(tmp_path, "--latest") == ["add/b1", "add/b2", "lora/rank8", "lora/rank16"]
+
+
+def test_reports_of_the_host_make_no_suite():
+    assert names(SAMPLES / "healthy", SAMPLES / "host") == []
+
+
+def test_the_names_are_the_same_from_several_paths_and_from_archives(tmp_path):
+    main = write_suite(tmp_path / "main")
+    assert names(main / "add", main / "mul") == list(TIMES)
+    assert names(*(main / name for name in TIMES)) == list(TIMES)
+    assert names(shutil.make_archive(main, "gztar", tmp_path, "main")) == list(TIMES)
+    shutil.make_archive(main / "mul/b1", "zip", main / "mul/b1")
+    shutil.rmtree(main / "mul/b1")
+    assert names(main) == list(TIMES)
+
+
+def test_with_the_flag_named_tables_of_one_folder_are_cases(tmp_path):
+    for op in ("Add", "Mul"):
+        write_table(tmp_path / f"{op.lower()}.csv", launches(op, 50))
+    assert names(tmp_path) == []
+    assert names(tmp_path, "--suite", "--latest") == ["add", "mul"]
+
+
+@pytest.mark.parametrize(
+    ("glob", "chosen"),
+    [
+        ("add/*", ["add/b1", "add/b32"]),
+        ("add/", ["add/b1", "add/b32"]),
+        ("*/b1", ["add/b1", "mul/b1"]),
+        ("add/b32", ["add/b32"]),
+    ],
+)
+def test_case_selects_by_glob_or_folder(tmp_path, glob, chosen):
+    write_suite(tmp_path)
+    assert names(tmp_path, "--case", glob) == chosen
+    assert [one.case for one in advisor.load(tmp_path, cases=glob).profiles] == chosen
+    for per in ("kernel", "task"):
+        rows = run("metrics", tmp_path, "--case", glob, "--per", per, "--format", "json").json
+        assert {"/".join(row["profile"].split("/")[1:3]) for row in rows} == set(chosen)
+
+
+@pytest.mark.parametrize("command", [["check"], ["metrics"], ["metrics", "--per", "task"]])
+def test_a_case_glob_that_matches_nothing_is_an_error(tmp_path, command):
+    done = run(*command, write_suite(tmp_path), "--case", "add/*", "--case", "ad")
+    assert (done.code, done.stdout) == (2, "")
+    assert "--case ad: matches no case" in done.stderr
+
+
+@needs_corpus
+def test_nine_rounds_of_one_kernel_are_no_suite():
+    report = check(corpus_path("ascend/op-ako-attn-bwd-9rounds"), "--latest")
+    assert (report["cases"], len(report["profiles"])) == ([], 1)
