@@ -8,6 +8,8 @@ modules:
   - advisor/baseline/*.py
   - advisor/runs/*.py
   - advisor/pipeline/check.py
+  - advisor/pipeline/cases.py
+  - advisor/pipeline/suite.py
   - advisor/readers/discovery/account.py
   - advisor/readers/discovery/suspects.py
   - advisor/readers/msprof/tallies.py

@@ -91,7 +91,7 @@ class Files(Part):
 
     read: FileList
     passed_over: FileList
-    """They repeat what was read."""
+    """They repeat what was read, or are of a case that was not selected."""
     companion: FileList
     """The profiler's other files. A name that ends in a slash is a folder of raw data."""
     other: FileList
