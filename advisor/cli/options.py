@@ -113,7 +113,10 @@ def reading(
     ] = None,
     config: Config = None,
     jobs: Annotated[
-        int | None, _option("--jobs", metavar="N", min=1, help="Read captures in N processes.")
+        int | None,
+        _option(
+            "--jobs", metavar="N", min=1, help="Read captures, and judge cases, in N processes."
+        ),
     ] = None,
     scheduler: Annotated[
         str | None,

@@ -83,7 +83,7 @@ class CommonSettings(Table, frozen=True, rename="kebab"):
     suite: bool = False
     """Each named folder is a case, even where all run the same operators."""
     jobs: Annotated[int, Meta(ge=1)] = 1
-    """Processes that read captures."""
+    """Processes that read captures, and judge the cases of a suite."""
 
     # The hardware and the work.
     soc: NonEmpty | None = None

@@ -35,7 +35,7 @@ from advisor.model.workload import Workload
 from advisor.pipeline import suite
 from advisor.pipeline.cases import load_cases, load_sides
 from advisor.pipeline.command import reproducing_command, update_command
-from advisor.pipeline.load import Progress
+from advisor.pipeline.load import Progress, workloads
 
 
 def judge(
@@ -140,9 +140,10 @@ def _silent(_: float) -> None:
 
 def load(paths: Sequence[Path], settings: Settings, progress: Progress = _silent) -> Workload:
     cases = load_cases(paths, settings, progress)
+    derived = workloads(list(cases.loaded.values()), settings)
     if not cases.is_suite:
-        return cases.whole.workload(settings)
-    return suite.joined_workload({n: c.workload(settings) for n, c in cases.loaded.items()}, cases)
+        return derived[0]
+    return suite.joined_workload(dict(zip(cases.loaded, derived, strict=True)), cases)
 
 
 def check(

@@ -11,8 +11,8 @@ from msgspec import Struct, structs
 
 from advisor import readers
 from advisor.catalog.thresholds import thresholds
+from advisor.metrics.batch import derive_each
 from advisor.metrics.chip.named import require_named_chip
-from advisor.metrics.derive import derive
 from advisor.model.capture import Capture, Chunk, InputAccount, Reading, Summary
 from advisor.model.note import Note
 from advisor.model.settings import Settings
@@ -97,12 +97,14 @@ class Loaded(Struct, frozen=True):
         ]
         return [*self.decisions, *notes]
 
-    def workload(self, settings: Settings) -> Workload:
-        return replace(derive(self.summaries, self.notes, settings), account=self.account)
-
     def require_one_run(self, what: str) -> None:
         if any(one.run for one in self.summaries):
             raise InputError(what, "several-runs")
+
+
+def workloads(loaded: Sequence[Loaded], settings: Settings) -> list[Workload]:
+    derived = derive_each([(one.summaries, one.notes) for one in loaded], settings)
+    return [replace(new, account=one.account) for new, one in zip(derived, loaded, strict=True)]
 
 
 class Inputs(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""Runs one function on each capture, in local processes or on a Dask cluster."""
+"""Runs one function on each capture or batch of cases, in local processes or on a Dask cluster."""
 
 import gc
 import multiprocessing
@@ -23,6 +23,7 @@ from advisor.model.version import __version__
 from advisor.support.errors import ConfigError
 
 T = TypeVar("T")
+Item = TypeVar("Item")
 Work = Callable[[Capture, Settings], T]
 
 
@@ -32,10 +33,10 @@ NO_WORKER_SECONDS: Final = 30
 
 
 def run_in_processes(
-    work: Work[T], captures: Sequence[Capture], settings: Settings
+    work: Callable[[Item, Settings], T], items: Sequence[Item], settings: Settings
 ) -> Generator[tuple[int, T], None, None]:
-    """Yields each result with its capture's index. A capture that kills its worker has none."""
-    waiting = deque(range(len(captures)))
+    """Yields each result with its item's index. An item that kills its worker has none."""
+    waiting = deque(range(len(items)))
     with ExitStack() as stack:
         # A worker that is killed cannot remove its temporary files, so they all go here.
         scratch = None
@@ -43,15 +44,15 @@ def run_in_processes(
             scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="advisor-"))
         while waiting:
             jobs = min(settings.jobs, len(waiting))
-            interrupted = yield from _run_pool(work, captures, settings, waiting, jobs, scratch)
-            # One death breaks the whole pool. Alone, the innocent captures finish.
+            interrupted = yield from _run_pool(work, items, settings, waiting, jobs, scratch)
+            # One death breaks the whole pool. Alone, the innocent items finish.
             for index in interrupted:
-                yield from _run_pool(work, captures, settings, deque([index]), 1, scratch)
+                yield from _run_pool(work, items, settings, deque([index]), 1, scratch)
 
 
 def _run_pool(
-    work: Work[T],
-    captures: Sequence[Capture],
+    work: Callable[[Item, Settings], T],
+    items: Sequence[Item],
     settings: Settings,
     waiting: deque[int],
     jobs: int,
@@ -67,7 +68,7 @@ def _run_pool(
     try:
         while waiting or running:
             while waiting and len(running) < 2 * jobs:
-                running[pool.submit(work, captures[waiting[0]], settings)] = waiting[0]
+                running[pool.submit(work, items[waiting[0]], settings)] = waiting[0]
                 waiting.popleft()
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 yield running[future], future.result()

@@ -1,13 +1,15 @@
 """Judges each case of a suite on its own, and joins what was found."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import replace
-from typing import Protocol
+from typing import Final, Protocol
 
 import numpy as np
 import pandas as pd
-from msgspec import structs
+from msgspec import Struct, structs
 
+from advisor.engine.loading import select_rules
 from advisor.engine.rule import Rule
 from advisor.gate import suite as gate
 from advisor.gate.findings import operator_times
@@ -17,11 +19,14 @@ from advisor.model.result import Case, CaseStatus, Result
 from advisor.model.settings import Budget, Settings, Waiver
 from advisor.model.workload import Workload
 from advisor.pipeline.cases import Cases, some_names
-from advisor.pipeline.load import Loaded
+from advisor.pipeline.load import Loaded, workloads
 from advisor.runs.cases import TOP
 from advisor.support.columns import owners, with_columns
 from advisor.support.globs import names_case
 from advisor.support.text import natural_order
+
+_BATCH: Final = 20
+"""Cases that are derived together, and that one worker takes at a time."""
 
 
 class Judge(Protocol):
@@ -37,6 +42,62 @@ class Judge(Protocol):
     ) -> Result: ...
 
 
+class _Sides(Struct, frozen=True):
+    """One case, as each side has it."""
+
+    name: str
+    new: Loaded | None
+    base: Loaded | None
+
+
+class _Job(Struct, frozen=True):
+    """What all cases of a check share. It can be sent to another process."""
+
+    judge: Judge
+    command: str
+    count: int
+    is_suite: bool
+    has_baseline: bool
+
+    def in_worker(self, batch: Sequence[_Sides], settings: Settings) -> list[Case]:
+        return self.judged(batch, select_rules(settings), settings)
+
+    def judged(
+        self, batch: Sequence[_Sides], rules: Sequence[Rule], settings: Settings
+    ) -> list[Case]:
+        loaded = [side for sides in batch for side in (sides.new, sides.base) if side]
+        derived = iter(workloads(loaded, settings))
+        return [
+            self._case(
+                one.name, one.new and next(derived), one.base and next(derived), rules, settings
+            )
+            for one in batch
+        ]
+
+    def _case(
+        self,
+        name: str,
+        new: Workload | None,
+        base: Workload | None,
+        rules: Sequence[Rule],
+        settings: Settings,
+    ) -> Case:
+        case = name if self.is_suite else None
+        waivers = tuple(one for one in settings.waivers if _holds_in(one, case))
+        settings = structs.replace(settings, waivers=waivers)
+        if new is None:
+            missing = Workload((), {}, (_missing(name),))
+            return Case(name, "missing", _unjudged(missing, base, settings, self.command))
+        if case and _is_lost(new):
+            return Case(name, "unreadable", _unjudged(new, base, settings, self.command))
+        status: CaseStatus = "compared" if base else "new" if self.has_baseline else "checked"
+        if case and base and _is_lost(base):
+            gap = Note("case-baseline-unreadable", {}, "high")
+            new, base = replace(new, notes=(*new.notes, gap)), None
+        chosen = [rule for rule in rules if not rule.budget or _holds_in(rule.budget, case)]
+        return Case(name, status, self.judge(new, base, chosen, settings, self.command, self.count))
+
+
 def judge_cases(
     new: Cases,
     base: Cases | None,
@@ -48,30 +109,11 @@ def judge_cases(
     """The result of a suite, or of the one benchmark that is no suite."""
     before = base.loaded if base else {}
     names = sorted({*new.loaded, *before}, key=lambda name: (natural_order(name), name))
+    sides = [_Sides(name, new.loaded.get(name), before.get(name)) for name in names]
     if new.is_suite:
-        names = [n for n in names if not _filtered_out(new.loaded.get(n), before.get(n))]
-
-    def judged(name: str) -> Case:
-        case, after = name if new.is_suite else None, new.loaded.get(name)
-        waivers = tuple(one for one in settings.waivers if _holds_in(one, case))
-        own = structs.replace(settings, waivers=waivers)
-        earlier = before[name].workload(own) if name in before else None
-        if after is None or not any(one.tables for one in after.summaries):
-            workload = after.workload(own) if after else Workload((), {}, (_missing(name),))
-            return Case(
-                name,
-                "unreadable" if after else "missing",
-                _unjudged(workload, earlier, own, command),
-            )
-        workload = after.workload(own)
-        status: CaseStatus = "compared" if earlier else "new" if base else "checked"
-        if earlier and not any(one.tables for one in before[name].summaries):
-            gap = Note("case-baseline-unreadable", {}, "high")
-            workload, earlier = replace(workload, notes=(*workload.notes, gap)), None
-        chosen = [rule for rule in rules if not rule.budget or _holds_in(rule.budget, case)]
-        return Case(name, status, judge(workload, earlier, chosen, own, command, len(names)))
-
-    cases = [judged(name) for name in names]
+        sides = [one for one in sides if not _filtered_out(one.new, one.base)]
+    job = _Job(judge, command, len(sides), new.is_suite, base is not None)
+    cases = _judged_in_batches(job, sides, rules, settings)
     budgets = {rule.variant: rule.budget for rule in rules if rule.budget}
     if not new.is_suite:
         return gate.outside_suite(cases[0].result, budgets, settings)
@@ -79,6 +121,26 @@ def judge_cases(
     cases = [gate.as_case(case) for case in cases]
     workload = joined_workload({case.name: case.result.workload for case in cases}, new)
     return gate.joined(cases, notes, workload, operator_times(workload), settings, command)
+
+
+def _judged_in_batches(
+    job: _Job, sides: Sequence[_Sides], rules: Sequence[Rule], settings: Settings
+) -> list[Case]:
+    batches = [sides[at : at + _BATCH] for at in range(0, len(sides), _BATCH)]
+    done: dict[int, list[Case]] = {}
+    if settings.jobs > 1 and len(batches) > 1:
+        from advisor.pipeline.parallel import run_in_processes
+
+        with closing(run_in_processes(job.in_worker, batches, settings)) as finished:
+            done.update(finished)
+    # What a lost worker left is judged here.
+    results = (done.get(at) or job.judged(one, rules, settings) for at, one in enumerate(batches))
+    return [case for some in results for case in some]
+
+
+def _is_lost(workload: Workload) -> bool:
+    """Whether it has nothing to judge, and a note that says why."""
+    return not workload.tables and any(note.hides == "high" for note in workload.notes)
 
 
 def _holds_in(entry: Waiver | Budget, case: str | None) -> bool:
@@ -112,8 +174,6 @@ def _unjudged(
 ) -> Result:
     """The result of a case that has nothing to judge."""
     notes = workload.notes
-    if not any(note.hides == "high" for note in notes):
-        notes += (Note("no-rule-ran", {}, "high"),)
     return Result(
         verdict=verdict((), notes, settings.fail_on),
         findings=(),
@@ -130,12 +190,12 @@ def _unjudged(
     )
 
 
-def joined_workload(workloads: Mapping[str, Workload], cases: Cases) -> Workload:
+def joined_workload(by_name: Mapping[str, Workload], cases: Cases) -> Workload:
     """The profiles of all cases, end to end."""
     parts: dict[str, list[pd.DataFrame]] = {}
     firsts: dict[str, list[int]] = {}
     count = 0
-    for workload in workloads.values():
+    for workload in by_name.values():
         for scope, rows in workload.tables.items():
             parts.setdefault(scope, []).append(rows)
             firsts.setdefault(scope, []).append(count)
@@ -145,8 +205,8 @@ def joined_workload(workloads: Mapping[str, Workload], cases: Cases) -> Workload
         rows = pd.concat([one for one in frames if len(one)] or frames, ignore_index=True)
         profile = owners(rows) + np.repeat(firsts[scope], [len(one) for one in frames])
         tables[scope] = with_columns(rows, {"profile": profile})
-    notes = (replace(note, case=name) for name, one in workloads.items() for note in one.notes)
-    profiles = tuple(profile for one in workloads.values() for profile in one.profiles)
+    notes = (replace(note, case=name) for name, one in by_name.items() for note in one.notes)
+    profiles = tuple(profile for one in by_name.values() for profile in one.profiles)
     return Workload(profiles, tables, (*cases.notes, *notes), cases.account)
 
 

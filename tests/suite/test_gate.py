@@ -41,7 +41,8 @@ def essentials(result):
 
 def test_each_case_ends_as_it_does_alone(tmp_path):
     for side, trained in (("old", "healthy"), ("new", "flawed")):
-        for case, sample in {"a": trained, "b": "decode", "c": "unified", "d": "job"}.items():
+        samples = {"a": trained, "b": "decode", "c": "unified", "d": "job"}
+        for case, sample in samples.items():
             shutil.copytree(SAMPLES / sample, tmp_path / side / case)
     whole = advisor.compare(tmp_path / "old", tmp_path / "new", fail_on="high")
     assert [case.name for case in whole.cases] == ["a", "b", "c", "d"]
@@ -49,8 +50,16 @@ def test_each_case_ends_as_it_does_alone(tmp_path):
         sides = (tmp_path / side / case.name for side in ("old", "new"))
         alone = advisor.compare(*sides, fail_on="high")
         assert essentials(case.result) == essentials(alone)
-        for name in ("profile", "duration_us", "share", "calls"):
-            assert case.result.workload.kernels[name].equals(alone.workload.kernels[name])
+        for scope, rows in alone.workload.tables.items():
+            own = case.result.workload.table(scope)
+            for name in rows:
+                assert own[name].dropna().tolist() == rows[name].dropna().tolist(), (scope, name)
+
+
+def test_workers_give_the_same_report(tmp_path, base, monkeypatch):
+    monkeypatch.setattr("advisor.pipeline.suite._BATCH", 2)
+    new = write_suite(tmp_path / "new", TIMES | {"mul/b1": 180})
+    assert gate(new, "--baseline", base, "--jobs", 2) == gate(new, "--baseline", base)
 
 
 def gone(folder):

@@ -1,0 +1,63 @@
+"""Derives many small workloads in one pass, which takes little longer than deriving one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Final
+
+import numpy as np
+import pandas as pd
+
+from advisor.metrics.chip.identify import chip_notes
+from advisor.metrics.derive import derive
+from advisor.model.capture import Summary
+from advisor.model.note import Note
+from advisor.model.settings import Settings
+from advisor.model.workload import Workload
+from advisor.support.columns import owners
+
+Run = tuple[Sequence[Summary], Sequence[Note]]
+
+_MOST_KERNELS: Final = 1000
+"""A larger table gains nothing from company."""
+
+
+def derive_each(runs: Sequence[Run], settings: Settings) -> list[Workload]:
+    """What `derive` gives for each of these."""
+    alike: dict[object, list[int]] = {}
+    for index, (summaries, _) in enumerate(runs):
+        alike.setdefault(_columns(summaries) or index, []).append(index)
+    workloads = {}
+    for members in alike.values():
+        if len(members) == 1:
+            workloads[members[0]] = derive(*runs[members[0]], settings)
+            continue
+        # Profiles of one run would be each other's peers.
+        whole = derive([replace(runs[index][0][0], run=index) for index in members], (), settings)
+        tables = {scope: rows.copy() for scope, rows in whole.tables.items()}  # fewer blocks
+        for place, index in enumerate(members):
+            (summary,), notes = runs[index]
+            profiles = (replace(whole.profiles[place], run=summary.run),)
+            own = {scope: _rows_of(rows, place) for scope, rows in tables.items()}
+            remarks = chip_notes(profiles, own["kernel"])
+            workloads[index] = Workload(profiles, own, (*notes, *remarks))
+    return [workloads[index] for index in range(len(runs))]
+
+
+def _columns(summaries: Sequence[Summary]) -> object:
+    """The tables and columns of one small profile of kernels. None for anything else."""
+    if len(summaries) != 1 or "gpu" in (tables := summaries[0].tables):
+        return None
+    if not 0 < len(tables.get("kernel", ())) <= _MOST_KERNELS:
+        return None
+    return tuple((scope, *rows.columns) for scope, rows in tables.items() if len(rows))
+
+
+def _rows_of(table: pd.DataFrame, profile: int) -> pd.DataFrame:
+    """A profile's rows as a table of its own, without the texts of other profiles."""
+    rows = table.take(np.flatnonzero(owners(table) == profile))
+    rows.index = pd.RangeIndex(len(rows))
+    rows["profile"] = 0
+    for name, dtype in rows.dtypes.items():
+        if isinstance(dtype, pd.CategoricalDtype) and len(dtype.categories) > len(rows):
+            rows[name] = rows[name].cat.remove_unused_categories()
+    return rows
