@@ -207,7 +207,7 @@ def _cases(
 def _checked(cases: Cases, paths: Sequence[Path], settings: Settings) -> Cases:
     """The cases with notes on the filters, which need to fit only somewhere in a suite."""
     summaries = [one for case in cases.loaded.values() for one in case.summaries]
-    if all(map(is_lost, summaries)):
+    if cases.is_suite and all(map(is_lost, summaries)):  # each is incomplete, by name
         return cases
     notes = checked_notes(summaries, paths, settings)
     if cases.is_suite:

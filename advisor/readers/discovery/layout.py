@@ -14,6 +14,8 @@ from advisor.readers.msprof.names import CAPTURE_NAME, SOURCE_NAME
 
 _PROFILERS_FOLDER: Final = re.compile(rf"{CAPTURE_NAME.pattern}|(?i:_profiler_output)$")
 _PACKED: Final = re.compile(r"(\.tar)?\.(zip|tar|tgz|7z|rar|gz|bz2|xz|zst|lz4)$", re.IGNORECASE)
+_FOR_OUTPUT: Final = re.compile(r"(?i)(report|log|out|output|result|artifact|build|cache|te?mp)s?")
+"""Folders that a job makes before it has anything to put in them."""
 
 Parts = tuple[str, ...]
 """The way to a folder from the top of the given paths."""
@@ -48,7 +50,8 @@ def layout_of(
     for given, folder in vacant:
         parts = _way(given, folder.path, leads.get(given, ()))
         # A folder with other files, such as logs/, counts only if a case has its name too.
-        like_a_case = parts and (parts[-1] in names or not (folder.files or folder.outside))
+        is_empty = not (folder.files or folder.outside or _FOR_OUTPUT.fullmatch(folder.path.name))
+        like_a_case = parts and (parts[-1] in names or is_empty)
         inside_one = any(parts[:depth] in used for depth in range(1, len(parts) + 1))
         if like_a_case and len(parts) in depths and not inside_one:
             emptied.append(parts)

@@ -2,8 +2,8 @@ error.own-baseline:
   en: "is given as the baseline, and is the candidate itself: both sides hold {file}. Give the earlier run, or a file that `advisor baseline` wrote from it."
   zh: "被指定为基线，但它就是当前版本：两侧都包含 {file}。请提供较早的那次运行，或由 `advisor baseline` 据此生成的文件。"
 error.several-runs:
-  en: "holds several runs, and the code may have changed between them. Name one, or add --latest for the newest or --repeats to pool them."
-  zh: "包含多次运行，期间代码可能有改动。请指定其中一次，或加 --latest 取最新一次，或加 --repeats 合并统计。"
+  en: "holds several runs, and the code may have changed between them. Name one, or add --latest for the newest or --repeats to pool them. If its folders are different benchmarks, add --suite."
+  zh: "包含多次运行，期间代码可能有改动。请指定其中一次，或加 --latest 取最新一次，或加 --repeats 合并统计。如果各目录是不同的用例，请加 --suite。"
 error.everything-excluded:
   en: "leaves no kernel in {path}. Exclude less."
   zh: "排除后 {path} 中不剩任何算子。请缩小排除范围。"
