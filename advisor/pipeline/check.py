@@ -33,9 +33,10 @@ from advisor.model.rule import Evaluation, RuleOutcome
 from advisor.model.settings import Settings
 from advisor.model.workload import Workload
 from advisor.pipeline import suite
-from advisor.pipeline.cases import load_cases, load_sides
+from advisor.pipeline.cases import load_cases, load_sides, some_names
 from advisor.pipeline.command import reproducing_command, update_command
 from advisor.pipeline.load import Progress, workloads
+from advisor.support.errors import InputError
 
 
 def judge(
@@ -140,6 +141,8 @@ def _silent(_: float) -> None:
 
 def load(paths: Sequence[Path], settings: Settings, progress: Progress = _silent) -> Workload:
     cases = load_cases(paths, settings, progress)
+    if not any(one.tables for case in cases.loaded.values() for one in case.summaries):
+        raise InputError(paths[0], "no-readable-case", cases=some_names(cases.loaded))
     derived = workloads(list(cases.loaded.values()), settings)
     if not cases.is_suite:
         return derived[0]

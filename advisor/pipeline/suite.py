@@ -1,6 +1,7 @@
 """Judges each case of a suite on its own, and joins what was found."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from typing import Final, Protocol
@@ -9,6 +10,7 @@ import numpy as np
 import pandas as pd
 from msgspec import Struct, structs
 
+from advisor.engine.evidence import MAX_EXPLAINED_KERNELS
 from advisor.engine.loading import select_rules
 from advisor.engine.rule import Rule
 from advisor.gate import suite as gate
@@ -21,7 +23,7 @@ from advisor.model.workload import Workload
 from advisor.pipeline.cases import Cases, some_names
 from advisor.pipeline.load import Loaded, workloads
 from advisor.runs.cases import TOP
-from advisor.support.columns import owners, with_columns
+from advisor.support.columns import matches_glob, numbers, owners, with_columns
 from advisor.support.globs import names_case
 from advisor.support.text import natural_order
 
@@ -58,6 +60,8 @@ class _Job(Struct, frozen=True):
     count: int
     is_suite: bool
     has_baseline: bool
+    explained: Collection[str]
+    """The cases that --explain is for."""
 
     def in_worker(self, batch: Sequence[_Sides], settings: Settings) -> list[Case]:
         return self.judged(batch, select_rules(settings), settings)
@@ -67,12 +71,14 @@ class _Job(Struct, frozen=True):
     ) -> list[Case]:
         loaded = [side for sides in batch for side in (sides.new, sides.base) if side]
         derived = iter(workloads(loaded, settings))
-        return [
-            self._case(
-                one.name, one.new and next(derived), one.base and next(derived), rules, settings
+        cases = []
+        for one in batch:
+            new, base = (next(derived) if side else None for side in (one.new, one.base))
+            own = (
+                settings if one.name in self.explained else structs.replace(settings, explain=None)
             )
-            for one in batch
-        ]
+            cases.append(self._case(one.name, new, base, rules, own))
+        return cases
 
     def _case(
         self,
@@ -95,6 +101,9 @@ class _Job(Struct, frozen=True):
             gap = Note("case-baseline-unreadable", {}, "high")
             new, base = replace(new, notes=(*new.notes, gap)), None
         chosen = [rule for rule in rules if not rule.budget or _holds_in(rule.budget, case)]
+        if not chosen:
+            idle = replace(new, notes=(*new.notes, Note("no-rule-ran", {}, "high")))
+            return Case(name, status, _unjudged(idle, base, settings, self.command))
         return Case(name, status, self.judge(new, base, chosen, settings, self.command, self.count))
 
 
@@ -112,7 +121,9 @@ def judge_cases(
     sides = [_Sides(name, new.loaded.get(name), before.get(name)) for name in names]
     if new.is_suite:
         sides = [one for one in sides if not _filtered_out(one.new, one.base)]
-    job = _Job(judge, command, len(sides), new.is_suite, base is not None)
+    job = _Job(
+        judge, command, len(sides), new.is_suite, base is not None, _explained(new, settings)
+    )
     cases = _judged_in_batches(job, sides, rules, settings)
     budgets = {rule.variant: rule.budget for rule in rules if rule.budget}
     if not new.is_suite:
@@ -120,7 +131,11 @@ def judge_cases(
     notes = [*new.notes, *_renamed_notes(cases), *gate.unused_notes(cases, budgets, settings)]
     cases = [gate.as_case(case) for case in cases]
     workload = joined_workload({case.name: case.result.workload for case in cases}, new)
-    return gate.joined(cases, notes, workload, operator_times(workload), settings, command)
+    result = gate.joined(cases, notes, workload, operator_times(workload), settings, command)
+    costliest = sorted(
+        result.explanations, key=lambda one: -float(one.metrics.get("total_us") or 0)
+    )
+    return replace(result, explanations=tuple(costliest[:MAX_EXPLAINED_KERNELS]))
 
 
 def _judged_in_batches(
@@ -136,6 +151,19 @@ def _judged_in_batches(
     # What a lost worker left is judged here.
     results = (done.get(at) or job.judged(one, rules, settings) for at, one in enumerate(batches))
     return [case for some in results for case in some]
+
+
+def _explained(cases: Cases, settings: Settings) -> Collection[str]:
+    """The cases with the costliest kernels that --explain names. With none, any may refuse it."""
+    time_us: Counter[str] = Counter()
+    for name, case in cases.loaded.items() if settings.explain else ():
+        for rows in (one.tables["kernel"] for one in case.summaries if "kernel" in one.tables):
+            by_operator, by_name = (
+                matches_glob(rows, column, str(settings.explain)) for column in ("operator", "name")
+            )
+            if (asked := by_operator | by_name).any():
+                time_us[name] += int(np.nansum(numbers(rows, "total_us")[asked]))
+    return [name for name, _ in time_us.most_common(MAX_EXPLAINED_KERNELS)] or list(cases.loaded)
 
 
 def _is_lost(workload: Workload) -> bool:

@@ -181,7 +181,8 @@ def _templates() -> Environment:
 def render(result: Result) -> str:
     templates = _templates()
     is_short, news = suite.is_short(result), suite.news(result)
-    values = context(news) | {"result": result, "news": news}
+    values = context(news)
+    values.update(result=result, news=news)
     values["pipes"] = pipe_lines(result, values["tr"])
     page = templates.get_template("suite.md.j2" if is_short else "report.md.j2")
     parts = templates.get_template("parts.md.j2").make_module(values)

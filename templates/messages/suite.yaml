@@ -31,7 +31,6 @@ report.suite.fail: {en: "{n} of {total} cases fail --fail-on {level}.", zh: "{to
 report.suite.fail.one: {en: "{n} of {total} cases fails --fail-on {level}.", zh: "{total} 个用例中有 {n} 个未通过门禁（--fail-on {level}）。"}
 report.suite.incomplete: {en: "The gate could not see enough of {n} of {total} cases.", zh: "{total} 个用例中有 {n} 个数据不足，门禁无法判定。"}
 report.suite.pass: {en: "All {n} cases pass --fail-on {level}.", zh: "{n} 个用例全部通过门禁（--fail-on {level}）。"}
-report.suite.pass.one: {en: "The one case passes --fail-on {level}.", zh: "唯一的用例已通过门禁（--fail-on {level}）。"}
 report.suite.allowed: {en: "--allow-incomplete lets it through.", zh: 已按 --allow-incomplete 放行。}
 report.suite.cases.fail: {en: Failing, zh: 未通过的用例}
 report.suite.cases.incomplete: {en: Incomplete, zh: 检查不完整的用例}

@@ -90,6 +90,7 @@ def test_an_empty_case_is_incomplete_without_a_baseline_but_a_folder_of_logs_is_
     write_suite(tmp_path)
     (tmp_path / "mul/logs").mkdir()
     (tmp_path / "mul/logs/build.txt").write_text("Built.\n")
+    (tmp_path / "add/reports").mkdir()
     assert verdicts(gate(tmp_path)) == PASSING
     (tmp_path / "relu/b7").mkdir(parents=True)
     assert verdicts(gate(tmp_path)) == PASSING | {"relu/b7": "incomplete"}
@@ -141,6 +142,23 @@ def test_op_needs_to_match_in_one_case_only(tmp_path, base):
     shutil.copytree(new / "mul/b1", new / "add/b1")
     report = gate(new, "--baseline", base, "--op", "Add")
     assert verdicts(report) == {"add/b1": "incomplete", "add/b32": "pass"}
+
+
+def test_explain_needs_to_match_in_one_case_only(tmp_path):
+    explained = gate(write_suite(tmp_path), "--explain", "Add")["explanations"]
+    assert [one["metrics"]["duration_us"] for one in explained] == [5000, 50]
+    assert "matches no operator" in run("check", tmp_path, "--explain", "Div").stderr
+
+
+def test_a_case_that_no_selected_rule_covers_is_incomplete(tmp_path):
+    config = configured(tmp_path, '[[budgets]]\ncase = "add"\nlimit = "duration_us <= 9000"\n')
+    report = gate(write_suite(tmp_path / "new"), *config, "--select", "budget")
+    assert verdicts(report) == PASSING | {"mul/b1": "incomplete"}
+
+
+def test_metrics_of_only_lost_cases_are_an_error(tmp_path):
+    crashed(write_suite(tmp_path) / "mul/b1")
+    assert "no readable capture of mul/b1" in run("metrics", tmp_path, "--case", "mul").stderr
 
 
 WAIVER = '[[waivers]]\nrule = "regression"\ncase = "{}"\nreason = "More exact"\n'

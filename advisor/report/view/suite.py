@@ -14,9 +14,9 @@ _LONGEST_NAME: Final = 80
 
 
 def verdict_sentence(result: Result, tr: Translator) -> str | None:
-    """How many cases decide the verdict. None where it does not come from any."""
+    """How many cases decide the verdict. None where a plain sentence says it better."""
     deciding = sum(case.verdict == result.verdict for case in result.cases)
-    if not deciding or result.verdict == "ungated":
+    if not deciding or not is_short(result) or result.verdict == "ungated":
         return None
     total, level = len(result.cases), result.settings.fail_on
     sentence = tr.count(f"suite.{result.verdict}", deciding, total=f"{total:,}", level=level)
@@ -78,7 +78,7 @@ def case_table(result: Result, tr: Translator, most: int) -> Table:
     for case in ordered[:most]:
         top, time_us = _leading(case), sum(one.compute_time_us for one in case.result.profiles)
         gap = next((note for note in case.result.notes if note.hides), None)
-        text = top and tr.pair(top.subject, top.title)
+        text = tr.pair(top.subject, top.title) if top else None
         if gap and (case.verdict == "incomplete" or not top):
             top, text = None, replace(gap, profile=None, case=None).text(tr.lang)
         rows.append(
@@ -87,7 +87,7 @@ def case_table(result: Result, tr: Translator, most: int) -> Table:
                 tr.badge(case.verdict) if result.settings.fail_on else None,
                 tr.badge(case.status) if case.status not in ("checked", "compared") else None,
                 units.duration(time_us) if time_us else None,
-                top and tr.badge(top.severity),
+                tr.badge(top.severity) if top else None,
                 tr.badge("known" if top.known else "waived") if top and not top.gates else None,
                 text,
                 next((one.reference for one in case.result.baseline), None),

@@ -22,3 +22,6 @@ error.update-with-nothing:
 error.baseline-of-other-folder:
   en: "was not made from the same top folder, so it has no case named {cases}. Give the suite's top folder on both sides, or save it with `advisor baseline`."
   zh: "不是从同一层顶层目录生成的，因此没有名为 {cases} 的用例。请在两侧都指定用例集的顶层目录，或用 `advisor baseline` 重新保存。"
+error.no-readable-case:
+  en: "has no readable capture of {cases}. `advisor check` with the same options tells why."
+  zh: "中没有 {cases} 的可读采集数据。用相同的选项运行 `advisor check` 可查看原因。"
