@@ -5,12 +5,14 @@ A comparison goes through these modules, in the order of compare.py:
 | Module | Decides |
 |---|---|
 | match | which profiles form a pair, and which kernels of a pair form a row |
+| renames | which operators pair up under different names |
 | sides | what each row measured in the baseline and in the candidate |
 | length | how many calls each row should have, given the length of the captures |
 | noise | how large a slowdown each row can show |
 | changes | each row's status and lost time |
 | sums | whether small slowdowns add up |
-| notes, gpu_rates | what a reader must know, and what makes the verdict incomplete |
+| gone, notes, gpu_rates | what a reader must know, and what makes the verdict incomplete |
+| records | what reports show of each row |
 
 pandas groups, joins and sorts. Arithmetic on columns uses their arrays, which is much faster.
 """

@@ -12,9 +12,6 @@ The rule `regression` says which of these are regressions. The other rows are `i
 noise.py is in doubt, `improved` where both a launch and the total are faster, and else `unchanged`.
 """
 
-from collections.abc import Sequence
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
@@ -23,8 +20,7 @@ from advisor.baseline.sides import counter_ratios, is_present
 from advisor.baseline.sums import joint_noise_us, pooled_slowdown
 from advisor.catalog.metrics import PIPES
 from advisor.catalog.thresholds import Thresholds
-from advisor.model.comparison import Change, RegressionRule
-from advisor.model.workload import Profile
+from advisor.model.comparison import RegressionRule
 from advisor.support.columns import Bools, Floats, Texts, divide, numbers, texts, with_columns
 
 
@@ -145,36 +141,3 @@ def runs_differently(
     moves = np.abs(new[counter_ratios()].to_numpy() - base[counter_ratios()].to_numpy())
     tolerance = np.maximum(limits["known_ratio_change"], usual)
     return np.asarray(altered | (moves > tolerance[:, np.newaxis]).any(axis=1))
-
-
-def list_changes(rows: pd.DataFrame, profiles: Sequence[Profile]) -> tuple[Change, ...]:
-    """A record for each row, the largest loss first."""
-    base_us, new_us = numbers(rows, "base_us"), numbers(rows, "duration_us")
-    added_us = (numbers(rows, "total_us") - numbers(rows, "base_total_us")).round(3)
-    detectable = np.where(np.isnan(base_us + new_us), np.nan, numbers(rows, "detectable"))
-    fields = {
-        "operator": texts(rows, "operator"),
-        "status": texts(rows, "status"),
-        "shapes": texts(rows, "input_shapes"),
-        "base_calls": [int(calls) or None for calls in rows["base_calls"].tolist()],
-        "new_calls": [int(calls) or None for calls in rows["calls"].tolist()],
-        "base_us": _rounded(base_us, 6),
-        "new_us": _rounded(new_us, 6),
-        "speedup": _rounded(divide(base_us, new_us), 6),
-        "added_us": _rounded(added_us, 3),
-        "detectable": _rounded(detectable, 4),
-        "moved_pipe": texts(rows, "moved_pipe"),
-        "moved_pipe_us": _rounded(numbers(rows, "moved_pipe_us"), 3),
-        "profile": [profiles[index].path for index in rows["profile"].tolist()],
-    }
-    cells = zip(*fields.values(), strict=True)
-    changes = [Change(**dict(zip(fields, values, strict=True))) for values in cells]
-    keys = pd.DataFrame({"saved_us": -added_us, "key": rows["key"], "profile": rows["profile"]})
-    return tuple(changes[row] for row in keys.sort_values(list(keys.columns)).index)
-
-
-def _rounded(values: Floats, digits: int) -> list[Any]:
-    """Python's floats, with None for missing and no negative zero."""
-    plain = (values.round(digits) + 0.0).astype(object)
-    plain[np.isnan(values)] = None
-    return list(plain)

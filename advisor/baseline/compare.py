@@ -7,15 +7,18 @@ from typing import Any, Final
 import numpy as np
 import pandas as pd
 
-from advisor.baseline.changes import kernel_changes, list_changes, runs_differently
+from advisor.baseline.changes import kernel_changes, runs_differently
 from advisor.baseline.file import other_filters
+from advisor.baseline.gone import gone_work
 from advisor.baseline.gpu_rates import gpu_notes
 from advisor.baseline.length import compare_lengths, count_steps
-from advisor.baseline.match import incomparable_pairs, match_kernels, pair_profiles, unused_renames
+from advisor.baseline.match import incomparable_pairs, match_kernels, pair_profiles
 from advisor.baseline.noise import kernel_scatter, measure
 from advisor.baseline.notes import kernel_notes, length_notes
+from advisor.baseline.records import list_changes
+from advisor.baseline.renames import unused_notes
 from advisor.baseline.sides import is_present, paired_kernels, summarise_sides
-from advisor.baseline.sums import add_sums
+from advisor.baseline.sums import add_sums, profile_totals
 from advisor.catalog.metrics import scope_kinds
 from advisor.catalog.thresholds import thresholds
 from advisor.model.capture import Facts
@@ -33,10 +36,12 @@ def compare(
     settings: Settings,
     rule: RegressionRule,
     waived: Sequence[str] = (),
+    cases: int = 1,
 ) -> Comparison:
     """The change of each kernel. A pair of profiles goes by the index of the candidate's.
 
-    `waived` has globs on the operators whose regressions are accepted.
+    `waived` has globs on the operators whose regressions are accepted. `cases` is how many such
+    comparisons decide the verdict together.
     """
     limits = {**thresholds(settings), **rule.params}
     pairs, unpaired = pair_profiles(base, new)
@@ -54,13 +59,20 @@ def compare(
 
     gone = ~is_present(after)
     variable_work = np.where(gone, before["variable_work"], after["variable_work"]) > 0
-    noise = measure(before, after, rows["input_shapes"].isna().to_numpy() | variable_work, limits)
+    may_vary = rows["input_shapes"].isna().to_numpy() | variable_work
+    peers = np.fmax(np.bincount(pair, matched)[pair], 1)
+    noise = measure(before, after, may_vary, limits, cases, peers)
     columns = {
         **noise,
         "name": np.where(gone, texts(before, "name"), texts(after, "name")),
         "key": np.where(gone, texts(before, "key"), texts(after, "key")),
         "family": texts(before, "family"),
         "variable_work": variable_work,
+        "makes_inputs": np.where(gone, before["makes_inputs"], after["makes_inputs"]) > 0,
+        "warms_up": steps[0].only_first & lengths.marked[pair],
+        "shorter": (lengths.factor * steps[0].runs / steps[1].runs < 1)[pair],
+        "base_position": numbers(before, "position"),
+        "position": numbers(after, "position"),
         "comparable": ~np.isin(pair, list(incomparable)),
         "marks_steps": lengths.marked[pair],
         "base_calls": lengths.calls[0],
@@ -70,6 +82,8 @@ def compare(
     rows = with_columns(rows, columns)
     rows["reference_us"] = _reference_us(rows, before)
     rows = kernel_changes(rows, before, after, rule, limits)
+    not_whole, gone_notes = gone_work(rows, limits)
+    totals = profile_totals(rows, not_whole | incomparable.keys(), limits)
 
     notes = (
         # What the baseline lacks could hide a regression just as well.
@@ -81,10 +95,11 @@ def compare(
         *unpaired,
         *(incomparable[index] for index in sorted(incomparable)),
         *gpu_notes(base, new, pairs, limits),
-        *unused_renames(base.kernels, new.kernels, settings.matches),
+        *unused_notes(base.kernels, new.kernels, settings.matches),
         *other_filters(base.notes, settings),
         *length_notes(lengths.factor, lengths.steps, new.profiles),
-        *kernel_notes(rows, settings, rule, limits),
+        *gone_notes,
+        *kernel_notes(rows, settings, rule, limits, cases),
     )
     outcomes = {
         "status": texts(rows, "status"),
@@ -93,12 +108,22 @@ def compare(
         "operator": np.where(matched, texts(after, "operator"), texts(rows, "operator")),
     }
     by_kernel, is_new = _by_kernel(kernels, outcomes), kernels["is_new"].to_numpy()
+    # However small its share of the launches, a slow group that came is not as it was.
+    came = numbers(rows, "group_slowdown")[kernels["row"]] > 0
+    by_kernel["altered"] |= came & (numbers(kernels, "slow_group") == 1)
     return Comparison(
         table=_change_table(add_sums(rows, rule, limits, waived)),
-        changes=list_changes(rows, new.profiles),
+        changes=list_changes(rows, (base.kernels, new.kernels), new.profiles, limits),
         notes=notes,
         pairs={
-            i: Pair(old, lengths.with_strays[i], i not in incomparable) for i, old in pairs.items()
+            i: Pair(
+                old,
+                lengths.with_strays[i],
+                i not in incomparable,
+                i not in not_whole,
+                totals.get(i),
+            )
+            for i, old in pairs.items()
         },
         kernels=by_kernel[is_new],
         base_kernels=by_kernel[~is_new],
@@ -136,16 +161,21 @@ def compare_test_row(given: Mapping[str, Any], rule: RegressionRule) -> pd.DataF
 
 def _reference_us(rows: pd.DataFrame, base: pd.DataFrame) -> Floats:
     """The baseline's compute time, had its capture been as long as the candidate's."""
-    base_us = np.nan_to_num(numbers(rows, "base_us"))
+    inputs, profile = rows["makes_inputs"], rows["profile"]
+    only_inputs = inputs.groupby(profile).transform("all")
+    base_us = np.nan_to_num(numbers(rows, "base_us")) * (only_inputs | ~inputs).to_numpy()
     times = pd.DataFrame(
         {
             "scaled": base_us * numbers(rows, "expected_calls"),
             "own": base_us * numbers(base, "calls"),
-            "recorded": np.nan_to_num(numbers(base, "reference_us")),
+            "recorded": numbers(base, "reference_us"),
         }
     ).groupby(rows["profile"].to_numpy())
     scaled_us, own_us = (times[name].transform("sum").to_numpy() for name in ("scaled", "own"))
-    return np.asarray(times["recorded"].transform("max").to_numpy() * divide(scaled_us, own_us))
+    # Only the kernels that make inputs have the larger one, which includes them.
+    least_us, most_us = (times["recorded"].transform(how).to_numpy() for how in ("min", "max"))
+    recorded_us = np.nan_to_num(np.where(rows["makes_inputs"], most_us, least_us))
+    return np.asarray(recorded_us * divide(scaled_us, own_us))
 
 
 def _by_kernel(kernels: pd.DataFrame, by_row: Mapping[str, Any]) -> pd.DataFrame:

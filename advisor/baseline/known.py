@@ -11,7 +11,8 @@ worse. A scope's `known_by` in scopes.yaml says what shows that a row is no wors
 - `waiting`: neither its idle time nor its exposed communication grew by much, and no regression is
   `high`.
 
-A finding of the baseline is fixed if it is gone and its row is better by the same measure.
+A finding of the baseline is fixed if it is gone and its row is better by the same measure. One
+that only passed to another rule of the same `part` is neither fixed nor new.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -36,6 +37,7 @@ RowFlags = dict[str, Bools]
 """By scope, a flag for each row of its table."""
 
 _FINDING: Final = ["rule", "profile", "subject"]
+_PART: Final = ["profile", "subject", "part"]
 
 
 def find_known(
@@ -64,12 +66,15 @@ def find_known(
         known |= _grew_by_accepted_slowdown(hits, earlier, workload, comparison, accepted)
         # A finding that is still there has not been replaced, and excuses nothing else.
         replaced = ~_keys(earlier, _FINDING).isin(_keys(hits, _FINDING))
-        known |= _replaces_known(
-            hits, earlier[replaced & can_be_known[earlier["rule"]]], comparison
-        )
+        replaced_hits = earlier[replaced & can_be_known[earlier["rule"]]]
+        known |= _replaces_known(hits, replaced_hits, comparison)
+        known |= _same_part_no_graver(hits, replaced_hits, limits)
 
     still_there = _keys(earlier, ["rule", "subject"]).isin(_keys(hits, ["rule", "subject"]))
-    counted = earlier["comparable"].to_numpy() & (numbers(earlier, "severity") > RANK["info"])
+    still_there |= _under_another_rule(earlier, hits, limits)
+    # Work that never ran has no findings, but they are not fixed.
+    whole = earlier["profile"].isin([i for i, pair in comparison.pairs.items() if pair.whole])
+    counted = (earlier["comparable"] & whole & (earlier["severity"] > RANK["info"])).to_numpy()
     gone = earlier[counted & ~still_there & ~_on_flagged_rows(earlier, not_shrunk)]
     return known & can_be_known[hits["rule"]], _fixed(gone, new, workload, no_better)
 
@@ -78,7 +83,7 @@ def _plain_hits(hits: pd.DataFrame) -> pd.DataFrame:
     """An evaluation's hits, in types that any other's share."""
     return pd.DataFrame(
         {name: hits[name].to_numpy() for name in ("rule", "profile", "row", "severity")}
-        | {name: texts(hits, name) for name in ("scope", "subject")}
+        | {name: texts(hits, name) for name in ("scope", "subject", "part")}
         | {"saving_us": np.nan_to_num(numbers(hits, "saving_us"))}
     )
 
@@ -168,6 +173,41 @@ def _grew_by_accepted_slowdown(
             slower[scope] = _keys(rows, ["profile", "kernel_key"]).isin(keys)
     problems = earlier[numbers(earlier, "severity") > RANK["info"]]
     return _on_flagged_rows(hits, slower) & _keys(hits, _FINDING).isin(_keys(problems, _FINDING))
+
+
+def _by_part(hits: pd.DataFrame, wanted: pd.DataFrame) -> pd.DataFrame:
+    """For each wanted hit, the worst `severity` and `saving_us` of the findings on its part."""
+    findings = hits.groupby([*_PART, "rule", "scope"]).agg({"severity": "max", "saving_us": "sum"})
+    return findings.groupby(_PART).max().reindex(_keys(wanted, _PART))
+
+
+def _finding_saving_us(hits: pd.DataFrame) -> Floats:
+    return np.asarray(hits.groupby([*_FINDING, "scope"])["saving_us"].transform("sum"))
+
+
+def _same_part_no_graver(hits: pd.DataFrame, replaced: pd.DataFrame, limits: Thresholds) -> Bools:
+    """Whether each hit only took over a finding on its part, as severe and about as costly."""
+    replaced = replaced[replaced["part"].notna() & replaced["comparable"]]
+    if replaced.empty:
+        return np.zeros(len(hits), dtype=np.bool_)
+    before = _by_part(replaced, hits)
+    allowed_us = numbers(before, "saving_us") * (1 + limits["known_growth"])
+    no_graver = numbers(hits, "severity") <= numbers(before, "severity")
+    return np.asarray(no_graver & (_finding_saving_us(hits) <= allowed_us))
+
+
+def _under_another_rule(earlier: pd.DataFrame, hits: pd.DataFrame, limits: Thresholds) -> Bools:
+    """Whether the part of each earlier hit still has a finding as severe, or about as costly."""
+    # A remark that stood beside the earlier finding has not taken its place.
+    beside = _keys(hits, _FINDING).isin(_keys(earlier, _FINDING))
+    hits = hits[hits["part"].notna() & ~(beside & (hits["severity"] <= RANK["low"]))]
+    if earlier.empty or hits.empty:
+        return np.zeros(len(earlier), dtype=np.bool_)
+    now, before_us = _by_part(hits, earlier), _finding_saving_us(earlier)
+    as_costly = numbers(now, "saving_us") * (1 + limits["known_growth"]) > before_us
+    as_severe = numbers(now, "severity") >= numbers(earlier, "severity")
+    return np.asarray(as_severe | (as_costly & (before_us > 0)))
+
 
 
 def _replaces_known(hits: pd.DataFrame, earlier: pd.DataFrame, comparison: Comparison) -> Bools:

@@ -7,12 +7,13 @@ from typing import Final, TypeVar
 import numpy as np
 import pandas as pd
 
+from advisor.baseline.renames import guessed, renamed
 from advisor.catalog.chips import variants
 from advisor.catalog.thresholds import Thresholds
 from advisor.model.capture import NPU_SCOPES
 from advisor.model.note import Note
 from advisor.model.workload import Profile, Workload
-from advisor.support.columns import Bools, Ints, Texts, coded, numbers, owners, texts
+from advisor.support.columns import Bools, Ints, Texts, coded, numbers, owners, texts, with_columns
 
 T = TypeVar("T")
 
@@ -180,13 +181,17 @@ def match_kernels(
 
     A row has one operator and one set of input shapes, in one pair of profiles. Kernels that also
     agree with the other side in data types, formats and outputs get a row to themselves.
-    `operator_id` numbers the operators of each pair.
+    `operator_id` numbers the operators of each pair. `paired_with` is the baseline's name for an
+    operator that --match paired, or that was `guessed`.
     """
     profile, is_new = kernels["profile"].to_numpy(), kernels["is_new"].to_numpy()
     names, shapes = texts(kernels, "name"), texts(kernels, "input_shapes")
     shapeless = pd.isna(shapes)
-    operator = _renamed(texts(kernels, "operator"), names, is_new, renames)
-    operator = _typed(operator, names, is_new, shapeless)
+    chosen = renamed(kernels, renames)
+    typed = _typed(chosen, names, is_new, shapeless)
+    operator = guessed(kernels, typed)
+    old_name = np.where(chosen != texts(kernels, "operator"), texts(kernels, "operator"), None)
+    is_guess = operator != typed
 
     def numbered(*keys: Ints | Texts) -> Ints:
         """A number for each combination of the keys, in the order of the kernels."""
@@ -215,7 +220,15 @@ def match_kernels(
             "input_shapes": shapes,
         }
     )
-    return kernels.assign(row=row), rows[~pd.Index(row).duplicated()].reset_index(drop=True)
+    rows = rows[~pd.Index(row).duplicated()].reset_index(drop=True)
+    pairings = pd.DataFrame(
+        {"paired_with": np.where(is_guess, typed, old_name), "guessed": is_guess}, index=operator_id
+    ).dropna()
+    by_row = pairings[~pairings.index.duplicated()].reindex(rows["operator_id"])
+    columns = {"paired_with": texts(by_row, "paired_with"), "guessed": by_row["guessed"].eq(True)}
+    return kernels.assign(row=row), with_columns(
+        rows, {n: np.asarray(v) for n, v in columns.items()}
+    )
 
 
 def twins(rows: pd.DataFrame, others: pd.DataFrame, profiles: Mapping[int, int]) -> pd.DataFrame:
@@ -229,32 +242,6 @@ def twins(rows: pd.DataFrame, others: pd.DataFrame, profiles: Mapping[int, int])
     keys = pd.MultiIndex.from_arrays([numbers(others, "profile"), texts(others, "key")])
     unique = others.set_axis(keys)[~keys.duplicated(keep="last")]
     return unique.reindex(pd.MultiIndex.from_arrays(wanted))
-
-
-def _renamed(operator: Texts, names: Texts, is_new: Bools, renames: Mapping[str, str]) -> Texts:
-    """The operators, with those of the baseline under the names that --match gives them."""
-    renamed = operator.copy()
-    for old, new in renames.items():
-        sources = ~is_new & _called(old, operator, names)
-        targets = operator[is_new & _called(new, operator, names)]
-        if len(targets):
-            renamed[sources] = min(targets)
-    return renamed
-
-
-def _called(name: str, operator: Texts, names: Texts) -> Bools:
-    return np.asarray((operator == name) | (names == name))
-
-
-def unused_renames(
-    base: pd.DataFrame, new: pd.DataFrame, renames: Mapping[str, str]
-) -> Iterator[Note]:
-    """A note for each --match that names an operator which its side does not have."""
-    for old, renamed in renames.items():
-        for name, kernels in ((old, base), (renamed, new)):
-            if not _called(name, texts(kernels, "operator"), texts(kernels, "name")).any():
-                yield Note("baseline-match-unused", {"old": old, "new": renamed, "name": name})
-                break
 
 
 def _typed(operator: Texts, names: Texts, is_new: Bools, shapeless: Bools) -> Texts:

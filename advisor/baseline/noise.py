@@ -15,6 +15,8 @@ significance test. Each row gets a limit, `detectable`, as a ratio to the baseli
 5. `detectable` is the largest of the three. It rises further where many launches are slow but the
    median is not.
 
+Of many cases, one would cross these limits by chance, so steps 2 and 3 widen with their number.
+
 A row is `in_doubt` where the steps after 2 could hide a slowdown that step 2 would have reported.
 docs/baselines.md has the measurements, and the error rates that follow from them.
 """
@@ -39,13 +41,20 @@ BANDS: Final = {
 
 
 def measure(
-    base: pd.DataFrame, new: pd.DataFrame, may_vary: Bools, limits: Thresholds
+    base: pd.DataFrame,
+    new: pd.DataFrame,
+    may_vary: Bools,
+    limits: Thresholds,
+    cases: int,
+    peers: Floats,
 ) -> dict[str, Floats | Bools]:
     """Each row's times, `slowdown` and limits, by the method above.
 
     `may_vary` marks the rows whose launches need not all do the same work. Beside the columns that
     the method names, `drift` is the part of the noise that all kernels of a run share, and
     `at_most` is the slowdown if only the baseline's fastest launch was undisturbed.
+    `alone` is `detectable` for a single case. `by_chance` is `usual` for one of all the rows, of
+    which each has `peers` in its profile. `group_slowdown` is what very slow launches add.
     """
     sides, factor = (base, new), limits["noise_factor"]
     mixed = may_vary & _has_mixed_work(base, new, limits)
@@ -57,8 +66,16 @@ def measure(
     runs = _harmonic_mean(*(numbers(side, "runs") for side in sides))
     launch, run = (band_noise(part, typical_us, limits) for part in ("launch", "run"))
     overhead = _counter_overhead(base, new, typical_us, limits)
-    expected = np.sqrt(np.maximum(launch**2 - run**2, 0) / launches + run**2 / runs) + overhead
-    usual = np.maximum(limits["min_slowdown"], factor * expected)
+    expected = np.sqrt(np.maximum(launch**2 - run**2, 0) / launches + run**2 / runs)
+
+    def limit_among(count: Floats | int) -> Floats:
+        widening = np.maximum(
+            _widening(count, limits), _outliers(count, launches, typical_us, limits)
+        )
+        noise = (1 + expected) ** widening - 1 + overhead
+        return np.asarray(np.maximum(limits["min_slowdown"], factor * noise.round(12)))
+
+    usual, widening = limit_among(cases), _widening(cases, limits)
 
     def larger(name: str) -> Floats:
         return np.maximum(numbers(base, name), numbers(new, name))
@@ -70,9 +87,10 @@ def measure(
         np.where(mixed, 0, larger("scatter")),
         np.where(between_runs >= limits["scatter_spread"], between_runs, 0),
     )
-    detectable = np.maximum(usual, factor * np.maximum(observed, scatter))
+    detectable = np.maximum(usual, factor * np.maximum(widening * observed, scatter))
 
-    tail = np.where(mixed, 0, _tail_slowdown(base, new, limits))
+    tail, very_slow = _tail_slowdown(base, new, limits)
+    tail = np.where(mixed, 0, tail)
     slow_tail = (tail > limits["tail_noise_factor"] * detectable) & (slowdown <= detectable)
     detectable = np.where(slow_tail, tail, detectable)
     unsteady = (factor * scatter > usual) | (slowdown > usual)
@@ -84,10 +102,26 @@ def measure(
         "slowdown": slowdown,
         "usual": usual,
         "detectable": detectable,
-        "drift": factor * (band_noise("drift", typical_us, limits) + overhead),
+        "alone": np.maximum(limit_among(1), factor * np.maximum(observed, scatter)),
+        "by_chance": limit_among(cases * peers),
+        "group_slowdown": np.where(slow_tail & very_slow, tail, 0),
+        "drift": factor * (widening * band_noise("drift", typical_us, limits) + overhead),
         "in_doubt": slow_tail | (unsteady & ~changed),
         "at_most": divide(np.fmax(_mean_us(new), new_us) - undisturbed_us, base_us),
     }
+
+
+def _widening(count: Floats | int, limits: Thresholds) -> Floats:
+    """By how much a limit must grow, for one of `count` normal errors to cross it as seldom."""
+    return np.asarray(np.sqrt(1 + 2 * np.log(count) / limits["noise_deviations"] ** 2))
+
+
+def _outliers(
+    count: Floats | int, launches: Floats, duration_us: Floats, limits: Thresholds
+) -> Floats:
+    """The same for tiny launches, whose errors have heavy tails. Half of them move a median."""
+    power = limits["noise_outlier_power"] / np.ceil(launches / 2)
+    return np.where(duration_us < limits["tiny_us"], count**power, 1)
 
 
 def is_faster(slowdown: Floats, detectable: Floats) -> Bools:
@@ -185,9 +219,12 @@ def _has_mixed_work(base: pd.DataFrame, new: pd.DataFrame, limits: Thresholds) -
     return np.asarray(is_clean(base) & is_clean(new) & (same_pattern | split))
 
 
-def _tail_slowdown(base: pd.DataFrame, new: pd.DataFrame, limits: Thresholds) -> Floats:
-    """The slowdown of the mean where many launches are slower than the median, and else 0.
+def _tail_slowdown(
+    base: pd.DataFrame, new: pd.DataFrame, limits: Thresholds
+) -> tuple[Floats, Bools]:
+    """The slowdown of the mean where a group of launches is slower than the median, and else 0.
 
+    A group is many launches, or a few that are very slow, which the second array marks.
     The excess time, over that of the slowest launch, is the fewest launches that could hold it.
     """
     calls, runs = numbers(new, "calls"), numbers(new, "runs")
@@ -203,4 +240,6 @@ def _tail_slowdown(base: pd.DataFrame, new: pd.DataFrame, limits: Thresholds) ->
     before = numbers(base, "median_us") + divide(_excess_us(base), numbers(base, "calls"))
     after = numbers(new, "median_us") + divide(excess_us, calls)
     many = (slow_launches > runs) & (slow_launches >= enough)
-    return np.where(many, np.nan_to_num(divide(after, before) - 1), 0)
+    very_slow = numbers(new, "max_us") >= limits["slow_group_factor"] * numbers(new, "median_us")
+    very_slow &= slow_launches.round() >= limits["slow_group_launches"] * runs
+    return np.where(many | very_slow, np.nan_to_num(divide(after, before) - 1), 0), very_slow

@@ -12,7 +12,7 @@ from advisor.support.columns import Bools, Floats, Ints, numbers, owners, texts
 
 _SUMMED: Final = [
     *("calls", "valid_calls", "impossible_calls", "stray_calls"),
-    *("total_us", "warmup_us", "variable_work"),
+    *("total_us", "warmup_us", "variable_work", "makes_inputs", "slow_group"),
 ]
 _HIGHEST: Final = ["max_us", "runs", "block_dim", "reference_us"]
 _BY_TIME: Final = ["spread", "run_spread", "scatter"]
@@ -46,7 +46,7 @@ def paired_kernels(base: Workload, new: Workload, pairs: dict[int, int]) -> pd.D
     profile = np.concatenate([side.to_numpy(np.float64) for side in profiles])
     paired = ~np.isnan(profile)
     numeric = [*_SUMMED, *_HIGHEST, "min_us", "duration_us", "spread", "run_spread", "one_off"]
-    numeric += ["on_core_us", *(f"{pipe}_ratio" for pipe in PIPES), *counter_ratios()]
+    numeric += ["overall_us", "on_core_us", *(f"{pipe}_ratio" for pipe in PIPES), *counter_ratios()]
     text = [*_OF_COSTLIEST, "input_shapes", "output_shapes", "output_dtypes", "task_type"]
     columns = {
         "is_new": [np.full(len(table), is_new) for is_new, table in enumerate(tables)],
@@ -55,6 +55,9 @@ def paired_kernels(base: Workload, new: Workload, pairs: dict[int, int]) -> pd.D
         **{name: [texts(table, name) for table in tables] for name in text},
     }
     kernels = {name: np.concatenate(sides)[paired] for name, sides in columns.items()}
+    # A slow group is judged as a kernel of its own, but compared as a part of the whole.
+    overall_us = kernels.pop("overall_us")
+    kernels["duration_us"] = np.where(np.isnan(overall_us), kernels["duration_us"], overall_us)
     kernels |= {"is_new": kernels["is_new"] == 1, "profile": profile[paired].astype(np.int64)}
     return pd.DataFrame(kernels)
 
@@ -78,9 +81,10 @@ def summarise_sides(kernels: pd.DataFrame, rows: int) -> tuple[pd.DataFrame, pd.
         by_slot[["min_us"]].min(),
         _means(_per_launch(kernels), numbers(kernels, "calls"), slot),
         by_time.reindex(slots).fillna(0),
-        kernels[_OF_COSTLIEST].iloc[costliest.to_numpy()].set_axis(costliest.index),
+        kernels[[*_OF_COSTLIEST, "position"]].iloc[costliest.to_numpy()].set_axis(costliest.index),
     ]
     sides = pd.concat([part.reindex(slots) for part in parts], axis=1)
+    sides["kernels"] -= sides["slow_group"]
     sides["runs"] = np.fmax(numbers(sides, "runs"), 1)
     return sides.iloc[:rows], sides.iloc[rows:].reset_index(drop=True)
 

@@ -6,19 +6,20 @@ and the drift that a whole run shares, which adds up plainly. A sum becomes a ro
 it is beyond that noise, at least `medium`, and more severe than its parts.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Final
 
 import numpy as np
 import pandas as pd
 
 from advisor.catalog.thresholds import Thresholds
-from advisor.model.comparison import RegressionRule
+from advisor.model.comparison import RegressionRule, Total
 from advisor.model.severity import RANK
 from advisor.support.columns import Bools, Floats, Ints, divide, numbers, texts, with_columns
 from advisor.support.globs import first_matches
 
 WHOLE_PROFILE: Final = "all kernels"
+_LAUNCH: Final = ("slowdown", "detectable", "by_chance")
 
 
 def add_sums(
@@ -30,29 +31,44 @@ def add_sums(
     """
     reference_us, trusted = numbers(kernels, "reference_us"), kernels["trusted"].to_numpy()
 
-    def rank(lost_us: Floats) -> Ints:
+    by_operator = kernels["operator_id"].to_numpy()
+
+    def rank(lost_us: Floats, **launch: Floats) -> Ints:
         """The severity of each loss, or 0 where there is none."""
         if not (lost_us > 0).any():
             return np.zeros(len(lost_us), dtype=np.int64)
-        return np.where(lost_us > 0, rule.ranks(lost_share=_share(lost_us, reference_us)), 0)
+        ranks = rule.ranks(lost_share=_share(lost_us, reference_us), **launch)
+        return np.where(lost_us > 0, ranks, 0)
 
-    def is_reported(sums: pd.DataFrame, rank_of_parts: Ints) -> Bools:
-        more_severe = rank(numbers(sums, "lost_us")) > np.maximum(rank_of_parts, RANK["low"])
+    def rank_of_parts(lost_us: Floats) -> Ints:
+        """For each row, the worst severity of its operator's rows, given what the operator lost."""
+        own = rank(lost_us, **{name: numbers(kernels, name) for name in _LAUNCH})
+        return np.asarray(pd.Series(own).groupby(by_operator).transform("max"))
+
+    def rank_of_sum(sums: pd.DataFrame) -> Ints:
+        lost_us, base_us = numbers(sums, "lost_us"), numbers(sums, "base_us")
+        noise = divide(numbers(sums, "noise_us"), base_us)
+        return rank(lost_us, slowdown=divide(lost_us, base_us), detectable=noise, by_chance=chance)
+
+    def is_reported(sums: pd.DataFrame, of_parts: Ints) -> Bools:
+        more_severe = rank_of_sum(sums) > np.maximum(of_parts, RANK["low"])
         return np.asarray(more_severe & (numbers(sums, "base_us") > 0))
 
+    chance = _joint_chance(kernels, trusted)
     sums = pooled(kernels, "operator_id", trusted, limits)
     lost_us = numbers(sums, "claimed_us")
-    reported = is_reported(sums, rank(lost_us))
-    operators = _sum_rows(kernels, sums, reported, "operator")
+    ranks = rank_of_parts(lost_us)
+    reported = is_reported(sums, ranks)
+    ranks = np.where(reported, rank_of_sum(sums), ranks)
+    operators = _sum_rows(kernels, sums.assign(by_chance=chance), reported, "operator")
     lost_us = np.where(reported, sums["lost_us"], lost_us)
 
     # An operator that fails by itself, or is waived, must not come back as the whole profile.
-    ranks = rank(lost_us)
     waiver, _ = first_matches(waived, texts(kernels, "subject"), texts(kernels, "name"))
-    counted = (ranks < RANK["high"]) & np.isnan(waiver)
+    counted = (ranks < RANK["high"]) & np.isnan(waiver) & ~kernels["makes_inputs"].to_numpy()
     worst = pd.Series(ranks * counted).groupby(kernels["profile"].to_numpy()).transform("max")
     sums = _profile_sums(kernels, trusted, counted, limits)
-    profiles = _sum_rows(kernels, sums, is_reported(sums, worst.to_numpy()), "profile")
+    profiles = _sum_rows(kernels, sums, is_reported(sums, worst.to_numpy()) & counted, "profile")
 
     own = kernels.assign(covers="kernel", lost_share=_share(lost_us, reference_us))
     return pd.concat([own, *operators, *profiles], ignore_index=True)
@@ -89,9 +105,39 @@ def pooled(kernels: pd.DataFrame, by: str, usable: Bools, limits: Thresholds) ->
     )
 
 
-def joint_noise_us(totals: pd.DataFrame) -> Floats:
+def _joint_chance(kernels: pd.DataFrame, usable: Bools) -> Floats:
+    """For each row, `by_chance` of its operator's usable rows taken as one kernel."""
+    base_us, ids = numbers(kernels, "base_total_us") * usable, kernels["operator_id"].to_numpy()
+    variance = np.bincount(ids, (base_us * numbers(kernels, "by_chance")) ** 2)
+    return divide(np.sqrt(variance), np.bincount(ids, base_us).astype(float))[ids]
+
+
+def profile_totals(
+    kernels: pd.DataFrame, in_doubt: Collection[int], limits: Thresholds
+) -> dict[int, Total]:
+    """The total of each profile's rows. Those `in_doubt` are not conclusive."""
+    base_us = numbers(kernels, "base_total_us")
+    terms = pd.DataFrame(
+        {
+            "base_us": base_us,
+            "new_us": numbers(kernels, "total_us"),
+            "variance": (base_us * numbers(kernels, "detectable")) ** 2,
+            "drift_us": base_us * np.maximum(numbers(kernels, "drift"), pooled_slowdown(limits)),
+            "unsteady_us": base_us * (texts(kernels, "status") == "inconclusive"),
+        }
+    )
+    sums = terms.groupby(kernels["profile"].to_numpy()).sum()
+    steady = sums["unsteady_us"] <= limits["shared_card_share"] * sums["base_us"]
+    figures = sums[["base_us", "new_us"]].assign(noise_us=joint_noise_us(sums)).round(3)
+    return {
+        profile: Total(before, after, noise, bool(steady[profile]) and profile not in in_doubt)
+        for profile, before, after, noise in figures.itertuples(name=None)
+    }
+
+
+def joint_noise_us(sums: pd.DataFrame) -> Floats:
     """The noise of a sum, from the totals of its kernels' `variance` and `drift_us`."""
-    return np.maximum(np.sqrt(numbers(totals, "variance")), numbers(totals, "drift_us"))
+    return np.maximum(np.sqrt(numbers(sums, "variance")), numbers(sums, "drift_us"))
 
 
 def pooled_slowdown(limits: Thresholds) -> float:
@@ -156,6 +202,7 @@ def _sum_rows(
         "status": "regressed",
         "slowdown": lost_us / base_us,
         "detectable": numbers(sums, "noise_us") / base_us,
+        "by_chance": numbers(sums, "by_chance"),
         "extra_us": 0.0,
         "moved_to_ai_cpu": False,
         "lost_us": lost_us - numbers(sums, "claimed_us"),

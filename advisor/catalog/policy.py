@@ -43,6 +43,7 @@ class Timeline(Table, frozen=True):
 
 class Comparison(Table, frozen=True):
     overhead_families: tuple[str, ...]
+    filler_words: frozenset[str]
 
 
 class Policy(Table, frozen=True):

@@ -1,6 +1,6 @@
 """A candidate against its baseline, and the change of each kernel."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Final, Literal, Protocol
 
@@ -29,6 +29,17 @@ class RegressionRule(Protocol):
 
 
 @dataclass(frozen=True)
+class PipeChange:
+    """How long one pipe is busy in a kernel's median launch. Missing where it was not measured."""
+
+    pipe: str
+    side: str | None
+    """`aic` or `aiv`, where the kernel runs on both."""
+    base_us: float | None
+    new_us: float | None
+
+
+@dataclass(frozen=True)
 class Change:
     """One kernel, in the baseline and in the candidate."""
 
@@ -52,6 +63,53 @@ class Change:
     profile: str
     case: str | None = None
     """Its case, in a suite."""
+    within_noise: bool = False
+    """The times differ by enough to matter, but the data cannot tell that from noise."""
+    paired_with: str | None = None
+    """The baseline's operator, where --match or a guess paired it with one of another name."""
+    pipes: tuple[PipeChange, ...] = ()
+    """Only the 100 kernels that moved most have them."""
+
+
+@dataclass(frozen=True)
+class Total:
+    """The kernels' time on both sides: median launches times calls, at the candidate's length."""
+
+    base_us: float
+    new_us: float
+    noise_us: float
+    """How far the two could differ by chance."""
+    conclusive: bool = True
+    """False where the times cannot be compared, work is gone, or scatter could hide a loss."""
+
+    def __add__(self, other: "Total") -> "Total":
+        # Cases and ranks can drift together, so their noise adds up plainly.
+        return Total(
+            self.base_us + other.base_us,
+            self.new_us + other.new_us,
+            self.noise_us + other.noise_us,
+            self.conclusive and other.conclusive,
+        )
+
+    @property
+    def speedup(self) -> float | None:
+        return self.base_us / self.new_us if self.base_us and self.new_us else None
+
+    @property
+    def status(self) -> ChangeStatus:
+        if not self.conclusive:
+            return "inconclusive"
+        if self.new_us > self.base_us + self.noise_us:
+            return "regressed"
+        # A gain counts if going back would be a loss beyond noise.
+        faster = self.new_us * (self.base_us + self.noise_us) < self.base_us**2
+        return "improved" if faster else "unchanged"
+
+
+def add_totals(totals: Iterable[Total | None]) -> Total | None:
+    """The sum of those that exist."""
+    found = [total for total in totals if total]
+    return sum(found[1:], found[0]) if found else None
 
 
 @dataclass(frozen=True)
@@ -64,6 +122,10 @@ class Pair:
     """How many times as long the candidate's capture is."""
     comparable: bool = True
     """False where times cannot be compared: another chip or clock, or no kernel in common."""
+    whole: bool = True
+    """False where the candidate lacks work that nothing replaced, as if it had stopped early."""
+    total: Total | None = None
+    """None for a pair without kernels."""
 
 
 @dataclass(frozen=True)
@@ -87,3 +149,7 @@ class Comparison:
     """
     base_kernels: pd.DataFrame
     """The same for the baseline's kernels."""
+
+    @property
+    def total(self) -> Total | None:
+        return add_totals(pair.total for pair in self.pairs.values())

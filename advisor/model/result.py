@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from advisor.model.comparison import Change
+from advisor.model.comparison import Change, Total
 from advisor.model.finding import Finding, FixedFinding
 from advisor.model.note import Note
 from advisor.model.rule import KernelExplanation, RuleOutcome
@@ -77,6 +77,8 @@ class Result:
     baseline: tuple[Profile, ...] = ()
     changes: tuple[Change, ...] = ()
     """The largest loss first."""
+    total: Total | None = None
+    """The kernels' time before and after, over all profiles and cases that were compared."""
     fixed: tuple[FixedFinding, ...] = ()
     explanations: tuple[KernelExplanation, ...] = ()
     cases: tuple[Case, ...] = ()

@@ -56,7 +56,7 @@ def judge(
     waivers = Waivers(settings.waivers, named, date.today())
     comparison, accepted = None, waivers.globs_on(REGRESSION)
     if baseline:
-        workload, comparison = _compare(baseline, workload, settings, accepted)
+        workload, comparison = _compare(baseline, workload, settings, accepted, cases)
     engine = Engine(rules, workload.tables, limits)
     evaluation = engine.evaluation(settings.lang)
     known, fixed = np.zeros(len(evaluation.hits), dtype=bool), tuple[FixedFinding, ...]()
@@ -105,6 +105,7 @@ def judge(
         command=command,
         baseline=baseline.profiles if baseline else (),
         changes=comparison.changes if comparison else (),
+        total=comparison.total if comparison else None,
         fixed=fixed,
         explanations=tuple(evidence.explanations(workload, settings.explain)),
     )
@@ -116,13 +117,13 @@ def regression_rule(settings: Settings) -> Probe:
 
 
 def _compare(
-    baseline: Workload, workload: Workload, settings: Settings, waived: Sequence[str]
+    baseline: Workload, workload: Workload, settings: Settings, waived: Sequence[str], cases: int
 ) -> tuple[Workload, Comparison]:
     """The comparison, and the workload with the `change` table and the notes that it gives."""
     from advisor.baseline.compare import compare
     from advisor.metrics.derive import add_formulas
 
-    comparison = compare(baseline, workload, settings, regression_rule(settings), waived)
+    comparison = compare(baseline, workload, settings, regression_rule(settings), waived, cases)
     changes = add_formulas("change", comparison.table, thresholds(settings))
     tables, notes = {**workload.tables, "change": changes}, (*workload.notes, *comparison.notes)
     return replace(workload, tables=tables, notes=notes), comparison
@@ -172,9 +173,10 @@ def _with_old_names(settings: Settings) -> Settings:
 
     def widened(patterns: Sequence[str]) -> tuple[str, ...]:
         renamed = (
-            glob.escape(old)
+            name
             for old, new in settings.matches.items()
-            if any(fnmatchcase(new, pattern) for pattern in patterns)
+            if any(fnmatchcase(new, one) or fnmatchcase(one, new) for one in patterns)
+            for name in dict.fromkeys((glob.escape(old), old))
         )
         return (*patterns, *renamed)
 

@@ -25,11 +25,12 @@ from advisor.summarise.launches import (
     LaunchCollector,
     Launches,
 )
-from advisor.summarise.medians import MAX_KERNELS, kernel_statistics
+from advisor.summarise.medians import MAX_KERNELS
+from advisor.summarise.slow_groups import slow_group_notes, with_slow_groups
 from advisor.summarise.spill import Spill
 from advisor.summarise.tables import attach_cores, attach_table
 from advisor.summarise.timeline import measure_timeline
-from advisor.support.columns import Texts, numbers, texts, with_columns
+from advisor.support.columns import Floats, Ints, Texts, numbers, texts, with_columns
 from advisor.support.errors import InputError
 
 Tables = dict[str, pd.DataFrame]
@@ -109,7 +110,8 @@ def _reduce_launches(
     if (np.diff(launches.start_ns) < 0).any() and launches.start_ns.all():
         launches = launches.take(np.argsort(launches.start_ns, kind="stable"))
 
-    kernels = _kernel_table(launches, identities, spill, limits)
+    launches, identities, median, statistics = with_slow_groups(launches, identities, limits)
+    kernels = _kernel_table(launches, identities, spill, median, statistics)
     ids = sorted(pd.unique(launches.device[launches.kernel >= 0]).tolist())
     summaries = []
     for device in ids:
@@ -118,15 +120,19 @@ def _reduce_launches(
         facts = replace(blank.facts, device_id=device) if device >= 0 else blank.facts
         if own.start_ns.all():
             facts = replace(facts, started_ns=int(own.start_ns[0]), ended_ns=int(own.start_ns[-1]))
-        summaries.append(replace(blank, facts=facts, tasks=len(own), tables=tables))
+        notes = slow_group_notes(tables["kernel"])
+        summaries.append(replace(blank, facts=facts, tasks=len(own), tables=tables, notes=notes))
     return summaries
 
 
 def _kernel_table(
-    launches: Launches, identities: Identities, spill: Spill, limits: Thresholds
+    launches: Launches,
+    identities: Identities,
+    spill: Spill,
+    median: Ints,
+    statistics: dict[str, Floats],
 ) -> pd.DataFrame:
     """A row for each kernel of all devices: its median launch, its names and its statistics."""
-    median, statistics = kernel_statistics(launches, len(identities.kept), limits["warmup_factor"])
     valid = launches.valid[median]
     frame = drop_unusable(spill.take(launches.row[median].astype(np.int64)), valid)
     counted = (statistics["valid_calls"] + statistics["impossible_calls"]) > 0
@@ -134,11 +140,14 @@ def _kernel_table(
     assumed = (identities.place == AI_CORE) & pd.isna(texts(frame, "task_type")) & ~counted
     runs_on = np.array([*PLACES, None], dtype=object)[np.where(assumed, -1, identities.place)]
     names = texts(frame, "name")
+    keys = _keys(frame, identities, runs_on)
+    if "slow_group" in statistics:
+        keys[statistics["slow_group"] == 1] += "|slow"
     columns = {
         "operator": identities.operator,
         "subject": identities.operator,
         "name": np.where(pd.isna(names), identities.operator, names),
-        "key": _keys(frame, identities, runs_on),
+        "key": keys,
         "runs_on": runs_on,
     }
     return with_columns(frame, columns | statistics)

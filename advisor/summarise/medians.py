@@ -51,7 +51,7 @@ def kernel_statistics(
         median = np.where(longer & ~unseen[overall], overall, median)
         unseen = unseen | (longer & unseen[overall])[kernel]
 
-    warming = _warming(kernel, duration > (warmup_factor * typical)[kernel])
+    warming = warming_launches(kernel, duration > (warmup_factor * typical)[kernel])
     steady = calls - count(warming).astype(np.int64)
     ordered = np.sort(_flagged(plain_keys, warming)) & _DURATION_MASK
     quartiles = [_quantile(ordered, starts, steady, share) / 1000 for share in (0.25, 0.75)]
@@ -83,7 +83,7 @@ def _flagged(keys: Ints, last: Bools | Ints) -> Ints:
     return flagged
 
 
-def _warming(kernel: Ints, slow: Bools) -> Ints:
+def warming_launches(kernel: Ints, slow: Bools) -> Ints:
     """The slow launches that come before a kernel's first ordinary one."""
     suspects = np.flatnonzero(slow)
     first_ordinary = first_rows(np.where(slow, -1, kernel) + 1)[1:]

@@ -9,10 +9,15 @@ params:
   pooled_factor: {value: 0.6, en: "A sum over kernels needs only this share of `min_slowdown`.", zh: 多个算子之和只需达到 `min_slowdown` 的该比例。}
   medium_share: {value: 0.02, en: "From this share of compute time lost it is `medium`.", zh: 损失达到计算总耗时的该比例时评为 `medium`。}
   high_share: {value: 0.05, en: "From this share it is `high`.", zh: 达到该比例时评为 `high`。}
+  large_slowdown: {value: 0.5, en: "From this slowdown a launch is `high` whatever its share, if that is certain.", zh: 单次耗时的增幅达到该值且确凿时，无论占比多少都评为 `high`。}
+  certain_factor: {value: 2, en: "It is certain from this many times `detectable`, once it is above `by_chance`.", zh: 增幅达到 `detectable` 的该倍数且超过 `by_chance` 时，视为确凿。}
 applies: comparable
 when: slowdown > detectable or extra_us > 0 or moved_to_ai_cpu
 saving_us: lost_us / calls
-severity: "'high' if lost_share >= high_share else 'medium' if lost_share >= medium_share else 'low'"
+severity: >-
+  'high' if lost_share >= high_share
+  or surely(slowdown >= max(large_slowdown, certain_factor * detectable, by_chance))
+  else 'medium' if lost_share >= medium_share else 'low'
 always_gates: true
 message:
   en: >-
@@ -20,19 +25,21 @@ message:
     {{ base_us | duration }} to {{ duration_us | duration }} (+{{ slowdown | percent }}).
     {%- elif status == 'added' %}The baseline has no such kernel: it takes {{ total_us | duration }},
     and nothing that was removed makes up for {{ extra_us | duration }} of that.
-    {%- else %}A launch went from {{ base_us | duration }} to {{ duration_us | duration }}
+    {%- else %}{% if paired_with %}A launch takes {{ duration_us | duration }}, against {{ base_us | duration }} for {{ paired_with }}
+    {%- else %}A launch went from {{ base_us | duration }} to {{ duration_us | duration }}{% endif %}
     {%- if slowdown > detectable %} (+{{ slowdown | percent }}; up to {{ detectable | percent }} would have passed){% endif %}
     {%- if moved_to_ai_cpu %}, and it now runs on the AI CPU{% endif %}
     {%- if extra_us > 0 %}, and calls from {{ expected_calls | number }} to {{ calls | number }}{% endif %}
     {%- if moved_pipe and slowdown > detectable %}; {{ moved_pipe | pipe }} is busy {{ moved_pipe_us | duration }} longer{% endif %}.
     {%- endif %}{% if not (0.999 * slowdown < lost_share < 1.001 * slowdown and slowdown > detectable) %}
-    {% if covers == 'profile' %}That is{% else %}The operator lost{% endif %} {{ lost_share | percent }} of the baseline's compute time.{% endif %}
+    {% if covers == 'profile' %}That is{% elif paired_with %}The distance is{% else %}The operator lost{% endif %} {{ lost_share | percent }} of the baseline's compute time.{% endif %}
   zh: >-
     {% if covers != 'kernel' %}多处小幅变慢累加：这些算子的总耗时从 {{ base_us | duration }} 增加到
     {{ duration_us | duration }}（+{{ slowdown | percent }}）。
     {%- elif status == 'added' %}基线中没有该算子：共耗时 {{ total_us | duration }}，扣除被移除的部分后净增
     {{ extra_us | duration }}。
-    {%- else %}单次耗时从 {{ base_us | duration }} 变为 {{ duration_us | duration }}
+    {%- else %}{% if paired_with %}单次耗时为 {{ duration_us | duration }}，而 {{ paired_with }} 为 {{ base_us | duration }}
+    {%- else %}单次耗时从 {{ base_us | duration }} 变为 {{ duration_us | duration }}{% endif %}
     {%- if slowdown > detectable %}（+{{ slowdown | percent }}，容差为 {{ detectable | percent }}）{% endif %}
     {%- if moved_to_ai_cpu %}，且改在 AI CPU 上执行{% endif %}
     {%- if extra_us > 0 %}，调用次数从 {{ expected_calls | number }} 增加到 {{ calls | number }}{% endif %}
@@ -43,23 +50,26 @@ why:
   en: >-
     The same work takes longer than in the baseline, or there is more of it, by more than identical runs
     differ. The severity follows the share of the compute time that the operator lost, however short
-    its launches are.
-  zh: 同样的计算比基线更慢，或者计算变多了，且幅度超出了相同负载之间的正常波动。严重级别取决于该算子多花的时间占计算总耗时的比例，与单次耗时的长短无关。
+    its launches are. A large slowdown that is far beyond noise is `high` whatever its share.
+  zh: 同样的计算比基线更慢，或者计算变多了，且幅度超出了相同负载之间的正常波动。严重级别取决于该算子多花的时间占计算总耗时的比例，与单次耗时的长短无关；幅度很大且远超噪声的变慢，无论占比多少都评为 `high`。
 fix:
-  en: |
-    Undo or mend the change that cost the time; if the cost is intended, save a new baseline with `advisor baseline`.
-
-    - The pipe whose busy time grew says where to look: Scalar for index arithmetic and branches, MTE2 and MTE3 for tile sizes and alignment, Vector and Cube for added arithmetic.
-    - For added kernels or calls, look for a new cast, transpose or copy, or a fusion that no longer applies.
-    - After a move to the AI CPU, check the data types: the AI Core kernel may not support the new one.
-    - If a kernel was only renamed, pair it with `--match OLD=NEW`.
-  zh: |
-    回退或修正导致变慢的改动；如果这部分开销符合预期，用 `advisor baseline` 重新生成基线。
-
-    - 从忙碌时间增加的流水入手：Scalar 查索引计算和分支，MTE2、MTE3 查 Tiling 大小和对齐，Vector、Cube 查新增的计算。
-    - 算子或调用次数增加时，检查是否引入了类型转换、转置或拷贝，或者原有的融合不再生效。
-    - 改在 AI CPU 上执行时，检查数据类型：AI Core 算子可能不支持新的类型。
-    - 如果算子只是改了名字，用 `--match OLD=NEW` 建立对应关系。
+  - when: missing(paired_with)
+    en: Undo or mend the change that cost the time; if the cost is intended, save a new baseline with `advisor baseline`.
+    zh: 回退或修正导致变慢的改动；如果这部分开销符合预期，用 `advisor baseline` 重新生成基线。
+  - when: present(paired_with)
+    en: To close the distance to the other kernel, start with the pipe that is busy longer here.
+    zh: 要缩小与另一个算子的差距，先从忙碌时间更长的流水入手。
+  - en: "- The pipe whose busy time is longer says where to look: Scalar for index arithmetic and branches, MTE2 and MTE3 for tile sizes and alignment, Vector and Cube for added arithmetic."
+    zh: "- 各流水的排查方向：Scalar 查索引计算和分支，MTE2、MTE3 查 Tiling 大小和对齐，Vector、Cube 查多出的计算。"
+  - when: missing(paired_with)
+    en: |
+      - For added kernels or calls, look for a new cast, transpose or copy, or a fusion that no longer applies.
+      - After a move to the AI CPU, check the data types: the AI Core kernel may not support the new one.
+      - If a kernel was only renamed, pair it with `--match OLD=NEW`.
+    zh: |
+      - 算子或调用次数增加时，检查是否引入了类型转换、转置或拷贝，或者原有的融合不再生效。
+      - 改在 AI CPU 上执行时，检查数据类型：AI Core 算子可能不支持新的类型。
+      - 如果算子只是改了名字，用 `--match OLD=NEW` 建立对应关系。
 source: Ours. The noise was measured between identical workloads; see docs/baselines.md.
 seen_in: real
 # A test that gives both times goes through the comparison itself.
@@ -88,6 +98,22 @@ tests:
     given: {base_us: 4, duration_us: 8, reference_us: 80}
     fires: true
     severity: high
+  - name: half as long again, for a thousandth of the compute time
+    given: {base_us: 1000, duration_us: 1500, reference_us: 500000}
+    fires: true
+    severity: high
+  - name: a little less than that
+    given: {base_us: 1000, duration_us: 1490, reference_us: 500000}
+    fires: true
+    severity: low
+  - name: one short launch must be twice its noise of 45% slower
+    given: {base_us: 5, duration_us: 9.4, reference_us: 500000}
+    fires: true
+    severity: low
+  - name: another kernel is a distance away
+    given: {base_us: 1000, duration_us: 1800, paired_with: Div}
+    fires: true
+    says: against 1 ms for Div
   - name: a fiftieth of the compute time
     given: {base_us: 1000, duration_us: 1200, reference_us: 10000}
     fires: true

@@ -53,3 +53,30 @@ note.baseline-sensitivity:
   en: "The smallest slowdown that could have shown is {typical} in a typical kernel, and {total} over all of them. More launches or --repeats lower that."
   zh: "本次比较可检出的最小劣化：典型的单个算子为 {typical}，全部算子合计为 {total}。增加执行次数或使用 --repeats 可以提高灵敏度。"
 note.stored: {en: "{text}", zh: "{text}"}
+note.baseline-guessed-pair:
+  en: "{old} is gone and {new} is new, so they were compared as one kernel. A guess cannot pass the gate: confirm it with `--match {pair}`."
+  zh: "{old} 已不存在而 {new} 是新增的，因此推测二者是同一个算子并做了比较。推测的结果不能通过门禁，请用 `--match {pair}` 确认。"
+note.baseline-slow-launches:
+  en: "Some launches of {operators} take many times as long as the rest, which the median does not show. That could be a loss of {share} of the compute time. Look for inputs that take a slow path, or measure again on an idle card."
+  zh: "{operators} 有几次执行的耗时是其余各次的许多倍，中位数反映不出来，损失可能相当于计算总耗时的 {share}。请检查是否有输入走了慢速路径，或在空闲的卡上重新测量。"
+note.baseline-by-chance:
+  en: "{operators} looks up to {slowdown} slower, but one of {cases} cases can look so by chance. To be sure, capture this case again and check it alone with --case."
+  zh: "{operators} 看起来最多慢了 {slowdown}，但在 {cases} 个用例中，个别用例可能只是偶然如此。如需确认，请重新采集该用例，并用 --case 单独检查。"
+note.slow-group:
+  en: "Some launches of {operators} take many times as long as the rest. They are judged as a kernel of their own."
+  zh: "{operators} 有一组执行的耗时是其余各次的许多倍，已作为独立的算子检查。"
+report.total: {en: Total, zh: 总耗时}
+report.faster: {en: "{factor} as fast", zh: "速度为基线的 {factor}"}
+report.slower: {en: "takes {factor} as long", zh: "耗时为基线的 {factor}"}
+report.within_noise: {en: within noise, zh: 在噪声范围内}
+report.same_total: {en: same total, zh: 总耗时持平}
+report.is_slower: {en: slower, zh: 更慢}
+report.is_faster: {en: faster, zh: 更快}
+report.against: {en: "{operator} vs {other}", zh: "{operator} 对比 {other}"}
+report.busy.all: {en: Busy time, zh: 流水耗时}
+report.busy.aic: {en: Busy time of Cube cores, zh: Cube 核流水耗时}
+report.busy.aiv: {en: Busy time of Vector cores, zh: Vector 核流水耗时}
+report.column.cores: {en: Cores, zh: 核}
+report.cores.aic: {en: Cube, zh: Cube}
+report.cores.aiv: {en: Vector, zh: Vector}
+report.section.pipes: {en: "Busy time of each pipe, before and after", zh: 各流水耗时的前后对比}

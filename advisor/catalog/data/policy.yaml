@@ -33,3 +33,6 @@ timeline:
 comparison:
   # These kernels only serve others, so a candidate that lacks them has not stopped early.
   overhead_families: [cast, copy, fill, transdata]
+  # Words that many unrelated kernels have in their names, so they are no stem for guessing a pair.
+  filler_words: [aclnn, aic, aiv, ascend, ascendc, atb, backward, base, bwd, custom, default, fast, forward, fp, fused, fwd,
+                 half, impl, inplace, kernel, kern, main, mix, my, naive, new, npu, old, op, opt, slow, test, triton, v]

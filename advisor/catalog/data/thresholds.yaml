@@ -103,6 +103,9 @@
   note: A baseline file keeps what these decided when it was written. After changing one, write the baseline again.
   thresholds:
     warmup_factor: {value: 1.5, unit: factor, en: Leading launches that take this many times the kernel's median are warm-up., zh: 开头几次执行的耗时超过中位数的该倍数时，视为预热。}
+    slow_group_factor: {value: 5, unit: factor, en: "Later launches that take this many times the kernel's median are very slow.", zh: 预热之后耗时达到中位数该倍数的执行，视为极慢的执行。}
+    slow_group_launches: {value: 2, unit: count, min: 1, en: "This many very slow launches in a run are a group, and no isolated stall.", zh: 一次运行中极慢的执行达到该次数时，视为成组出现，而非偶发停顿。}
+    slow_group_share: {value: 0.25, unit: ratio, en: "A group that takes this share of the kernel's time is judged as a kernel of its own.", zh: 这组执行占该算子耗时的比例达到该值时，作为独立的算子接受检查。}
     impossible_ratio: {value: 1.05, unit: factor, en: A launch with a higher pipe ratio has impossible counters., zh: 流水占比超过该值时，该次执行的计数器不可信。}
     impossible_time_factor: {value: 2, unit: factor, en: "So has one whose core time is over this many times its duration. The exporter overshoots by up to one wave of blocks.", zh: 核上耗时超过任务耗时的该倍数时同样不可信；导出工具最多会多算一轮 Block。}
     impossible_time_slack_us: {value: 2, unit: us, en: What the core time may exceed that by., zh: 核上耗时在此之外还允许超出的时间。}
@@ -134,6 +137,8 @@
     noise_drift_under_100us: {value: 0.03, unit: ratio, en: "The same for launches of 20 to 100 us.", zh: "同上，耗时在 20 至 100 us。"}
     noise_drift_under_1ms: {value: 0.015, unit: ratio, en: "The same for launches of 100 us to 1 ms.", zh: "同上，耗时在 100 us 至 1 ms。"}
     noise_drift_from_1ms: {value: 0.015, unit: ratio, en: "The same for launches of 1 ms or more.", zh: "同上，耗时在 1 ms 及以上。"}
+    noise_deviations: {value: 3, unit: factor, en: "The standard deviations that these limits stand for. Among `n` cases they widen by `sqrt(1 + 2 ln(n) / noise_deviations²)`.", zh: "以上容差相当于多少个标准差。有 `n` 个用例时，容差按 `sqrt(1 + 2 ln(n) / noise_deviations²)` 放宽。"}
+    noise_outlier_power: {value: 0.18, unit: ratio, en: "For one or two launches under `tiny_us` they widen by `n` to this power, if that is more: such launches have outliers.", zh: "耗时低于 `tiny_us` 且只执行一两次时容易出现离群值，容差至少按 `n` 的该次幂放宽。"}
     counter_overhead_us: {value: 1, unit: us, en: "What reading the counters can add to a launch, where only one side has them.", zh: "只有一侧采集了计数器时，读取计数器可能给单次执行增加的时间。"}
     median_error_factor: {value: 4, unit: factor, min: 0, en: "Three standard errors of the difference of two medians are this many times `spread` over the square root of the launches.", zh: "两个中位数之差的三倍标准误差，等于 `spread` 除以执行次数的平方根再乘以该值。"}
     mixed_work_factor: {value: 1.25, unit: factor, en: "Launches under one name may do different work where the fastest, or the mean, is this far from the median.", zh: "最快的一次或平均值与中位数相差该倍数时，同名的各次执行可能计算量不同。"}
@@ -161,7 +166,7 @@
     lost_row_calls: {value: 8, unit: count, en: "The profiler can lose a row at the edge of its window, so one call in this many or more is not a change.", zh: "采集窗口边缘可能丢失一行，因此调用次数达到该值时，相差一次不算变化。"}
     clock_tolerance: {value: 0.02, unit: ratio, en: "Times cannot be compared where the clocks differ by more.", zh: "频率相差超过该比例时，耗时不可比较。"}
     reshaped_max_share: {value: 0.5, unit: ratio, en: "The verdict is incomplete where more of the time changed its shapes.", zh: "Shape 发生变化的耗时超过该比例时，结论为不完整。"}
-    gone_max_share: {value: 0.5, unit: ratio, en: "It is also incomplete where more of the time is gone with nothing in its place.", zh: "消失且没有替代的耗时超过该比例时，结论同样为不完整。"}
+    gone_max_share: {value: 0.5, unit: ratio, en: "It is also incomplete where kernels that still run lost calls worth more of the time, with nothing in their place.", zh: "算子仍在执行，但减少且没有替代的调用所占耗时超过该比例时，结论同样为不完整。"}
     fusion_gain: {value: 20, unit: factor, en: "New work stands in for this many times its own time.", zh: "新增的计算可以替代其自身耗时该倍数的计算。"}
     rewrite_gain: {value: 500, unit: factor, en: "A new kernel stands in for this many times its time, of one kernel that had the same inputs.", zh: "新算子可以替代一个输入相同、耗时为其该倍数的算子。"}
     gpu_medium_loss: {value: 0.1, unit: ratio, en: "A GPU whose rate fell by this much makes a gate at `medium` incomplete.", zh: "GPU 速率下降达到该比例时，`medium` 级门禁的结论为不完整。"}

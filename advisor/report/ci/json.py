@@ -225,6 +225,27 @@ class Fixed(Part):
     case: str | UnsetType | None = UNSET
 
 
+class PipeChange(Part):
+    """How long one pipe is busy in the median launch."""
+
+    pipe: str
+    side: str | None
+    """`aic` or `aiv`, where the kernel runs on both."""
+    base_us: float | None
+    new_us: float | None
+
+
+class Total(Part):
+    """The kernels' time on both sides: median launches times calls, at the candidate's length."""
+
+    base_us: float
+    new_us: float
+    noise_us: float
+    """How far the two could differ by chance."""
+    speedup: float | None
+    status: ChangeStatus
+
+
 class Change(Part):
     """A kernel against the baseline."""
 
@@ -248,6 +269,12 @@ class Change(Part):
     profile: str
     case: str | UnsetType | None = UNSET
     """Its case, in a suite."""
+    within_noise: bool | UnsetType = UNSET
+    """The times differ by enough to matter, but the data cannot tell that from noise."""
+    paired_with: str | UnsetType | None = UNSET
+    """The baseline's operator, where `--match` or a guess paired it with one of another name."""
+    pipes: Sequence[PipeChange] | UnsetType = UNSET
+    """Only the 100 kernels that moved most have them."""
 
 
 class Case(Part):
@@ -364,6 +391,7 @@ class Report(Part, kw_only=True):
     findings: Sequence[Finding]
     """In rank order, symptoms included."""
     fixed: Sequence[Fixed]
+    total: Total | UnsetType | None = UNSET
     changes: Sequence[Change]
     """The largest loss first."""
     notes: Sequence[Note]
@@ -425,7 +453,8 @@ def _report(result: Result) -> Report:
         cases=[fill(Case, one) for one in result.cases],
         findings=[_finding(one) for one in result.findings],
         fixed=[fill(Fixed, one) for one in result.fixed],
-        changes=[fill(Change, one) for one in result.changes],
+        total=fill(Total, result.total) if result.total else None,
+        changes=[fill(Change, one, pipes=[fill(PipeChange, pipe) for pipe in one.pipes]) for one in result.changes],
         notes=[
             fill(Note, one, text=one.text(settings.lang), args=one.plain_args())
             for one in result.notes

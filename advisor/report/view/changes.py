@@ -1,26 +1,56 @@
-"""The before-and-after table."""
+"""A comparison: the total, the before-and-after table, and the pipes."""
 
 import heapq
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Final, get_args
 
-from advisor.model.comparison import Change, ChangeStatus
+from advisor.catalog.metrics import PIPES
+from advisor.model.comparison import Change, ChangeStatus, PipeChange
 from advisor.model.result import Result
 from advisor.report.view import words
 from advisor.report.view.pipes import pipe_name
-from advisor.report.view.words import Table, Translator, columns, tabulate
+from advisor.report.view.words import Badge, Column, Table, Translator, columns, tabulate
 from advisor.support import units
+from advisor.support.text import natural_order
 
 _STATUSES: Final[tuple[str, ...]] = get_args(ChangeStatus)
 _PRECEDENCE: Final = {"regressed": 0, "unchanged": 2}
 
 
 def notable(changes: Iterable[Change], most: int) -> list[Change]:
-    """The changes to show: regressions first, unchanged last, each by the time that moved."""
-    return heapq.nsmallest(
-        most, changes, key=lambda c: (_PRECEDENCE.get(c.status, 1), -abs(c.added_us or 0))
-    )
+    """The changes to show: regressions first, then the others, each by the time that moved.
+
+    The costliest unchanged kernels fill what room is left, by case, operator and shapes.
+    """
+
+    def weight(change: Change) -> tuple[int, float]:
+        same = change.status == "unchanged"
+        us = (change.new_us or 0) * (change.new_calls or 0) if same else change.added_us
+        return _PRECEDENCE.get(change.status, 1), -abs(us or 0)
+
+    def place(change: Change) -> list[str]:
+        return [natural_order(text or "") for text in (change.case, change.operator, change.shapes)]
+
+    shown = heapq.nsmallest(most, changes, key=weight)
+    moved = sum(change.status != "unchanged" for change in shown)
+    return shown[:moved] + sorted(shown[moved:], key=place)
+
+
+def total_line(result: Result, tr: Translator, arrow: str = "→") -> str | None:
+    """The time of all kernels before and after, and what the difference amounts to."""
+    total = result.total
+    if not total or not total.speedup:
+        return None
+    remark: str = tr.badge(total.status)
+    if total.status == "improved":
+        remark = tr("faster", factor=_factor(total.speedup))
+    elif total.status == "regressed":
+        remark = tr("slower", factor=_factor(1 / total.speedup))
+    elif total.status == "unchanged":
+        remark = tr("within_noise")
+    times = f"{units.duration(total.base_us)} {arrow} {units.duration(total.new_us)}"
+    return tr.pair(tr("total"), tr.aside(times, remark))
 
 
 def come_first(result: Result) -> bool:
@@ -30,32 +60,110 @@ def come_first(result: Result) -> bool:
 
 
 def change_tally(result: Result, tr: Translator) -> str:
-    counts = Counter[str](change.status for change in result.changes)
-    return tr.join([tr.count("tally", counts[s], what=tr.badge(s)) for s in _STATUSES if counts[s]])
+    ordered = sorted(result.changes, key=lambda change: _STATUSES.index(change.status))
+    counts = Counter(_status_key(change) for change in ordered)
+    return tr.join([tr.count("tally", n, what=tr(key)) for key, n in counts.items()])
 
 
 def change_table(result: Result, tr: Translator, most: int) -> Table:
-    heads = columns(tr, operator="name", shapes="name", calls="number", before="number")
-    heads += columns(tr, after="number", speedup="number", status="word", moved_pipe="word")
-    heads += columns(tr, added="number", detectable="number", profile="name")
-    folder = words.shared_folder(result.profiles)
+    heads = columns(tr, case="name", operator="name", shapes="name", calls="number")
+    heads += columns(tr, before="number", after="number", speedup="number", status="word")
+    heads += columns(tr, moved_pipe="word", added="number", detectable="number", profile="name")
+    shown = notable(result.changes, most)
     rows = [
         (
-            change.operator,
+            change.case,
+            name(change, tr),
             words.shapes(change.shapes),
             calls(change),
             tr.value(change.base_us, "us"),
             tr.value(change.new_us, "us"),
             speedup(change),
-            tr.badge(change.status),
+            status(change, tr),
             moved_pipe(change),
-            _signed(change.added_us),
+            None if _is_noise(change) else _signed(change.added_us),
             tr.value(change.detectable, "ratio"),
-            change.profile.removeprefix(folder) if len(result.profiles) > 1 else None,
+            profile,
         )
-        for change in notable(result.changes, most)
+        for change, profile in zip(shown, _profiles(result, shown), strict=True)
     ]
     return tabulate(heads, rows, tr.left_out(len(rows), len(result.changes)))
+
+
+def pipe_table(result: Result, tr: Translator, most: int) -> Table:
+    """Every pipe of the kernels that changed, with a row for each side of a mixed one."""
+    heads = columns(tr, case="name", operator="name", shapes="name", cores="word")
+    heads += [*(Column(title, "number") for title in PIPES.values()), *columns(tr, profile="name")]
+    shown, rows = with_pipes(result, most), []
+    for change, profile in zip(shown, _profiles(result, shown), strict=True):
+        for side, pipes in _by_side(change).items():
+            spans = {one.pipe: _pipe_span(one, tr, "→") for one in pipes}
+            label = change.case, name(change, tr), words.shapes(change.shapes)
+            rows.append((*label, side and tr(f"cores.{side}"), *map(spans.get, PIPES), profile))
+    return tabulate(heads, rows)
+
+
+def with_pipes(result: Result, most: int) -> list[Change]:
+    """The kernels whose pipes are worth showing: those that changed, or the only one."""
+    only = len(result.changes) == 1
+    return notable((c for c in result.changes if c.pipes and (only or c.status != "unchanged")), most)
+
+
+def pipe_spans(change: Change, tr: Translator, arrow: str) -> list[tuple[str, list[str]]]:
+    """A label and every pipe before and after, the busiest first, for each side that ran."""
+    return [
+        (
+            tr(f"busy.{side or 'all'}"),
+            [f"{pipe_name(one.pipe)} {_pipe_span(one, tr, arrow)}" for one in pipes],
+        )
+        for side, pipes in _by_side(change).items()
+    ]
+
+
+def _by_side(change: Change) -> dict[str | None, list[PipeChange]]:
+    sides: dict[str | None, list[PipeChange]] = {}
+    for one in sorted(change.pipes, key=lambda one: (one.side or "", -(one.new_us or 0))):
+        sides.setdefault(one.side, []).append(one)
+    return sides
+
+
+def _pipe_span(pipe: PipeChange, tr: Translator, arrow: str) -> str:
+    return f"{tr.value(pipe.base_us, 'us')} {arrow} {tr.value(pipe.new_us, 'us')}"
+
+
+def _profiles(result: Result, shown: Sequence[Change]) -> list[str | None]:
+    """What tells each change's profile from the others of its case: nothing, where there is one."""
+    folder, counts = words.shared_folder(result.profiles), Counter(p.case for p in result.profiles)
+    return [c.profile.removeprefix(folder) if counts[c.case] > 1 else None for c in shown]
+
+
+def name(change: Change, tr: Translator) -> str:
+    """The operator, and the one that it was paired with."""
+    other = change.paired_with
+    paired = other and change.speedup
+    return tr("against", operator=change.operator, other=other) if paired else _own_name(change)
+
+
+def _own_name(change: Change) -> str:
+    return change.operator if change.new_us is not None else change.paired_with or change.operator
+
+
+def status(change: Change, tr: Translator) -> Badge:
+    return Badge(tr(_status_key(change)), change.status)
+
+
+def _status_key(change: Change) -> str:
+    if change.status == "unchanged" and change.within_noise:
+        return "within_noise"
+    # Between two different kernels there is a distance, and nothing regressed or improved.
+    if change.paired_with and change.status in ("regressed", "improved"):
+        return "is_slower" if change.status == "regressed" else "is_faster"
+    faster = (change.speedup or 0) > 1 + (change.detectable or 0)
+    return "same_total" if change.status == "unchanged" and faster else f"badge.{change.status}"
+
+
+def _is_noise(change: Change) -> bool:
+    return change.within_noise and change.status != "regressed"
 
 
 def calls(change: Change) -> str:
@@ -67,21 +175,20 @@ def calls(change: Change) -> str:
 def span(change: Change, tr: Translator) -> str:
     """Before and after, in a few words."""
     times = (tr.value(time, "us") for time in (change.base_us, change.new_us) if time is not None)
-    return tr.aside(" → ".join(times), speedup(change) or tr.badge(change.status))
+    return tr.aside(" → ".join(times), speedup(change) or status(change, tr))
 
 
 def speedup(change: Change) -> str | None:
-    if change.speedup is None:
-        return None
-    return (
-        f"{change.speedup:.2f}x"
-        if 0.1 <= change.speedup < 10
-        else f"{units.number(change.speedup)}x"
-    )
+    """The factor, unless it is one that noise could have made."""
+    return None if change.speedup is None or change.within_noise else _factor(change.speedup)
+
+
+def _factor(value: float) -> str:
+    return f"{value:.2f}x" if 0.1 <= value < 10 else f"{units.number(value)}x"
 
 
 def moved_pipe(change: Change) -> str | None:
-    if not change.moved_pipe or not change.moved_pipe_us:
+    if not change.moved_pipe or not change.moved_pipe_us or change.status == "unchanged":
         return None
     return f"{pipe_name(change.moved_pipe)} {_signed(change.moved_pipe_us)}"
 

@@ -31,6 +31,8 @@
     min_us: {unit: us, en: The fastest launch., zh: 最快一次的耗时。}
     max_us: {unit: us, en: The slowest launch., zh: 最慢一次的耗时。}
     spread: {unit: ratio, en: "The interquartile range of the launches after warm-up, over their median.", zh: 预热之后各次耗时的四分位距与中位数之比。}
+    slow_group: {unit: flag, en: "The row holds a kernel's very slow launches, which the median would hide. Another row has the rest.", zh: 该行是某个算子中会被中位数掩盖的一组极慢的执行，其余执行在另一行。}
+    overall_us: {unit: us, en: "For a kernel that has a `slow_group`, the median of all its launches.", zh: 存在 `slow_group` 的算子，其全部执行的耗时中位数。}
     runs: {unit: count, en: The separate runs that `--repeats` pooled., zh: 由 `--repeats` 合并的运行次数。}
     run_spread: {unit: ratio, en: "The range of the pooled runs' medians, over their median.", zh: 各次运行中位数的极差与其中位数之比。}
     valid_calls: {unit: count, en: Launches with usable counters., zh: 计数器可用的执行次数。}

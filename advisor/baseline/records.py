@@ -1,0 +1,94 @@
+"""The rows of a comparison as the records that reports show."""
+
+from collections.abc import Sequence
+from typing import Any, Final
+
+import numpy as np
+import pandas as pd
+
+from advisor.baseline.noise import is_faster
+from advisor.catalog.metrics import PIPES, SIDES
+from advisor.catalog.thresholds import Thresholds
+from advisor.model.comparison import Change, PipeChange
+from advisor.model.workload import Profile
+from advisor.support.columns import Floats, divide, numbers, texts
+
+_WITH_PIPES: Final = 100
+
+
+def list_changes(
+    rows: pd.DataFrame,
+    kernels: tuple[pd.DataFrame, pd.DataFrame],
+    profiles: Sequence[Profile],
+    limits: Thresholds,
+) -> tuple[Change, ...]:
+    """A record for each row, the largest loss first. `kernels` are the tables of the two sides."""
+    base_us, new_us = numbers(rows, "base_us"), numbers(rows, "duration_us")
+    added_us = (numbers(rows, "total_us") - numbers(rows, "base_total_us")).round(3)
+    detectable = np.where(np.isnan(base_us + new_us), np.nan, numbers(rows, "detectable"))
+    slowdown, least = numbers(rows, "slowdown"), np.full(len(rows), limits["min_slowdown"])
+    beyond = [(slowdown > limit) | is_faster(slowdown, limit) for limit in (least, detectable)]
+    fields = {
+        "operator": texts(rows, "operator"),
+        "status": texts(rows, "status"),
+        "shapes": texts(rows, "input_shapes"),
+        "base_calls": [int(calls) or None for calls in rows["base_calls"].tolist()],
+        "new_calls": [int(calls) or None for calls in rows["calls"].tolist()],
+        "base_us": _rounded(base_us, 6),
+        "new_us": _rounded(new_us, 6),
+        "speedup": _rounded(divide(base_us, new_us), 6),
+        "added_us": _rounded(added_us, 3),
+        "detectable": _rounded(detectable, 4),
+        "moved_pipe": texts(rows, "moved_pipe"),
+        "moved_pipe_us": _rounded(numbers(rows, "moved_pipe_us"), 3),
+        "profile": [profiles[index].path for index in rows["profile"].tolist()],
+        "within_noise": (beyond[0] & ~beyond[1]).tolist(),
+        "paired_with": texts(rows, "paired_with"),
+        "pipes": _pipes(rows, kernels, added_us),
+    }
+    cells = zip(*fields.values(), strict=True)
+    changes = [Change(**dict(zip(fields, values, strict=True))) for values in cells]
+    keys = pd.DataFrame({"saved_us": -added_us, "key": rows["key"], "profile": rows["profile"]})
+    return tuple(changes[row] for row in keys.sort_values(list(keys.columns)).index)
+
+
+def _pipes(
+    rows: pd.DataFrame, kernels: tuple[pd.DataFrame, pd.DataFrame], added_us: Floats
+) -> list[tuple[PipeChange, ...]]:
+    """The pipes of each row, if it is among those that moved most."""
+    positions = numbers(rows, "base_position"), numbers(rows, "position")
+    order = np.lexsort((-np.abs(added_us), texts(rows, "status") == "unchanged"))
+    chosen = order[~np.isnan(positions[0] + positions[1])[order]][:_WITH_PIPES]
+    base, new = (
+        side.take(at[chosen].astype(int)) for side, at in zip(kernels, positions, strict=True)
+    )
+    mixed = (numbers(base, "mixed") == 1) | (numbers(new, "mixed") == 1)
+    pipes: list[tuple[PipeChange, ...]] = [()] * len(rows)
+    for side in (None, *SIDES):
+        for pipe in PIPES:
+            before, after = (_busy_us(table, side, pipe) for table in (base, new))
+            used = (mixed == bool(side)) & (np.fmax(before, after) > 0)
+            times = zip(
+                chosen[used], _rounded(before[used], 3), _rounded(after[used], 3), strict=True
+            )
+            for row, base_us, new_us in times:
+                pipes[row] += (PipeChange(pipe, side, base_us, new_us),)
+    return pipes
+
+
+def _busy_us(kernels: pd.DataFrame, side: str | None, pipe: str) -> Floats:
+    """A pipe's busy time. Its own column is 0 at level 0, and too small where the clock dropped."""
+    on_core_us = numbers(kernels, "on_core_us")
+    if side:
+        part = divide(numbers(kernels, f"{side}_time_us"), numbers(kernels, "core_time_us"))
+        on_core_us = on_core_us * np.nan_to_num(part, nan=1)
+    busy_us = numbers(kernels, f"{side}_{pipe}_ratio" if side else f"{pipe}_ratio") * on_core_us
+    # Where the kernel has ratios, a pipe without one is on cores that did not run.
+    return np.where(numbers(kernels, "scalar_ratio") >= 0, np.nan_to_num(busy_us), busy_us)
+
+
+def _rounded(values: Floats, digits: int) -> list[Any]:
+    """Python's floats, with None for missing and no negative zero."""
+    plain = (values.round(digits) + 0.0).astype(object)
+    plain[np.isnan(values)] = None
+    return list(plain)
