@@ -209,7 +209,6 @@ def _under_another_rule(earlier: pd.DataFrame, hits: pd.DataFrame, limits: Thres
     return np.asarray(as_severe | (as_costly & (before_us > 0)))
 
 
-
 def _replaces_known(hits: pd.DataFrame, earlier: pd.DataFrame, comparison: Comparison) -> Bools:
     """Whether each hit is on an unchanged kernel that lost another finding, at least as severe."""
     kernels = comparison.kernels.reindex(hits["row"].to_numpy())
@@ -273,7 +272,7 @@ def _unchanged_rows(
     kernels = comparison.kernels.reindex(range(len(new.kernels)))
     status = texts(kernels, "status")
     same = np.isin(status, ["unchanged", "inconclusive"]) & (numbers(kernels, "altered") == 0)
-    by_kernel = same | (status == "improved"), same | (status == "regressed")
+    by_kernel = same | (status == "improved"), same | np.isin(status, ["regressed", "inconclusive"])
     pairs = {index: pair.base for index, pair in comparison.pairs.items()}
 
     no_worse, no_better = RowFlags(), RowFlags()

@@ -73,7 +73,7 @@ def summarise_sides(kernels: pd.DataFrame, rows: int) -> tuple[pd.DataFrame, pd.
     slot = kernels["row"].to_numpy() + rows * kernels["is_new"].to_numpy()
     slots, by_slot = pd.RangeIndex(2 * rows), kernels.groupby(slot)
     time = np.nan_to_num(numbers(kernels, "total_us"))
-    costliest = pd.Series(time).groupby(slot).idxmax()
+    costliest = pd.Series(time * (numbers(kernels, "slow_group") != 1)).groupby(slot).idxmax()
     by_time = _means(kernels[_BY_TIME].fillna(0), time, slot)
     parts = [
         by_slot[_SUMMED].sum().assign(kernels=by_slot.size()).reindex(slots, fill_value=0),

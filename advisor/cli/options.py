@@ -135,7 +135,11 @@ def judging(
     ] = None,
     matches: Annotated[
         list[str] | None,
-        _option("--match", metavar="OLD=NEW", help="Pair an operator with one of another name in the baseline. Takes globs."),
+        _option(
+            "--match",
+            metavar="OLD=NEW",
+            help="Pair an operator with one of another name in the baseline. Takes globs.",
+        ),
     ] = None,
     allow_incomplete: Annotated[
         bool, _option("--allow-incomplete", help="Exit 0 where data for the verdict is missing.")

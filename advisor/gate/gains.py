@@ -47,6 +47,7 @@ def _gains(result: Result) -> list[tuple[float, Change]]:
         (change.speedup, change)
         for change in (result.changes if _may_be_saved(result) else ())
         if change.status == "improved"
+        and not change.paired_with
         and change.speedup
         and change.speedup >= limits["update_speedup"]
         and -(change.added_us or 0) >= limits["medium_min_share"] * compute_us

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Final, TypeVar
 
 from advisor.gate.verdict import verdict, worst_first
+from advisor.model.comparison import Total, add_totals
 from advisor.model.finding import Finding
 from advisor.model.note import Note
 from advisor.model.result import Case, OperatorTime, Result, Unchecked
@@ -137,10 +138,18 @@ def joined(
         command=command,
         baseline=_all(one.baseline for one in results),
         changes=tuple(sorted(changes, key=lambda change: -(change.added_us or 0))),
+        total=_total(cases),
         fixed=_all(one.fixed for one in results),
         explanations=_all(one.explanations for one in results),
         cases=tuple(cases),
     )
+
+
+def _total(cases: Sequence[Case]) -> Total | None:
+    """The total of the cases that were compared. It says little if some did not run."""
+    total = add_totals(case.result.total for case in cases)
+    lacking = any(case.status in ("missing", "unreadable") for case in cases)
+    return replace(total, conclusive=False) if total and lacking else total
 
 
 def _rank(finding: Finding) -> tuple[bool, int, float]:

@@ -454,7 +454,10 @@ def _report(result: Result) -> Report:
         findings=[_finding(one) for one in result.findings],
         fixed=[fill(Fixed, one) for one in result.fixed],
         total=fill(Total, result.total) if result.total else None,
-        changes=[fill(Change, one, pipes=[fill(PipeChange, pipe) for pipe in one.pipes]) for one in result.changes],
+        changes=[
+            fill(Change, one, pipes=[fill(PipeChange, pipe) for pipe in one.pipes])
+            for one in result.changes
+        ],
         notes=[
             fill(Note, one, text=one.text(settings.lang), args=one.plain_args())
             for one in result.notes

@@ -118,6 +118,8 @@ class _Summary(Struct, frozen=True, dict=True):
         lines = screen.paragraph(
             overview.headline(result, tr), lead, style="bold", lead_style=result.verdict
         )
+        if total := changes.total_line(result, tr, "->"):
+            lines += screen.paragraph(total)
         for label, names in suite.roll_call(result, tr, _MOST_CASES):
             lines += screen.paragraph(tr.pair(label, names))
         caveats = overview.notes(result, tr, hiding=True)
@@ -164,29 +166,36 @@ class _Summary(Struct, frozen=True, dict=True):
     def _change_table(self) -> tuple[list[str], list[list[str]]]:
         """The lines above the rows, and each row with its remark."""
         result, tr = self.result, self.tr
-        heads = columns(tr, operator="name", calls="number", before="number", after="number")
-        heads += columns(tr, speedup="number", status="word")
+        heads = columns(tr, case="name", operator="name", shapes="name", calls="number")
+        heads += columns(tr, before="number", after="number", speedup="number", status="word")
         shown = changes.notable(result.changes, self.most_rows)
+        if len(shown) == len(result.changes):
+            shown = changes.in_table_order(shown)
+        # Shapes take a column only where nothing else tells the rows apart.
+        by_shapes = len({(one.case, one.operator) for one in shown}) < len(shown)
         cells = [
             (
-                change.operator,
+                change.case,
+                changes.name(change, tr),
+                words.shapes(change.shapes) if by_shapes else None,
                 changes.calls(change),
                 tr.value(change.base_us, "us"),
                 tr.value(change.new_us, "us"),
                 changes.speedup(change),
-                tr.badge(change.status),
+                changes.status(change, tr),
             )
             for change in shown
         ]
         header, *body = self._table(tabulate(heads, cells))
         lead = tr.pair(tr("section.changes"), "")
         tally = self.screen.paragraph(changes.change_tally(result, tr), lead, lead_style="bold")
-        rows = [[line, *self._remark(change)] for line, change in zip(body, shown, strict=True)]
+        remarks = (self._remark(one, None if by_shapes else one.shapes) for one in shown)
+        rows = [[line, *remark] for line, remark in zip(body, remarks, strict=True)]
         return [*tally, header], rows
 
-    def _remark(self, change: Change) -> list[str]:
+    def _remark(self, change: Change, shapes: str | None) -> list[str]:
         """A change's shapes, and the pipe that moved or else the slowdown that would have shown."""
-        tr, parts = self.tr, [clip(words.shapes(change.shapes) or "", 38)]
+        tr, parts = self.tr, [clip(words.shapes(shapes) or "", 38)]
         if change.status not in ("unchanged", "inconclusive"):
             if moved := changes.moved_pipe(change):
                 parts.append(tr("text.moved", pipe=moved))
@@ -197,9 +206,14 @@ class _Summary(Struct, frozen=True, dict=True):
 
     @cached_property
     def _pipes(self) -> list[str]:
-        """The busy pipes of a profile that has one kernel."""
-        lines = []
-        for label, busy in pipe_lines(self.result, self.tr):
+        """The pipes of the kernel that changed most, or of a profile that has one kernel."""
+        lines, sides = [], pipe_lines(self.result, self.tr)
+        for change in changes.with_pipes(self.result, 1):
+            sides = changes.pipe_spans(change, self.tr, "->")
+            if len(self.result.changes) > 1:
+                label = filter(None, (change.case, change.operator, words.shapes(change.shapes)))
+                lines.append(self.screen.paint(clip("  ".join(label), self.screen.width), "dim"))
+        for label, busy in sides:
             text = self.tr.join([pipe.replace(" ", GLUE) for pipe in busy])
             lines += self.screen.paragraph(text, self.tr.pair(label, ""), lead_style="bold")
         return lines

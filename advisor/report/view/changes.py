@@ -21,7 +21,7 @@ _PRECEDENCE: Final = {"regressed": 0, "unchanged": 2}
 def notable(changes: Iterable[Change], most: int) -> list[Change]:
     """The changes to show: regressions first, then the others, each by the time that moved.
 
-    The costliest unchanged kernels fill what room is left, by case, operator and shapes.
+    The costliest unchanged kernels fill what room is left.
     """
 
     def weight(change: Change) -> tuple[int, float]:
@@ -29,12 +29,17 @@ def notable(changes: Iterable[Change], most: int) -> list[Change]:
         us = (change.new_us or 0) * (change.new_calls or 0) if same else change.added_us
         return _PRECEDENCE.get(change.status, 1), -abs(us or 0)
 
+    return heapq.nsmallest(most, changes, key=weight)
+
+
+def in_table_order(shown: Sequence[Change]) -> list[Change]:
+    """Notable changes, with the unchanged ones below them by case, operator and shapes."""
+
     def place(change: Change) -> list[str]:
         return [natural_order(text or "") for text in (change.case, change.operator, change.shapes)]
 
-    shown = heapq.nsmallest(most, changes, key=weight)
     moved = sum(change.status != "unchanged" for change in shown)
-    return shown[:moved] + sorted(shown[moved:], key=place)
+    return [*shown[:moved], *sorted(shown[moved:], key=place)]
 
 
 def total_line(result: Result, tr: Translator, arrow: str = "→") -> str | None:
@@ -69,7 +74,7 @@ def change_table(result: Result, tr: Translator, most: int) -> Table:
     heads = columns(tr, case="name", operator="name", shapes="name", calls="number")
     heads += columns(tr, before="number", after="number", speedup="number", status="word")
     heads += columns(tr, moved_pipe="word", added="number", detectable="number", profile="name")
-    shown = notable(result.changes, most)
+    shown = in_table_order(notable(result.changes, most))
     rows = [
         (
             change.case,
@@ -106,7 +111,9 @@ def pipe_table(result: Result, tr: Translator, most: int) -> Table:
 def with_pipes(result: Result, most: int) -> list[Change]:
     """The kernels whose pipes are worth showing: those that changed, or the only one."""
     only = len(result.changes) == 1
-    return notable((c for c in result.changes if c.pipes and (only or c.status != "unchanged")), most)
+    return notable(
+        (c for c in result.changes if c.pipes and (only or c.status != "unchanged")), most
+    )
 
 
 def pipe_spans(change: Change, tr: Translator, arrow: str) -> list[tuple[str, list[str]]]:
