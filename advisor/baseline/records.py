@@ -64,25 +64,24 @@ def _pipes(
     )
     mixed = (numbers(base, "mixed") == 1) | (numbers(new, "mixed") == 1)
     pipes: list[tuple[PipeChange, ...]] = [()] * len(rows)
-    for side in (None, *SIDES):
-        for pipe in PIPES:
-            before, after = (_busy_us(table, side, pipe) for table in (base, new))
+    for side in (None, *SIDES) if mixed.any() else (None,):
+        for pipe, before, after in zip(
+            PIPES, _busy_us(base, side), _busy_us(new, side), strict=True
+        ):
             used = (mixed == bool(side)) & (np.fmax(before, after) > 0)
-            times = zip(
-                chosen[used], _rounded(before[used], 3), _rounded(after[used], 3), strict=True
-            )
-            for row, base_us, new_us in times:
+            times = (_rounded(us[used], 3) for us in (before, after))
+            for row, base_us, new_us in zip(chosen[used], *times, strict=True):
                 pipes[row] += (PipeChange(pipe, side, base_us, new_us),)
     return pipes
 
 
-def _busy_us(kernels: pd.DataFrame, side: str | None, pipe: str) -> Floats:
-    """A pipe's busy time. Its own column is 0 at level 0, and too small where the clock dropped."""
-    on_core_us = numbers(kernels, "on_core_us")
+def _busy_us(kernels: pd.DataFrame, side: str | None) -> Floats:
+    """Each pipe's busy times. Its own column is 0 at level 0, and too small at a low clock."""
+    on_core_us, prefix = numbers(kernels, "on_core_us"), f"{side}_" if side else ""
     if side:
         part = divide(numbers(kernels, f"{side}_time_us"), numbers(kernels, "core_time_us"))
         on_core_us = on_core_us * np.nan_to_num(part, nan=1)
-    busy_us = numbers(kernels, f"{side}_{pipe}_ratio" if side else f"{pipe}_ratio") * on_core_us
+    busy_us = np.array([numbers(kernels, f"{prefix}{pipe}_ratio") for pipe in PIPES]) * on_core_us
     # Where the kernel has ratios, a pipe without one is on cores that did not run.
     return np.where(numbers(kernels, "scalar_ratio") >= 0, np.nan_to_num(busy_us), busy_us)
 

@@ -178,7 +178,8 @@ def before_and_after(result: Result, tr: Translator) -> Iterator[Figure]:
     for change in notable(on_both_sides, _MOST_KERNELS):
         times = (change.base_us or 0, change.new_us or 0)
         amounts = [time / (max(times) or 1) for time in times]
-        rows.append(Row(change.operator, span(change, tr), amounts, shapes(change.shapes)))
+        label = ": ".join(filter(None, (change.case, change.operator)))
+        rows.append(Row(label, span(change, tr), amounts, shapes(change.shapes)))
     if rows:
         title = tr("section.changes")
         caption = tr.sentences(tr("chart.changes"), tr.left_out(len(rows), len(on_both_sides)))

@@ -168,7 +168,7 @@ class _Summary(Struct, frozen=True, dict=True):
         result, tr = self.result, self.tr
         heads = columns(tr, case="name", operator="name", shapes="name", calls="number")
         heads += columns(tr, before="number", after="number", speedup="number", status="word")
-        shown = changes.notable(result.changes, self.most_rows)
+        shown = changes.notable(suite.news(result).changes, self.most_rows)
         if len(shown) == len(result.changes):
             shown = changes.in_table_order(shown)
         # Shapes take a column only where nothing else tells the rows apart.
@@ -186,9 +186,11 @@ class _Summary(Struct, frozen=True, dict=True):
             )
             for change in shown
         ]
-        header, *body = self._table(tabulate(heads, cells))
         lead = tr.pair(tr("section.changes"), "")
         tally = self.screen.paragraph(changes.change_tally(result, tr), lead, lead_style="bold")
+        if not shown:
+            return tally, []
+        header, *body = self._table(tabulate(heads, cells))
         remarks = (self._remark(one, None if by_shapes else one.shapes) for one in shown)
         rows = [[line, *remark] for line, remark in zip(body, remarks, strict=True)]
         return [*tally, header], rows
