@@ -1,13 +1,13 @@
 """How often the regression gate fails by chance, and how often it catches a real slowdown.
 
-    python benchmarks/noise.py [--trials N] [--seed N]
+    python benchmarks/noise.py [--trials N] [--seed N] [--only profiles|slowdowns|suites]
 
 Launches are drawn with the noise measured between identical workloads (docs/baselines.md), and go
 through the product's own statistics, comparison and `regression` rule.
 """
 
 import argparse
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -33,8 +33,12 @@ ALL_KERNELS = np.array([0.027, 0.026, 0.009, 0.005, 0.002])
 TAILS = 4
 """Degrees of freedom of a launch's Student's t: the measured tails are far from normal."""
 
+SURELY_PASSES = 0.04
+"""A slowdown below the least that counts, `min_slowdown`."""
+
 KERNELS_PER_OPERATOR = 5
 KERNELS_PER_BATCH = 30_000
+LAUNCHES_PER_BATCH = 3_000_000
 
 
 @dataclass(frozen=True)
@@ -46,15 +50,28 @@ class Scenario:
     """Each kernel draws its duration from this range, evenly on a log scale."""
     slowdown: float = 0.0
     """Of every kernel."""
+    cases: int = 1
+    """The size of the suite that the profile is a case of."""
 
 
 def failure_rates(scenario: Scenario, trials: int, seed: int) -> dict[str, float]:
     """The share of baseline and candidate pairs that fail at `medium`, and at `high`."""
-    random = np.random.default_rng(seed)
-    batch = max(KERNELS_PER_BATCH // max(scenario.kernels, *scenario.launches), 1)
-    sizes = np.diff([*range(0, trials, batch), trials])
-    worst = np.concatenate([_worst_ranks(scenario, size, random) for size in sizes])
+    worst = _all_ranks(scenario, trials, seed)
     return {level: float((worst >= RANK[level]).mean()) for level in ("medium", "high")}
+
+
+def suite_failure_rate(scenario: Scenario, suites: int, seed: int) -> float:
+    """The share of suites of such cases that fail at `high`. Each case is a run of its own."""
+    worst = _all_ranks(scenario, suites * scenario.cases, seed).reshape(suites, -1).max(axis=1)
+    return float((worst >= RANK["high"]).mean())
+
+
+def _all_ranks(scenario, trials, seed):
+    random = np.random.default_rng(seed)
+    launches = scenario.kernels * np.mean(scenario.launches)
+    batch = max(min(KERNELS_PER_BATCH // scenario.kernels, int(LAUNCHES_PER_BATCH / launches)), 1)
+    sizes = np.diff([*range(0, trials, batch), trials])
+    return np.concatenate([_worst_ranks(scenario, size, random) for size in sizes])
 
 
 def _worst_ranks(scenario, trials, random):
@@ -62,21 +79,33 @@ def _worst_ranks(scenario, trials, random):
     count = trials * scenario.kernels
     true_us = np.exp(random.uniform(*np.log(scenario.duration_us), count))
     calls = random.choice(scenario.launches, count)
-    base = _run(true_us, calls, trials, random)
-    new = _run(true_us * (1 + scenario.slowdown), calls, trials, random)
-    settings = Settings(select=["regression"])
-    table = compare(base, new, settings, regression_rule(settings)).table
-    hits = (
-        Engine(select_rules(settings), {"change": table}, thresholds(settings))
-        .evaluation("en")
-        .hits
-    )
+    base = _kernels(true_us, calls, trials, random)
+    new = _kernels(true_us * (1 + scenario.slowdown), calls, trials, random)
+    # A lone kernel whose median hardly rose cannot fail, and leaving those out saves most time.
+    rose = new["duration_us"].to_numpy() > (1 + SURELY_PASSES) * base["duration_us"].to_numpy()
+    judged = np.flatnonzero(rose) if scenario.kernels == 1 else np.arange(trials)
     worst = np.zeros(trials, dtype=np.int64)
-    np.maximum.at(worst, hits["profile"], hits["severity"])
+    if not len(judged):
+        return worst
+    settings = Settings(select=["regression"])
+    sides = _workload(base, judged), _workload(new, judged)
+    table = compare(*sides, settings, regression_rule(settings), cases=scenario.cases).table
+    engine = Engine(select_rules(settings), {"change": table}, thresholds(settings))
+    hits = engine.evaluation("en").hits
+    np.maximum.at(worst, judged[hits["profile"]], hits["severity"])
     return worst
 
 
-def _run(true_us, calls, trials, random):
+def _workload(kernels, trials):
+    kept = kernels[kernels["profile"].isin(trials)].reset_index(drop=True)
+    kept["profile"] = np.searchsorted(trials, kept["profile"])
+    profiles = (
+        Profile(f"trial {i}", "table", 0, 0, Chip(), Facts(rank=i)) for i in trials.tolist()
+    )
+    return Workload(tuple(profiles), {"kernel": kept})
+
+
+def _kernels(true_us, calls, trials, random):
     count = len(true_us)
     profile, position = np.divmod(np.arange(count), count // trials)
     kernel = np.repeat(np.arange(count), calls)
@@ -87,7 +116,7 @@ def _run(true_us, calls, trials, random):
     operator = pd.Categorical(np.char.add("Op", (position // KERNELS_PER_OPERATOR).astype(str)))
     shapes = pd.Categorical(position.astype(str))
     steady_us = statistics["total_us"] - statistics["warmup_us"]
-    kernels = pd.DataFrame(
+    return pd.DataFrame(
         {
             **dict.fromkeys(("operator", "subject", "name"), operator),
             **dict.fromkeys(("key", "input_shapes"), shapes),
@@ -97,8 +126,6 @@ def _run(true_us, calls, trials, random):
             "reference_us": np.bincount(profile, steady_us)[profile],
         }
     )
-    profiles = [Profile(f"trial {i}", "table", 0, 0, Chip(), Facts(rank=i)) for i in range(trials)]
-    return Workload(tuple(profiles), {"kernel": kernels})
 
 
 def _launch_times(true_us, kernel, profile, random):
@@ -138,15 +165,35 @@ def _detections(trials, seed):
         for launches in (1, 10, 100)
     }
     for name, scenario in (scenarios | {"all of 300 kernels": Scenario(300)}).items():
-        slowed = (Scenario(**vars(scenario) | {"slowdown": slowdown}) for slowdown in slowdowns)
-        rates = (failure_rates(one, trials, seed)["high"] for one in slowed)
+        slowed = (replace(scenario, slowdown=slowdown) for slowdown in slowdowns)
+        rates = (failure_rates(one, trials // 5, seed)["high"] for one in slowed)
         print(f"| {name} |", " | ".join(f"{rate:.0%}" for rate in rates), "|")
 
 
+def _suites(trials, seed):
+    print(
+        "\n| Each case has | 30 unchanged cases fail | 300 fail | 1.5-fold caught in 30 | In 300 |"
+    )
+    print("|---|--:|--:|--:|--:|")
+    scenarios = {
+        "1 kernel of 2 us to 2 ms, 100 launches": Scenario(1, (100,)),
+        "1 kernel under 10 us, 100 launches": Scenario(1, (100,), (2, 10)),
+        "1 kernel of 2 us to 2 ms, 1 to 112 launches": Scenario(1),
+        "1 kernel under 10 us, 1 launch": Scenario(1, (1,), (2, 10)),
+    }
+    for name, scenario in scenarios.items():
+        suites = [replace(scenario, cases=cases) for cases in (30, 300)]
+        alarms = [suite_failure_rate(one, trials // 5, seed) for one in suites]
+        caught = [failure_rates(replace(one, slowdown=0.5), trials, seed)["high"] for one in suites]
+        print(f"| {name} |", " | ".join(f"{rate:.1%}" for rate in alarms + caught), "|", flush=True)
+
+
 if __name__ == "__main__":
+    tables = {"profiles": _false_alarms, "slowdowns": _detections, "suites": _suites}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--trials", type=int, default=5000, help="a fifth of them for detection")
+    parser.add_argument("--trials", type=int, default=5000, help="a fifth for slowdowns and suites")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--only", choices=tables)
     options = parser.parse_args()
-    _false_alarms(options.trials, options.seed)
-    _detections(max(options.trials // 5, 1), options.seed)
+    for table in [options.only] if options.only else tables:
+        tables[table](max(options.trials, 5), options.seed)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import Final, TypeVar
 
 import numpy as np
@@ -147,9 +148,10 @@ def _overlap(base: str, new: str) -> bool:
     return not _could_be(base).isdisjoint(_could_be(new))
 
 
-def _could_be(name: str) -> set[str]:
+@cache
+def _could_be(name: str) -> frozenset[str]:
     """The chips that a name stands for. It lists chips or families, with `/` between them."""
-    listed = set(name.split("/"))
+    listed = frozenset(name.split("/"))
     return listed | {variant.name for variant in variants() if variant.family in listed}
 
 

@@ -129,10 +129,8 @@ def profile_totals(
     sums = terms.groupby(kernels["profile"].to_numpy()).sum()
     steady = sums["unsteady_us"] <= limits["shared_card_share"] * sums["base_us"]
     figures = sums[["base_us", "new_us"]].assign(noise_us=joint_noise_us(sums)).round(3)
-    return {
-        profile: Total(before, after, noise, bool(steady[profile]) and profile not in in_doubt)
-        for profile, before, after, noise in figures.itertuples(name=None)
-    }
+    figures["conclusive"] = steady & ~sums.index.isin(list(in_doubt))
+    return {profile: Total(*values) for profile, *values in figures.itertuples(name=None)}
 
 
 def joint_noise_us(sums: pd.DataFrame) -> Floats:

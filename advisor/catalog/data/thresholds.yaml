@@ -137,7 +137,7 @@
     noise_drift_under_100us: {value: 0.03, unit: ratio, en: "The same for launches of 20 to 100 us.", zh: "同上，耗时在 20 至 100 us。"}
     noise_drift_under_1ms: {value: 0.015, unit: ratio, en: "The same for launches of 100 us to 1 ms.", zh: "同上，耗时在 100 us 至 1 ms。"}
     noise_drift_from_1ms: {value: 0.015, unit: ratio, en: "The same for launches of 1 ms or more.", zh: "同上，耗时在 1 ms 及以上。"}
-    noise_deviations: {value: 3, unit: factor, en: "The standard deviations that these limits stand for. Among `n` cases they widen by `sqrt(1 + 2 ln(n) / noise_deviations²)`.", zh: "以上容差相当于多少个标准差。有 `n` 个用例时，容差按 `sqrt(1 + 2 ln(n) / noise_deviations²)` 放宽。"}
+    noise_deviations: {value: 2.8, unit: factor, en: "The standard deviations that these limits stand for. Among `n` cases they widen by `sqrt(1 + 2 ln(n) / noise_deviations²)`.", zh: "以上容差相当于多少个标准差。有 `n` 个用例时，容差按 `sqrt(1 + 2 ln(n) / noise_deviations²)` 放宽。"}
     noise_outlier_power: {value: 0.18, unit: ratio, en: "For one or two launches under `tiny_us` they widen by `n` to this power, if that is more: such launches have outliers.", zh: "耗时低于 `tiny_us` 且只执行一两次时容易出现离群值，容差至少按 `n` 的该次幂放宽。"}
     counter_overhead_us: {value: 1, unit: us, en: "What reading the counters can add to a launch, where only one side has them.", zh: "只有一侧采集了计数器时，读取计数器可能给单次执行增加的时间。"}
     median_error_factor: {value: 4, unit: factor, min: 0, en: "Three standard errors of the difference of two medians are this many times `spread` over the square root of the launches.", zh: "两个中位数之差的三倍标准误差，等于 `spread` 除以执行次数的平方根再乘以该值。"}
