@@ -92,19 +92,19 @@ def test_a_shape_that_only_came_or_only_went_was_not_changed(jobs):
 @pytest.mark.parametrize(
     ("gone", "came", "expected"),
     [
-        (kernel("Gone", 500, 2), [], None),
+        (kernel("Cast", 500, 2), [], None),
         (kernel("Gone", 520, 2), [], ("Gone", "51%", "high")),
         (kernel("Gone", 1500, 2), kernel("New", 500, 2, inputs="8"), None),
         (kernel("Gone", 1500, 2), kernel("New", 400, 2, inputs="8"), ("Gone", "55%", None)),
-        (kernel("Cast", 1000) + kernel("Gone", 2000), [], ("Gone, Cast", "75%", None)),
+        (kernel("Cast", 1000) + kernel("Slice", 2000), [], ("Slice, Cast", "75%", None)),
         (kernel("Cast", 960) + kernel("Gone", 2040), [], ("Gone, Cast", "75%", "high")),
-        # A rewrite stands for 500 times its time, and as new work for 20: 520 x 9 of 4,500 us.
-        (kernel("Gone", 10_000), kernel("New", 9), ("Gone", "91%", None)),
-        (kernel("Gone", 10_000), kernel("New", 8), ("Gone", "91%", "high")),
+        # A rewrite stands for 500 times its time, and as new work for 20: 520 x 20 of 10,000 us.
+        (kernel("Gone", 10_000), kernel("New", 20), ("Gone", "91%", None)),
+        (kernel("Gone", 10_000), kernel("New", 19), ("Gone", "91%", "high")),
         # The costliest of the new kernels meets the costliest that is gone.
         (
             kernel("Small", 100) + kernel("Gone", 9900),
-            kernel("Tiny", 0.1) + kernel("New", 9),
+            kernel("Tiny", 0.2) + kernel("New", 20),
             ("Gone, Small", "91%", None),
         ),
     ],
@@ -165,7 +165,7 @@ def test_the_costliest_operators_of_variable_work_are_named(jobs, count, named):
     rows = rest(1600) + kernel("MoeA", 40, inputs="8") + kernel("MoeA", 40)
     for number, op in enumerate("BCDE"[: count - 1]):
         rows += kernel(f"Moe{op}", 50 + number)
-    result = jobs.compare(rows + kernel("MoeGone", 99), rows + kernel("MoeCame", 99))
+    result = jobs.compare(rows + kernel("MoeGone", 99), rows + kernel("ExpertCame", 99))
     assert noted(result, "baseline-variable-work") == [({"operators": named}, None)]
 
 

@@ -114,13 +114,13 @@ WORK = [row for name in "ABC" for row in kernel(name, 1000, 10)]
         (new_kernels(1, 3), "incomplete"),
         (new_kernels(5, 25), "incomplete"),
         (new_kernels(5, 3, inputs="1024,1024"), "incomplete"),
-        # 30,000 of 31,000 us are gone, so 14,500 us must be made up for: 20 x 725.
-        (new_kernels(1, 724), "incomplete"),
-        (new_kernels(1, 725), "pass"),
-        (kernel("First", 100, 8), "pass"),
-        # With the same inputs, it stands for one of the three, and for 4,500 us more: 20 x 225.
-        (new_kernels(1, 224, inputs="1024,1024"), "incomplete"),
-        (new_kernels(1, 225, inputs="1024,1024"), "pass"),
+        # 30,000 us are gone: 20 x 1,500.
+        (new_kernels(1, 1499), "incomplete"),
+        (new_kernels(1, 1500), "pass"),
+        (kernel("First", 100, 15), "pass"),
+        # With the same inputs, it stands for one of the three, and for 20,000 us more: 20 x 1,000.
+        (new_kernels(1, 999, inputs="1024,1024"), "incomplete"),
+        (new_kernels(1, 1000, inputs="1024,1024"), "pass"),
         (new_kernels(3, 20, inputs="1024,1024"), "pass"),
     ],
 )

@@ -81,8 +81,8 @@ def test_many_small_slowdowns_add_up(gate, us, severity):
 
 
 def test_low_regressions_add_up(gate):
-    report = gate(REST + operators(100, 10), REST + operators(160, 10))
-    assert regressions(report) == {"all kernels": "high"} | {f"Op{n}": "low" for n in range(10)}
+    report = gate(REST + operators(100, 15), REST + operators(145, 15))
+    assert regressions(report) == {"all kernels": "high"} | {f"Op{n}": "low" for n in range(15)}
 
 
 def test_an_added_kernel_counts(gate):
@@ -185,7 +185,7 @@ def test_a_loss_split_between_steady_and_scattered_kernels_does_not_pass(gate):
     ("gone", "came", "verdict", "noted"),
     [
         (REST, [], "incomplete", True),
-        (kernel("Rest", 100, 10), [], "pass", False),
+        (kernel("Rest", 100, 10), [], "incomplete", True),
         (kernel("TransData", 900, 10), [], "pass", True),
         (REST, kernel("Fused", 80), "pass", True),
         (REST, kernel("Fused", 8000), "pass", False),
