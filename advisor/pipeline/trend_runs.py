@@ -35,6 +35,8 @@ from advisor.support.own_files import own_kind
 from advisor.support.text import natural_order
 
 _COMMIT: Final = re.compile(r"([0-9a-f]{10})[0-9a-f]{30}(?:[0-9a-f]{24})?")
+_EARLIEST: Final = ("before", "base", "baseline", "old", "original")
+"""Names that come first, whatever the alphabet says."""
 _YEAR_2015_NS: Final = 1_420_070_400 * 10**9
 """An earlier start counts from boot, and orders nothing."""
 
@@ -61,6 +63,7 @@ def load_runs(
         list(_runs_of(*pair, alone=len(paths) == 1)) for pair in zip(sequence, labels, strict=True)
     ]
     runs = [run for part in parts for run in part]
+    runs = [run for run in runs if not (members and _is_of_host(run))]
     if len(runs) > 1 and len(given) == 1:
         starts = [run.described.started_ns for run in runs if _has_kernels(run)]
         by_time = all(starts) and len(set(starts)) > 1
@@ -114,8 +117,8 @@ def _baselines(files: Iterator[Path]) -> list[Path]:
     return sorted(filter(counts, files), key=_by_name)
 
 
-def _by_name(path: Path) -> tuple[str, str]:
-    return natural_order(str(path)), str(path)
+def _by_name(path: Path) -> tuple[bool, str, str]:
+    return path.stem.lower() not in _EARLIEST, natural_order(str(path)), str(path)
 
 
 def _read(
@@ -171,7 +174,7 @@ def _runs_of(cases: Cases, label: str, *, alone: bool) -> Iterator[Run]:
         summaries, path = by_age.get(age, []), label
         name = label.removesuffix(".json")
         if len(by_age) > 1 and cases.is_suite:
-            name = f"{name} #{number}"
+            name = f"#{number}" if alone else f"{name} #{number}"
         elif len(by_age) > 1:
             path = capture_label(summaries[0])
             name = path.removeprefix(f"{label}/") if alone else path
@@ -206,6 +209,11 @@ def _named(runs: Sequence[Run]) -> list[Run]:
 
 def _has_kernels(run: Run) -> bool:
     return any(len(one.tables.get("kernel", ())) for one in run.summaries)
+
+
+def _is_of_host(run: Run) -> bool:
+    """Whether it has only reports of CPUs and GPUs."""
+    return bool(run.summaries) and all(one.tables and not one.on_npu for one in run.summaries)
 
 
 def _gaps(run: Run) -> list[Note]:

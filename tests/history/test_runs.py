@@ -27,6 +27,13 @@ def test_without_times_a_folder_goes_by_natural_order(place):
     assert column(advisor.trend("all"), "time_us") == [100, 200, 1000]
 
 
+def test_before_comes_first_and_a_gpu_log_is_no_run():
+    for name in ("after", "before"):
+        write_table(Path("all", name, "table.csv"), ADD)
+    shutil.copytree(SAMPLES / "host", "all/machine")
+    assert names("all") == ["before", "after"]
+
+
 def test_the_profilers_own_folders_are_runs_or_ranks():
     for hour in (2, 1):
         for rank in (0, 1):

@@ -1,7 +1,7 @@
 """What a trend says: its summary, and the tables of its series, steps and drift."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Final, Literal
 
@@ -19,9 +19,19 @@ Event = Literal["step", "drift"]
 _TALLIED: Final = ("regressed", "improved", "inconclusive", "added", "removed", "unchanged")
 
 
+class Rows:
+    """A table from which single rows are quick to take, with None for missing."""
+
+    def __init__(self, frame: pd.DataFrame) -> None:
+        self._names, self._cells = list(frame.columns), frame.astype(object).to_numpy(copy=True)
+        self._cells[frame.isna().to_numpy()] = None
+
+    def __call__(self, positions: Iterable[int]) -> list[Row]:
+        return [dict(zip(self._names, self._cells[at], strict=True)) for at in positions]
+
+
 def records(frame: pd.DataFrame) -> list[Row]:
-    """The rows, with None for missing."""
-    return frame.astype(object).where(frame.notna(), None).to_dict("records")
+    return Rows(frame)(range(len(frame)))
 
 
 class TrendView(Struct, frozen=True, dict=True):
@@ -51,12 +61,20 @@ class TrendView(Struct, frozen=True, dict=True):
     def _namesakes(self) -> "pd.Series[bool]":
         return self.trend.series.duplicated(["case", "rank", "operator", "shapes"], keep=False)
 
+    @cached_property
+    def _series(self) -> Rows:
+        return Rows(self.trend.series)
+
+    @cached_property
+    def _points(self) -> Rows:
+        return Rows(self.trend.points)
+
     def _events(self, kind: Event) -> pd.DataFrame:
         return self.trend.points[self.trend.points[kind].isin(BEYOND_NOISE)]
 
     def points(self, series: int) -> list[Row]:
         start, end = self.trend.points["series"].searchsorted([series, series + 1])
-        return records(self.trend.points.iloc[start:end])
+        return self._points(range(start, end))
 
     def run_name(self, run: int) -> str:
         return elide(self.trend.runs[run].name, 60)
@@ -82,7 +100,7 @@ class TrendView(Struct, frozen=True, dict=True):
         return texts[:most] + rest
 
     def label(self, series: int) -> str:
-        (row,) = records(self.trend.series.loc[[series]])
+        (row,) = self._series([series])
         kernel = [row["operator"] or self.tr("trend.total"), words.shapes(row["shapes"])]
         if self._namesakes[series]:  # they differ in types, or in what no label has room for
             kernel += [row["dtypes"], f"#{series}"]
