@@ -21,14 +21,6 @@ report.trend.chart.kernel: {en: The median launch in each run., zh: 每次运行
 report.trend.chart.total: {en: "The time of all kernels, in a capture as long as the newest.", zh: 全部算子的总耗时，按最新一次采集的长度折算。}
 report.trend.pointer: {en: "For charts add -o trend.html. --op and --case show fewer, run by run.", zh: "加 -o trend.html 可查看图表。用 --op 或 --case 缩小范围后可查看逐次明细。"}
 
-report.trend.part.launch: {en: launch, zh: 启动}
-report.trend.part.cores: {en: cores, zh: 核空闲}
-report.trend.part.scalar: {en: scalar, zh: Scalar}
-report.trend.part.vector: {en: vector, zh: Vector}
-report.trend.part.cube: {en: cube, zh: Cube}
-report.trend.part.transfer: {en: transfer, zh: 搬运}
-report.trend.part.overlap: {en: overlap, zh: 流水未重叠}
-
 report.column.trend_run: {en: Run, zh: 运行}
 report.column.trend_from: {en: From, zh: 起始}
 report.column.trend_to: {en: To, zh: 截至}

@@ -118,7 +118,7 @@ class TrendView(Struct, frozen=True, dict=True):
         return Badge(self.tr(f"trend.times.{status}", factor=factor), status)
 
     def part(self, point: Row) -> str | None:
-        return self.tr(f"trend.part.{point['part']}") if point["part"] else None
+        return self.tr(f"kernel_part.{point['part']}") if point["part"] else None
 
     def overview(self, most: int, most_runs: int, name_cells: int = 24) -> Table:
         """A row for each series, with its time in the first run and in the newest ones."""
