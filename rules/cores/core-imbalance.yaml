@@ -1,5 +1,7 @@
 id: core-imbalance
 title: {en: Some cores finish long before the slowest, zh: 核间负载不均衡}
+part: cores
+part_us: cores_part_us
 params:
   uneven: {value: 1.3, en: "The least time of the slowest core, as a multiple of the mean.", zh: 最慢核耗时与平均耗时之比的下限。}
   mean_share: {value: 0.7, en: "Without per-core rows, the mean block must take under this share of the duration.", zh: 没有逐核数据时，Block 的平均耗时须低于任务耗时的该比例。}
@@ -11,55 +13,62 @@ let:
   # Without per-core rows, the core time is the mean block's.
   blocks_end_early: core_time_us / duration_us < mean_share and duration_us - core_time_us > least_gap_us and working_blocks > 1
   waves: working_blocks / cores_available
-  # A 310P's extra vector cores hide its waves.
-  last_wave_part_empty: working_blocks > cores_available and possibly(chip_family != '310P') and waves / ceil(waves) < wave_fill
+  last_wave_part_empty: working_blocks > cores_available and has_known_waves and waves / ceil(waves) < wave_fill
 applies: tunable and cores_available > 1 and at_full_clock
 when: core_imbalance >= uneven if present(core_imbalance) else blocks_end_early or last_wave_part_empty
-saving_us: >-
-  min(headroom_us, coalesce(slowest_core_us - mean_core_us, duration_us * (1 - occupancy / max(core_share, occupancy))))
+saving_us:
+  - {grounds: idle-cores, us: "min(headroom_us, slowest_core_us - mean_core_us)"}
+  - {grounds: idle-cores, us: "min(headroom_us, running_us * (1 - wave_fill_share))", when: last_wave_part_empty}
 max_severity:
   - {level: high, when: present(core_imbalance) and not few_cores}
   - {level: low}
-explains: [memory-bound, mac-ratio-low]
+settled_by: [blocks]
+explains: [idle-cores, memory-bound, mac-ratio-low]
 message:
   en: >-
     {% if core_imbalance %}The slowest core takes {{ slowest_core_us | duration }} against a mean of {{ mean_core_us | duration }}{% if
-    idle_cores %}; {{ idle_cores | number }} {{ 'are' if idle_cores > 1 else 'is' }} nearly idle{% endif %}.{% else %}Its {{ working_blocks | number }} blocks keep
-    {{ cores_used | number }} of {{ cores_available | number }} cores at work on average.{% endif %}
+    idle_cores %}, and {{ idle_cores | number }} of the cores that ran {{ 'do' if idle_cores > 1 else 'does' }} almost nothing{% endif %}.{% else %}Its
+    {{ working_blocks | number }} blocks end unevenly.{% endif %}{% if busy_core_share < 1 %} On average,
+    {{ (busy_core_share * cores_available) | number }} of {{ cores_available | number }} cores are running.{% endif %}
   zh: >-
-    {% if core_imbalance %}最慢的核耗时 {{ slowest_core_us | duration }}，各核平均 {{ mean_core_us | duration }}{% if idle_cores %}，其中
-    {{ idle_cores | number }} 个核几乎空闲{% endif %}。{% else %}共 {{ working_blocks | number }} 个 Block，{{ cores_available | number }}
-    个核中平均只有 {{ cores_used | number }} 个在工作。{% endif %}
+    {% if core_imbalance %}最慢的核耗时 {{ slowest_core_us | duration }}，各核平均 {{ mean_core_us | duration }}{% if idle_cores %}，已启动的核中有
+    {{ idle_cores | number }} 个几乎空闲{% endif %}。{% else %}{{ working_blocks | number }} 个 Block 的结束时间不一致。{% endif %}{% if busy_core_share < 1 %}{{
+    cores_available | number }} 个核中平均只有 {{ (busy_core_share * cores_available) | number }} 个在运行。{% endif %}
 why:
   en: >-
     A kernel ends with its slowest core. Only `msprof op` times each core; other captures give a hint, which a lowered clock can
     also produce, so they stay `low`.
   zh: 算子的耗时取决于最慢的核。只有 `msprof op` 会记录每个核的耗时；其他采集方式只能提供线索（降频也会造成同样的现象），因此级别为 `low`。
 fix:
-  en: |
-    Cut the work into more pieces than there are cores, and share them out by cost, not by count.
+  - reader: author
+    en: |
+      Cut the work into more pieces than there are cores, and share them out by cost, not by count.
 
-    ```cpp
-    // Before: count = (tiles + cores - 1) / cores, which leaves the last cores nothing
-    uint32_t count = tiles / cores + (AscendC::GetBlockIdx() < tiles % cores ? 1 : 0);
-    ```
+      ```cpp
+      // Before: count = (tiles + cores - 1) / cores
+      uint32_t count = tiles / cores + (AscendC::GetBlockIdx() < tiles % cores ? 1 : 0);
+      ```
 
-    Split sparse rows by their non-zeros and experts by their tokens; pair a long causal block with a short one.
-  zh: |
-    把任务切得比核数更细，并按工作量而不是个数分配。
+      Split sparse rows by their non-zeros and experts by their tokens; pair a long causal block with a short one.
+    zh: |
+      把任务切成比核数更多的小块，并按开销而不是按个数分配。
 
-    ```cpp
-    // 修改前：count = (tiles + cores - 1) / cores，最后几个核分不到任务
-    uint32_t count = tiles / cores + (AscendC::GetBlockIdx() < tiles % cores ? 1 : 0);
-    ```
+      ```cpp
+      // 修改前：count = (tiles + cores - 1) / cores
+      uint32_t count = tiles / cores + (AscendC::GetBlockIdx() < tiles % cores ? 1 : 0);
+      ```
 
-    稀疏行按非零元个数切分，专家按 Token 数切分；因果掩码下把长块与短块配对。
+      稀疏矩阵按非零元个数切分，专家按 Token 数切分；因果掩码下把长块与短块配对。
+  - reader: caller
+    en: Choose a batch or a number of heads that the cores can share evenly, and batch sequences of like length together.
+    zh: 选择能被各核均分的 Batch 或 Head 数，并把长度相近的序列放在同一个 Batch 中。
+  - library-last
 source: Ours. Balanced kernels bound by memory spread by up to about 1.2.
 seen_in: real
 tests:
-  - {name: a third of the cores are idle, given: {duration_us: 1120, cores_available: 24, slowest_core_us: 1113, mean_core_us: 745, idle_cores: 8}, fires: true, severity: medium, saving_us: 368, says: 8 are}
+  - {name: a third of the cores are idle, given: {duration_us: 1120, cores_available: 24, slowest_core_us: 1113, mean_core_us: 745, idle_cores: 8}, fires: true, severity: medium, saving_us: 368, says: 8 of the cores that ran}
   - {name: one core does most of it, given: {duration_us: 1000, cores_available: 24, slowest_core_us: 990, mean_core_us: 300}, fires: true, severity: high}
-  - {name: a second wave of one block, given: {duration_us: 200, core_time_us: 196, block_dim: 25, cores_available: 24, cores_used: 12.3}, fires: true, severity: low, saving_us: 97.5}
+  - {name: a second wave of one block, given: {duration_us: 200, core_time_us: 196, block_dim: 25, cores_available: 24, cores_used: 12.3}, fires: true, severity: low, saving_us: 94}
   - {name: memory serves cores unevenly, given: {duration_us: 347, cores_available: 48, slowest_core_us: 344, mean_core_us: 310}, fires: false}
   - {name: a single-core chip with a wrong clock, given: {duration_us: 200, core_time_us: 80, block_dim: 8, cores_available: 1}, fires: false}
   - {name: level 0, given: {duration_us: 200, cores_available: 24}, fires: unknown}

@@ -1,6 +1,7 @@
 id: uneven-core-traffic
 scope: core
 title: {en: One core moves far more data than its peers, zh: 个别核的搬运量远高于其他核}
+part: cores
 params:
   skew: {value: 1.5, en: The least `traffic_skew` of a core., zh: 单个核 `traffic_skew` 的下限。}
 applies: sampled
@@ -13,10 +14,14 @@ why:
   en: Over a whole capture, cores that share the work evenly have about the same bandwidth. One that stands out gets the remainders or the kernels of one block.
   zh: 在整个采集期间，均分任务的各核带宽应大致相同。明显偏高的核通常承担了尾块，或承担了只有一个 Block 的算子。
 fix:
-  en: |
-    Find the operator with `msprof --aic-mode=task-based`, then see how its `SetBlockDim` and tiling share out the data.
-  zh: |
-    先用 `msprof --aic-mode=task-based` 定位算子，再检查其 `SetBlockDim` 和 Tiling 如何分配数据。
+  - en: Find the operator with `msprof --aic-mode=task-based`, which counts for each kernel.
+    zh: 用 `msprof --aic-mode=task-based` 按算子采集，找出是哪个算子。
+  - reader: author
+    en: See how its `SetBlockDim` and its tiling share out the data.
+    zh: 检查其 `SetBlockDim` 和 Tiling 如何分配数据。
+  - reader: caller
+    en: Give it more rows at a time, in a number that the cores can share evenly.
+    zh: 每次传入更多的行，并使行数能被各核均分。
 source: Ours.
 seen_in: synthetic
 tests:

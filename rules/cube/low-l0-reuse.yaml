@@ -1,6 +1,8 @@
 id: low-l0-reuse
 scope: [kernel, core]
 title: {en: Operands in L0 are hardly reused, zh: L0 中的操作数几乎没有被复用}
+part: transfer
+part_us: {kernel: working_us * mte1_ratio}
 params:
   reuse: {value: 1.5, en: L0A and L0B must each be read under this many times for one write., zh: L0A 和 L0B 的读写之比均须低于该值。}
   least_bw: {value: 1, en: The least write bandwidth of L0A and of L0B., zh: L0A 和 L0B 写带宽的下限。}
@@ -10,8 +12,8 @@ applies:
 # Exporters disagree by a factor of four on these ratios. On the lowest scale, the vendor's tuned attention reads L0B twice a write.
 when: >-
   min(l0a_write_bw, l0b_write_bw) >= least_bw and l0a_read_bw / l0a_write_bw < reuse and l0b_read_bw / l0b_write_bw < reuse
-saving_us: {kernel: "min(headroom_us, on_core_us * (mte1_ratio - mac_ratio))"}
-max_severity: low
+severity: low
+settled_by: [pipe]
 message:
   en: >-
     L0A is read at {{ (l0a_read_bw / l0a_write_bw) | number }} times the rate at which it is written, and L0B at
@@ -23,15 +25,23 @@ why:
     rows. When both counts are low the tile is tiny, and filling L0 takes longer than multiplying.
   zh: 分块每有 16 列，左矩阵的分形就被读取一次；每有 16 行，右矩阵的分形就被读取一次。两者都低说明分块过小，填充 L0 比计算更耗时。
 fix:
-  en: |
-    Widen the tile in M or N: `SetFixSplit` or `MmadParams` in Ascend C, the blocks of `tl.dot` in Triton.
-  zh: |
-    增大分块的 M 或 N：Ascend C 中调整 `SetFixSplit` 或 `MmadParams`，Triton 中调整 `tl.dot` 的分块。
+  - reader: author
+    en: Widen the tile in M or N, so that each operand in L0 serves more multiplications.
+    zh: 在 M 或 N 方向加大分块，使 L0 中的每个操作数参与更多次乘法。
+  - reader: author
+    needs: [SetFixSplit]
+    en: "- Ascend C: `SetFixSplit`, or the sizes in `MmadParams`."
+    zh: "- Ascend C：使用 `SetFixSplit`，或调整 `MmadParams` 中的大小。"
+  - reader: author
+    needs: [Triton]
+    en: "- Triton: the blocks of `tl.dot`."
+    zh: "- Triton：调整 `tl.dot` 的分块。"
+  - larger-product
 source: Ours.
 tags: [counter-detail]
 seen_in: synthetic
 tests:
-  - {name: tiles of 16 x 16, given: {duration_us: 100, l0a_read_bw: 40, l0a_write_bw: 40, l0b_read_bw: 40, l0b_write_bw: 40, mte1_ratio: 0.5, mac_ratio: 0.2}, fires: true, severity: low, saving_us: 30}
+  - {name: tiles of 16 x 16, given: {duration_us: 100, l0a_read_bw: 40, l0a_write_bw: 40, l0b_read_bw: 40, l0b_write_bw: 40, mte1_ratio: 0.5, mac_ratio: 0.2}, fires: true, severity: low, grounds: none}
   - {name: a sampled core, scope: core, given: {l0a_read_bw: 20, l0a_write_bw: 20, l0b_read_bw: 20, l0b_write_bw: 20}, fires: true}
   - {name: decode reuses its one row, given: {duration_us: 100, l0a_read_bw: 64, l0a_write_bw: 4, l0b_read_bw: 64, l0b_write_bw: 64}, fires: false}
   - {name: a vector kernel, given: {duration_us: 100, l0a_read_bw: 0, l0a_write_bw: 0, l0b_read_bw: 0, l0b_write_bw: 0}, fires: false}

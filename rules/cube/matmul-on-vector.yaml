@@ -1,32 +1,40 @@
 id: matmul-on-vector
 title: {en: A matrix product does not use the Cube unit, zh: 矩阵乘没有使用 Cube 单元}
+part: vector
+part_us: running_us
 params:
-  long_us: {value: 100, en: "The least duration, where the matrix sizes are known.", zh: 矩阵大小已知时，耗时的下限。}
-  long_by_name_us: {value: 1000, en: "The least duration, where only the name shows a product.", zh: 仅凭名称判断为矩阵乘时，耗时的下限。}
+  long_us: {value: 100, en: "The least duration, where the matrix sizes are known or the name says product.", zh: 矩阵大小已知或名称表明是矩阵乘时，耗时的下限。}
+  long_by_name_us: {value: 1000, en: "The least duration, where only the name shows attention, or a product mostly loads.", zh: 仅凭名称判断为 Attention，或矩阵乘以搬运为主时，耗时的下限。}
   skinny: {value: 16, en: "M, N and K must all be larger than this.", zh: M、N、K 均须大于该值。}
-  loading: {value: 0.3, en: "Where only the name shows a product, transfers must be under this ratio.", zh: 仅凭名称判断时，搬运占比须低于该值。}
-  hardly_loading: {value: 0.1, en: "For `high` by the name alone, transfers must be under this ratio.", zh: 仅凭名称评为 `high` 时，搬运占比须低于该值。}
-  very_long_us: {value: 10000, en: "For `high` by the name alone, the least duration.", zh: 仅凭名称评为 `high` 时，耗时的下限。}
-  slow: {value: 0.1, en: "For `high` where the sizes are known, the efficiency must be under this.", zh: 矩阵大小已知时，效率低于该值才可评为 `high`。}
+  hardly_loading: {value: 0.1, en: "For `high` by the name of attention alone, transfers must be under this ratio.", zh: 仅凭 Attention 的名称评为 `high` 时，搬运占比须低于该值。}
+  cube_gain: {value: 16, en: How many times as fast a chip's Cube units multiply as its Vector units., zh: 全芯片 Cube 单元的乘法算力是 Vector 单元的多少倍。}
+retired_params: [loading, very_long_us, slow]
 let:
   cube_lacks_type: matches(input_dtypes, 'INT32;*', 'INT64;*', 'DOUBLE;*', 'COMPLEX*')
   on_vector: coalesce(mac_ratio, 0) < min_pipe_ratio and present(vec_ratio)
   smallest_side: min(matmul_m, coalesce(matmul_n, matmul_m), coalesce(matmul_k, matmul_m))
-  large_by_shape: smallest_side > skinny and duration_us >= long_us
-  # Without M, the name is the only evidence, so ask for more: a long kernel that computes. One row at a time would load instead.
-  large_by_time: duration_us >= long_by_name_us and transfer_ratio < loading
-  large: large_by_shape if present(matmul_m) else large_by_time
+  # Without M, the name is the only evidence. A product of one row belongs on the Vector unit, but streams its weights at the
+  # memory's peak, so one that computes for longer than it loads, or loads slowly, is no such product.
+  computes: vec_ratio > transfer_ratio
+  not_streaming: computes or loses_time
+  may_stream: missing(work_us) and transfer_ratio < plainly_busy_ratio and duration_us >= long_by_name_us
+  product: smallest_side > skinny if present(matmul_m) else not attention_like and (not_streaming or may_stream)
   # Softmax and masking are named after attention too, but neither computes for ten times as long as it loads.
-  only_computes: duration_us >= very_long_us and transfer_ratio < hardly_loading
+  attention: missing(matmul_m) and attention_like and computes and duration_us >= long_by_name_us
+  proven: product and (present(matmul_m) or not_streaming) or attention and transfer_ratio < hardly_loading
 applies: tunable and not surely(cube_lacks_type) and multiplies_matrices
 # Without pipe ratios, the last part leaves the rule undecided and names what is missing.
-when: on_vector and large if present(work_ratio) else work_ratio < min_pipe_ratio
-saving_us: gap_us if surely(cost_quality == 'exact') else min(compute_headroom_us, on_core_us * (1 - transfer_ratio))
+when: on_vector and duration_us >= long_us and (product or attention) if present(work_ratio) else work_ratio < min_pipe_ratio
+saving_us:
+  - {grounds: floor, us: gap_us, when: "cost_quality == 'exact'"}
+  - {grounds: rate, us: "min(compute_headroom_us, running_us * (1 - 1 / cube_gain))", when: proven}
 max_severity:
-  - {level: high, when: surely(efficiency < slow) if present(matmul_m) else only_computes}
+  - {level: high, when: surely(proven) and (missing(matmul_m) or loses_time)}
   - {level: medium}
-explains: [slow-vector, vector-bound, scalar-bound, serial-pipes, idle-pipes, slow-load, redundant-traffic, memory-bound,
-  fp32-heavy-vector, scalar-ub-access, read-heavy-traffic]
+doubt: product and not proven and reader == 'author'
+settled_by: [roofline, memory-access]
+explains: [slow-vector, slow-load, redundant-traffic, fp32-heavy-vector, scalar-ub-access, read-heavy-traffic, vector-bound,
+  simt-bound, scalar-bound, transfer-bound, tag:overlap, tag:plain]
 message:
   en: >-
     Its name says matrix product or attention, but in {{ duration_us | duration }} the Cube unit never runs; Vector is busy
@@ -38,18 +46,27 @@ why:
     once its products moved to the Cube unit.
   zh: 每个 cycle，Cube 核可完成 4096 次 fp16 乘加，Vector 核只有 128 次。某公开的 Attention 反向算子把矩阵乘移到 Cube 后，性能提升到 94 倍。
 fix:
-  en: |
-    Move the contraction to the Cube unit, with the `Matmul` API in Ascend C or `tl.dot` in Triton.
+  - reader: author
+    en: Move the product to the Cube unit. It sums in another order, so compare the results within a tolerance.
+    zh: 把矩阵乘移到 Cube 单元上。求和顺序会改变，请按容差比对结果。
+  - reader: author
+    needs: [Matmul]
+    en: "- Ascend C: use the `Matmul` API."
+    zh: "- Ascend C：使用 `Matmul` API。"
+  - reader: author
+    needs: [Triton]
+    en: "- Triton: write `tl.dot(a, b)` in place of `tl.sum(a[:, :, None] * b[None, :, :], axis=1)`."
+    zh: "- Triton：用 `tl.dot(a, b)` 代替 `tl.sum(a[:, :, None] * b[None, :, :], axis=1)`。"
+  - reader: caller
+    en: |
+      Pass 16-bit matrices with at least 16 rows and columns, since the library leaves the Cube unit out for some types and for thin shapes.
 
-    ```python
-    acc += tl.dot(a, b)  # before: tl.sum(a[:, :, None] * b[None, :, :], axis=1)
-    ```
-  zh: |
-    把矩阵乘交给 Cube 单元：Ascend C 使用 `Matmul` 高阶 API，Triton 使用 `tl.dot`。
+      - Stack products of a matrix and a vector into one product of two matrices.
+    zh: |
+      传入行、列都不少于 16 的 16 位矩阵，因为对某些数据类型和狭长的 Shape，算子库不使用 Cube 单元。
 
-    ```python
-    acc += tl.dot(a, b)  # 修改前：tl.sum(a[:, :, None] * b[None, :, :], axis=1)
-    ```
+      - 把多次矩阵与向量的乘法合并为一次矩阵乘。
+  - library-last
 source: Ours. The 94 times is from the attention backward log in Tasselszcx/AKO-NPU.
 seen_in: real
 tests:
@@ -58,5 +75,8 @@ tests:
   - {name: a matrix times a vector, given: {family: matmul, duration_us: 900, matmul_m: 1, mac_ratio: 0, vec_ratio: 0.5, mte2_ratio: 0.9}, fires: false}
   - {name: decode attention streams its cache, given: {family: attention, duration_us: 2000, mac_ratio: 0, vec_ratio: 0.5, mte2_ratio: 0.9}, fires: false}
   - {name: a name and little else, given: {operator: attn_softmax, family: unknown, duration_us: 2000, mac_ratio: 0, vec_ratio: 0.9, mte2_ratio: 0.25}, fires: true, severity: medium}
+  - {name: a product that loads a third of the time, given: {operator: matmul_custom, family: unknown, duration_us: 1480, mac_ratio: 0, vec_ratio: 0.91, mte2_ratio: 0.31}, fires: true, severity: high, saving_us: 1387.5}
+  - {name: a product that mostly loads, given: {operator: matmul_custom, family: unknown, duration_us: 5500, mac_ratio: 0, vec_ratio: 0.34, mte2_ratio: 0.62}, fires: true, grounds: none, doubt: true}
+  - {name: a product that streams, given: {operator: matmul_custom, family: unknown, duration_us: 5500, mac_ratio: 0, vec_ratio: 0.5, mte2_ratio: 0.94}, fires: false}
   - {name: an outer product, given: {family: matmul, duration_us: 900, matmul_m: 512, matmul_n: 512, matmul_k: 1, mac_ratio: 0, vec_ratio: 0.9, mte2_ratio: 0.2}, fires: false}
   - {name: no pipe ratios, given: {family: matmul, duration_us: 900, matmul_m: 512}, fires: unknown}

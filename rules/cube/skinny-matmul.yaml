@@ -1,5 +1,6 @@
 id: skinny-matmul
 title: {en: A matmul of few rows spends its time reading weights, zh: 矩阵乘的 M 很小，耗时主要用于读取权重}
+part: transfer
 # A decode step spreads its weights over four or five shapes, so each is held to half of a tenth.
 params:
   rows: {value: 16, en: The largest M that counts as skinny., zh: M 不超过该值时视为瘦长矩阵。}
@@ -9,10 +10,12 @@ params:
 applies: runs_on == 'ai_core' and family == 'matmul' and share >= much
 when: matmul_m <= rows and floor_bound == 'memory' and memory_floor_us >= launch_us and efficiency >= efficient
 # Weights of half the width. There is nothing narrower than 4 bits.
-saving_us: "0 if matches(data_dtype, '*INT4*', 'FLOAT4*', 'INT32') else (duration_us - launch_us) / 2"
+saving_us:
+  - {grounds: removed-work, us: "0", when: "matches(data_dtype, '*INT4*', 'FLOAT4*', 'INT32')"}
+  - {grounds: removed-work, us: (duration_us - launch_us) / 2}
 # It is advice for the owner of a model, and holds at the memory roof too.
 severity: "'low' if whole_model else 'info'"
-explains: [mac-ratio-low, memory-bound]
+explains: [transfer-bound, mac-ratio-low, memory-bound]
 message:
   en: >-
     With M = {{ matmul_m | number }}, it moves {{ cost_bytes | size }} in {{ duration_us | duration }}.
@@ -25,32 +28,26 @@ why:
     here. The saving is that of weights half as wide.
   zh: 无论 M 多大，权重都要完整读取一遍，因此 M 在一百左右以内时耗时几乎不变。此时 Mac 占比低属于正常现象。收益按权重位宽减半估算。
 fix:
-  en: |
-    Batch more tokens, or quantise the weights (`torch_npu.npu_weight_quant_batchmatmul`).
+  - en: |
+      Batch more tokens, or quantise the weights and check the accuracy.
 
-    ```python
-    # Before
-    y = x @ weight
-    # After: int8 weights with a scale for each column
-    y = torch_npu.npu_weight_quant_batchmatmul(x, weight_int8, antiquant_scale)
-    ```
+      - Speculative decoding also raises M.
+      - Merge projections that share an input (Q, K and V; gate and up) to save launches.
+    zh: |
+      一次处理更多 Token，或量化权重并验证精度。
 
-    - `torch_npu.npu_quant_matmul` takes int8 activations too. Check the accuracy either way.
-    - Speculative decoding also raises M.
-    - Merge projections that share an input (Q, K and V; gate and up) to save launches.
-  zh: |
-    增大每批的 Token 数，或量化权重（`torch_npu.npu_weight_quant_batchmatmul`）。
-
-    ```python
-    # 修改前
-    y = x @ weight
-    # 修改后：int8 权重，每列一个缩放系数
-    y = torch_npu.npu_weight_quant_batchmatmul(x, weight_int8, antiquant_scale)
-    ```
-
-    - `torch_npu.npu_quant_matmul` 还支持 int8 激活值。两种方式都需要验证精度。
-    - 投机推理同样可以增大 M。
-    - 合并输入相同的投影（Q、K、V；gate 和 up），以减少下发次数。
+      - 投机解码同样可以增大 M。
+      - 合并输入相同的投影（Q、K、V；gate 和 up），以减少下发次数。
+  - reader: caller
+    framework: torch_npu
+    needs: [npu_quant_matmul]
+    en: |
+      - PyTorch: `torch_npu.npu_weight_quant_batchmatmul(x, weight_int8, antiquant_scale)` takes int8 weights with a scale for each
+        column. `npu_quant_matmul` takes int8 activations too.
+    zh: "- PyTorch：`torch_npu.npu_weight_quant_batchmatmul(x, weight_int8, antiquant_scale)` 接受 int8 权重和逐列的缩放系数；`npu_quant_matmul` 的激活值也为 int8。"
+  - reader: author
+    en: "- Read each weight once, and widen quantised weights on the chip, not in global memory."
+    zh: "- 每个权重只读取一次；量化权重应在片上反量化，不要经过 Global Memory。"
 source: Ours. 16 rows are one fractal of the Cube unit.
 seen_in: synthetic
 tests:

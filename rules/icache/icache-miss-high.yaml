@@ -1,13 +1,19 @@
 id: icache-miss-high
 scope: [kernel, core]
 title: {en: The instruction cache misses often, zh: ICache 缺失率偏高}
+part: overlap
+part_us: {kernel: overlap_part_us}
 params:
   miss_rate: {value: 0.05, en: It fires from this miss rate., zh: 缺失率达到该值时触发。}
   warm_us: {value: 50, en: "With less core time, misses are those of a cold start, and `low` at most.", zh: 核上耗时低于该值时，缺失属于冷启动，最高为 `low`。}
 applies: {kernel: "runs_on == 'ai_core'", core: sampled}
 when: icache_miss_rate >= miss_rate
-saving_us: {kernel: "min(headroom_us, on_core_us * (1 - top_ratio))"}
-max_severity: {kernel: "'medium' if loses_time and on_core_us >= warm_us else 'low'", core: low}
+saving_us:
+  kernel:
+    - {grounds: counter, us: "min(headroom_us, scalar_wait_ib_time_us)"}
+    - {grounds: floor, us: "min(gap_us, running_us * (1 - top_ratio))", when: loses_time and running_us >= warm_us}
+max_severity: {kernel: "'medium' if grounds != 'none' else 'low'", core: low}
+settled_by: [blocks]
 message:
   en: "{{ icache_miss_rate | percent }} of instruction fetches miss the cache."
   zh: "{{ icache_miss_rate | percent }} 的取指未命中 ICache。"
@@ -17,16 +23,26 @@ why:
     little and always reads high. At most the time in which the busiest pipe rests can be won.
   zh: 等待取指期间，各流水都得不到指令。该指标统计的是次数而不是时间：短算子冷启动且取指少，数值总是偏高。收益不会超过最忙流水的空闲时间。
 fix:
-  en: |
-    Shrink the code that one launch runs through, or fuse short kernels so that fewer start cold.
+  - reader: author
+    en: |
+      Shrink the code that one launch runs through, or fuse short kernels so that fewer start cold.
 
-    - Ascend C: compile one variant for each case with `TILING_KEY_IS`, unroll less, and prefetch with `ICachePreLoad`.
-    - Triton: use `range` in place of `tl.static_range`, and make mode flags `tl.constexpr`.
-  zh: |
-    缩小单次执行经过的代码量，或融合短算子以减少冷启动。
+      - Ascend C: compile one variant for each case with `TILING_KEY_IS`, and unroll less.
+    zh: |
+      精简单次执行经过的代码，或融合短算子以减少冷启动次数。
 
-    - Ascend C：用 `TILING_KEY_IS` 为每种场景单独编译，减少循环展开，并用 `ICachePreLoad` 预取指令。
-    - Triton：用 `range` 代替 `tl.static_range`，把模式开关声明为 `tl.constexpr`。
+      - Ascend C：用 `TILING_KEY_IS` 为每种场景单独编译，并减少循环展开。
+  - reader: author
+    needs: [ICachePreLoad]
+    en: "- Ascend C: prefetch with `ICachePreLoad`."
+    zh: "- Ascend C：用 `ICachePreLoad` 预取指令。"
+  - reader: author
+    needs: [Triton]
+    en: "- Triton: use `range` in place of `tl.static_range`, and make mode flags `tl.constexpr`."
+    zh: "- Triton：用 `range` 代替 `tl.static_range`，并把模式开关声明为 `tl.constexpr`。"
+  - reader: caller
+    en: Make fewer and larger calls, since each launch starts with a cold instruction cache.
+    zh: 减少调用次数、增大每次的规模，因为每次执行开始时指令缓存都是冷的。
 source: Ours. The vendor publishes no threshold.
 tags: [plain]
 always_shown: true

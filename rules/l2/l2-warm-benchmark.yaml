@@ -1,5 +1,6 @@
 id: l2-warm-benchmark
 title: {en: The benchmark runs from L2, zh: 基准测试的数据一直留在 L2 中}
+part: transfer
 # One chip name covers memories that differ by a third, so a little above the peak proves nothing.
 params:
   repeats: {value: 3, en: The fewest calls., zh: 调用次数的下限。}
@@ -15,20 +16,20 @@ why:
   en: Repeating a kernel on the same tensors keeps them in L2. In a model they may come from main memory, and the kernel will be slower than measured here.
   zh: 对同一组张量重复执行，数据会一直留在 L2。在真实模型中数据可能来自主存，算子会比这里测得的慢。
 fix:
-  en: |
-    Rotate through sets of inputs that together exceed L2, or overwrite a tensor of that size between launches.
+  - en: |
+      Rotate through sets of inputs that together exceed L2, or overwrite a tensor of that size between launches.
 
-    ```python
-    for step in range(steps):
-        kernel(inputs[step % len(inputs)])  # before: kernel(x)
-    ```
-  zh: |
-    轮流使用总量超过 L2 的多组输入，或在两次执行之间写一遍同等大小的张量。
+      ```python
+      for step in range(steps):
+          kernel(inputs[step % len(inputs)])  # before: kernel(x)
+      ```
+    zh: |
+      轮流使用总量超过 L2 的多组输入，或在两次执行之间改写一个同等大小的张量。
 
-    ```python
-    for step in range(steps):
-        kernel(inputs[step % len(inputs)])  # 修改前：kernel(x)
-    ```
+      ```python
+      for step in range(steps):
+          kernel(inputs[step % len(inputs)])  # 修改前：kernel(x)
+      ```
 source: Ours.
 seen_in: synthetic
 tests:

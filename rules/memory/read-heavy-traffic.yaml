@@ -1,6 +1,8 @@
 id: read-heavy-traffic
 scope: [kernel, core]
 title: {en: It reads far more than it writes, zh: 读主存的数据量远大于写}
+part: transfer
+part_us: {kernel: transfer_part_us}
 params:
   lopsided: {value: 16, en: "The least reads for each write, beyond what the shapes call for.", zh: 在 Shape 所需之外，读写带宽之比的下限。}
   least_bw: {value: 0.05, en: The least read bandwidth., zh: 读带宽的下限。}
@@ -16,8 +18,11 @@ applies:
 when:
   kernel: main_mem_read_bw >= least_bw and main_mem_read_bw >= read_limit * expected_reads_per_write and comparable_with_shapes
   core: main_mem_read_bw >= least_bw and main_mem_read_bw >= read_limit
-saving_us: {kernel: "min(gap_us, on_core_us * mte2_ratio)"}
+saving_us:
+  kernel:
+    - {grounds: floor, us: "min(gap_us, running_us * mte2_ratio)", when: loses_time}
 max_severity: {kernel: "'low' if present(input_bytes) else 'info'", core: low}
+settled_by: [memory-access]
 message:
   en: >-
     A core reads {% if main_mem_write_bw %}{{ (main_mem_read_bw / main_mem_write_bw) | number }} times as much main memory as it writes{% else
@@ -31,14 +36,12 @@ why:
     inputs are read several times over. Either way, the reads are what to shrink.
   zh: 归约和大权重的矩阵乘本来就是读多写少，已知 Shape 时会扣除这一因素；其余情况说明输入被重复读取。无论哪种情况，需要减少的都是读取量。
 fix:
-  en: |
-    Reuse what is loaded: keep shared operands in a `TBuf` or in L1, batch more rows, or quantise the weights.
-
-    `msprof --aic-metrics=MemoryAccess` gives the volumes that tell repeated reads from necessary ones.
-  zh: |
-    复用已搬入的数据：把共享操作数留在 `TBuf` 或 L1，增大 Batch，或量化权重。
-
-    `msprof --aic-metrics=MemoryAccess` 给出的搬运量可以区分重复读取和必要读取。
+  - reader: author
+    en: "Reuse what is loaded: keep shared operands in a `TBuf` or in L1, and process more rows for each load of them."
+    zh: 复用已搬入的数据：把共用的操作数留在 `TBuf` 或 L1 中，每搬入一次就处理更多的行。
+  - reader: caller
+    en: Batch more rows for each reading of the weights, or quantise the weights and check the accuracy.
+    zh: 每读取一次权重就处理更多的行，或量化权重并验证精度。
 source: Ours.
 tags: [counter-detail]
 seen_in: real

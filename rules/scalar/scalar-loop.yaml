@@ -1,5 +1,7 @@
 id: scalar-loop
 title: {en: The kernel computes on the Scalar unit, zh: 算子在 Scalar 单元上逐元素计算}
+part: scalar
+part_us: running_us * issue_ratio
 params:
   busy: {value: 0.8, en: The least Scalar ratio., zh: Scalar 占比的下限。}
   vector_idle: {value: 0.1, en: The Vector ratio must be under this., zh: Vector 占比须低于该值。}
@@ -22,18 +24,19 @@ let:
   vector_work: family in ['elementwise', 'cast', 'reduction', 'norm']
   ns_per_element: 1000 * duration_us * max(cores_used, 1) / data_elements
   slow_per_element: scalar_leads and duration_us >= long_us and surely(vector_work and ns_per_element >= element_ns)
-  # General library code can take this long just to set up. The library's look-ups and scans are scalar by their nature, and its
-  # attention spends scalar time on the block table and on flags between the two sides.
+  # General library code can take this long just to set up. A library's look-ups, scans and attention are scalar by their nature,
+  # so only their allowance over the floor, which scalar-bound holds them to, can fail them.
   only_set_up: library_or_model and duration_us < set_up_us
-  scalar_by_nature: surely(library_call and family in ['gather', 'scatter', 'sort', 'scan'])
-  library_attention: surely(family == 'attention' and cost_basis != 'declared' and uses_cube)
+  scalar_by_nature: reader == 'caller' and not can_reach_floor or surely(family == 'attention' and cost_basis != 'declared' and uses_cube)
 applies: runs_on == 'ai_core' and not waits_for_peers and not short_and_mixed
 when: nothing_computes and (element_loop or slow_per_element)
-saving_us: on_core_us * (issue_ratio - (work_ratio if transfer_ratio < transfers_idle else compute_ratio))
+saving_us:
+  - {grounds: scalar-work, us: running_us * (issue_ratio - work_ratio), when: transfer_ratio < transfers_idle}
+  - {grounds: scalar-work, us: running_us * (issue_ratio - compute_ratio)}
 max_severity:
-  - {level: medium, when: only_set_up or scalar_by_nature or library_attention}
+  - {level: medium, when: only_set_up or scalar_by_nature}
   - {level: high}
-explains: [scalar-bound, idle-pipes, too-few-cores, matmul-on-vector, tag:plain]
+explains: [too-few-cores, matmul-on-vector, scalar-bound, idle-pipes, idle-cores, transfer-bound, tag:plain]
 message:
   en: >-
     The Scalar unit is busy {{ issue_ratio | percent }} of {{ duration_us | duration }}, while Vector and Cube {% if compute_ratio %}compute
@@ -45,36 +48,51 @@ why:
     ran 179 times as fast once its element loop became one instruction.
   zh: Scalar 单元一次只处理一个元素，而一条 Vector 指令可处理 128 个 fp16 元素。官方 Add 样例把逐元素循环改为一条 Vector 指令后，性能提升到 179 倍。
 fix:
-  en: |
-    Replace work on single elements or tiny tiles with vector instructions on large tiles.
+  - reader: author
+    en: |
+      Replace work on single elements or tiny tiles with vector instructions on large tiles.
 
-    ```cpp
-    // Before
-    for (uint32_t i = 0; i < count; ++i) z.SetValue(i, x.GetValue(i) + y.GetValue(i));
-    // After
-    AscendC::Add(z, x, y, count);
-    ```
+      ```cpp
+      // Before
+      for (uint32_t i = 0; i < count; ++i) z.SetValue(i, x.GetValue(i) + y.GetValue(i));
+      // After
+      AscendC::Add(z, x, y, count);
+      ```
 
-    - Ascend C: turn branches into `Compare` and `Select`, look-ups into `Gather`, and matrix products into `Matmul`. Remove
-      `printf` and `DumpTensor`, which also run on the Scalar unit.
-    - Triton: a strided last axis, integer comparisons and int64 arithmetic compile to scalar code. Load contiguous blocks, and
-      compare after `.to(tl.float32)` where the values stay exact.
-    - A library operator: use a narrower data type, or a form that handles whole rows, such as `index_select` for `x[i, j]`.
-    - If the kernel only builds a benchmark's inputs, leave it out with `--exclude-op`.
-  zh: |
-    把逐元素或极小 Tile 的处理改为对大块数据的 Vector 指令。
+      - Ascend C: turn branches into `Compare` and `Select`. Remove `printf` and `DumpTensor`, which also run on the Scalar unit.
+    zh: |
+      把逐元素或极小分块上的计算，改为作用于大分块的 Vector 指令。
 
-    ```cpp
-    // 修改前
-    for (uint32_t i = 0; i < count; ++i) z.SetValue(i, x.GetValue(i) + y.GetValue(i));
-    // 修改后
-    AscendC::Add(z, x, y, count);
-    ```
+      ```cpp
+      // 修改前
+      for (uint32_t i = 0; i < count; ++i) z.SetValue(i, x.GetValue(i) + y.GetValue(i));
+      // 修改后
+      AscendC::Add(z, x, y, count);
+      ```
 
-    - Ascend C：分支改用 `Compare` 和 `Select`，查表改用 `Gather`，矩阵乘改用 `Matmul`；删除同样在 Scalar 单元上执行的 `printf` 和 `DumpTensor`。
-    - Triton：最后一维不连续、整数比较和 int64 运算会被编译为标量代码。请按连续块加载；数值不失真时先 `.to(tl.float32)` 再比较。
-    - 内置算子：改用更窄的数据类型，或改用按整行处理的写法，如用 `index_select` 代替 `x[i, j]`。
-    - 如果该算子只是在为基准测试生成输入，可用 `--exclude-op` 排除。
+      - Ascend C：分支改用 `Compare` 和 `Select`。去掉 `printf` 和 `DumpTensor`，它们同样在 Scalar 单元上执行。
+  - reader: author
+    needs: [Matmul]
+    en: "- Ascend C: turn look-ups into `Gather`, and matrix products into `Matmul`."
+    zh: "- Ascend C：查表改用 `Gather`，矩阵乘改用 `Matmul`。"
+  - reader: author
+    needs: [SIMT]
+    when: chip_family == '950'
+    en: "- Where each element has its own address or branch, use SIMT threads."
+    zh: "- 每个元素的地址或分支各不相同时，可使用 SIMT 线程。"
+  - reader: author
+    needs: [Triton]
+    en: |
+      - Triton: a strided last axis, integer comparisons and int64 arithmetic compile to scalar code. Load contiguous blocks, and
+        compare after `.to(tl.float32)` if no value is larger than 16,777,216 in size.
+    zh: "- Triton：最后一维不连续、整数比较和 int64 运算都会编译为标量代码。请按连续的分块搬入；数值的绝对值不超过 16,777,216 时，可先 `.to(tl.float32)` 再比较。"
+  - other-call
+  - reader: caller
+    en: Call it on whole, contiguous rows of 16-bit or 32-bit data, since the library handles other forms element by element.
+    zh: 传入完整、连续的行，并使用 16 位或 32 位数据，因为算子库对其他形式会逐元素处理。
+  - library-last
+  - en: "- If the kernel only builds a benchmark's inputs, leave it out with `--exclude-op`."
+    zh: "- 如果该算子只用于生成基准测试的输入，可用 `--exclude-op` 排除。"
 source: The scalar ratio of 0.8 is msprof's (prof_condition_config). The other thresholds are ours.
 seen_in: real
 tests:

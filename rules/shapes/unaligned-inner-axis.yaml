@@ -1,5 +1,7 @@
 id: unaligned-inner-axis
 title: {en: A cube operand's rows are not whole memory lines, zh: Cube 操作数的内轴未对齐}
+part: transfer
+part_us: running_us
 params:
   roof: {value: 0.6, en: The efficiency must be under this., zh: 效率须低于该值。}
   gain: {value: 0.5, en: The share of the duration that alignment is taken to save., zh: 假定对齐后可节省的耗时比例。}
@@ -10,9 +12,10 @@ applies: tunable and can_reach_floor and not at_roof and may_be_matmul
 # The shape alone is no finding: the kernel must be slow, and transfers must be what it waits for. Alignment costs a factor
 # of two or three, so a kernel ten times as slow as its floor has another fault.
 when: unaligned_row_bytes > 0 and hopeless <= efficiency < roof and possibly(transfer_ratio > compute_ratio)
-saving_us: min(gap_us, gain * duration_us)
+saving_us:
+  - {grounds: floor, us: "min(gap_us, gain * duration_us)"}
 max_severity: medium
-explains: [slow-load, slow-store, cube-starved, fixpipe-bound, memory-bound, mac-ratio-low, tag:overlap]
+explains: [slow-load, slow-store, cube-starved, fixpipe-bound, transfer-bound, memory-bound, mac-ratio-low, tag:overlap]
 message:
   en: >-
     An ND operand has rows of {{ unaligned_row_bytes | number }} B, not a multiple of {{ memory_line_bytes | number }} B. It takes
@@ -24,25 +27,28 @@ why:
     rows of 12,287 fp16 elements and 230 us with 12,288.
   zh: 行首未按 512 B（950 为 128 B）对齐时，ND 到 NZ 的随路转换会被拆成许多小段。官方样例向 L1 搬运 fp16 数据，行长 12287 时耗时 439 us，行长 12288 时只需 230 us。
 fix:
-  en: |
-    Pad the hidden or vocabulary size to a multiple of 256 elements (512 B in 16-bit types), or store the weight as NZ.
+  - en: |
+      Pad the hidden or vocabulary size so that each row is a multiple of 512 B, which is 256 elements of 16 bits. Pad with zeros, and cut
+      the added columns off before a softmax.
 
-    ```python
-    vocab = (vocab + 255) // 256 * 256  # 151936 becomes 152064
-    weight = torch_npu.npu_format_cast(weight, 29)  # FRACTAL_NZ, for inference
-    ```
+      ```python
+      vocab = (vocab + 255) // 256 * 256
+      ```
+    zh: |
+      补齐隐藏层或词表的大小，使每行为 512 B（即 256 个 16 位元素）的整数倍。请用零填充，并在 Softmax 之前去掉多出的列。
 
-    In Megatron, use `--make-vocab-size-divisible-by 256`. In Ascend C, pad and convert on the vector cores first, and give
-    `Matmul` the operand as `CubeFormat::NZ`.
-  zh: |
-    把隐藏层或词表大小补齐到 256 个元素的倍数（16 位类型即 512 B），或把权重存为 NZ 格式。
-
-    ```python
-    vocab = (vocab + 255) // 256 * 256  # 151936 补齐为 152064
-    weight = torch_npu.npu_format_cast(weight, 29)  # FRACTAL_NZ，适用于推理
-    ```
-
-    Megatron 中使用 `--make-vocab-size-divisible-by 256`。Ascend C 中可先在 Vector 核上补齐并转换，再以 `CubeFormat::NZ` 传给 `Matmul`。
+      ```python
+      vocab = (vocab + 255) // 256 * 256
+      ```
+  - reader: caller
+    framework: torch_npu
+    en: In Megatron, use `--make-vocab-size-divisible-by 256`.
+    zh: Megatron 中可使用 `--make-vocab-size-divisible-by 256`。
+  - weights-as-nz
+  - reader: author
+    needs: [Matmul]
+    en: If the sizes are given, pad and convert the operand first, and give it to `Matmul` as `CubeFormat::NZ`.
+    zh: 大小无法改变时，先对操作数补齐并转换格式，再以 `CubeFormat::NZ` 传给 `Matmul`。
 source: The alignment is from the Ascend C guide and msprof-analyze, and the gain from the data_copy sample in asc-devkit. The guards are ours.
 seen_in: real
 tests:

@@ -1,20 +1,15 @@
 id: slow-vector
 title: {en: The Vector unit is busy but does little, zh: Vector 单元繁忙但有效计算少}
+part: vector
+part_us: vector_part_us
 params:
   busy: {value: 0.7, en: The least Vector ratio., zh: Vector 占比的下限。}
   slow: {value: 0.3, en: The efficiency must be under this., zh: 效率须低于该值。}
-  high_share_of_slow: {value: 0.5, en: "For `high`, the efficiency must be under this share of `slow`.", zh: 效率低于 `slow` 的该比例才可评为 `high`。}
-let:
-  # Only for simple arithmetic is the floor's count of operations more than an estimate.
-  operations_are_known: simple_arithmetic and data_dtype in ['FLOAT16', 'FLOAT']
-  very_slow: surely(operations_are_known and efficiency < slow * high_share_of_slow)
-  library_broadcast: library_call and surely(broadcasts)
-applies: tunable and cost_quality in ['exact', 'bounded'] and can_reach_floor and family not in ['matmul', 'convolution', 'copy', 'transdata']
+applies: tunable and cost_quality in ['exact', 'bounded'] and can_reach_floor and not simt and family not in ['matmul', 'convolution', 'copy', 'transdata']
 when: vec_ratio >= max(busy, top_ratio) and efficiency < slow
-saving_us: min(gap_us, on_core_us * (1 - next_ratio))
-max_severity:
-  - {level: high, when: proven_slow and very_slow and not few_cores and not library_broadcast}
-  - {level: medium}
+saving_us:
+  - {grounds: floor, us: "min(gap_us, running_us * (1 - next_ratio))"}
+max_severity: medium
 explains: [vector-bound, memory-bound, icache-miss-high, fp32-heavy-vector]
 message:
   en: >-
@@ -27,33 +22,41 @@ why:
     published AvgPool went from 70 to 16 us when 98 instructions became one with 98 repeats.
   zh: 无论 mask 覆盖一个元素还是 256 B，一次迭代的耗时都相同，且每条指令都有启动开销。某公开的 AvgPool 案例把 98 条指令合并为一条迭代 98 次的指令后，耗时从 70 us 降到 16 us。
 fix:
-  en: |
-    Issue fewer, longer instructions with full masks.
+  - reader: author
+    en: |
+      Issue fewer, longer instructions with full masks. One instruction can cover rows that lie in UB without gaps.
 
-    ```cpp
-    // Before
-    for (uint32_t r = 0; r < rows; ++r) AscendC::Add(z[r * cols], x[r * cols], y[r * cols], cols);
-    // After
-    AscendC::Add(z, x, y, rows * cols);
-    ```
+      ```cpp
+      // Before
+      for (uint32_t r = 0; r < rows; ++r) AscendC::Add(z[r * cols], x[r * cols], y[r * cols], cols);
+      // After
+      AscendC::Add(z, x, y, rows * cols);
+      ```
 
-    Reduce with `BlockReduceSum` and then `WholeReduceSum`, broadcast with `Brcb`, and drop copies from UB to UB.
-  zh: |
-    用更少、更长的指令，并用满 mask。
+      - Reduce with `ReduceDataBlock` and then `ReduceRepeat`. Before CANN 9.1 they are `BlockReduceSum` and `WholeReduceSum`.
+      - Drop copies from UB to UB.
+    zh: |
+      减少指令条数，让每条指令更长并用满 Mask。在 UB 中连续存放的多行可由一条指令处理。
 
-    ```cpp
-    // 修改前
-    for (uint32_t r = 0; r < rows; ++r) AscendC::Add(z[r * cols], x[r * cols], y[r * cols], cols);
-    // 修改后
-    AscendC::Add(z, x, y, rows * cols);
-    ```
+      ```cpp
+      // 修改前
+      for (uint32_t r = 0; r < rows; ++r) AscendC::Add(z[r * cols], x[r * cols], y[r * cols], cols);
+      // 修改后
+      AscendC::Add(z, x, y, rows * cols);
+      ```
 
-    归约先用 `BlockReduceSum` 再用 `WholeReduceSum`，广播使用 `Brcb`，并去掉 UB 到 UB 的拷贝。
+      - 归约先用 `ReduceDataBlock`，再用 `ReduceRepeat`；CANN 9.1 之前对应 `BlockReduceSum` 和 `WholeReduceSum`。
+      - 去掉 UB 到 UB 的拷贝。
+  - reader: author
+    needs: [Brcb]
+    en: "- Broadcast with `Brcb`."
+    zh: "- 广播使用 `Brcb`。"
+  - other-call
+  - long-rows
+  - library-last
 source: The ratio of 0.7 is msprof-analyze's, and the efficiency ours. The AvgPool is from Zhou et al., doi 10.1145/3676641.3716243.
 seen_in: published
 tests:
   - {name: pooling with short repeats, given: {operator: AvgPool, family: pooling, duration_us: 70, vec_ratio: 0.84, mte2_ratio: 0.1, scalar_ratio: 0.2, cost_quality: bounded, memory_floor_us: 7, floor_us: 9}, fires: true, severity: medium, saving_us: 56}
-  - {name: an Add at a tenth of its floor, given: {operator: Add, family: elementwise, data_dtype: FLOAT16, duration_us: 100, vec_ratio: 0.9, mte2_ratio: 0.1, scalar_ratio: 0.2, cost_quality: exact, memory_floor_us: 8, floor_us: 10}, fires: true, severity: high}
-  - {name: an expensive function, given: {operator: Pow, family: elementwise, data_dtype: FLOAT, duration_us: 100, vec_ratio: 0.9, mte2_ratio: 0.1, scalar_ratio: 0.2, cost_quality: exact, memory_floor_us: 8, floor_us: 10}, fires: true, severity: medium}
   - {name: an unknown cost, given: {family: unknown, duration_us: 100, vec_ratio: 0.9, scalar_ratio: 0.2, cost_quality: unknown, memory_floor_us: 8, floor_us: 10}, fires: false}
   - {name: no pipe ratios, given: {family: elementwise, duration_us: 100, cost_quality: exact, memory_floor_us: 8, floor_us: 10}, fires: unknown}

@@ -1,11 +1,15 @@
 id: ub-bank-conflict
 scope: [kernel, core]
 title: {en: Vector instructions stall on UB bank conflicts, zh: UB bank 冲突阻塞 Vector 指令}
+part: vector
+part_us: {kernel: vector_part_us}
 params:
   stalled: {value: 0.1, en: The least share of the time in bank conflicts., zh: Bank 冲突耗时占比的下限。}
 applies: {kernel: "runs_on == 'ai_core'", core: sampled}
 when: vec_bank_cflt_ratio >= stalled and possibly(vec_ratio >= top_ratio)
-saving_us: {kernel: "min(compute_headroom_us, on_core_us * min(vec_bank_cflt_ratio, coalesce(vec_ratio - next_ratio, 1)))"}
+saving_us:
+  kernel:
+    - {grounds: counter, us: "min(compute_headroom_us, running_us * min(vec_bank_cflt_ratio, coalesce(vec_ratio - next_ratio, 1)))"}
 max_severity: "'medium' if present(vec_ratio) else 'low'"
 explains: [slow-vector, vector-bound]
 message:
@@ -17,18 +21,23 @@ why:
     them from a vendor sample that was bound by loads saved 7 us.
   zh: 同一个 bank 不能在一个 cycle 内同时读写。只有 Vector 是最忙的流水时，阻塞才会增加耗时：某个受搬运限制的官方样例消除了 41 us 的阻塞，总耗时只减少 7 us。
 fix:
-  en: |
-    Shift the buffers so that an instruction's source and destination lie in different banks.
+  - reader: author
+    en: |
+      Shift the buffers so that an instruction's source and destination lie in different banks.
 
-    ```cpp
-    pipe.InitBuffer(xQueue, 1, tileBytes + 256);  // before: tileBytes
-    ```
-  zh: |
-    错开缓冲区地址，使同一条指令的源和目的位于不同的 bank。
+      ```cpp
+      pipe.InitBuffer(xQueue, 1, tileBytes + 256);  // before: tileBytes
+      ```
+    zh: |
+      错开各缓冲区的地址，使一条指令的源操作数和目的操作数位于不同的 Bank。
 
-    ```cpp
-    pipe.InitBuffer(xQueue, 1, tileBytes + 256);  // 修改前：tileBytes
-    ```
+      ```cpp
+      pipe.InitBuffer(xQueue, 1, tileBytes + 256);  // 修改前：tileBytes
+      ```
+  - reader: caller
+    en: Try another length of the last axis, which decides how the library lays its buffers out.
+    zh: 尝试改变最后一维的长度，算子库据此安排各缓冲区的位置。
+  - library-last
 source: msprof warns from 0.04 and Ascend/agent-skills from 0.1, which we follow. The guard is ours.
 tags: [counter-detail]
 seen_in: synthetic

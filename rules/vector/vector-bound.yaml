@@ -1,30 +1,64 @@
 id: vector-bound
 title: {en: The Vector unit sets the pace, zh: Vector 计算是瓶颈}
-params:
-  busy: {value: 0.8, en: The least Vector ratio., zh: Vector 占比的下限。}
-applies: tunable and not surely(mixed and uses_cube)
-when: vec_ratio >= max(busy, top_ratio)
-saving_us: min(compute_headroom_us, on_core_us * (1 - next_ratio))
-max_severity: low
+part: vector
+part_us: vector_part_us
+retired_params: [busy]
+let:
+  leads: main_part == 'vector'
+applies: explained_by_part and not simt
+when: leads or reader == 'author' and busiest_unit == 'vector'
+saving_us:
+  - {grounds: floor, us: duration_us - target_us, when: leads and loses_time}
+  - {grounds: traffic, us: duration_us - moved_floor_us, when: leads and loses_time}
+max_severity:
+  - {level: high, when: slow_by_work and leads}
+  - {level: medium, when: "grounds != 'none' or surely(leads and reader == 'author' and pipes_in_turn and top_ratio < plainly_busy_ratio)"}
+  - {level: low}
+# Long arithmetic on little data looks the same. Only its cost tells the two apart.
+doubt: unknown_arithmetic and beyond_allowance
+settled_by: [roofline]
+explains: [tag:plain]
 message:
-  en: The Vector unit is busy {{ vec_ratio | percent }} of the time, and the next pipe {{ next_ratio | percent }}.
-  zh: Vector 单元 {{ vec_ratio | percent }} 的时间在工作，次忙的流水占 {{ next_ratio | percent }}。
+  en: The Vector unit is the busiest, at {{ vec_ratio | percent }} of the core time.{% if loses_time %} Its work needs {{ work_us | duration }}.{% endif %}
+  zh: Vector 是最忙的单元，占核上耗时的 {{ vec_ratio | percent }}。{% if loses_time %}按工作量只需 {{ work_us | duration }}。{% endif %}
 why:
-  en: The kernel may be as fast as its algorithm allows. Only fewer or cheaper vector instructions can shorten it.
-  zh: 该算子可能已经达到当前算法的极限，只有减少 Vector 指令或改用开销更低的指令才能缩短耗时。
+  en: >-
+    Only fewer or cheaper vector instructions can shorten this part. A short instruction and an empty lane count as busy too, so the
+    ratio alone does not say whether the kernel is as fast as its algorithm allows.
+  zh: 只有减少 Vector 指令或改用开销更低的指令才能缩短这部分耗时。过短的指令和空闲的通道同样计入忙碌时间，因此仅凭占比无法判断算子是否已达到算法的极限。
 fix:
-  en: |
-    Use fused and cheaper instructions: `Axpy`, `MulAddDst`, and `Muls` by a reciprocal in place of `Div`.
+  - reader: author
+    en: |
+      Issue fewer vector instructions, each over as many elements as you can.
 
-    Approximations such as `FasterGelu` trade accuracy for time. A long sum or scan can run on the Cube unit as a product with a
-    constant matrix.
-  zh: |
-    改用融合指令和低开销指令：`Axpy`、`MulAddDst`，以及用 `Muls` 乘倒数代替 `Div`。
+      - Fuse a multiplication and an addition with `Axpy`. `Muls` by a reciprocal is cheaper than `Div`, and rounds differently.
+      - A long sum or scan can run on the Cube unit, as a product with a constant matrix.
+    zh: |
+      减少 Vector 指令的条数，并让每条指令处理尽可能多的元素。
 
-    `FasterGelu` 等近似实现可以用精度换时间。较长的求和或前缀和可以写成与常量矩阵相乘，交给 Cube 单元。
-source: msprof calls any pipe bound from 0.8.
+      - 用 `Axpy` 合并乘法和加法。用 `Muls` 乘以倒数比 `Div` 更快，但舍入结果不同。
+      - 较长的求和或扫描可写成与常量矩阵的乘法，交给 Cube 单元。
+  - reader: author
+    needs: [FasterGelu]
+    en: "- Approximations such as `FasterGelu` trade accuracy for time."
+    zh: "- `FasterGelu` 等近似实现可以用精度换时间。"
+  - other-call
+  - reader: caller
+    en: |
+      Ask for less arithmetic: float16 in place of wider types, or an approximate form of the function, where the accuracy allows.
+
+      - Work along a long last axis, and drop padding before the call.
+    zh: |
+      减少运算量：精度允许时，用 float16 代替更宽的类型，或改用该函数的近似形式。
+
+      - 沿较长的最后一维计算，并在调用前去掉填充。
+source: Ours.
+tags: [general]
 seen_in: real
 tests:
-  - {name: a long chain of vector work, given: {duration_us: 100, vec_ratio: 0.92, scalar_ratio: 0.2, mte2_ratio: 0.01}, fires: true, severity: low, saving_us: 80}
+  - {name: a long chain of vector work, given: {duration_us: 100, vec_ratio: 0.92, scalar_ratio: 0.2, mte2_ratio: 0.01}, fires: true, severity: low, grounds: none}
+  - {name: under any limit, given: {duration_us: 30, vec_ratio: 0.73, scalar_ratio: 0.4, mte2_ratio: 0.31, mte3_ratio: 0.15}, fires: true, part: vector}
+  - {name: ten times its target, given: {duration_us: 1000, vec_ratio: 0.92, scalar_ratio: 0.2, mte2_ratio: 0.1, cost_quality: exact, target_us: 100}, fires: true, severity: high, saving_us: 900}
+  - {name: fifty times its bytes and no cost, given: {duration_us: 5000, vec_ratio: 0.92, scalar_ratio: 0.2, mte2_ratio: 0.1, cost_quality: unknown, target_us: 1500}, fires: true, doubt: true}
   - {name: loads lead, given: {duration_us: 100, vec_ratio: 0.82, scalar_ratio: 0.2, mte2_ratio: 0.95}, fires: false}
   - {name: no pipe ratios, given: {duration_us: 100}, fires: unknown}

@@ -1,10 +1,11 @@
 id: at-cube-roof
 title: {en: It runs at the Cube roof, zh: 已达到 Cube 算力上限}
+part: cube
 applies: runs_on == 'ai_core' and not tiny and possibly(mac_ratio > 0)
 when: at_cube_roof
 severity: info
-explains: [small-transfers, same-address-contention, l2-thrash, serial-pipes, cube-vector-serial, mac-fixpipe-serial,
-  core-imbalance, too-many-blocks, mix-half-vector-cores, tag:counter-detail, tag:plain]
+explains: [small-transfers, same-address-contention, l2-thrash, core-imbalance, too-many-blocks, mix-half-vector-cores,
+  tag:general, tag:overlap, tag:counter-detail, tag:plain]
 message:
   en: >-
     {% if cube_busy_share %}The chip's Cube units are busy for {{ cube_busy_share | percent }} of its {{ duration_us | duration }}.{% else %}It
@@ -18,14 +19,21 @@ why:
     padding cannot be told from it: declare the kernel's cost to have that checked.
   zh: 此时搬运和 Scalar 的占比再高，也都被 Cube 计算掩盖。如果无法由 Shape 得出有效运算量，就无法区分补齐带来的无效计算；声明该算子的计算量后即可检查。
 fix:
-  en: |
-    Only less arithmetic will help: lower the precision or skip work.
+  - en: |
+      Only less arithmetic will help: lower the precision or skip work.
 
-    int8 runs at twice the fp16 rate (`torch_npu.npu_quant_matmul`), and causal attention can skip masked blocks (`sparse_mode`).
-  zh: |
-    只有减少计算量才有效：降低精度或跳过无用的计算。
+      - int8 runs at twice the fp16 rate on most chips. Check the accuracy.
+      - Causal attention can skip the blocks that are masked.
+    zh: |
+      只有减少运算量才有效：降低精度或跳过不必要的计算。
 
-    int8 的算力是 fp16 的两倍（`torch_npu.npu_quant_matmul`）；因果 Attention 可以跳过被掩码的分块（`sparse_mode`）。
+      - 多数芯片上 int8 的算力是 fp16 的两倍；请验证精度。
+      - 因果 Attention 可以跳过被掩码的分块。
+  - reader: caller
+    framework: torch_npu
+    needs: [npu_quant_matmul]
+    en: "- PyTorch: `torch_npu.npu_quant_matmul` multiplies in int8."
+    zh: "- PyTorch：`torch_npu.npu_quant_matmul` 以 int8 做矩阵乘。"
 source: msprof op calls 0.8 of a roof bound, and msmodeling plans with 0.7 of the Cube peak. The flag `at_cube_roof` holds the thresholds.
 seen_in: real
 tests:

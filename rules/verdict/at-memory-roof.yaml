@@ -1,12 +1,12 @@
 id: at-memory-roof
 title: {en: It runs at the memory roof, zh: 已达到访存带宽上限}
+part: transfer
 applies: runs_on == 'ai_core' and not tiny and possibly(cost_quality == 'exact')
 when: at_memory_roof
 severity: info
 explains: [redundant-traffic, small-transfers, same-address-contention, too-few-cores, too-many-blocks, core-imbalance,
-  mix-half-vector-cores, mix-vector-limited, vector-bound, scalar-bound, fixpipe-bound, mte1-bound, fp32-matmul,
-  cube-padding-waste, unfriendly-conv-or-attention-shape, icache-thrash, l2-streaming-pollution, tag:overlap, tag:counter-detail,
-  tag:plain]
+  mix-half-vector-cores, mix-vector-limited, fixpipe-bound, mte1-bound, fp32-matmul, cube-padding-waste,
+  unfriendly-conv-or-attention-shape, icache-thrash, l2-streaming-pollution, tag:general, tag:overlap, tag:counter-detail, tag:plain]
 message:
   en: >-
     It moves {{ cost_bytes | size }} in {{ duration_us | duration }}, {% if target_us < duration_us %}against a floor of
@@ -21,14 +21,9 @@ why:
     conflicts each gained 1.7% on the vendor's Add sample once it was here.
   zh: 充分调优的算子能达到峰值带宽的 60%～85%，调整 Tiling 已难有收益。官方 Add 样例达到这一水平后，Double Buffer 和消除 bank 冲突各自只带来 1.7% 的提升。
 fix:
-  en: |
-    Only fewer bytes will help: fuse it with its neighbours or use a narrower data type.
-
-    torch_npu has fused forms such as `npu_add_rms_norm`, `npu_swiglu` and `npu_rotary_mul`.
-  zh: |
-    只有减少搬运量才有效：与相邻算子融合，或改用位宽更小的数据类型。
-
-    torch_npu 提供了 `npu_add_rms_norm`、`npu_swiglu`、`npu_rotary_mul` 等融合算子。
+  - en: "Only fewer bytes will help: fuse it with its neighbours, or use a narrower data type where the accuracy allows."
+    zh: 只有减少数据量才有效：与相邻算子融合，或在精度允许时使用更窄的数据类型。
+  - fused-operators
 source: msmodeling plans with 0.6 of the memory peak. The flag `at_memory_roof` holds the threshold.
 seen_in: real
 tests:

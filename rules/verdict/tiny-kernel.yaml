@@ -1,5 +1,6 @@
 id: tiny-kernel
 title: {en: The kernel is too short to tune, zh: 算子耗时过短，单独调优意义不大}
+part: "coalesce(main_part, 'launch')"
 applies: runs_on == 'ai_core'
 when: tiny
 severity: info
@@ -15,14 +16,16 @@ why:
     say little about its code. Such kernels matter by their number.
   zh: 调度、读取 Tiling 数据和 ICache 冷启动固定需要几微秒，因此各项占比难以反映代码质量。这类算子的影响取决于数量。
 fix:
-  en: |
-    Launch it less often, by fusing or batching; to tune the kernel itself, profile a larger input.
-
-    `torch.npu.NPUGraph` replays a sequence of launches without the host's cost for each.
-  zh: |
-    通过融合或批处理减少下发次数；若要调优算子本身，请用更大的输入重新采集。
-
-    `torch.npu.NPUGraph` 可以整体重放一串算子，省去 Host 逐个下发的开销。
+  - en: Launch it less often, by fusing or batching.
+    zh: 通过融合或增大 Batch 来减少执行次数。
+  - reader: author
+    en: To tune the kernel itself, profile a larger input.
+    zh: 如需调优算子本身，请用更大的输入重新采集。
+  - reader: caller
+    framework: torch_npu
+    needs: [NPUGraph]
+    en: In PyTorch, `torch.npu.NPUGraph` replays a sequence of launches with fixed shapes, without the host's cost for each.
+    zh: 在 PyTorch 中，`torch.npu.NPUGraph` 可重放一串 Shape 固定的算子，省去逐个下发的 Host 开销。
 source: msprof and msprof-analyze skip kernels under 20 us. The threshold is `tiny_us`.
 seen_in: real
 tests:

@@ -11,6 +11,7 @@
     vec_int32_ratio: {unit: ratio, en: Share of cycles in int32 Vector instructions., zh: Vector int32 指令的 cycle 占比。}
     vec_int16_ratio: {unit: ratio, en: Share of cycles in int16 Vector instructions (`msprof op`)., zh: Vector int16 指令的 cycle 占比（`msprof op`）。}
     vec_misc_ratio: {unit: ratio, en: Share of cycles in other Vector instructions., zh: Vector 其他指令的 cycle 占比。}
+    vec_simt_vf_ratio: {unit: ratio, en: Share of cycles in SIMT functions (`msprof op` on a 950)., zh: SIMT 函数的 cycle 占比（950 上的 `msprof op`）。}
     cube_fops: {unit: count, sides: [aic], en: "Cube operations in total, not per second.", zh: Cube 运算总次数（不是每秒次数）。}
     vector_fops: {unit: count, spellings: [vec_fops], en: "Vector operations in total, assuming full lanes.", zh: Vector 运算总次数（按通道全满计）。}
 

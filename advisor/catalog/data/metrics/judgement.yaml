@@ -65,13 +65,25 @@
       formula: mac_ratio >= min_pipe_ratio
       en: The Cube unit did work.
       zh: Cube 单元参与了计算。
+    scalar_stall_ratio:
+      unit: ratio
+      group: blocks
+      formula: >-
+        min(max(scalar_mte2_stall_time_us, scalar_mte3_stall_time_us, scalar_vector_stall_time_us if working_side == 'aiv'
+        else max(scalar_cube_stall_time_us, scalar_mte1_stall_time_us)) / aicore_time_us, 1)
+        if present(scalar_single_time_us + scalar_dual_time_us) else 0 / 0
+      en: The longest stall of the Scalar unit on a pipe's full queue, as a share of the core time.
+      zh: Scalar 因某条流水的指令队列已满而阻塞的最长时间，占核上耗时的比例。
     issue_ratio:
       unit: ratio
       formula: >-
+        (scalar_single_time_us + scalar_dual_time_us) / aicore_time_us if surely(scalar_stall_ratio >= stalled_scalar_ratio) else
         aiv_scalar_ratio if surely(mixed and (aiv_work_ratio >= mixed_vector_work_ratio or aic_work_ratio < mixed_cube_work_ratio))
         else scalar_ratio
-      en: Scalar time that is work. A mixed kernel's cube side polls for messages, so its vector side counts, unless only the cube side works.
-      zh: 用于实际工作的 Scalar 占比。Mix 算子的 Cube 侧会轮询消息，因此取 Vector 侧，除非只有 Cube 侧在工作。
+      en: >-
+        Scalar time that is work. A mixed kernel's cube side polls for messages, so its vector side counts, unless only the cube side
+        works. A Scalar unit that stalls on a full queue is ahead of that pipe, so only the cycles in which it issues count.
+      zh: 用于实际工作的 Scalar 占比。Mix 算子的 Cube 侧会轮询消息，因此取 Vector 侧，除非只有 Cube 侧在工作。Scalar 因指令队列已满而阻塞时，说明它领先于该流水，只计入发射指令的 cycle。
     top_ratio:
       unit: ratio
       formula: max(issue_ratio, work_ratio)
@@ -90,13 +102,14 @@
     moved_bytes:
       unit: B
       formula: >-
-        1024 * (max(coalesce(gm_to_l1_datas + gm_to_ub_datas, loaded_bytes / 1024), coalesce(read_main_memory_datas, 0))
+        1024 * (max(coalesce(gm_to_l1_datas + gm_to_ub_datas, 0 / 0 if surely(mixed) else loaded_bytes / 1024),
+        coalesce(read_main_memory_datas, 0))
         + max(coalesce(l0c_to_gm_datas, 0) + coalesce(ub_to_gm_datas, 0), coalesce(write_main_memory_datas, 0)))
       en: What both sides were measured to load and store, repeats and L2 hits included.
       zh: 两侧实测搬入和搬出的字节数，含重复搬运和 L2 命中的部分。
     moved_floor_us:
       unit: us
-      formula: launch_us + max(moved_bytes / dram_gb_per_s / 1000, coalesce(compute_floor_us, 0))
+      formula: launch_us + max(moved_bytes / dram_gb_per_s / 1000, coalesce(compute_floor_us, busy_compute_us, 0))
       en: A floor for kernels without shapes, with moved_bytes in place of cost_bytes. It errs high.
       zh: 没有 Shape 时的理论下限，以 moved_bytes 代替 cost_bytes；该值偏高。
 
@@ -118,39 +131,94 @@
       unit: us
       group: pipe
       formula: >-
-        launch_us + duration_us * max(max(compute_ratio, coalesce(mte1_ratio, 0)) * core_share, min(core_share / saturating_core_share, 1) * min(1,
+        launch_us + running_us * max(max(compute_ratio, coalesce(mte1_ratio, 0)) * core_share, min(core_share / saturating_core_share, 1) * min(1,
         coalesce(fixpipe_ratio, 0) + (aic_mte2_ratio + aiv_mte2_ratio + aiv_mte3_ratio if surely(mixed)
         else mte2_ratio + coalesce(mte3_ratio, 0))))
       en: >-
         A floor from pipe ratios alone: computation spread over all cores, or all transfers one after the other. Transfers are
         taken to gain nothing past saturating_core_share of the cores.
       zh: 仅由流水占比得出的理论下限：计算均摊到所有核的耗时，或全部搬运串行执行的耗时。假定核数超过 saturating_core_share 后不再加快搬运。
+    simt:
+      unit: flag
+      group: pipe
+      formula: >-
+        surely(chip_family == '950' and (vec_simt_vf_ratio >= leading_ratio if present(vec_simt_vf_ratio)
+        else vec_ratio >= plainly_busy_ratio and coalesce(transfer_share, 0) < simt_transfer_ratio))
+      en: A 950 kernel whose Vector time is that of SIMT threads, which includes their own loads and stores.
+      zh: 950 上的 SIMT 算子：其 Vector 耗时包含线程自身的访存。
+    work_us:
+      unit: us
+      formula: coalesce(target_us, moved_floor_us)
+      en: The time that its work takes at the chip's peaks, by its shapes or else by its measured traffic.
+      zh: 按芯片峰值完成其工作所需的时间；依据 Shape，没有 Shape 时依据实测搬运量。
+    work_allowance:
+      unit: factor
+      internal: true
+      formula: >-
+        wide_allowance if reader == 'caller' and surely(broadcasts and main_part == 'vector') else
+        floor_allowance if surely(cost_quality != 'unknown') or (present(target_us) and surely(useful_ratio >= pipe_busy_ratio))
+        else max(floor_allowance, library_allowance)
+      en: >-
+        floor_allowance, but at least library_allowance for measured traffic, and for listed bytes unless a pipe is busy with them.
+        A library's broadcast over short rows leaves most lanes empty, and gets wide_allowance.
+      zh: 即 floor_allowance；依据实测搬运量，或依据所列字节数而没有流水繁忙时，至少为 library_allowance。内置算子对短行做广播时多数通道空闲，取 wide_allowance。
     loses_time:
       unit: flag
-      formula: can_reach_floor and surely(efficiency < losing_efficiency)
-      en: Good code could come near its floor, and its efficiency is under losing_efficiency.
-      zh: 良好的实现能够接近其理论下限，而其效率低于 losing_efficiency。
+      formula: >-
+        not waits_for_peers and surely(work_us < losing_efficiency * duration_us
+        and duration_us > losing_allowance_share * floor_allowance * work_us)
+      en: work_us is under losing_efficiency of its duration, which is also over losing_allowance_share of its allowance. That is grounds for a saving.
+      zh: work_us 不足耗时的 losing_efficiency，且耗时已超过允许值的 losing_allowance_share；可据此给出可节省的时间。
+    unknown_arithmetic:
+      unit: flag
+      internal: true
+      formula: reader == 'author' and can_reach_floor and surely(cost_quality == 'unknown' and main_part == 'vector')
+      en: A user's kernel without a cost, whose time is Vector work that it may need.
+      zh: 没有工作量公式的自定义算子，其耗时主要是可能必需的 Vector 计算。
+    slow_by_work:
+      unit: flag
+      formula: >-
+        tunable and not unknown_arithmetic and surely(duration_us - work_us > tiny_us
+        and duration_us * (core_share if few_cores else 1) > work_allowance * work_us)
+      en: It takes longer than work_us with its allowance, even for the cores that it has, and tiny_us more.
+      zh: 即使只按已使用的核计算，其耗时仍超过 work_us 乘以允许的倍数，且至少多出 tiny_us。
+    slow_by_counters:
+      unit: flag
+      formula: >-
+        tunable and reader == 'author' and present(work_ratio) and possibly(efficiency < losing_efficiency)
+        and surely(running_us * (1 - useful_ratio) > tiny_us and (
+        useful_ratio < (starved_ratio if can_reach_floor and not surely(mixed) else starved_ratio_irregular)
+        or can_reach_floor and not surely(uses_cube) and running_us >= long_kernel_us and issue_ratio - useful_ratio >= high_min_loss))
+      en: >-
+        A user's kernel in which neither computation nor transfers reach starved_ratio, or a long one in which the Scalar unit alone
+        works for high_min_loss of the time.
+      zh: 自定义算子中计算和搬运的占比都不足 starved_ratio；或算子较长，且有 high_min_loss 的时间只有 Scalar 在工作。
     library_or_model:
       unit: flag
-      formula: library_call or surely(profile_operators >= model_operators)
+      formula: reader == 'caller' or surely(profile_operators >= model_operators)
       en: It is a call into the operator library, or one of a model's many operators, whose streams share the memory.
       zh: 该算子来自内置算子库，或是整网众多算子之一（多条 Stream 共享带宽）。
     failing_efficiency:
       unit: ratio
-      formula: >-
-        failing_efficiency_layout if surely(family in ['copy', 'transdata', 'convolution', 'pooling']) else
-        failing_efficiency_library if library_or_model or (missing(efficiency) and present(moved_floor_us)) else
-        failing_efficiency_default if missing(efficiency) or surely(cost_quality == 'exact') or surely(floor_bound != 'memory')
-        else failing_efficiency_estimated
-      en: The efficiency under which a kernel may fail a merge. It depends on the kind of kernel and on how its floor is known.
-      zh: 效率低于该值才可能阻止合入。该值取决于算子的类别和理论下限的来源。
+      formula: 1 / work_allowance
+      en: The efficiency under which a kernel may fail a merge. It depends on the kind of kernel and on how its work is known.
+      zh: 效率低于该值才可能阻止合入。该值取决于算子的类别和工作量的来源。
     proven_slow:
       unit: flag
-      formula: >-
-        can_reach_floor and not small_matrices and possibly(chip_family not in ['310', '310B', '910A'])
-        and surely(coalesce(target_us, moved_floor_us, pipe_floor_us) < min(failing_efficiency * duration_us, duration_us - tiny_us))
-      en: Under failing_efficiency and tiny_us or more above its floor. Never for small_matrices, nor on a chip whose peaks are only estimates.
-      zh: 效率低于 failing_efficiency，且比理论下限至少慢 tiny_us；small_matrices 和峰值仅为估计值的芯片除外。
+      formula: slow_by_work or slow_by_counters
+      en: There are strong grounds that it is slow, whatever the cause.
+      zh: 有充分依据表明该算子过慢，无论原因为何。
+    worth_tuning:
+      unit: flag
+      formula: reader == 'author' or loses_time
+      en: Its reader can change its code, or it loses_time. Counters alone give a library's caller nothing to do.
+      zh: 读者可以修改其代码，或 loses_time 成立。仅凭计数器，算子库的调用者无从下手。
+    explained_by_part:
+      unit: flag
+      internal: true
+      formula: runs_on == 'ai_core' and not waits_for_peers and not (tiny and library_or_model)
+      en: The general rules judge it. A tiny kernel of a library or a model is left to tiny-kernel.
+      zh: 该算子由各部分的通用规则判断；内置算子或整网中的微小算子交给 tiny-kernel。
     headroom_us:
       unit: us
       formula: coalesce(gap_us, duration_us)

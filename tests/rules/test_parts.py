@@ -1,0 +1,124 @@
+"""Every microsecond of a kernel has a part, and every part a rule."""
+
+import random
+from collections import defaultdict
+
+import numpy as np
+import pytest
+
+import advisor
+from advisor.engine.loading import load_rules
+from advisor.model.severity import RANK
+from tests.support import CORES, PIPES, run, task, write_prof
+
+PARTS = {"launch", "cores", "scalar", "vector", "cube", "transfer", "overlap"}
+SUMMED = ["launch_part_us", "cores_part_us", "busiest_part_us", "overlap_part_us"]
+# Each kernel is graded by its own loss, however many share the profile.
+ALONE = {"high_min_share": 0, "medium_min_share": 0}
+# A finding lists at most this many kernels.
+KERNELS = 100
+OPERATORS = ["custom", "matmul_custom", "attention_custom", "gather_custom", "Add", "SoftmaxV2"]
+
+
+def metrics_of(folder, row):
+    (kernel,) = run("metrics", write_prof(folder, [row]), "--format", "json").json
+    return kernel
+
+
+def test_the_parts_of_a_worked_example(tmp_path):
+    """101 us, of which 100 on 30 of the 40 cores. Loads and stores take turns with the Vector unit."""
+    ratios = {"vec": 0.2, "scalar": 0.1, "mte2": 0.4, "mte3": 0.2}
+    kernel = metrics_of(tmp_path, task("custom", 101, aiv=ratios, blocks=30))
+    assert [kernel[name] for name in SUMMED] == pytest.approx([1, 25, 75 * 0.6, 75 * 0.4])
+    assert (kernel["main_part"], kernel["vector_part_us"]) == ("transfer", pytest.approx(15))
+
+
+def test_transfers_that_overlap_do_not_add_up(tmp_path):
+    ratios = {"vec": 0.7, "scalar": 0.1, "mte2": 0.6, "mte3": 0.5}
+    kernel = metrics_of(tmp_path, task("custom", 101, aiv=ratios))
+    assert (kernel["main_part"], kernel["transfer_part_us"]) == ("vector", pytest.approx(60))
+
+
+def test_a_last_wave_of_one_block_leaves_the_other_cores_idle(tmp_path):
+    kernel = metrics_of(tmp_path, task("custom", 101, aiv={"vec": 0.9}, blocks=41))
+    assert kernel["cores_part_us"] == pytest.approx(100 * 39 / 80)
+
+
+def plausible(rng, operator):
+    """The arguments of a launch. Ratios crowd at both ends, as real ones do."""
+    sides = rng.choice([("aiv",), ("aiv",), ("aic",), ("aic", "aiv")])
+    ratios = {
+        side: {
+            pipe: round(max(rng.betavariate(0.5, 0.8), 0.002), 3) if pipe != "icache" else 0
+            for pipe in PIPES[side]
+        }
+        for side in sides
+    }
+    cores = CORES[sides[0]]
+    blocks = rng.choice([cores, cores, rng.randint(1, cores), rng.randint(1, 200 * cores)])
+    shape = f"{2 ** rng.randint(4, 12)},{2 ** rng.randint(4, 12)}"
+    shapes = rng.choice([{}, {"inputs": f"{shape};{shape}", "outputs": shape}])
+    return {"op": operator, "us": round(10 ** rng.uniform(0.3, 4.5), 1), "blocks": blocks} | {
+        **ratios,
+        **shapes,
+    }
+
+
+def nudged(rng, launch):
+    side = rng.choice([side for side in PIPES if side in launch])
+    pipe = rng.choice(PIPES[side])
+    ratio = min(max(launch[side][pipe] + rng.choice([-0.03, 0.03]), 0.002), 1)
+    return launch | {side: launch[side] | {pipe: ratio}}
+
+
+def judge(folder, launches, prefix):
+    """The kernel table, and the findings that nothing explains on each kernel."""
+    rows = [task(**one) | {"Op Name": f"{prefix}{n}"} for n, one in enumerate(launches)]
+    result = advisor.check(write_prof(folder, rows), thresholds=ALONE)
+    causes = defaultdict(list)
+    for finding in result.findings:
+        assert "n/a" not in finding.message
+        if finding.scope == "kernel":
+            for kernel in finding.kernels:
+                if not kernel.explained_by:
+                    causes[int(kernel.name.removeprefix(prefix))].append(kernel)
+            assert finding.part in PARTS, finding.rule
+    return result.workload.tables["kernel"], causes
+
+
+def worst(kernels):
+    return max(RANK[kernel.severity] for kernel in kernels)
+
+
+@pytest.mark.parametrize("prefix", ["kernel", "aclnnKernel"])
+@pytest.mark.parametrize("operator", OPERATORS)
+def test_any_plausible_kernel_is_accounted_for(tmp_path, operator, prefix):
+    rng = random.Random(f"{operator}{prefix}")
+    launches = [plausible(rng, operator) for _ in range(KERNELS)]
+    table, causes = judge(tmp_path / "a", launches, prefix)
+
+    assert len(table) == KERNELS
+    assert (table[SUMMED] >= -1e-9).all().all()
+    assert np.allclose(table[SUMMED].sum(axis=1), table["duration_us"])
+    assert set(table["main_part"]) <= PARTS
+    assert set(causes) == set(range(KERNELS))
+
+    high = [n for n, found in causes.items() if worst(found) == RANK["high"]]
+    assert high
+    near = [nudged(rng, launches[high[n % len(high)]]) for n in range(KERNELS)]
+    _, after = judge(tmp_path / "b", near, prefix)
+    assert min(worst(after[n]) for n in range(KERNELS)) >= RANK["low"]
+
+
+def test_every_kernel_rule_names_its_part_and_the_grounds_of_its_saving():
+    rules = [rule for rule in load_rules([]) if "kernel" in rule.scopes]
+    about_parts = [r for r in rules if r.info("en").family not in ("capture", "gate", "graph")]
+    assert len(about_parts) > 40
+    assert [rule.id for rule in about_parts if not rule.logic("kernel").part] == []
+    grounds = {one.grounds for rule in about_parts for one in rule.estimates("kernel")}
+    assert "estimate" not in grounds
+
+
+def test_every_part_has_a_general_rule():
+    general = [rule for rule in load_rules([]) if "general" in rule.file.tags]
+    assert {rule.file.part for rule in general} == PARTS
