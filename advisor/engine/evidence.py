@@ -146,7 +146,8 @@ class Evidence:
         source, params = rule.prose("message", self._lang), {**self._engine.limits, **rule.params}
         try:
             names = [name for name in message_names(source) if name not in params]
-            return [render_message(source, params | one) for one in self._cells(names, scope, rows)]
+            said = (render_message(source, params | one) for one in self._cells(names, scope, rows))
+            return [text or rule.prose("title", self._lang) for text in said]
         except MessageError as error:
             self.errors[index] = str(error)
             return [rule.prose("title", self._lang)] * len(rows)

@@ -1,7 +1,8 @@
 """A rule's message: a Jinja template, held to a small syntax and run in the sandbox."""
 
 import math
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from typing import Any, Final
 
@@ -33,13 +34,16 @@ class MessageError(ValueError):
 
 
 class _Missing(float):
-    """A missing number: false, unordered and printed as such."""
+    """A missing number: false and unordered."""
 
     def __bool__(self) -> bool:
         return False
 
 
 _MISSING: Final = _Missing("nan")
+_GAP: Final = "\ufdd0"
+"""Printed for a missing value. It is a noncharacter, so no name has it."""
+_SENTENCE_END: Final = re.compile(r"(?<=\. )|(?<=。)")
 
 
 class _Sandbox(ImmutableSandboxedEnvironment):
@@ -51,15 +55,19 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         return _MISSING if operator == "/" and b == 0 else self.binop_table[operator](a, b)
 
 
+def _or_gap(show: Callable[[Any], object]) -> Callable[[Any], object]:
+    return lambda v: _GAP if isinstance(v, float) and not math.isfinite(v) else show(v)
+
+
 def _show(value: object) -> object:
-    return units.number(value) if isinstance(value, float) else value
+    return _or_gap(units.number)(value) if isinstance(value, float) else value
 
 
 @cache
 def _sandbox() -> _Sandbox:
     sandbox = _Sandbox(undefined=StrictUndefined, finalize=_show, optimized=False)
     sandbox.globals.clear()
-    sandbox.filters = {
+    filters: dict[str, Callable[[Any], object]] = {
         "percent": units.percent,
         "duration": units.duration,
         "size": units.size,
@@ -67,6 +75,7 @@ def _sandbox() -> _Sandbox:
         "upper": lambda text: str(text).upper(),
         "pipe": lambda name: PIPES.get(name, str(name).upper()),
     }
+    sandbox.filters = {name: _or_gap(show) for name, show in filters.items()}
     return sandbox
 
 
@@ -100,8 +109,10 @@ def _compile(source: str) -> Template:
 
 
 def render_message(source: str, values: Mapping[str, Cell]) -> str:
+    """The message, without the sentences that would show a missing value."""
     filled = {name: _MISSING if value is None else value for name, value in values.items()}
     try:
-        return " ".join(_compile(source).render(filled).split())
+        text = " ".join(_compile(source).render(filled).split())
     except (TemplateError, TypeError, ValueError, ArithmeticError, RuntimeError, SyntaxError) as e:
         raise MessageError("message-unfilled", reason=str(e)) from None
+    return "".join(one for one in _SENTENCE_END.split(text) if _GAP not in one).strip()

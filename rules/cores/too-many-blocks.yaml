@@ -6,7 +6,9 @@ params:
   waves: {value: 4, en: It fires above this many blocks for each core., zh: 每个核的 Block 数超过该值时触发。}
   short_wave_us: {value: 5, en: A wave of blocks must be shorter than this., zh: 每轮 Block 的耗时须低于该值。}
   busy: {value: 0.8, en: No working pipe may reach this ratio., zh: 各工作流水的占比须低于该值。}
+  slow: {value: 0.4, en: "For `high` without shapes, a user's kernel must compute or move data for under this share of the time.", zh: 没有 Shape 时，自定义算子计算或搬运的时间低于该比例才可评为 `high`。}
 let:
+  slow_without_shapes: reader == 'author' and can_reach_floor and surely(pipe_floor_us < min(slow * duration_us, duration_us - tiny_us))
   blocks_per_core: working_blocks / cores_available
   wave_us: duration_us / ceil(blocks_per_core)
 applies: tunable
@@ -16,7 +18,8 @@ saving_us:
   - {grounds: traffic, us: duration_us - moved_floor_us, when: loses_time}
   - {grounds: launch, us: "min(headroom_us, duration_us - running_us * useful_ratio)"}
 max_severity:
-  - {level: medium, when: "worth_tuning and grounds != 'none'"}
+  - {level: high, when: "surely(beyond_allowance) if present(target_us) else slow_without_shapes"}
+  - {level: medium, when: worth_tuning}
   - {level: low}
 explains: [scalar-loop, slow-load, slow-store, cube-starved, small-transfers, core-imbalance, tag:general, tag:overlap, tag:plain]
 message:
@@ -47,7 +50,7 @@ fix:
 source: The Triton-Ascend guide advises no more blocks than cores. The thresholds are ours.
 seen_in: real
 tests:
-  - {name: one block a row, given: {duration_us: 604, block_dim: 8192, cores_available: 40, scalar_ratio: 0.67, mte2_ratio: 0.2, cost_quality: unknown, memory_floor_us: 102, floor_us: 104}, fires: true, severity: medium, saving_us: 500}
+  - {name: one block a row, given: {duration_us: 604, block_dim: 8192, cores_available: 40, scalar_ratio: 0.67, mte2_ratio: 0.2, cost_quality: unknown, memory_floor_us: 102, floor_us: 104}, fires: true, severity: high, saving_us: 500}
   - {name: no floor, given: {duration_us: 604, block_dim: 8192, cores_available: 40, scalar_ratio: 0.67, mte2_ratio: 0.2}, fires: true, severity: medium}
   - {name: long blocks, given: {duration_us: 3268, block_dim: 4096, cores_available: 40, vec_ratio: 0.5}, fires: false}
   - {name: no block count, given: {duration_us: 604, cores_available: 40, scalar_ratio: 0.67, mte2_ratio: 0.2}, fires: unknown}

@@ -141,9 +141,12 @@ def test_any_text_is_refused_or_gives_finite_values(source):
     assert expression.kind != "flag" or all(cell in (0, 1) or cell != cell for cell in cells)
 
 
-def test_a_message_shows_a_division_by_zero_as_missing(bench):
-    bench.rule(when=YES, severity="low", message="{{ duration_us / (vec_ratio - 0.5) }} each")
-    assert bench.check([LAUNCH])["findings"][0]["message"] == "n/a each"
+@pytest.mark.parametrize("missing", ["duration_us / (vec_ratio - 0.5)", "l2_read_hits | size"])
+def test_a_message_leaves_out_the_sentence_of_a_missing_value(bench, missing):
+    bench.rule(
+        when=YES, severity="low", message=f"At {{{{ vec_ratio }}}}. {{{{ {missing} }}}} each. End."
+    )
+    assert bench.check([LAUNCH])["findings"][0]["message"] == "At 0.5. End."
 
 
 def test_a_reason_names_the_metric_first_however_it_was_written(bench):

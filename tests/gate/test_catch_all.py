@@ -10,9 +10,10 @@ SHAPES = {"inputs": "4096,4096;4096,4096", "outputs": "4096,4096"}
 
 
 def slow_add(folder, vec):
-    """About three times its floor."""
+    """A library's, at about three times its floor."""
     ratios = {"vec": vec, "scalar": 0.1, "mte2": 0.45, "mte3": 0.2}
-    return write_prof(folder, [task("Add", 230, aiv=ratios, **SHAPES)] * 5)
+    row = task("Add", 230, aiv=ratios, **SHAPES) | {"Op Name": "aclnnAdd_AddAiCore_Add"}
+    return write_prof(folder, [row] * 5)
 
 
 def causes(report):
@@ -24,7 +25,7 @@ def causes(report):
 @pytest.mark.parametrize(
     ("vec", "options", "first"),
     [
-        (0.75, {}, "far-from-roof"),
+        (0.75, {}, "vector-bound"),
         (0.85, {}, "vector-bound"),
         (0.85, {"ignore": ["vector-bound"]}, "far-from-roof"),
         (0.85, {"waivers": [advisor.Waiver("vector-bound", "Accepted")]}, "far-from-roof"),
@@ -77,7 +78,9 @@ def test_a_symptom_of_its_symptom_does_not_explain_it(bench):
     assert causes(bench.check(kernel("A", 90)))["rest", "A"] == ("low", None)
 
 
-def test_a_waived_catch_all_raises_nothing(tmp_path):
-    waivers = [advisor.Waiver("far-from-roof", "Accepted")]
-    result = advisor.check(slow_add(tmp_path, 0.85), fail_on="medium", waivers=waivers)
-    assert result.verdict == "pass"
+def test_a_waived_catch_all_raises_nothing(bench):
+    bench.rule("named", when="true", severity="low")
+    bench.rule("rest", when="true", severity="medium", catch_all=True)
+    config = bench.root / "advisor.toml"
+    config.write_text('[[waivers]]\nrule = "rest"\nreason = "Accepted"\n')
+    assert causes(bench.check(kernel("A", 90), "--config", config))["named", "A"] == ("low", None)

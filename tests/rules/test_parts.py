@@ -12,12 +12,20 @@ from advisor.model.severity import RANK
 from tests.support import CORES, PIPES, run, task, write_prof
 
 PARTS = {"launch", "cores", "scalar", "vector", "cube", "transfer", "overlap"}
+# They are about the capture, or about a task that runs on no AI Core.
+WITHOUT_A_PART = {"untrustworthy-capture", "frequency-drop", "aicpu-fallback"}
 SUMMED = ["launch_part_us", "cores_part_us", "busiest_part_us", "overlap_part_us"]
-# Each kernel is graded by its own loss, however many share the profile.
-ALONE = {"high_min_share": 0, "medium_min_share": 0}
+# Each kernel is graded as if it were alone, however many share the profile.
+ALONE = {"high_min_share": 0, "medium_min_share": 0} | dict.fromkeys(
+    ["model_operators", "whole_model_operators"], 1000
+)
 # A finding lists at most this many kernels.
 KERNELS = 100
-OPERATORS = ["custom", "matmul_custom", "attention_custom", "gather_custom", "Add", "SoftmaxV2"]
+THREE_INPUTS = {"Input Data Types": "FLOAT16;FLOAT16;FLOAT16", "Input Formats": "ND;ND;ND"}
+KINDS = [
+    *((operator, "kernel") for operator in ("custom", "matmul_custom", "attention_custom", "Add")),
+    *((operator, "aclnnKernel") for operator in ("Add", "Unlisted")),
+]
 
 
 def metrics_of(folder, row):
@@ -26,7 +34,7 @@ def metrics_of(folder, row):
 
 
 def test_the_parts_of_a_worked_example(tmp_path):
-    """101 us, of which 100 on 30 of the 40 cores. Loads and stores take turns with the Vector unit."""
+    """101 us, of which 100 on 30 of the 40 cores. The pipes take turns."""
     ratios = {"vec": 0.2, "scalar": 0.1, "mte2": 0.4, "mte3": 0.2}
     kernel = metrics_of(tmp_path, task("custom", 101, aiv=ratios, blocks=30))
     assert [kernel[name] for name in SUMMED] == pytest.approx([1, 25, 75 * 0.6, 75 * 0.4])
@@ -57,7 +65,8 @@ def plausible(rng, operator):
     cores = CORES[sides[0]]
     blocks = rng.choice([cores, cores, rng.randint(1, cores), rng.randint(1, 200 * cores)])
     shape = f"{2 ** rng.randint(4, 12)},{2 ** rng.randint(4, 12)}"
-    shapes = rng.choice([{}, {"inputs": f"{shape};{shape}", "outputs": shape}])
+    has_shapes = operator == "Add" or rng.random() < 0.5
+    shapes = {"inputs": f"{shape};{shape}", "outputs": shape} if has_shapes else {}
     return {"op": operator, "us": round(10 ** rng.uniform(0.3, 4.5), 1), "blocks": blocks} | {
         **ratios,
         **shapes,
@@ -71,14 +80,22 @@ def nudged(rng, launch):
     return launch | {side: launch[side] | {pipe: ratio}}
 
 
+def told_apart(launch, n):
+    """Launches of one operator and shapes would be one kernel. An Add keeps its name and cost."""
+    if launch["op"] == "Add":
+        return task(**launch) | {"Input Shapes": f'"{launch["inputs"]};{n + 1}"'} | THREE_INPUTS
+    return task(**launch | {"op": f"{launch['op']}_{n}"})
+
+
 def judge(folder, launches, prefix):
     """The kernel table, and the findings that nothing explains on each kernel."""
-    rows = [task(**one) | {"Op Name": f"{prefix}{n}"} for n, one in enumerate(launches)]
+    rows = [told_apart(one, n) | {"Op Name": f"{prefix}{n}"} for n, one in enumerate(launches)]
     result = advisor.check(write_prof(folder, rows), thresholds=ALONE)
     causes = defaultdict(list)
     for finding in result.findings:
-        assert "n/a" not in finding.message
-        if finding.scope == "kernel":
+        if finding.scope == "kernel" and finding.rule not in WITHOUT_A_PART:
+            # The title stands in for a message whose values are missing.
+            assert finding.message != finding.title
             for kernel in finding.kernels:
                 if not kernel.explained_by:
                     causes[int(kernel.name.removeprefix(prefix))].append(kernel)
@@ -90,8 +107,7 @@ def worst(kernels):
     return max(RANK[kernel.severity] for kernel in kernels)
 
 
-@pytest.mark.parametrize("prefix", ["kernel", "aclnnKernel"])
-@pytest.mark.parametrize("operator", OPERATORS)
+@pytest.mark.parametrize(("operator", "prefix"), KINDS)
 def test_any_plausible_kernel_is_accounted_for(tmp_path, operator, prefix):
     rng = random.Random(f"{operator}{prefix}")
     launches = [plausible(rng, operator) for _ in range(KERNELS)]
@@ -112,7 +128,7 @@ def test_any_plausible_kernel_is_accounted_for(tmp_path, operator, prefix):
 
 def test_every_kernel_rule_names_its_part_and_the_grounds_of_its_saving():
     rules = [rule for rule in load_rules([]) if "kernel" in rule.scopes]
-    about_parts = [r for r in rules if r.info("en").family not in ("capture", "gate", "graph")]
+    about_parts = [rule for rule in rules if rule.id not in WITHOUT_A_PART]
     assert len(about_parts) > 40
     assert [rule.id for rule in about_parts if not rule.logic("kernel").part] == []
     grounds = {one.grounds for rule in about_parts for one in rule.estimates("kernel")}

@@ -42,8 +42,8 @@ AS_GOOD_AS_IT_GETS = {
         "BatchMatMulV2", 420, "8192,17,33;8192,33,17", "8192,17,17", cube(0.04, 0.8, 0.85)),
     "softmax over one vocabulary": library(
         "SoftmaxV2", 60, "1,151936", "1,151936", vector(0.55, 0.2, 0.45, 0.15), blocks=1),
-    "a look-up of single elements": library(
-        "GatherElements", 800, "4096,1024;4096,256", "4096,256", vector(0.02, 0.95, 0.05, 0.02),
+    "a look-up of single elements, at 24 times its target": library(
+        "GatherElements", 400, "4096,1024;4096,256", "4096,256", vector(0.02, 0.95, 0.05, 0.02),
         "FLOAT16;INT64"),
     "a broadcast over short rows": library(
         "Mul", 140, "1048576,3;1048576,1", "1048576,3", vector(0.85, 0.5, 0.2, 0.1)),
@@ -62,6 +62,9 @@ SLOW = {
         "div_custom", 5000, **vector(0.13, 0.96, 0.05, 0.03))),
     "a library softmax with a row for every core": ("too-few-cores", library(
         "SoftmaxV2", 1600, "4096,4096", "4096,4096", vector(0.55, 0.2, 0.45, 0.15), blocks=1)),
+    "a look-up of single elements, at 48 times its target": ("scalar-loop", library(
+        "GatherElements", 800, "4096,1024;4096,256", "4096,256", vector(0.02, 0.95, 0.05, 0.02),
+        "FLOAT16;INT64")),
     "a scatter of one's own": ("scalar-loop", task(
         "ScatterAdd", 800, **vector(0.02, 0.95, 0.05, 0.02))),
 }

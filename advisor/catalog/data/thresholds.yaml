@@ -39,10 +39,6 @@
     starved_ratio_irregular: {value: 0.1, unit: ratio, en: "The same for mixed kernels, random access, attention and work in several passes, where waiting is normal.", zh: 同上，用于 Mix 算子、随机访存、Attention 和多趟计算；这些算子中等待属于正常现象。}
     long_kernel_us: {value: 100, unit: us, en: "From this length, a kernel's set-up no longer accounts for a busy Scalar unit or an idle Cube unit.", zh: 耗时达到该值后，Scalar 繁忙或 Cube 空闲不能再归因于头开销。}
     losing_efficiency: {value: 0.5, unit: ratio, en: "Under this efficiency a kernel `loses_time`.", zh: 效率低于该值时 `loses_time` 成立。}
-    failing_efficiency_default: {value: 0.4, unit: ratio, en: "Under this efficiency a kernel is `proven_slow`, unless another `failing_efficiency_` applies.", zh: 效率低于该值的算子为 `proven_slow`；其他 `failing_efficiency_` 阈值适用时除外。}
-    failing_efficiency_layout: {value: 0.1, unit: ratio, en: "The failing efficiency of layout changes, convolutions and pooling, where tuned code is often far from the floor.", zh: 排布变换、卷积和池化算子的效率界限；这些算子调优后也常远离理论下限。}
-    failing_efficiency_library: {value: 0.25, unit: ratio, en: "The failing efficiency of library calls, the kernels of a model, and a floor from measured traffic.", zh: 内置算子、整网中的算子，以及按实测搬运量得出下限的算子的效率界限。}
-    failing_efficiency_estimated: {value: 0.5, unit: ratio, en: "The failing efficiency where the floor rests on an estimate of the bytes, which errs high.", zh: 理论下限的字节数为估计值（偏高）时的效率界限。}
     model_operators: {value: 15, unit: count, en: "A profile with this many operators is a model, whose streams share the memory.", zh: 算子种类达到该数量时视为整网，其多条 Stream 共享带宽。}
     matrix_tile: {value: 128, unit: count, en: A result with fewer rows and columns than this cannot feed the Cube unit at its peak., zh: 结果矩阵的行数和列数都小于该值时，无法让 Cube 达到峰值。}
     few_cores_share: {value: 0.5, unit: ratio, en: "A kernel with work for at most this share of the cores has `few_cores`.", zh: 分到任务的核不超过该比例时 `few_cores` 成立。}
