@@ -62,7 +62,7 @@ SLOW = {
         "div_custom", 5000, **vector(0.13, 0.96, 0.05, 0.03))),
     "a library softmax with a row for every core": ("too-few-cores", library(
         "SoftmaxV2", 1600, "4096,4096", "4096,4096", vector(0.55, 0.2, 0.45, 0.15), blocks=1)),
-    "a look-up of single elements, at 48 times its target": ("scalar-loop", library(
+    "a look-up of single elements, at 48 times its target": ("slow-layout-op", library(
         "GatherElements", 800, "4096,1024;4096,256", "4096,256", vector(0.02, 0.95, 0.05, 0.02),
         "FLOAT16;INT64")),
     "a scatter of one's own": ("scalar-loop", task(
