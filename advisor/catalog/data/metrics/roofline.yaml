@@ -53,8 +53,8 @@
     beyond_allowance:
       unit: flag
       formula: not waits_for_peers and duration_us > floor_allowance * target_us and gap_us > tiny_us
-      en: It takes over floor_allowance times its target, and tiny_us more. Its shapes alone then show that it is slow.
-      zh: 耗时超过目标耗时的 floor_allowance 倍，且至少多出 tiny_us；此时仅凭 Shape 即可断定它过慢。
+      en: It takes over floor_allowance times its target, and tiny_us more.
+      zh: 耗时超过目标耗时的 floor_allowance 倍，且至少多出 tiny_us。
     matmul_m: {unit: count, en: Rows of a matrix product., zh: 矩阵乘的 M。}
     matmul_n: {unit: count, en: Columns of a matrix product., zh: 矩阵乘的 N。}
     matmul_k: {unit: count, en: The contracted length of a matrix product., zh: 矩阵乘的 K。}
