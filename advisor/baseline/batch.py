@@ -1,23 +1,22 @@
 """Compares many pairs of profiles, or of kernels, of one workload at once."""
 
 from dataclasses import replace
-from typing import Final
+from typing import Final, cast
 
 import numpy as np
 import pandas as pd
 from msgspec import Struct, structs
 
 from advisor.baseline.compare import compare
-from advisor.baseline.noise import band_noise, is_faster
-from advisor.baseline.sums import joint_noise_us, pooled_slowdown
-from advisor.catalog.thresholds import Thresholds, thresholds
-from advisor.model.comparison import Comparison, RegressionRule
+from advisor.baseline.noise import is_faster
+from advisor.model.comparison import Comparison, RegressionRule, Total
 from advisor.model.settings import Settings
 from advisor.model.workload import Workload
 from advisor.support.columns import (
     Bools,
     Floats,
     Ints,
+    Texts,
     coded,
     divide,
     numbers,
@@ -45,19 +44,24 @@ class Batch(Struct, frozen=True):
             np.arange(len(after)), pd.RangeIndex(len(after)).astype(str)
         )
         columns = {"profile": pair.ravel(), **dict.fromkeys(_NAMES, names)}
+        # A group of very slow launches is a series of its own, with its own median.
+        columns |= dict.fromkeys(("overall_us", "slow_group"), np.nan)
         base, new = (
             self._side(profiles, with_columns(kernels.iloc[rows].reset_index(drop=True), columns))
             for profiles, rows in ((pairs[:, 0], before), (pairs[:, 1], after))
         )
-        comparison = compare(base, new, structs.replace(self.settings, matches={}), self.rule)
-        rows = comparison.table.iloc[comparison.kernels["row"].sort_index().to_numpy()]
-        return _test(
-            numbers(rows, "slowdown"),
-            numbers(rows, "detectable"),
-            (numbers(rows, "comparable") == 1)
-            & comparison.kernels["matched"].sort_index().to_numpy(),
-            texts(rows, "status") == "inconclusive",
+        comparison = self._compare(base, new, structs.replace(self.settings, matches={}))
+        found = comparison.kernels.sort_index()
+        rows = comparison.table.iloc[found["row"].to_numpy()]
+        # The row's own status also speaks of the number of calls, which the total shows.
+        change, noise = numbers(rows, "slowdown"), numbers(rows, "detectable")
+        status = np.select(
+            [change > noise, is_faster(change, noise), texts(rows, "status") == "inconclusive"],
+            ["regressed", "improved", "inconclusive"],
+            "unchanged",
         )
+        comparable = (numbers(rows, "comparable") == 1) & found["matched"].to_numpy()
+        return _test(status, change, noise, comparable)
 
     def of_profiles(self, before: Ints, after: Ints) -> tuple[pd.DataFrame, Ints]:
         kernels = self.workload.kernels
@@ -66,11 +70,15 @@ class Batch(Struct, frozen=True):
         tests, matches = [], np.full(len(kernels), -1)
         for batch in batches:
             (old, base), (rows, new) = self._whole(before[batch]), self._whole(after[batch])
-            comparison = compare(base, new, self.settings, self.rule)
-            tests.append(_totals(comparison, {**thresholds(self.settings), **self.rule.params}))
+            comparison = self._compare(base, new, self.settings)
+            tests.append(_totals(comparison))
             earlier, later = _matches(comparison, coded(kernels, "key")[0], old, rows)
             matches[later] = earlier
         return pd.concat(tests, ignore_index=True), matches
+
+    def _compare(self, base: Workload, new: Workload, settings: Settings) -> Comparison:
+        cases = len({profile.case for profile in self.workload.profiles})
+        return compare(base, new, settings, self.rule, cases=cases)
 
     def _whole(self, profiles: Ints) -> tuple[Ints, Workload]:
         """These profiles as a workload, and where each of its kernels comes from."""
@@ -117,39 +125,23 @@ def _matches(comparison: Comparison, keys: Ints, old: Ints, new: Ints) -> tuple[
     return pairs["at_x"].to_numpy(), pairs["at_y"].to_numpy()
 
 
-def _totals(comparison: Comparison, limits: Thresholds) -> pd.DataFrame:
-    """The test of each pair's compute time, against the noise of a sum."""
-    rows = comparison.table[texts(comparison.table, "covers") == "kernel"]
-    launch_us = np.nan_to_num(numbers(rows, "base_us"))
-    base_us = launch_us * numbers(rows, "expected_calls")
-    drift = limits["noise_factor"] * band_noise("drift", launch_us, limits)
-    terms = {
-        "base_us": base_us,
-        "total_us": numbers(rows, "total_us"),
-        "variance": (base_us * numbers(rows, "detectable")) ** 2,
-        "drift_us": base_us * drift,
-        "doubted_us": base_us * (texts(rows, "status") == "inconclusive"),
-    }
-    sums = pd.DataFrame(terms).groupby(owners(rows)).sum()
-    before_us, pairs = numbers(sums, "base_us"), [comparison.pairs[i] for i in sums.index]
+def _totals(comparison: Comparison) -> pd.DataFrame:
+    pairs = [pair for _, pair in sorted(comparison.pairs.items())]
+    totals = [cast("Total", pair.total) for pair in pairs]  # every pair has kernels
+    before_us, after_us, noise_us = np.array([(t.base_us, t.new_us, t.noise_us) for t in totals]).T
     test = _test(
-        divide(numbers(sums, "total_us"), before_us) - 1,
-        np.maximum(divide(joint_noise_us(sums), before_us), pooled_slowdown(limits)),
+        np.array([total.status for total in totals]),
+        divide(after_us, before_us) - 1,
+        divide(noise_us, before_us),
         np.array([pair.comparable for pair in pairs]),
-        numbers(sums, "doubted_us") >= limits["shared_card_share"] * before_us,
     )
-    return test.assign(length=[pair.length for pair in pairs])
+    return test.assign(before_us=before_us, after_us=after_us)
 
 
-def _test(change: Floats, noise: Floats, comparable: Bools, in_doubt: Bools) -> pd.DataFrame:
-    status = np.select(
-        [~comparable, change > noise, is_faster(change, noise), in_doubt],
-        ["inconclusive", "regressed", "improved", "inconclusive"],
-        "unchanged",
-    )
+def _test(status: Texts, change: Floats, noise: Floats, comparable: Bools) -> pd.DataFrame:
     return pd.DataFrame(
         {
-            "status": status.astype(object),
+            "status": np.where(comparable, status, "inconclusive").astype(object),
             "change": np.where(comparable, change, np.nan),
             "noise": np.where(comparable, noise, np.nan),
         }

@@ -11,7 +11,7 @@ from advisor.history.findings import top_findings
 from advisor.model.rule import RuleInfo
 from advisor.model.trend import BEYOND_NOISE, NoiseTest
 from advisor.model.workload import Workload
-from advisor.support.columns import Ints, coded, numbers, owners, texts
+from advisor.support.columns import Ints, coded, divide, numbers, owners, texts
 
 _SERIES: Final = [
     "case",
@@ -40,15 +40,15 @@ def follow(
     """The `series` and `points` of a Trend. `runs` has the run of each profile, in rising order."""
     places = _places(workload, runs)
     before = places["at"].groupby(places["track"]).shift().dropna()
-    length, matches = pd.Series(1.0, places.index), np.full(len(workload.kernels), -1)
+    totals, matches = pd.DataFrame(), np.full(len(workload.kernels), -1)
     if len(before):
         totals, matches = test.of_profiles(before.to_numpy(np.int64), before.index.to_numpy())
-        length[before.index] = numbers(totals, "length")
+    totals = totals.set_axis(before.index).reindex(places.index)
     by_kernel, by_profile = top_findings(hits, rules)
 
     kernels = _kernel_points(workload, places, matches).join(by_kernel, on="at")
     points = with_changes(kernels, test.of_kernels)
-    sums = _total_points(kernels, places, length).join(by_profile, on="at")
+    sums = _total_points(kernels, places, totals).join(by_profile, on="at")
     if len(sums):
         sums = with_changes(sums, lambda before, after: test.of_profiles(before, after)[0])
         points = pd.concat([sums, points], ignore_index=True)
@@ -83,7 +83,8 @@ def _kernel_points(workload: Workload, places: pd.DataFrame, matches: Ints) -> p
     for name, metric in (named | {"part": "main_part"}).items():
         points[name] = pd.Series(texts(kernels, metric), dtype=object)
     points["time_us"], points["calls"] = numbers(kernels, "duration_us"), numbers(kernels, "calls")
-    points["total_us"], points["at"] = numbers(kernels, "total_us"), points.index
+    points["total_us"], points["at"] = points["time_us"] * points["calls"], points.index
+    points["slow_group"] = numbers(kernels, "slow_group") == 1
 
     # A kernel that some runs lack goes on where it left off.
     alike = points["at"].groupby([points["track"], coded(kernels, "key")[0]])
@@ -97,15 +98,21 @@ def _kernel_points(workload: Workload, places: pd.DataFrame, matches: Ints) -> p
 
 
 def _total_points(
-    kernels: pd.DataFrame, places: pd.DataFrame, length: "pd.Series[float]"
+    kernels: pd.DataFrame, places: pd.DataFrame, totals: pd.DataFrame
 ) -> pd.DataFrame:
-    """The compute time of each track with several kernels, at the length of its newest capture."""
+    """The time of each track with several kernels, at the length of its newest capture.
+
+    `totals` has each place's comparison with the one before it.
+    """
     sums = kernels.groupby("profile")[["total_us", "calls"]].sum()
     by_part = kernels.groupby(["profile", "part"], as_index=False)[["total_us"]].sum()
     parts = by_part.sort_values("total_us").groupby("profile")["part"].last()
-    grown = length.groupby(places["track"]).cumprod()
-    scale = grown.groupby(places["track"]).transform("last") / grown
-    points = places.join(sums).assign(part=parts, time_us=sums["total_us"] * scale)
+    after_us, track = numbers(totals, "after_us"), places["track"]
+    factor = divide(after_us, numbers(totals, "before_us"))
+    grown = pd.Series(np.where(factor > 0, factor, 1), places.index).groupby(track).cumprod()
+    own_us = pd.Series(after_us, places.index).fillna(sums["total_us"])
+    time_us = grown * (own_us / grown).groupby(track).transform("last")
+    points = places.join(sums).assign(part=parts, time_us=time_us)
     points["series"] = -1 - points["track"]
     counts = kernels.groupby("track")["series"].nunique()
     several = points["track"].map(counts) > 1

@@ -27,7 +27,7 @@ class NoiseTest(Protocol):
     def of_profiles(self, before: Ints, after: Ints) -> tuple[pd.DataFrame, Ints]:
         """The test of each profile's total, and each kernel's match in `before`, or -1.
 
-        The test also has `length`: how many times as long the later capture is.
+        The test also has `before_us` and `after_us`, both at the length of the later capture.
         """
 
 
