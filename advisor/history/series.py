@@ -19,6 +19,7 @@ _SERIES: Final = [
     "operator",
     "shapes",
     "dtypes",
+    "slow_group",
     "whole",
     "status",
     "change",
@@ -123,6 +124,7 @@ def _ranked(points: pd.DataFrame, newest: int) -> tuple[pd.DataFrame, pd.DataFra
     """A row for each series, in the order of reports, and the points under those numbers."""
     by_series = points.groupby("series")
     series = points.drop_duplicates("series", keep="last").set_index("series")
+    series["slow_group"] = series["slow_group"].eq(True)
     alone = ~series["track"].duplicated(keep=False)
     series["whole"] = series["operator"].isna() | alone
     status = series["overall"].astype(object).fillna("added" if newest else "unchanged")

@@ -158,7 +158,7 @@ def check(
 ) -> Result:
     rules = select_rules(settings)  # first, so that a broken rule does not wait for a big capture
     if baseline:
-        new, base = load_sides(paths, baseline, settings, _with_old_names(settings), progress)
+        new, base = load_sides(paths, baseline, settings, with_old_names(settings), progress)
     else:
         new, base = load_cases(paths, settings, progress), None
     command = reproducing_command(paths, baseline, settings)
@@ -168,7 +168,7 @@ def check(
     return result
 
 
-def _with_old_names(settings: Settings) -> Settings:
+def with_old_names(settings: Settings) -> Settings:
     """The filters speak of the candidate, so they follow --match back to the old names."""
 
     def widened(patterns: Sequence[str]) -> tuple[str, ...]:

@@ -19,7 +19,7 @@ from advisor.metrics.derive import derive
 from advisor.model.note import Note
 from advisor.model.settings import Settings
 from advisor.model.trend import Trend, TrendRun
-from advisor.pipeline.check import _with_old_names, regression_rule
+from advisor.pipeline.check import regression_rule, with_old_names
 from advisor.pipeline.command import trend_command
 from advisor.pipeline.load import Progress
 from advisor.pipeline.trend_runs import load_runs
@@ -27,7 +27,7 @@ from advisor.pipeline.trend_runs import load_runs
 
 def trend(paths: Sequence[Path], settings: Settings, progress: Progress = lambda _: None) -> Trend:
     rules, limits = select_rules(settings), thresholds(settings)
-    runs, notes = load_runs(paths, _with_old_names(settings), progress)
+    runs, notes = load_runs(paths, with_old_names(settings), progress)
     placed = [(index, one) for index, run in enumerate(runs) for one in run.summaries if one.on_npu]
     # Ranks are each other's peers only within one run of one case.
     jobs: dict[tuple[int, str | None], int] = {}

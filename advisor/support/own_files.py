@@ -51,7 +51,7 @@ _SHAPES: Final[tuple[tuple[OwnKind, str, str], ...]] = (
     ("report", r'\{\s*"advisor_trend":', _ENDS_AS_JSON),
     ("report", "## 📈 ", rf"{_MADE_BY}.*\n\n`+sh\n(?:.+\n)+`+\s*\Z"),
     ("report", r"(?:TREND|趋势)  \S", r"\n(?:For charts add|加) -o trend\.html.*\n(?:.+\n){0,3}\Z"),
-    ("report", r"series,case,rank,operator,shapes,dtypes,run,time_us,", ""),
+    ("report", r"series,case,rank,operator,shapes,dtypes,slow_group,run,", ""),
     # advisor metrics
     ("export", r"profile,(?:[a-z0-9_]+,)*source_file,source_line[,\n]", ""),
     ("export", r'\[\n\{"profile": ".*, "source_line": ', ""),

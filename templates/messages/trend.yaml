@@ -7,6 +7,7 @@ report.trend.kernels: {en: "Kernels, first run to newest: {tally}.", zh: "各算
 report.trend.cases: {en: "Cases, first run to newest: {tally}.", zh: "各用例最新一次与首次相比：{tally}。"}
 report.trend.found: {en: "Steps beyond noise: {steps}. Slow drifts: {drifts}.", zh: "超出噪声的突变 {steps} 处，缓慢漂移 {drifts} 处。"}
 report.trend.total: {en: all kernels, zh: 全部算子}
+report.trend.slow_group: {en: (slow launches), zh: （特别慢的执行）}
 report.trend.rank: {en: "rank {rank}", zh: "Rank {rank}"}
 report.trend.times.regressed: {en: "{factor}x slower", zh: "耗时 {factor} 倍"}
 report.trend.times.improved: {en: "{factor}x faster", zh: "加速 {factor} 倍"}

@@ -74,7 +74,7 @@ def test_a_kernel_goes_on_after_a_run_without_it():
     assert column(trend, "run", operator="Mul") == [0, 2]
     assert column(trend, "step_change", operator="Mul") == [None, 1]
     assert column(trend, "time_us", operator=None) == [120_000, 100_000, 140_000]
-    assert column(trend, "step", operator=None) == [None, "improved", "regressed"]
+    assert column(trend, "step", operator=None) == [None, "inconclusive", "regressed"]
 
 
 def test_kernels_that_come_and_go():
@@ -82,6 +82,14 @@ def test_kernels_that_come_and_go():
     trend = advisor.trend(rounds(add + launches("Cast", 20), add + launches("Mul", 20, inputs="4")))
     statuses = trend.series.dropna(subset="operator").set_index("operator")["status"].to_dict()
     assert statuses == {"Add": "unchanged", "Cast": "removed", "Mul": "added"}
+
+
+def test_very_slow_launches_are_a_series_of_their_own():
+    add = launches("Add", 100, 45)
+    trend = advisor.trend(rounds(add * 2, add + launches("Add", 9000, 10) + add))
+    assert column(trend, "time_us", slow_group=True) == [9000]
+    assert column(trend, "time_us", operator="Add", slow_group=False) == [100, 100]
+    assert "Add 8,8 (slow launches)" in advisor.render(trend, "text")
 
 
 def test_a_longer_capture_is_no_slower():

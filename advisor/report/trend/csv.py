@@ -5,7 +5,7 @@ from typing import Final
 from advisor.model.trend import Trend
 from advisor.report.metrics_export import csv_text
 
-_SERIES: Final = ["case", "rank", "operator", "shapes", "dtypes"]
+_SERIES: Final = ["case", "rank", "operator", "shapes", "dtypes", "slow_group"]
 
 
 def render(trend: Trend) -> str:

@@ -59,7 +59,9 @@ class TrendView(Struct, frozen=True, dict=True):
 
     @cached_property
     def _namesakes(self) -> "pd.Series[bool]":
-        return self.trend.series.duplicated(["case", "rank", "operator", "shapes"], keep=False)
+        return self.trend.series.duplicated(
+            ["case", "rank", "operator", "shapes", "slow_group"], keep=False
+        )
 
     @cached_property
     def _series(self) -> Rows:
@@ -102,6 +104,7 @@ class TrendView(Struct, frozen=True, dict=True):
     def label(self, series: int) -> str:
         (row,) = self._series([series])
         kernel = [row["operator"] or self.tr("trend.total"), words.shapes(row["shapes"])]
+        kernel += [self.tr("trend.slow_group")] if row["slow_group"] else []
         if self._namesakes[series]:  # they differ in types, or in what no label has room for
             kernel += [row["dtypes"], f"#{series}"]
         rank = None if row["rank"] is None else self.tr("trend.rank", rank=row["rank"])
