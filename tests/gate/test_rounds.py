@@ -20,7 +20,7 @@ def test_an_older_run_decides_and_the_newest_leads(project):
     assert report["exit"] == 1
     assert [one["rule"] for one in report["findings"]] == ["storing", "slow"]
     said = words(path, "--fail-on", "high")
-    assert "The newest of 2 runs, rounds/r2, has none." in said
+    assert "The newest of 2 runs, rounds/r2, has no finding that fails." in said
     assert "An older run decides: rounds/r1, with slow." in said
     assert "rounds/r1，问题为 slow" in words(path, "--fail-on", "high", "--lang", "zh")
 
