@@ -10,7 +10,15 @@ if TYPE_CHECKING:
     from advisor.api import Options, check, compare, load, render, trend
     from advisor.model.capture import Facts, Series
     from advisor.model.comparison import Change
-    from advisor.model.finding import Condition, Finding, FixedFinding, Occurrence
+    from advisor.model.finding import (
+        Condition,
+        Finding,
+        FixedFinding,
+        NextCapture,
+        Occurrence,
+        Saving,
+        Term,
+    )
     from advisor.model.note import Note
     from advisor.model.result import Case, OperatorTime, Result, Unchecked, Verdict
     from advisor.model.rule import KernelExplanation, RuleInfo, RuleOutcome, RuleTrace
@@ -32,6 +40,7 @@ __all__ = [
     "FixedFinding",
     "InputError",
     "KernelExplanation",
+    "NextCapture",
     "Note",
     "Occurrence",
     "OperatorTime",
@@ -42,10 +51,12 @@ __all__ = [
     "RuleInfo",
     "RuleOutcome",
     "RuleTrace",
+    "Saving",
     "Series",
     "Settings",
     "Severity",
     "SourceLocation",
+    "Term",
     "Trend",
     "TrendRun",
     "Unchecked",
