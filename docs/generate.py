@@ -38,7 +38,8 @@ FILE_FORMATS = {
 
 RULES_INTRO = """# Rules
 
-[Grading and writing rules](../rules.md) explains severities and the file format. A heading is a \
+[Parts, savings and severity](../parts.md) explains the grading, and \
+[Writing rules](../rules.md) the file format. A heading is a \
 family, which `--select` and `--ignore` accept. "Has met" is the best evidence behind a rule: a \
 real capture, a published case, or only synthetic data.
 """

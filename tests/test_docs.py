@@ -49,9 +49,13 @@ def test_python_examples_run(page, checkout, capsys):
 
 
 def test_the_example_rule_passes_its_tests(tmp_path):
-    (rule,) = blocks(ROOT / "docs" / "rules.md", "yaml")
+    rule, *fragments = blocks(ROOT / "docs" / "rules.md", "yaml")
     (tmp_path / "rule.yaml").write_text(rule)
     assert run("rules", "test", tmp_path).stdout == "2 passed, 0 failed\n"
+    for fragment in fragments:
+        head = "id: mine\ntitle: T\nmessage: M\nwhen: true\nseverity: low\n"
+        (tmp_path / "rule.yaml").write_text(head + fragment)
+        assert run("rules", "check", tmp_path).code == 0
 
 
 @pytest.mark.parametrize(("readme", "lang"), [("README.md", "en"), ("README.zh.md", "zh")])

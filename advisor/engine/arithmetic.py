@@ -72,7 +72,15 @@ class Arithmetic:
             return self._taken(parts[1 if self._numbers(parts[0])[row] == 1 else 2], row)
         if isinstance(tree, ast.Call) and ast.unparse(tree.func) in _CHOICES:
             same = [self._numbers(one)[row] == self._numbers(formula)[row] for one in parts]
-            return self._taken(parts[same.index(True)], row) if any(same) else tree
+            if not any(same):
+                return tree
+            *earlier, chosen = parts[: same.index(True) + 1]
+            # An earlier bound is often the grounds themselves, unless it is only the duration.
+            duration = self._table.duration_us[self._rows[row]]
+            is_min = ast.unparse(tree.func) == "min"
+            bounds = [one for one in earlier if is_min and self._numbers(one)[row] < duration]
+            taken = [self._taken(one, row) for one in (*bounds, chosen)]
+            return ast.Call(tree.func, taken, []) if bounds else taken[0]
         if isinstance(tree, ast.BinOp):
             return ast.BinOp(self._taken(parts[0], row), tree.op, self._taken(parts[1], row))
         return tree

@@ -9,7 +9,8 @@ import pandas as pd
 
 from advisor.catalog.features import features, has_feature
 from advisor.catalog.metrics import Group, groups
-from advisor.model.finding import NextCapture
+from advisor.gate.hits import row_values
+from advisor.model.finding import DECLARE_COST, NextCapture
 from advisor.model.result import Unchecked
 from advisor.model.rule import RuleInfo, RuleOutcome
 from advisor.model.severity import SEVERITIES, Severity
@@ -32,7 +33,6 @@ _PIPE_OPTIONS: Final = {
 }
 _PIPES_OF_310B: Final = "msprof --aic-metrics=PipelineExecuteUtilization"
 """This chip leaves the Vector unit out of PipeUtilization."""
-_DECLARE_COST: Final = "advisor.toml: cost-files"
 
 Settlement = tuple[NextCapture | None, Severity | None]
 """The capture that would settle a finding, and the severity that it could show."""
@@ -77,8 +77,11 @@ class Captures:
         doubt_of = {finding: rest for finding, *rest in doubts.itertuples(name=None)}
         by_profile: dict[int, Captures] = {}
         settlements: list[Settlement] = []
-        names = ("finding", "rule", "profile", "severity", "priced")
-        for finding, rule, profile, severity, priced in zip(
+        # Only a kernel's author knows its cost better than the catalogue does.
+        callers = row_values(leads, self._workload, "reader") == "caller"
+        leads = leads.assign(costed=callers & (row_values(leads, self._workload, "cost_bytes") > 0))
+        names = ("finding", "rule", "profile", "severity", "priced", "costed")
+        for finding, rule, profile, severity, priced, costed in zip(
             *(leads[n] for n in names), strict=True
         ):
             could_be, where = doubt_of.get(finding, (0, profile))
@@ -86,7 +89,8 @@ class Captures:
             if could_be > severity or not priced:
                 if where not in by_profile:
                     by_profile[where] = Captures(self._workload, where)
-                capture = by_profile[where].first_of(rules[rule].settled_by)
+                ids = [id_ for id_ in rules[rule].settled_by if not (costed and id_ == "roofline")]
+                capture = by_profile[where].first_of(ids)
             is_open = capture and could_be > severity
             settlements.append((capture, SEVERITIES[could_be] if is_open else None))
         return settlements
@@ -119,13 +123,15 @@ class Captures:
                 return _COUNTER_OPTIONS[kind].format(group.vendor_name)
         if group.id in ("blocks", "timeline") and kind == "msprof-op":
             return None
+        if group.id == "chip" and all(one.chip.basis == "given" for one in profiles):
+            return None
         if group.id not in ("shapes", "core-time", "roofline"):
             return group.option
         if self._at_top_level and group.id == "roofline":
             # A cost gives a floor only on a chip whose bandwidth is known.
             usable = all(one.chip.dram_gb_per_s for one in profiles)
             declared = set(texts(self._workload.kernels, "cost_basis")[self._rows]) == {"declared"}
-            return _DECLARE_COST if usable and not declared else None
+            return DECLARE_COST if usable and not declared else None
         if self._at_top_level and (group.id == "shapes" or kind == "msprof-op"):
             return None
         return _LEVEL_OPTIONS.get(kind, group.option)

@@ -120,7 +120,7 @@ def joined(
 ) -> Result:
     """The result of the suite. `notes` are those on the suite as a whole."""
     results = [case.result for case in cases]
-    findings = sorted(_all(one.findings for one in results), key=_rank)
+    findings = _ranked(results)
     notes = [*notes, *_all(one.notes for one in results)]
     changes = _all(one.changes for one in results)
     worst = max(results, key=lambda one: one.saving_us)
@@ -152,9 +152,17 @@ def _total(cases: Sequence[Case]) -> Total | None:
     return replace(total, conclusive=False) if total and lacking else total
 
 
-def _rank(finding: Finding) -> tuple[bool, int, float]:
-    """By the share of its own case, so that a small case matters as much as a large one."""
-    return not finding.gates, -RANK[finding.severity], -(finding.saving_share or 0)
+def _ranked(results: Sequence[Result]) -> list[Finding]:
+    """By the share of their own case, so that a small case matters as much as a large one."""
+    keyed = []
+    for result in results:
+        shares: dict[tuple[bool, int], float] = {}
+        # Each case keeps its own order, in which a finding without a saving can lead.
+        for place, finding in reversed(list(enumerate(result.findings))):
+            level = not finding.gates, -RANK[finding.severity]
+            shares[level] = max(shares.get(level, 0), finding.saving_share or 0)
+            keyed.append(((*level, -shares[level], place), finding))
+    return [finding for _, finding in sorted(keyed, key=lambda pair: pair[0])]
 
 
 def _all(parts: Iterable[Iterable[T]]) -> tuple[T, ...]:

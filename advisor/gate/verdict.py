@@ -8,7 +8,7 @@ import pandas as pd
 
 from advisor.gate.captures import pipe_option
 from advisor.model.comparison import REGRESSION, Comparison
-from advisor.model.finding import Finding
+from advisor.model.finding import DECLARE_COST, Finding
 from advisor.model.note import Note
 from advisor.model.result import Verdict
 from advisor.model.rule import RuleInfo, RuleOutcome
@@ -16,6 +16,7 @@ from advisor.model.severity import RANK, SEVERITIES, Severity
 from advisor.model.workload import Workload
 from advisor.support import units
 from advisor.support.columns import Bools, Ints, numbers, owners, texts
+from advisor.support.messages import Message
 
 _TICK_US: Final = 0.001
 """The smallest duration that an export can hold."""
@@ -143,7 +144,14 @@ def doubt_notes(findings: Sequence[Finding]) -> Iterator[Note]:
         if finding.settled_by and finding.subject not in seen:
             seen.add(finding.subject)
             option = finding.settled_by.option
-            args = {"operator": finding.subject, "rule": finding.rule, "option": option}
+            step = "declare" if option == DECLARE_COST else "capture"
+            way = Message(f"advice.{step}", {"option": option})
+            args: dict[str, str | Message] = {
+                "operator": finding.subject,
+                "rule": finding.rule,
+                "option": option,
+                "way": way,
+            }
             yield Note("grave-doubt", args, finding.could_be)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Final, Literal
 
 from advisor.model.settings import SourceLocation
 from advisor.model.severity import RANK, Severity
@@ -64,6 +64,10 @@ class Saving:
     per_call_us: float
     """The formula's value, held between 0 and the kernel's duration."""
     calls: int
+
+
+DECLARE_COST: Final = "advisor.toml: cost-files"
+"""The option of a NextCapture that is no capture, but a kernel's cost in a file."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from advisor.model.comparison import Change, Total
-from advisor.model.finding import Finding, FixedFinding
+from advisor.model.finding import Finding, FixedFinding, NextCapture
 from advisor.model.note import Note
 from advisor.model.rule import KernelExplanation, RuleOutcome
 from advisor.model.settings import Settings
@@ -91,6 +91,22 @@ class Result:
     @property
     def profiles(self) -> tuple[Profile, ...]:
         return self.workload.profiles
+
+    @property
+    def next_capture(self) -> NextCapture | None:
+        """The one capture most worth making, of those that the chip and the profiler have."""
+        by_rules = sorted(self.unchecked, key=lambda one: -len(one.rules))
+        ranked = [NextCapture(one.group, one.option) for one in by_rules if one.option]
+        open_ = [one for one in self.findings if one.gates and one.severity != "info"]
+        choices = (
+            *(one for one in ranked if one.group == "pipe"),
+            *(one.settled_by for one in open_ if one.could_be),
+            *(one.settled_by for one in open_[:1]),
+            *(one for one in ranked if one.group in ("shapes", "chip")),
+            *(one.settled_by for one in open_),
+            *ranked,
+        )
+        return next(filter(None, choices), None)
 
     @property
     def exit_code(self) -> int:

@@ -15,7 +15,7 @@ from advisor.catalog.thresholds import thresholds
 from advisor.engine.evaluation import Engine
 from advisor.engine.evidence import Evidence
 from advisor.engine.links import unlinked_notes
-from advisor.engine.loading import builtin_rule, rules_named, select_rules
+from advisor.engine.loading import builtin_rule, retired_notes, rules_named, select_rules
 from advisor.engine.probe import Probe
 from advisor.engine.rule import Rule
 from advisor.engine.worst_case import decided_kernels, judged_profiles, worst_ranks
@@ -88,6 +88,7 @@ def judge(
         *workload.notes,
         *waiver_notes,
         *unlinked_notes(rules),
+        *retired_notes(rules, settings),
         *gate.regression_off_notes(infos, comparison),
     ]
     saving_us, saving_share = total_saving(hits, workload)

@@ -36,9 +36,9 @@ message:
     cores_available | number }} 个核中平均只有 {{ (busy_core_share * cores_available) | number }} 个在运行。{% endif %}
 why:
   en: >-
-    A kernel ends with its slowest core. Only `msprof op` times each core; other captures give a hint, which a lowered clock can
-    also produce, so they stay `low`.
-  zh: 算子的耗时取决于最慢的核。只有 `msprof op` 会记录每个核的耗时；其他采集方式只能提供线索（降频也会造成同样的现象），因此级别为 `low`。
+    A kernel ends with its slowest core. A capture that does not time each core gives only a hint, which a lowered clock can
+    also produce, so there it stays `low`.
+  zh: 算子的耗时取决于最慢的核。不记录各核耗时的采集方式只能提供线索（降频也会造成同样的现象），因此级别为 `low`。
 fix:
   - reader: author
     en: |

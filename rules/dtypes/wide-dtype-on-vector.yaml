@@ -25,8 +25,8 @@ message:
   zh: >-
     {% if runs_on == 'ai_cpu' %}在 AI CPU 上{% endif %}处理 {{ data_elements | number }} 个 {{ data_dtype }} 元素耗时 {{ duration_us | duration }}{% if target_us %}，理论上只需 {{ target_us | duration }}{% endif %}。
 why:
-  en: The Vector unit has almost no 64-bit arithmetic before 950, so such data goes through the Scalar unit or the AI CPU. PyTorch makes integers int64 by default.
-  zh: 950 之前的 Vector 单元几乎不支持 64 位运算，这类数据只能交给 Scalar 单元或 AI CPU。PyTorch 的整数默认就是 int64。
+  en: The Vector unit has almost no 64-bit arithmetic before 950, so such data goes through the Scalar unit or the AI CPU. Frameworks often make integers int64 by default.
+  zh: 950 之前的 Vector 单元几乎不支持 64 位运算，这类数据只能交给 Scalar 单元或 AI CPU。框架中的整数通常默认就是 int64。
 fix:
   - en: Use int32 or float32 where every value and every result fits.
     zh: 所有取值和结果都能表示时，改用 int32 或 float32。

@@ -15,10 +15,10 @@ message:
   zh: "不计预热，纯搬运算子占计算耗时的 {{ share | percent }}，其中 {{ largest_operator }} 最多。"
 why:
   en: >-
-    A view is free until an operator needs it contiguous. Then torch_npu launches a Transpose, Slice, AsStrided or BroadcastTo,
+    A view is free until an operator needs it contiguous. Then the framework launches a Transpose, Slice, AsStrided or BroadcastTo,
     and a ViewCopy to write back. Some copies are the algorithm itself, so not all of this time can go.
   zh: >-
-    View 本身没有开销，但算子要求输入连续时，torch_npu 会下发 Transpose、Slice、AsStrided 或 BroadcastTo，写回时还会下发
+    View 本身没有开销，但算子要求输入连续时，框架会下发 Transpose、Slice、AsStrided 或 BroadcastTo，写回时还会下发
     ViewCopy。有些拷贝是算法本身需要的，因此这部分耗时无法全部消除。
 fix:
   - en: |

@@ -20,8 +20,8 @@ message:
     compute nor move data; the busiest pipe is {{ limiting_pipe | pipe }}.
   zh: 算子以 Mix 模式启动，但 {% if aic_work_ratio < aiv_work_ratio %}Cube{% else %}Vector{% endif %} 核既不计算也不搬运；最忙的流水是 {{ limiting_pipe | pipe }}。
 why:
-  en: Both kinds of core have to start, and in mixed mode the Matmul API passes each call through a message queue. That costs a few microseconds a launch.
-  zh: 两种核都需要启动；Mix 模式下 Matmul 高阶 API 的每次调用还要经过消息队列。每次执行因此多花几微秒。
+  en: Both kinds of core have to start, and in mixed mode each call of a matrix product passes through a message queue. That costs a few microseconds a launch.
+  zh: 两种核都需要启动；Mix 模式下每次调用矩阵乘还要经过消息队列。每次执行因此多花几微秒。
 fix:
   - reader: author
     en: Declare the kernel's type, so that only the kind of core that works is started.

@@ -14,9 +14,9 @@ message:
   zh: "{{ vec_fp32_ratio | percent }} 的 cycle 在执行计为 fp32 的 Vector 指令。"
 why:
   en: >-
-    A repeat handles 64 fp32 elements or 128 in fp16. Sums, norms and bf16 data usually need fp32. On A2, msprof counts some fp16
-    instructions here too; `msprof op` does not.
-  zh: 一次迭代可处理 64 个 fp32 或 128 个 fp16 元素。求和、归一化和 bf16 数据通常需要 fp32。A2 上 msprof 会把部分 fp16 指令计入此项，`msprof op` 则不会。
+    A repeat handles 64 fp32 elements or 128 in fp16. Sums, norms and bf16 data usually need fp32. On A2, a capture of a whole
+    program counts some fp16 instructions here too.
+  zh: 一次迭代可处理 64 个 fp32 或 128 个 fp16 元素。求和、归一化和 bf16 数据通常需要 fp32。在 A2 上采集整个程序时，部分 fp16 指令也会计入此项。
 fix:
   - reader: author
     en: Where accuracy allows, do the element-wise steps in `half` and `Cast` to `float` only to accumulate.

@@ -34,7 +34,12 @@ report.basis.saving: {en: "Saving, from {grounds}: {arithmetic}.", zh: "收益�
 report.basis.calls: {en: "{arithmetic}, {n} times", zh: "{arithmetic}，共 {n} 次"}
 report.basis.first: {en: "{arithmetic}, for the first one listed", zh: "{arithmetic}（以第一项为例）"}
 report.basis.none: {en: Nothing shows how much could be saved., zh: 现有数据无法说明能节省多少。}
-report.basis.needs: {en: "The saving is unknown without this data: {data}.", zh: "需要以下数据才能估算收益：{data}。"}
-report.basis.doubt: {en: "It could be {level}. This data would tell: {data}.", zh: "其级别可能为{level}，需要以下数据来确认：{data}。"}
+report.basis.needs: {en: "The saving is unknown without {data}.", zh: "缺少{data}，无法估算收益。"}
+report.basis.doubt: {en: "It could be {level}, which is unknown without {data}.", zh: "其级别可能为{level}，需要{data}才能确认。"}
 
-report.next_capture: {en: "Most worth adding: {option}", zh: "最值得补充：{option}"}
+report.data.cost: {en: a declared cost, zh: 算子开销的声明}
+report.data.roofline: {en: its shapes, zh: 算子的 Shape 信息}
+report.data.blocks: {en: each core's counters, zh: 各核的计数器数据}
+report.data.chip: {en: the chip's name, zh: 芯片型号}
+report.data.group: {en: "the {name} metrics", zh: "指标组 {name} 的数据"}
+report.data.declare: {en: "a kernel's cost, under cost-files in advisor.toml", zh: 在 advisor.toml 的 cost-files 中声明算子开销}

@@ -71,7 +71,6 @@ report.work: {en: "{tasks}, {time} of compute", zh: "{tasks}，计算耗时 {tim
 report.ranks.of: {en: "{n} of {size} ranks", zh: "{size} 个 Rank 中的 {n} 个"}
 report.ranks.of_unknown: {en: "{n} ranks, job size unknown", zh: "{n} 个 Rank，总数未知"}
 report.ranks.of_unknown.one: {en: "1 rank, job size unknown", zh: "1 个 Rank，总数未知"}
-report.each_group: {en: "{option}, a run each for {groups}", zh: "{option}，每次采集一组：{groups}"}
 report.in_part: {en: on some rows, zh: 部分缺失}
 report.pipes.all: {en: Pipes busy, zh: 流水利用率}
 report.pipes.aic: {en: Cube cores, zh: Cube 核流水}
@@ -137,7 +136,7 @@ report.column.time: {en: Time, zh: 耗时}
 report.column.share: {en: Share, zh: 占比}
 report.column.limiting_pipe: {en: Busiest, zh: 最忙流水}
 report.column.missing: {en: Missing, zh: 缺少的数据}
-report.column.option: {en: Supplied by, zh: 获取方式}
+report.column.option: {en: Most worth adding, zh: 最值得补充}
 report.column.looks_for: {en: Looks for, zh: 检查内容}
 report.column.checked: {en: Rows checked, zh: 已检查行数}
 report.column.lacking: {en: Rows without data, zh: 缺数据行数}
@@ -190,7 +189,6 @@ report.text.detectable: {en: "a slowdown of {size} would have shown", zh: "可�
 report.text.where: {en: "In {profiles}.", zh: "见 {profiles}。"}
 report.text.moved: {en: "busy time: {pipe}", zh: "流水耗时：{pipe}"}
 report.text.failing: {en: Also failing, zh: 同样未通过}
-report.text.unchecked: {en: "{rules}. Get the data with:", zh: "{rules}。缺少的数据可这样补充："}
 report.text.no_data: {en: "{rules}, for want of data.", zh: "{rules}，缺少数据。"}
 report.text.differences: {en: "Rules that ended otherwise than on the operator's costliest kernel:", zh: 与该算子耗时最长的 Shape 相比，结果不同的规则：}
 report.text.no_difference: {en: Every rule ended as on the operator's costliest kernel., zh: 各规则的结果与该算子耗时最长的 Shape 相同。}

@@ -75,6 +75,11 @@ def test_the_arithmetic_shows_only_the_branch_that_was_taken(bench):
     assert saving["per_call_us"] == 500.5
 
 
+def test_the_arithmetic_keeps_a_bound_that_says_more_than_the_duration(bench):
+    bench.rule(when="true", saving_us="min(duration_us - 1, duration_us / 2, duration_us - 2)")
+    assert only(bench)["saving"]["formula"] == "min(duration_us - 1, duration_us / 2)"
+
+
 @pytest.mark.parametrize(("strong", "severity"), [("idle-cores", "high"), ("floor", "low")])
 def test_a_cap_can_follow_the_grounds(bench, strong, severity):
     cap = [{"level": "high", "when": f"grounds == '{strong}'"}, {"level": "low"}]
@@ -161,3 +166,13 @@ def test_a_rule_test_fails_on_another_part_grounds_or_doubt(bench, expected):
     right = {"part": "transfer", "grounds": "none", "doubt": True}
     assert run("rules", "test", bench.rule(**IN_DOUBT, tests=[case | right])).code == 0
     assert run("rules", "test", bench.rule(**IN_DOUBT, tests=[case | expected])).code != 0
+
+
+def test_a_retired_parameter_is_noted_and_an_unknown_one_refused(bench, tmp_path):
+    bench.rule(when="true", severity="low", retired_params=["old"])
+    config, profile = tmp_path / "own.toml", write_prof(tmp_path / "p", [LOADING])
+    config.write_text("[rules.mine.params]\nold = 1")
+    notes = check(profile, "--rules", bench.rules, "--config", config)["notes"]
+    assert [n["args"]["name"] for n in notes if n["code"] == "parameter-retired"] == ["old"]
+    config.write_text("[rules.mine.params]\nother = 1")
+    assert run("check", profile, "--rules", bench.rules, "--config", config).code == 2

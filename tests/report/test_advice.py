@@ -50,8 +50,8 @@ def test_a_capture_without_shapes_is_told_to_raise_its_level(tmp_path):
 
 def test_torch_npu_gets_its_own_option_once(tmp_path):
     text = report("text", torch_rank(tmp_path / "a_ascend_pt", 0, [tuned("Mine")]))
-    assert "torch_npu: aic_metrics=AiCMetrics.GROUP, a run each for" in text
-    assert "msprof --aic-metrics" not in text
+    assert text.count("torch_npu: ") == 1
+    assert "msprof --" not in text
 
 
 @pytest.mark.parametrize(("lost", "folder"), [(1, "r1_ascend_pt"), (3, "DIR")])

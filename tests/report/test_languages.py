@@ -77,8 +77,12 @@ def test_every_built_in_rule_has_both_languages():
     found = {}
     for path in RULES:
         rule = load(path)
-        for key in ("title", "message", "why", "fix"):
+        for key in ("title", "message", "why"):
             found[path.stem, key] = faults(rule[key], template_fields if key == "message" else bool)
+        steps = rule["fix"] if isinstance(rule["fix"], list) else [rule["fix"]]
+        # The others are names of shared steps, which the tests of the advice cover.
+        for place, step in enumerate(one for one in steps if isinstance(one, dict)):
+            found[path.stem, place] = faults({lang: step.get(lang) for lang in ("en", "zh")}, bool)
     assert found
     assert not {where: why for where, why in found.items() if why}
 

@@ -56,13 +56,6 @@ def test_the_verdict_comes_first_then_the_finding_its_worth_and_its_fix(tmp_path
     assert_in_order(text, phrase("section.time"), "Spence", "900 us", "90%", "Scalar", "Mine")
 
 
-def test_the_capture_option_is_said_once_with_every_group_that_is_missing():
-    text = flowing(SAMPLES / "flawed")
-    options = text.partition("msprof --aic-metrics=GROUP")[2]
-    assert {"Memory", "MemoryL0", "MemoryUB"} <= set(re.findall(r"\w+", options))
-    assert text.count("--aic-metrics") == 1
-
-
 def test_soc_is_not_suggested_to_those_who_gave_it(tmp_path):
     paths = arguments(tmp_path, FAILING)
     assert "--soc" in flowing(*paths)

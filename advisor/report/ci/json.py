@@ -396,6 +396,8 @@ class Report(Part, kw_only=True):
     """The largest loss first."""
     notes: Sequence[Note]
     unchecked: Sequence[Unchecked]
+    next_capture: NextCapture | UnsetType | None = UNSET
+    """The one capture most worth making."""
     rules: Sequence[Rule]
     operators: Sequence[Operator]
     """Where the time goes, largest first."""
@@ -462,6 +464,7 @@ def _report(result: Result) -> Report:
             fill(Note, one, text=one.text(settings.lang), args=one.plain_args())
             for one in result.notes
         ],
+        next_capture=result.next_capture and fill(NextCapture, result.next_capture),
         unchecked=[fill(Unchecked, one) for one in result.unchecked],
         rules=[
             fill(Rule, one, title=one.rule.title, variant=one.rule.variant or None)

@@ -18,6 +18,7 @@ from advisor.report.terminal.layout import GLUE, INDENT, Screen
 from advisor.report.view import changes, findings, overview, suite, words
 from advisor.report.view.explanation import Explained, Outcome, explain, unexplained
 from advisor.report.view.findings import Entry
+from advisor.report.view.grounds import how_to_get
 from advisor.report.view.metrics import reading_tables
 from advisor.report.view.pipes import pipe_lines
 from advisor.report.view.words import (
@@ -51,6 +52,8 @@ class Limits:
     """Findings with a line at least."""
     detailed: int
     """Findings with their message and fix."""
+    grounds: int = _ALL
+    """Findings with their part and the grounds of their saving."""
     remarks: bool = True
     """Whether a change has a second line, with its shapes and the pipe that moved."""
 
@@ -76,6 +79,8 @@ def _lowered(limits: Limits) -> Limits | None:
         return replace(limits, notes=limits.notes - 1)
     if limits.rows > 3:
         return replace(limits, rows=limits.rows - 1)
+    if limits.grounds > 1:
+        return replace(limits, grounds=min(limits.grounds, limits.detailed) - 1 or 1)
     if 3 < limits.listed < _ALL:
         return replace(limits, listed=limits.listed - 1)
     if limits.detailed > 1:
@@ -95,7 +100,7 @@ class _Summary(Struct, frozen=True, dict=True):
     page: str | None
 
     def lines(self, limits: Limits) -> list[str]:
-        news = [self._findings.lines(limits.listed, limits.detailed), self._changes(limits)]
+        news = [self._findings.lines(limits), self._changes(limits)]
         sections = (
             self._verdict,
             *(reversed(news) if changes.come_first(self.result) else news),
@@ -257,19 +262,17 @@ class _Summary(Struct, frozen=True, dict=True):
         return table_lines(table, self.screen, indent="  ", title=title)
 
     def _unchecked(self) -> list[str]:
-        """The rules that lacked data, and the options that would supply it."""
-        tr, screen = self.tr, self.screen
+        """The rules that lacked data, and the one capture most worth making."""
+        tr, screen, lines = self.tr, self.screen, []
         rules = list(dict.fromkeys(rule for item in self.result.unchecked for rule in item.rules))
-        if not rules or suite.is_short(self.result):
-            return []
-        which = tr.join(rules) if len(rules) <= 2 else tr.count("n.rule", len(rules))
-        options = overview.capture_options(self.result, tr)
-        text = tr("text.unchecked" if options else "text.no_data", rules=which)
-        lines = screen.paragraph(text, tr.pair(tr("section.unchecked"), ""), lead_style="bold")
-        long = [option for option in options if cell_len(option) > screen.width - 2]
-        short = [option.replace(" ", GLUE) for option in options if option not in long]
-        for paragraph in filter(None, (*long, tr("semicolon").join(short))):
-            lines += screen.paragraph(paragraph, "  ", style="dim")
+        if rules:
+            which = tr.join(rules) if len(rules) <= 2 else tr.count("n.rule", len(rules))
+            lead = tr.pair(tr("section.unchecked"), "")
+            lines += screen.paragraph(tr("text.no_data", rules=which), lead, lead_style="bold")
+        if best := self.result.next_capture:
+            option = how_to_get(best, tr)
+            option = option.replace(" ", GLUE) if cell_len(option) <= screen.width - 2 else option
+            lines += screen.paragraph(tr.pair(tr("column.option"), option), "  " if rules else "")
         return lines
 
     def _notes(self, most: int) -> list[str]:
@@ -298,8 +301,9 @@ class _FindingList(Struct, frozen=True):
     screen: Screen
     entries: Sequence[Entry]
 
-    def lines(self, most: int, detailed: int) -> list[str]:
-        """A line each for the first `most`, with details for the first `detailed`."""
+    def lines(self, limits: Limits) -> list[str]:
+        """A line each for the findings that the limits allow, with details for the first few."""
+        most, detailed = limits.listed, limits.detailed
         result, tr, screen = self.result, self.tr, self.screen
         lines = [] if self.entries else [tr("suite.no_news" if result.findings else "no_findings")]
         listed, next_step = self.entries[:most], self._known_next_step()
@@ -311,7 +315,7 @@ class _FindingList(Struct, frozen=True):
         for entry in listed:
             lines += self._heading(entry, entry.worth_in_brief if terse else entry.worth)
             if entry is next_step or (entry.number <= detailed and self._deserves_details(entry)):
-                lines += self._details(entry)
+                lines += self._details(entry, with_grounds=entry.number <= limits.grounds)
         if rest := self.entries[most:]:
             counts = [tr.count("tally", n, what=badge) for badge, n in findings.tally(rest, tr)]
             lines += screen.paragraph(tr.count("text.more", len(rest), tally=tr.join(counts)))
@@ -373,9 +377,11 @@ class _FindingList(Struct, frozen=True):
         line = _lead(entry, screen.paint) + screen.paint(what, "bold") + gap + beside
         return [line, *screen.paragraph(worth, INDENT)] if worth and not beside else [line]
 
-    def _details(self, entry: Entry) -> list[str]:
+    def _details(self, entry: Entry, *, with_grounds: bool) -> list[str]:
         tr, screen = self.tr, self.screen
         lines = screen.paragraph(tr.sentences(entry.message, self._where(entry)), INDENT)
+        if with_grounds and entry.basis:
+            lines += screen.paragraph(entry.basis, INDENT, style="dim")
         if entry.finding.waiver is not None:
             lines += screen.paragraph(tr.pair(tr("waiver"), entry.finding.waiver), INDENT)
         if entry.first_step and not entry.same_as:

@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from advisor.catalog.metrics import groups
-from advisor.model.finding import Finding, Saving
+from advisor.model.finding import DECLARE_COST, Finding, NextCapture, Saving
 from advisor.report.view.words import Translator, elide
 from advisor.support import units
 
@@ -30,7 +30,7 @@ def basis(finding: Finding, tr: Translator) -> str:
 
 def _grounds(finding: Finding, tr: Translator) -> str | None:
     if finding.settled_by and (finding.could_be or finding.saving is None):
-        data = groups()[finding.settled_by.group].title[tr.lang]
+        data = _data(finding.settled_by, tr)
         if finding.could_be:
             return tr("basis.doubt", level=tr.badge(finding.could_be), data=data)
         return tr("basis.needs", data=data)
@@ -40,6 +40,19 @@ def _grounds(finding: Finding, tr: Translator) -> str | None:
         return None
     grounds = tr(f"grounds.{finding.saving.grounds}")
     return tr("basis.saving", grounds=grounds, arithmetic=_arithmetic(finding, finding.saving, tr))
+
+
+def _data(capture: NextCapture, tr: Translator) -> str:
+    if capture.option == DECLARE_COST:
+        return tr("data.cost")
+    if capture.group in ("roofline", "blocks", "chip"):
+        return tr(f"data.{capture.group}")
+    group = groups()[capture.group]
+    return tr("data.group", name=group.vendor_name or group.title[tr.lang])
+
+
+def how_to_get(capture: NextCapture, tr: Translator) -> str:
+    return tr("data.declare") if capture.option == DECLARE_COST else capture.option
 
 
 def _arithmetic(finding: Finding, saving: Saving, tr: Translator) -> str:

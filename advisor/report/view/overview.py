@@ -11,6 +11,7 @@ from advisor.model.result import Result
 from advisor.model.rule import RuleStatus
 from advisor.model.workload import Profile, Workload
 from advisor.report.view import suite
+from advisor.report.view.grounds import how_to_get
 from advisor.report.view.pipes import pipe_name
 from advisor.report.view.words import (
     Table,
@@ -247,34 +248,20 @@ def operator_table(result: Result, tr: Translator, most: int) -> Table:
 
 
 def unchecked_table(result: Result, tr: Translator) -> Table:
-    """Each kind of missing data, with the option that supplies it and the rules that need it."""
+    """Each kind of missing data and the rules that need it, led by the one most worth capturing."""
     heads = columns(tr, missing="prose", option="name", rules="prose")
     captured = {group for profile in result.profiles for group in profile.facts.metric_groups}
+    options = {best.group: how_to_get(best, tr)} if (best := result.next_capture) else {}
+    rules = dict.fromkeys(options, tuple[str, ...]()) | {u.group: u.rules for u in result.unchecked}
     rows = [
         (
-            tr.aside(group_title(u.group, tr), tr("in_part") if u.group in captured else None),
-            u.option,
-            tr.join(u.rules, 20),
+            tr.aside(group_title(group, tr), tr("in_part") if group in captured else None),
+            options.get(group),
+            tr.join(ids, 20),
         )
-        for u in result.unchecked
+        for group, ids in rules.items()
     ]
     return tabulate(heads, rows)
-
-
-def capture_options(result: Result, tr: Translator) -> list[str]:
-    """What would supply the missing data, with the metric groups under one option."""
-    options = _distinct(item.option for item in result.unchecked)
-    counters = {
-        item.option: name
-        for item in result.unchecked
-        if item.option and (name := groups()[item.group].vendor_name) and item.option.endswith(name)
-    }
-    if len(counters) < 2:
-        return options
-    option, first = next(iter(counters.items()))
-    names = tr.join(list(counters.values()))
-    together = tr("each_group", option=f"{option.removesuffix(first)}GROUP", groups=names)
-    return [together, *(option for option in options if option not in counters)]
 
 
 def rule_ids(result: Result, status: RuleStatus) -> list[str]:
