@@ -163,7 +163,7 @@ def check(
     else:
         new, base = load_cases(paths, settings, progress), None
     command = reproducing_command(paths, baseline, settings)
-    result = suite.judge_cases(new, base, rules, settings, command, judge)
+    result = suite.judge_cases(new, base, rules, settings, command, judge, progress)
     if base and len(baseline) == len(base.stored) == 1:
         result = with_update_prompt(result, partial(update_command, paths, baseline[0]))
     return result

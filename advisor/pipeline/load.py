@@ -24,7 +24,7 @@ from advisor.summarise.filters import filter_summary, require_matches
 from advisor.support.errors import AdvisorError, InputError
 
 Progress = Callable[[float], None]
-"""Told what share of the reading is done."""
+"""Told what share of the reading, and then of the judging, is done."""
 
 Outcome = list[Summary] | AdvisorError
 

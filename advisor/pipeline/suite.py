@@ -21,7 +21,7 @@ from advisor.model.result import Case, CaseStatus, Result
 from advisor.model.settings import Budget, Settings, Waiver
 from advisor.model.workload import Workload
 from advisor.pipeline.cases import Cases, some_names
-from advisor.pipeline.load import Loaded, workloads
+from advisor.pipeline.load import Loaded, Progress, workloads
 from advisor.runs.cases import TOP
 from advisor.support.columns import matches_glob, numbers, owners, with_columns
 from advisor.support.globs import names_case
@@ -114,6 +114,7 @@ def judge_cases(
     settings: Settings,
     command: str,
     judge: Judge,
+    progress: Progress,
 ) -> Result:
     """The result of a suite, or of the one benchmark that is no suite."""
     before = base.loaded if base else {}
@@ -124,7 +125,7 @@ def judge_cases(
     job = _Job(
         judge, command, len(sides), new.is_suite, base is not None, _explained(new, settings)
     )
-    cases = _judged_in_batches(job, sides, rules, settings)
+    cases = _judged_in_batches(job, sides, rules, settings, progress)
     budgets = {rule.variant: rule.budget for rule in rules if rule.budget}
     if not new.is_suite:
         return gate.outside_suite(cases[0].result, budgets, settings)
@@ -139,7 +140,11 @@ def judge_cases(
 
 
 def _judged_in_batches(
-    job: _Job, sides: Sequence[_Sides], rules: Sequence[Rule], settings: Settings
+    job: _Job,
+    sides: Sequence[_Sides],
+    rules: Sequence[Rule],
+    settings: Settings,
+    progress: Progress,
 ) -> list[Case]:
     batches = [sides[at : at + _BATCH] for at in range(0, len(sides), _BATCH)]
     done: dict[int, list[Case]] = {}
@@ -147,10 +152,14 @@ def _judged_in_batches(
         from advisor.pipeline.parallel import run_in_processes
 
         with closing(run_in_processes(job.in_worker, batches, settings)) as finished:
-            done.update(finished)
-    # What a lost worker left is judged here.
-    results = (done.get(at) or job.judged(one, rules, settings) for at, one in enumerate(batches))
-    return [case for some in results for case in some]
+            for at, cases in finished:
+                done[at] = cases
+                progress(len(done) / len(batches))
+    for at, batch in enumerate(batches):
+        if at not in done:  # also what a lost worker left
+            done[at] = job.judged(batch, rules, settings)
+            progress(len(done) / len(batches))
+    return [case for at in sorted(done) for case in done[at]]
 
 
 def _explained(cases: Cases, settings: Settings) -> Collection[str]:

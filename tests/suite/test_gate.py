@@ -32,9 +32,8 @@ def test_a_small_case_is_graded_against_its_own_time(tmp_path, base):
 
 
 def essentials(result):
-    found = [
-        (f.rule, f.subject, f.severity, f.saving_us, f.known, f.message) for f in result.findings
-    ]
+    """Without the messages, which quote a noise limit that grows with the number of cases."""
+    found = [(f.rule, f.subject, f.severity, f.saving_us, f.known, f.part) for f in result.findings]
     changes = [(c.operator, c.status, c.added_us) for c in result.changes]
     return result.verdict, found, changes, sorted(note.code for note in result.notes)
 
