@@ -11,7 +11,7 @@ from advisor.engine.rule import Rule
 from advisor.expr import Expression, as_cells
 from advisor.expr.compiler import names_in, parse_expression
 from advisor.model.finding import Saving, Term
-from advisor.support.columns import Floats, Ints
+from advisor.support.columns import Cell, Floats, Ints
 
 _CHOICES: Final = ("coalesce", "min", "max")
 
@@ -23,6 +23,7 @@ class Arithmetic:
         self._rule, self._table, self._rows = rule, table, rows
         self._lookup = rule.lookup(table.columns.at(rows))
         self._values: dict[int, tuple[Expression, Floats]] = {}
+        self._named: dict[str, dict[str, list[Cell]]] = {}
 
     def savings(self) -> list[Saving | None]:
         rule, scope, count = self._rule, self._table.scope, len(self._rows)
@@ -48,13 +49,16 @@ class Arithmetic:
         return self._values[id(part)][1]
 
     def _terms(self, source: str, row: int) -> tuple[Term, ...]:
-        rule, kinds = self._rule, self._rule.kinds(self._table.scope)
-        lookup = rule.lookup(self._table.columns.at(self._rows[row : row + 1]))
-        return tuple(
-            Term(name, as_cells(lookup(name), np.array([0]), kinds[name])[0], _unit(rule, name))
-            for name in dict.fromkeys(names_in(parse_expression(source)))
-            if name in kinds
-        )
+        if source not in self._named:
+            kinds, every = self._rule.kinds(self._table.scope), np.arange(len(self._rows))
+            names = [name for name in names_in(parse_expression(source)) if name in kinds]
+            values = {n: self._rule.compile(ast.Name(n), self._table.scope) for n in names}
+            self._named[source] = {
+                name: as_cells(one.evaluate(self._lookup, len(every)), every, one.kind)
+                for name, one in values.items()
+            }
+        named = self._named[source].items()
+        return tuple(Term(name, cells[row], _unit(self._rule, name)) for name, cells in named)
 
     def _spelt_out(self, formula: Expression, row: int) -> ast.expr:
         """What this row took of the formula. Where that is one metric, the metric's own formula."""
@@ -70,17 +74,18 @@ class Arithmetic:
         tree, parts = formula.tree, formula.parts
         if isinstance(tree, ast.IfExp):
             return self._taken(parts[1 if self._numbers(parts[0])[row] == 1 else 2], row)
-        if isinstance(tree, ast.Call) and ast.unparse(tree.func) in _CHOICES:
+        function = getattr(tree.func, "id", None) if isinstance(tree, ast.Call) else None
+        if function in _CHOICES:
             same = [self._numbers(one)[row] == self._numbers(formula)[row] for one in parts]
             if not any(same):
                 return tree
             *earlier, chosen = parts[: same.index(True) + 1]
             # An earlier bound is often the grounds themselves, unless it is only the duration.
             duration = self._table.duration_us[self._rows[row]]
-            is_min = ast.unparse(tree.func) == "min"
+            is_min = function == "min"
             bounds = [one for one in earlier if is_min and self._numbers(one)[row] < duration]
             taken = [self._taken(one, row) for one in (*bounds, chosen)]
-            return ast.Call(tree.func, taken, []) if bounds else taken[0]
+            return ast.Call(ast.Name("min"), taken, []) if bounds else taken[0]
         if isinstance(tree, ast.BinOp):
             return ast.BinOp(self._taken(parts[0], row), tree.op, self._taken(parts[1], row))
         return tree

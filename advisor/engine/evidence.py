@@ -180,11 +180,14 @@ class Evidence:
                 test = rule.step_test(step.when, scope, lets)
                 holds[:, place] = test.numbers(lookup, len(rows)) == 1 if test else False
         readers = self._cells(["reader", "reader_in_doubt"], scope, rows)
-        profiles = [self._profiles[owner] for owner in table.profile[rows]]
-        return [
-            fitting_fix(compress(rule.steps, held), Audience.of(profile, **reader), self._lang)
-            for held, profile, reader in zip(holds, profiles, readers, strict=True)
-        ]
+        profiles = (self._profiles[owner] for owner in table.profile[rows])
+        audiences = (Audience.of(p, **one) for p, one in zip(profiles, readers, strict=True))
+        cases = list(zip(map(tuple, holds.tolist()), audiences, strict=True))
+        fixes = {
+            (held, audience): fitting_fix(compress(rule.steps, held), audience, self._lang)
+            for held, audience in set(cases)
+        }
+        return [fixes[case] for case in cases]
 
     def explanations(self, workload: Workload, glob: str | None) -> Iterator[KernelExplanation]:
         """For --explain: every rule's outcome on the costliest kernels that match the glob."""

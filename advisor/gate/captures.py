@@ -42,7 +42,11 @@ def pipe_option(profile: Profile) -> str:
     """The option that captures a whole set of pipe ratios, with this profile's tool and chip."""
     if profile.kind != "msprof-op" and profile.chip.family == "310B":
         return _PIPES_OF_310B
-    return _PIPE_OPTIONS.get(profile.kind, str(groups()["pipe"].option))
+    return _PIPE_OPTIONS.get(_profiler(profile), str(groups()["pipe"].option))
+
+
+def _profiler(profile: Profile) -> str:
+    return profile.kind if profile.kind == "msprof-op" else profile.framework or profile.kind
 
 
 class Captures:
@@ -55,7 +59,7 @@ class Captures:
             for index, one in enumerate(workload.profiles)
             if (one.tasks or one.facts.metric_groups) and only in (None, index)
         }
-        kinds = {profile.kind for profile in self._profiles.values()}
+        kinds = {_profiler(profile) for profile in self._profiles.values()}
         self._kind = kinds.pop() if len(kinds) == 1 else ""
         self._options: dict[str, str | None] = {}
 

@@ -176,3 +176,14 @@ def test_a_retired_parameter_is_noted_and_an_unknown_one_refused(bench, tmp_path
     assert [n["args"]["name"] for n in notes if n["code"] == "parameter-retired"] == ["old"]
     config.write_text("[rules.mine.params]\nother = 1")
     assert run("check", profile, "--rules", bench.rules, "--config", config).code == 2
+
+
+def test_a_suite_keeps_the_longest_part_of_a_case_first(bench, tmp_path):
+    common = {"when": "true", "max_severity": "low"}
+    bench.rule("a-overlap", part="overlap", part_us=300, saving_us=300, **common)
+    bench.rule("b-transfer", part="transfer", part_us=700, **common)
+    for calls, case in enumerate(("one", "two"), 1):
+        write_prof(tmp_path / "suite" / case / "PROF_1", [LOADING] * calls)
+    own = ["--rules", bench.rules, "--select", "a-overlap,b-transfer"]
+    found = check(tmp_path / "suite", "--suite", *own)["findings"]
+    assert [one["part"] for one in found if one["case"] == "two"] == ["transfer", "overlap"]

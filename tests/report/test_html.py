@@ -41,7 +41,8 @@ def test_it_holds_pictures_meanings_what_was_not_checked_and_the_way_to_reproduc
     text = Page(flawed).text
     assert {"time", "pipes", "roofline", "ranks"} <= set(charts(flawed))
     assert "vec_ratio Share of cycles with the Vector unit busy" in text
-    assert "msprof --aic-metrics=MemoryL0" in text
+    assert "L0A/L0B/L0C bandwidth" in text
+    assert "Most worth adding" in text
     assert re.search(r"advisor \d+\.\d+\.\d+\. .* advisor check \S*flawed --fail-on high", text)
     assert str(SAMPLES) not in flawed
     assert report("html", SAMPLES / "flawed", *OPTIONS) == flawed

@@ -147,10 +147,11 @@ def test_no_report_asks_for_a_capture_that_the_chip_lacks(tmp_path, chip):
         assert (name in options) == (chip not in MISSING[name].split())
 
 
-@pytest.mark.parametrize("form", ["text", "markdown", "html", "json"])
-def test_a_mindspore_report_never_names_torch(tmp_path, form):
+@pytest.mark.parametrize("form", ["text", "markdown", "html", "json", "sarif"])
+@pytest.mark.parametrize("file", ["a_ascend_ms/ASCEND_PROFILER_OUTPUT/kernel_details.csv", "t.csv"])
+def test_a_mindspore_report_never_names_torch(tmp_path, file, form):
     rows = [task(f"Op{n % 30}", 5, aiv=CALM, gap_us=200) for n in range(600)]
-    write_table(tmp_path / "a_ascend_ms/ASCEND_PROFILER_OUTPUT/kernel_details.csv", rows)
+    write_table(tmp_path / file, [row | {"Op Name": f"Default/{row['OP Type']}"} for row in rows])
     text = run("check", tmp_path, "--format", form).stdout
     assert "host-bound" in text
     assert "torch" not in text.lower()

@@ -1,7 +1,9 @@
 """SARIF 2.1.0, within what GitHub code scanning demands and keeps."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, Final
 from urllib.parse import quote
 
@@ -27,6 +29,7 @@ _SCHEMA: Final = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 )
 _MAX_DESCRIPTION: Final = 1024
+_MOST_FIXES: Final = 3
 _BRACKET: Final = re.compile(r"(\\*)([\[\]])")
 
 
@@ -55,7 +58,12 @@ def render(result: Result) -> str:
 
 
 def _rules(result: Result) -> Iterator[RuleInfo]:
-    yield from (outcome.rule for outcome in result.rules)
+    """Each with the fixes that its findings have, since other steps do not fit this run."""
+    fixes: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for finding in result.findings:
+        fixes[finding.rule][finding.fix] = None
+    for outcome in result.rules:
+        yield replace(outcome.rule, fix="\n\n---\n\n".join(list(fixes[outcome.id])[:_MOST_FIXES]))
     if result.verdict == "incomplete":
         yield _incomplete_rule(result.settings.lang)
 
