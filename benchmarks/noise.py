@@ -143,6 +143,7 @@ def _false_alarms(trials, seed):
     print("| Unchanged profile | Fails at medium | Fails at high |\n|---|--:|--:|")
     scenarios = {
         "300 kernels": Scenario(300),
+        "300 kernels under 10 us, 1 launch each": Scenario(300, (1,), (2, 10)),
         "10 kernels": Scenario(10),
         "10 kernels, 1 launch each": Scenario(10, (1,)),
         "1 kernel": Scenario(1),

@@ -4,8 +4,10 @@ import shutil
 
 import pytest
 
+import advisor
 from advisor.baseline.compare import compare
 from advisor.model.settings import Settings
+from advisor.model.severity import RANK
 from advisor.pipeline.check import load, regression_rule
 from tests.baseline.launches import notes, regressions, statuses
 from tests.support import CORPUS, corpus_path, needs_corpus, run
@@ -19,6 +21,8 @@ IDENTICAL = {
     "equivalent builds, half the size": "msprof-910b3-barrier-on-off/seeded_calib*.csv",
     "msprof op": "op-ako-attn-bwd-9rounds/round_00[45]",
     "msprof op on two devices": "op-ako-attn-bwd-9rounds/round_00[89]",
+    "27 benchmarks in one capture": "../suite/one-capture/[ma][ag]*.csv",
+    "other waits for peers": "../models/moe-wait-regression/*",
 }
 
 
@@ -29,8 +33,15 @@ def test_identical_workloads_never_regress_above_low(pattern):
     for base, new in itertools.permutations(workloads, 2):
         comparison = compare(base, new, Settings(), regression_rule(Settings()))
         assert comparison.kernels["matched"].sum() == len(new.kernels)
-        assert comparison.table["lost_share"].max() < 0.02
+        slower = comparison.table[comparison.table["status"] == "regressed"]
+        assert (regression_rule(Settings()).ranks(**slower) <= RANK["low"]).all()
         assert {note.hides for note in comparison.notes} <= {None, "low"}
+
+
+def test_only_the_slowed_cases_of_a_real_suite_regress():
+    sides = corpus_path("suite/main"), corpus_path("suite/slower")
+    result = advisor.compare(*sides, select=["regression"], latest=True)
+    assert {one.case for one in result.findings} == {"div/b32", "relu/b64", "add/b1"}
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,79 @@
+"""Kernels of different names: guessed pairs, and --match with globs."""
+
+import pytest
+
+from tests.baseline.launches import kernel
+from tests.jobs import changes, noted
+
+SAME = kernel("Same", 100, inputs="4")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "paired"),
+    [
+        ("matmul_v2_0", "matmul_v4_0", True),
+        ("MatMulV2", "naive_matmul_kernel", True),
+        ("rms_norm_fwd", "RmsNormCustom", True),
+        ("add_kernel", "relu_kernel", False),
+        ("fused_a_v2", "fused_b_v2", False),
+        ("Mul", "MatMul", False),
+    ],
+)
+def test_a_guess_needs_a_stem(jobs, old, new, paired):
+    result = jobs.compare(SAME + kernel(old, 200), SAME + kernel(new, 100))
+    assert changes(result, "paired_with")[new] == (old if paired else None,)
+    assert result.verdict == ("incomplete" if paired else "pass")
+
+
+@pytest.mark.parametrize(
+    ("more", "inputs", "paired"),
+    [([], "8", False), ([], None, True), (kernel("Cast", 5), "1024,1024", False)],
+    ids=["other shapes", "no shapes", "not alone"],
+)
+def test_a_guess_needs_a_lone_pair_whose_shapes_do_not_differ(jobs, more, inputs, paired):
+    result = jobs.compare(
+        SAME + more + kernel("gelu_a", 200), SAME + kernel("gelu_b", 99, inputs=inputs)
+    )
+    assert bool(noted(result, "baseline-guessed-pair")) == paired
+
+
+def test_a_guess_can_fail_but_only_match_passes(jobs):
+    slow, fast = kernel("gelu<a>", 400), kernel("gelu<b>", 100)
+    assert jobs.compare(fast, slow).verdict == "fail"
+    result = jobs.compare(slow, fast)
+    assert (result.verdict, result.changes[0].speedup) == ("incomplete", 4)
+    assert noted(result, "baseline-guessed-pair")[0][0]["pair"] == "'gelu<a>=gelu<b>'"
+    assert jobs.compare(slow, fast, matches={"gelu<a>": "gelu<b>"}).verdict == "pass"
+
+
+def test_each_star_keeps_its_text(jobs):
+    base, new = kernel("a_x", 100) + kernel("a_y", 400), kernel("b_y", 200) + kernel("b_x", 100)
+    result = jobs.compare(base, new, matches={"a_*": "b_*"})
+    assert changes(result, "paired_with", "speedup") == {"b_x": ("a_x", 1), "b_y": ("a_y", 2)}
+
+
+def test_shapes_choose_among_the_operators_that_fit(jobs):
+    base = kernel("P1", 100, inputs="1") + kernel("P2", 400, inputs="2")
+    new = kernel("Qa", 200, inputs="2") + kernel("Qb", 100, inputs="1")
+    result = jobs.compare(base, new, matches={"P?": "Q?"})
+    assert changes(result, "paired_with", "speedup") == {"Qb": ("P1", 1), "Qa": ("P2", 2)}
+
+
+def test_a_name_with_brackets_is_still_a_name(jobs):
+    result = jobs.compare(kernel("f[0]", 200), kernel("g[1]", 200), matches={"f[0]": "g[1]"})
+    assert (result.verdict, changes(result, "status")) == ("pass", {"g[1]": ("unchanged",)})
+
+
+def test_a_filter_follows_a_glob_to_the_baseline(jobs):
+    base, new = SAME + kernel("Div", 100), SAME + kernel("div_kernel", 300)
+    result = jobs.compare(base, new, matches={"D*": "div*"}, ops=["div_kernel"])
+    assert changes(result, "status") == {"div_kernel": ("regressed",)}
+
+
+def test_the_library_is_a_distance_away(jobs):
+    result = jobs.compare(kernel("RealDiv", 100), kernel("mine", 300), matches={"*Div": "mine*"})
+    (finding,) = result.findings
+    assert "takes 300 us, against 100 us for RealDiv" in finding.message
+    assert "close the distance" in finding.fix
+    assert "Undo" not in finding.fix
+    assert "Undo" in jobs.compare(kernel("mine", 100), kernel("mine", 300)).findings[0].fix
