@@ -64,6 +64,8 @@ def compare(
     noise = measure(before, after, may_vary, limits, cases, peers)
     columns = {
         **noise,
+        # How long a kernel waits depends on the others, so no slowdown of it is certain.
+        "by_chance": np.where(after["waits_for_peers"] > 0, np.nan, noise["by_chance"]),
         "name": np.where(gone, texts(before, "name"), texts(after, "name")),
         "key": np.where(gone, texts(before, "key"), texts(after, "key")),
         "family": texts(before, "family"),

@@ -72,9 +72,8 @@ def find_known(
 
     still_there = _keys(earlier, ["rule", "subject"]).isin(_keys(hits, ["rule", "subject"]))
     still_there |= _under_another_rule(earlier, hits, limits)
-    # Work that never ran has no findings, but they are not fixed.
-    whole = earlier["profile"].isin([i for i, pair in comparison.pairs.items() if pair.whole])
-    counted = (earlier["comparable"] & whole & (earlier["severity"] > RANK["info"])).to_numpy()
+    counted = earlier["comparable"].to_numpy() & (numbers(earlier, "severity") > RANK["info"])
+    counted &= ~_may_not_have_run(earlier, comparison)
     gone = earlier[counted & ~still_there & ~_on_flagged_rows(earlier, not_shrunk)]
     return known & can_be_known[hits["rule"]], _fixed(gone, new, workload, no_better)
 
@@ -173,6 +172,16 @@ def _grew_by_accepted_slowdown(
             slower[scope] = _keys(rows, ["profile", "kernel_key"]).isin(keys)
     problems = earlier[numbers(earlier, "severity") > RANK["info"]]
     return _on_flagged_rows(hits, slower) & _keys(hits, _FINDING).isin(_keys(problems, _FINDING))
+
+
+def _may_not_have_run(earlier: pd.DataFrame, comparison: Comparison) -> Bools:
+    """Whether each hit is of a profile that lacks work, unless all of its operator still runs."""
+    cut = earlier["profile"].isin([i for i, pair in comparison.pairs.items() if not pair.whole])
+    if not cut.any():
+        return np.zeros(len(earlier), dtype=np.bool_)
+    kernels = comparison.base_kernels
+    runs = set(kernels["operator"]) - set(kernels["operator"][~kernels["matched"]])
+    return np.asarray(cut & ~earlier["subject"].isin(runs))
 
 
 def _by_part(hits: pd.DataFrame, wanted: pd.DataFrame) -> pd.DataFrame:

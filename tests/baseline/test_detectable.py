@@ -133,14 +133,15 @@ def starting(slow, us, of=100):
 
 
 def test_a_slow_group_of_launches_counts_by_the_mean(jobs):
-    """From a twentieth of the launches or from five, if it costs twice the limit."""
+    """From a twentieth of the launches or from five, or two very slow ones, at twice the limit."""
     even = [100] * 100
     cases = {
         "Five": (even, ending(5, 500), 0.2, "inconclusive"),
-        "Four": (even, ending(4, 500), FLOOR, "unchanged"),
+        "Four": (even, ending(4, 499), FLOOR, "unchanged"),
+        "TwoVerySlow": (even, ending(2, 700), 0.12, "inconclusive"),
         "FiveOfMany": (even * 2, ending(5, 900, 200), 0.2, "inconclusive"),
         "ATwentieth": (even[:40], ending(2, 500, 40), 0.2, "inconclusive"),
-        "UnderATwentieth": (even[:41], ending(2, 500, 41), FLOOR, "unchanged"),
+        "UnderATwentieth": (even[:41], ending(2, 499, 41), FLOOR, "unchanged"),
         "OneStall": (even[:10], ending(1, 900, 10), FLOOR, "unchanged"),
         "Cheap": (even, ending(5, 290), FLOOR, "unchanged"),
         "Dear": (even, ending(5, 310), 0.105, "inconclusive"),
@@ -180,7 +181,8 @@ def test_each_repeat_may_have_its_own_stall_and_warm_up(jobs):
     even = [100] * 200
     cases = {
         "AStallEach": ([even[:10]] * 2, [ending(1, 900, 10)] * 3, FLOOR, "unchanged"),
-        "FourEach": ([even] * 2, [ending(4, 900, 200)] * 3, FLOOR, "unchanged"),
+        "FourEach": ([even[:100]] * 2, [ending(4, 499)] * 3, FLOOR, "unchanged"),
+        "TwoVerySlowEach": ([even[:100]] * 2, [ending(2, 700)] * 3, 0.12, "inconclusive"),
         "FiveEach": ([even] * 2, [ending(5, 900, 200)] * 3, 0.2, "inconclusive"),
         "FourMoreWarming": ([starting(3, 500)] * 2, [starting(7, 500)] * 3, FLOOR, "unchanged"),
         "FiveMoreWarming": ([starting(3, 500)] * 2, [starting(8, 500)] * 3, 0.2, "inconclusive"),

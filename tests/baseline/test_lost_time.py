@@ -215,11 +215,17 @@ def test_a_sum_is_reported_only_where_it_is_graver_than_its_parts_and_than_low(c
     assert (losses(medium), sums(medium)) == (dict.fromkeys(["Op0", "Op1"], ("medium", 200)), {})
 
 
+BY_SHARE = {"large_slowdown": 10}
+"""So that no slowdown here is `high` for its size alone."""
+
+
 def test_certain_losses_add_up_less_certain_gains(compare):
     """Four lose 150 us each of 10,000. The rest is one launch, whose 9% of noise hides that."""
     base, new = (kernel("Rest", 9300) + operators(us, 4) for us in (100, 250))
     for gain, expected in ((0, ("high", 600)), (100, ("high", 500)), (101, ("medium", 499))):
-        result = compare(base + kernel("Gain", 300), new + kernel("Gain", 300 - gain))
+        result = compare(
+            base + kernel("Gain", 300), new + kernel("Gain", 300 - gain), params=BY_SHARE
+        )
         assert losses(result)["all kernels"] == expected
         assert_row(sums(result)["all kernels"], base_us=10_000, detectable=0)
 
@@ -227,13 +233,13 @@ def test_certain_losses_add_up_less_certain_gains(compare):
 def test_an_operator_that_fails_or_is_waived_stays_out_of_the_profiles_sum(compare):
     base = kernel("Rest", 9600) + kernel("Mine", 100) + operators(100, 3)
     others = kernel("Rest", 9600) + operators(200, 3)
-    failing = compare(base, others + kernel("Mine", 600))
+    failing = compare(base, others + kernel("Mine", 600), params=BY_SHARE)
     assert (losses(failing)["Mine"], losses(failing)["all kernels"]) == (
         ("high", 500),
         ("medium", 300),
     )
     waivers = [advisor.Waiver("regression", "Accepted", "Mi*")]
-    waived = compare(base, others + kernel("Mine", 400), waivers=waivers)
+    waived = compare(base, others + kernel("Mine", 400), params=BY_SHARE, waivers=waivers)
     assert losses(waived)["all kernels"] == ("medium", 300)
 
 

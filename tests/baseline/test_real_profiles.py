@@ -22,7 +22,6 @@ IDENTICAL = {
     "msprof op": "op-ako-attn-bwd-9rounds/round_00[45]",
     "msprof op on two devices": "op-ako-attn-bwd-9rounds/round_00[89]",
     "27 benchmarks in one capture": "../suite/one-capture/[ma][ag]*.csv",
-    "other waits for peers": "../models/moe-wait-regression/*",
 }
 
 

@@ -35,6 +35,11 @@ def test_one_of_many_single_tiny_launches_can_double_by_chance(jobs, after, seve
     assert severities(result) == {"Mine": severity}
 
 
+def test_a_longer_wait_for_peers_goes_by_its_share(jobs):
+    result = jobs.compare(*(REST + kernel("MoeDistributeDispatch", us, 10) for us in (60, 170)))
+    assert severities(result) == {"MoeDistributeDispatch": "low"}
+
+
 def test_shapes_that_are_uncertain_alone_are_certain_together(jobs):
     def side(us):
         return REST + [row for size in range(30) for row in kernel("Mine", us, inputs=str(size))]
@@ -99,6 +104,9 @@ def test_a_kernel_of_the_first_step_alone_may_be_absent(jobs):
 def test_the_findings_of_work_that_never_ran_are_not_fixed(jobs):
     rules = {"mine": {"when": "operator != 'Rest'"}}
     assert not jobs.check(rules, REST, REST + BIAS).fixed
+    slow = {"slow": {"when": "operator != 'Rest' and duration_us > 9"}}
+    result = jobs.check(slow, REST + kernel("Mine", 5), REST + BIAS + kernel("Mine", 50))
+    assert [one.subject for one in result.fixed] == ["Mine"]
     assert [one.subject for one in jobs.check(rules, REST, REST + kernel("Cast", 9)).fixed] == [
         "Cast"
     ]

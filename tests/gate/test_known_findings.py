@@ -276,13 +276,13 @@ def test_a_familys_finding_is_fixed_by_less_work(jobs, new, count):
 def test_fixed_findings_come_gravest_first_with_their_worst_severity_and_without_remarks(jobs):
     levels = "'high' if duration_us > 800 else 'low' if duration_us > 400 else 'info'"
     rules = {"mine": {"when": "duration_us > 200 and operator != 'Rest'", "severity": levels}}
-    base = kernel("A", 500) + kernel("B", 500) + kernel("B", 900, inputs="8") + kernel("Gone", 500)
+    base = kernel("A", 500) + kernel("B", 500) + kernel("B", 900, inputs="8") + kernel("Cast", 500)
     base += kernel("Remark", 300) + kernel("Stays", 500)
     new = kernel("A", 100) + kernel("B", 100) + kernel("B", 100, inputs="8")
     result = jobs.check(
         rules, REST + new + kernel("Remark", 100) + kernel("Stays", 300), REST + base
     )
-    assert fixed(result) == [("mine", "B", "high"), ("mine", "A", "low"), ("mine", "Gone", "low")]
+    assert fixed(result) == [("mine", "B", "high"), ("mine", "A", "low"), ("mine", "Cast", "low")]
 
 
 def test_a_finding_is_not_fixed_while_another_rank_has_it(jobs):

@@ -12,7 +12,9 @@ from tests.support import run, task
 @pytest.fixture
 def compared(jobs):
     def report(base, new, *args):
-        return run("compare", jobs.runs(base), jobs.runs(new), "--select", "regression", *args).stdout
+        return run(
+            "compare", jobs.runs(base), jobs.runs(new), "--select", "regression", *args
+        ).stdout
 
     return report
 
@@ -41,8 +43,12 @@ def test_the_total_claims_no_gain_from_work_that_is_gone(compared):
 
 def test_what_changed_is_on_top_and_the_rest_follows_by_shape(compared):
     base, new = sizes(n128=900, n16=500, n8=200, n32=200), sizes(n128=900, n16=500, n8=200, n32=300)
-    table = compared(base, new, "--format", "markdown").split("Before and after")[1]
-    assert re.findall(r"^\| `Mine` \| `(\d+)` \| 10 ", table, re.M) == ["32", "8", "16", "128"]
+    table = (
+        compared(base, new, "--format", "markdown")
+        .split("**Before and after")[1]
+        .split("**Busy time")[0]
+    )
+    assert re.findall(r"^\| `Mine` +\| `(\d+)` +\| +10 ", table, re.M) == ["32", "8", "16", "128"]
 
 
 @pytest.mark.parametrize("format_", ["text", "markdown", "html"])

@@ -20,7 +20,7 @@ NOTHING: Final = "-"
 _FORMATS: Final = {"ratio": units.percent, "us": units.duration, "B": units.size}
 _BARE_UNITS: Final = frozenset({"count", "factor", "flag", "id", "text"})
 _CODE: Final = re.compile(
-    r"(?<!`)`([^`]+)`(?!`)|(?<![\w-])(--fail-on [a-z]+|--[a-z][a-z-]*)", re.ASCII
+    r"(?<!`)`([^`]+)`(?!`)|(?<![\w-])(--fail-on (?:high|medium|low|info)|--[a-z][a-z-]*)", re.ASCII
 )
 
 Kind = Literal["name", "prose", "marked", "word", "number"]

@@ -12,7 +12,7 @@
     expected_calls: {unit: count, fractional: true, en: The baseline's launches in a capture as long as the candidate's., zh: 按当前采集的长度折算后，基线的执行次数。}
     slowdown: {unit: ratio, en: "How much longer a launch takes than in the baseline. 0 for a kernel on one side only.", zh: 单次耗时相对基线的增幅；只出现在一侧的算子为 0。}
     detectable: {unit: ratio, en: "The slowdown past which it is both large and beyond noise. It follows the params of `regression`.", zh: 可检出的最小增幅：超过它才算既明显又超出噪声，随 `regression` 规则的参数变化。}
-    by_chance: {unit: ratio, en: "The slowdown that one of so many kernels and cases could show by chance.", zh: 在这么多算子和用例中，个别算子仅凭偶然就可能出现的增幅。}
+    by_chance: {unit: ratio, en: "The slowdown that one of so many kernels and cases could show by chance. Missing for a kernel that waits for other devices.", zh: 在这么多算子和用例中，个别算子仅凭偶然就可能出现的增幅；等待其他设备的算子没有该值。}
     paired_with: {unit: text, en: "The baseline's operator, where `--match` or a guess paired it with one of another name.", zh: 通过 `--match` 或推测与之对应、但名称不同的基线算子。}
     extra_us: {unit: us, en: "The time of added kernels and calls that removed ones do not make up for.", zh: 新增的算子和调用所花的时间，已扣除被移除部分省下的时间。}
     moved_to_ai_cpu: {unit: flag, en: "It now runs on the AI CPU, and is no faster for it.", zh: 改在 AI CPU 上执行，且没有因此变快。}
