@@ -20,28 +20,53 @@ from tests.support import write_table
 
 SCOPES = ("kernel", "core")
 
-# Vendor libraries, and kernels that their authors found to be at a roof.
+# Vendor libraries, and kernels that their authors call finished.
 TUNED = [
-    "pt-msinsight-st-level2-cluster/rank_0_ascend_pt",
-    "pt-msinsight-st-level2-cluster/rank_2_ascend_pt",
-    "pt-msinsight-text-level1-2rank",
-    "pt-msinsight-db-level1-2rank",
-    "pt-310p-qwen-prefill-excerpt",
-    "pt-analyze-compute-advice",
-    "pt-oam-2026-with-prof-dir",
-    "msprof-310p-pipe-memory-bound-excerpt",
-    "msprof-310b-old-format-yolov8n-excerpt",
-    "msprof-910b-div-custom-vs-builtin/torch_b16",
-    "msprof-910b-matmul-repeat-2-runs",
-    "op-a3-exp-bandwidth-bound",
+    "ascend/pt-msinsight-st-level2-cluster/rank_0_ascend_pt",
+    "ascend/pt-msinsight-st-level2-cluster/rank_2_ascend_pt",
+    "ascend/pt-msinsight-text-level1-2rank",
+    "ascend/pt-msinsight-db-level1-2rank",
+    "ascend/pt-310p-qwen-prefill-excerpt",
+    "ascend/pt-analyze-compute-advice",
+    "ascend/pt-oam-2026-with-prof-dir",
+    "ascend/msprof-310p-pipe-memory-bound-excerpt",
+    "ascend/msprof-310b-old-format-yolov8n-excerpt",
+    "ascend/msprof-910b-div-custom-vs-builtin/torch_b16",
+    "ascend/msprof-910b-matmul-repeat-2-runs",
+    "ascend/op-a3-exp-bandwidth-bound",
+    "kernels/devkit-matmul-basic-a2-tuned/after",
+    "kernels/hub-as-strided-tuned/after",
+    "kernels/xiaolv-softmax-tuned/after",
+    "kernels/yihuace-bitwisenot-tuned/after",
+    "kernels/xiaolv-matmul-on-vector/after",
 ]
 
-# Slow kernels whose authors wrote down a cause, with the rules that name it.
+# Slow kernels whose authors wrote down a cause, with the part that it belongs to.
 DIAGNOSED = {
-    "msprof-910b-div-custom-vs-builtin/ascendc_b16": ("scalar-bound",),
-    "msprof-910b3-triton-kernels/chunk_kda_op_summary_910b3.csv": ("scalar-loop", "scalar-bound"),
-    "op-ako-attn-bwd-9rounds/round_001": ("matmul-on-vector",),
+    "ascend/msprof-910b-div-custom-vs-builtin/ascendc_b16": "scalar",
+    "ascend/msprof-910b3-triton-kernels/chunk_kda_op_summary_910b3.csv": "scalar",
+    "ascend/op-ako-attn-bwd-9rounds/round_001": "vector",
+    "kernels/ako-dsa-single-tile-loads/before": "transfer",
+    "kernels/devkit-simt-direct-gm/before": "transfer",
+    "kernels/devkit-transpose-512-blocks/before": "cores",
+    "kernels/devkit-transpose-strided-store/before": "transfer",
+    "kernels/futuresxy-rope-d1024/before": "scalar",
+    "kernels/futuresxy-rope-d30/before": "transfer",
+    "kernels/futuresxy-rope-d64/before": "vector",
+    "kernels/oilgas-gru-scalar/before": "scalar",
+    "kernels/samples-histogram-four-blocks/before": "cores",
+    "kernels/samples-histogram-scalar/before": "scalar",
+    "kernels/sivan-concat-two-cores/before": "cores",
+    "kernels/xiaolv-matmul-on-vector/before": "vector",
+    "kernels/xiaolv-matmul-one-core/before": "cores",
+    "kernels/xiaolv-matmul-small-copies/before": "transfer",
+    "kernels/xiaolv-softmax-one-core/before": "cores",
+    "kernels/xiaolv-softmax-three-passes/before": "transfer",
+    "kernels/yihuace-conv3d-small-dma/before": "transfer",
 }
+
+# Rows rebuilt from notes on a 950 do not record their chip.
+ON_A_950 = ("kernels/devkit-simt", "kernels/devkit-transpose", "kernels/samples-")
 
 # This rule fires only on a row of a vendor's fixture whose shapes were altered.
 ON_EDITED_ROWS = {"unfriendly-conv-or-attention-shape"}
@@ -93,17 +118,28 @@ def report_published() -> set[str]:
     return fired(results.values())
 
 
+def judge_capture(corpus: Path, name: str) -> Result:
+    soc = "950PR-958x" if name.startswith(ON_A_950) else None
+    return advisor.check(corpus / name, fail_on="high", soc=soc)
+
+
 def report_corpus(corpus: Path, published: set[str]) -> None:
-    tuned = [advisor.check(corpus / name) for name in TUNED]
+    tuned = [judge_capture(corpus, name) for name in TUNED]
     kernels = sum(len(result.workload.tables["kernel"]) for result in tuned)
     for level in ("high", "medium"):
         count = sum(f.severity == level for result in tuned for f in causes(result))
         print(f"Causes graded {level} in {len(tuned)} tuned captures of {kernels} kernels: {count}")
-    for name, expected in DIAGNOSED.items():
-        found = causes(advisor.check(corpus / name))
-        places = [f"{n} ({f.severity})" for n, f in enumerate(found, 1) if f.rule in expected]
-        print(f"Place of the author's cause in {name}: {next(iter(places), 'none')}")
-    real = fired(judge_folders(corpus.iterdir()).values()) - ON_EDITED_ROWS
+
+    slow = {name: judge_capture(corpus, name) for name in DIAGNOSED}
+    parts = {name: [f.part for f in causes(result)] for name, result in slow.items()}
+    for name, result in slow.items():
+        print(f"{name}: {result.verdict}; its author's is {DIAGNOSED[name]}; {parts[name][:2]}")
+    for first in (1, 2):
+        count = sum(DIAGNOSED[name] in found[:first] for name, found in parts.items())
+        print(f"The author's part among the first {first}: {count} of {len(slow)}")
+
+    folders = judge_folders((corpus / "ascend").iterdir())
+    real = fired([*folders.values(), *tuned, *slow.values()]) - ON_EDITED_ROWS
     print("Fired only on a published case:", *sorted(published - real))
     print("Fired on neither:", *sorted(npu_rules() - published - real))
 

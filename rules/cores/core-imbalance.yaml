@@ -4,14 +4,14 @@ part: cores
 part_us: cores_part_us
 params:
   uneven: {value: 1.3, en: "The least time of the slowest core, as a multiple of the mean.", zh: 最慢核耗时与平均耗时之比的下限。}
-  mean_share: {value: 0.7, en: "Without per-core rows, the mean block must take under this share of the duration.", zh: 没有逐核数据时，Block 的平均耗时须低于任务耗时的该比例。}
+  mean_share: {value: 0.7, en: "Without per-core rows, the mean block must take under this share of `running_us`.", zh: 没有逐核数据时，Block 的平均耗时须低于 `running_us` 的该比例。}
   least_gap_us: {value: 10, en: And it must end more than this long before the kernel does., zh: 且须比算子提前结束超过该时间。}
   wave_fill: {value: 0.75, en: Waves of blocks that fill under this share of the cores are uneven., zh: 各轮 Block 对核的平均占用低于该比例即为不均衡。}
   min_clock_share: {value: 0.95, en: "At or under this share of the rated clock, core times are not judged.", zh: 频率不高于额定值的该比例时，不判断核上耗时。}
 let:
   at_full_clock: possibly(current_clock_mhz > min_clock_share * rated_clock_mhz)
   # Without per-core rows, the core time is the mean block's.
-  blocks_end_early: core_time_us / duration_us < mean_share and duration_us - core_time_us > least_gap_us and working_blocks > 1
+  blocks_end_early: core_time_us / running_us < mean_share and running_us - core_time_us > least_gap_us and working_blocks > 1
   waves: working_blocks / cores_available
   last_wave_part_empty: working_blocks > cores_available and has_known_waves and waves / ceil(waves) < wave_fill
 applies: tunable and cores_available > 1 and at_full_clock

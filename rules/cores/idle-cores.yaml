@@ -9,7 +9,7 @@ let:
   # A mean core time that is short of the duration can also be a lowered clock.
   counted: present(slowest_core_us) or wave_fill_share < 1 - idle
 applies: explained_by_part and not few_cores
-when: leads or reader == 'author' and busy_core_share <= 1 - idle
+when: leads or shows_lesser_parts and busy_core_share <= 1 - idle
 saving_us:
   - {grounds: floor, us: duration_us - target_us, when: leads and loses_time}
   - {grounds: traffic, us: duration_us - moved_floor_us, when: leads and loses_time}

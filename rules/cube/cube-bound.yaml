@@ -5,7 +5,7 @@ part_us: cube_part_us
 let:
   leads: main_part == 'cube'
 applies: explained_by_part
-when: leads or reader == 'author' and busiest_unit == 'cube'
+when: leads or shows_lesser_parts and busiest_unit == 'cube'
 saving_us:
   - {grounds: floor, us: duration_us - target_us, when: leads and loses_time}
   - {grounds: traffic, us: duration_us - moved_floor_us, when: leads and loses_time}

@@ -7,6 +7,7 @@ params:
   long_by_name_us: {value: 1000, en: "The least duration, where only the name shows attention, or a product mostly loads.", zh: 仅凭名称判断为 Attention，或矩阵乘以搬运为主时，耗时的下限。}
   skinny: {value: 16, en: "M, N and K must all be larger than this.", zh: M、N、K 均须大于该值。}
   hardly_loading: {value: 0.1, en: "For `high` by the name of attention alone, transfers must be under this ratio.", zh: 仅凭 Attention 的名称评为 `high` 时，搬运占比须低于该值。}
+  lead: {value: 0.5, en: "For `high` by name under `long_by_name_us`, transfers must take under this share of the Vector time.", zh: 耗时低于 `long_by_name_us` 时，搬运耗时须低于 Vector 耗时的该比例，才可仅凭名称评为 `high`。}
   cube_gain: {value: 16, en: How many times as fast a chip's Cube units multiply as its Vector units., zh: 全芯片 Cube 单元的乘法算力是 Vector 单元的多少倍。}
 retired_params: [loading, very_long_us, slow]
 let:
@@ -21,7 +22,9 @@ let:
   product: smallest_side > skinny if present(matmul_m) else not attention_like and (not_streaming or may_stream)
   # Softmax and masking are named after attention too, but neither computes for ten times as long as it loads.
   attention: missing(matmul_m) and attention_like and computes and duration_us >= long_by_name_us
-  proven: product and (present(matmul_m) or not_streaming) or attention and transfer_ratio < hardly_loading
+  # A shorter kernel that loads nearly as long as it computes may be the step before or after a product.
+  plain_by_name: not_streaming and (duration_us >= long_by_name_us or transfer_ratio < lead * vec_ratio)
+  proven: product and (present(matmul_m) or plain_by_name) or attention and transfer_ratio < hardly_loading
 applies: tunable and not surely(cube_lacks_type) and multiplies_matrices
 # Without pipe ratios, the last part leaves the rule undecided and names what is missing.
 when: on_vector and duration_us >= long_us and (product or attention) if present(work_ratio) else work_ratio < min_pipe_ratio

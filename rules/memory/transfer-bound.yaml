@@ -14,7 +14,7 @@ let:
   # All time taken off the longest of pipes in turn comes off the kernel, so that way out is shown first.
   longest_in_turn: leads and reader == 'author' and pipes_in_turn and not plain_streaming and top_ratio < plainly_busy_ratio
 applies: explained_by_part
-when: (leads or reader == 'author' and busiest_unit == 'transfer') and not only_loads
+when: (leads or shows_lesser_parts and busiest_unit == 'transfer') and not only_loads
 saving_us:
   - {grounds: floor, us: duration_us - target_us, when: leads and loses_time}
   - {grounds: traffic, us: duration_us - moved_floor_us, when: leads and loses_time}

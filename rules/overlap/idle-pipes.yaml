@@ -4,18 +4,19 @@ part: overlap
 part_us: overlap_part_us
 params:
   busy: {value: 0.7, en: "Where this is not the main part, no unit may reach this ratio.", zh: 该部分不是主要部分时，各单元的占比须低于该值。}
+  most_gain: {value: 0.45, en: "The largest share that overlapping is taken to save. The best published case won 42%.", zh: 并行最多可节省的耗时比例；公开案例中最高为 42%。}
 retired_params: [least_sum, hopeless]
 let:
   leads: main_part == 'overlap'
   all_wait: slow_by_counters and overlap_part_us > scalar_part_us
 applies: explained_by_part
-when: leads or reader == 'author' and busiest_ratio < busy and present(work_ratio)
+when: leads or shows_lesser_parts and busiest_ratio < busy and present(work_ratio)
 saving_us:
   - {grounds: floor, us: duration_us - target_us, when: leads and loses_time}
   - {grounds: traffic, us: duration_us - moved_floor_us, when: leads and loses_time}
   - {grounds: idle-time, us: "min(headroom_us, running_us * (1 - busiest_ratio))", when: all_wait}
   # What the other pipes do while the busiest one rests.
-  - {grounds: pipes-in-turn, us: "min(headroom_us, running_us * (min(work_ratio_sum + issue_ratio, 1) - top_ratio))", when: pipes_in_turn and not tiny}
+  - {grounds: pipes-in-turn, us: "min(headroom_us, running_us * min(min(work_ratio_sum + issue_ratio, 1) - top_ratio, most_gain))", when: pipes_in_turn and not tiny}
 max_severity:
   - {level: high, when: slow_by_work and leads or all_wait}
   - {level: medium, when: "worth_tuning and grounds != 'none'"}
@@ -69,7 +70,7 @@ source: Insufficient parallelism in Zhou et al., doi 10.1145/3676641.3716243. Th
 tags: [general, overlap]
 seen_in: real
 tests:
-  - {name: barriers everywhere, given: {duration_us: 100, mte2_ratio: 0.25, vec_ratio: 0.15, mte3_ratio: 0.1, scalar_ratio: 0.2}, fires: true, severity: medium, saving_us: 45, grounds: pipes-in-turn}
+  - {name: barriers everywhere, given: {duration_us: 100, mte2_ratio: 0.25, vec_ratio: 0.15, mte3_ratio: 0.1, scalar_ratio: 0.1}, fires: true, severity: medium, saving_us: 35, grounds: pipes-in-turn}
   - {name: no unit works a quarter of the time, given: {duration_us: 1000, mte2_ratio: 0.1, vec_ratio: 0.15, mte3_ratio: 0.05, scalar_ratio: 0.2}, fires: true, severity: high, saving_us: 800, grounds: idle-time}
   - {name: pipes that overlap already, given: {duration_us: 100, mte2_ratio: 0.55, vec_ratio: 0.6, mte3_ratio: 0.4, scalar_ratio: 0.3}, fires: true, severity: low, grounds: none}
   - {name: a fused collective waits by design, given: {operator: MatmulAllReduce, duration_us: 100, mte2_ratio: 0.25, mac_ratio: 0.15, scalar_ratio: 0.3}, fires: false}

@@ -6,13 +6,14 @@ params:
   busy: {value: 0.8, en: No pipe may reach this ratio., zh: 各流水的占比须低于该值。}
   least_sum: {value: 0.7, en: The least sum of the working pipes' ratios., zh: 各工作流水占比之和的下限。}
   computing: {value: 0.2, en: The least ratio of the Cube or Vector unit., zh: Cube 或 Vector 占比的下限。}
+  most_gain: {value: 0.45, en: "The largest share that overlapping is taken to save. The best published case won 42%.", zh: 并行最多可节省的耗时比例；公开案例中最高为 42%。}
 retired_params: [most_sum]
 applies: explained_by_part and worth_tuning
 # Loads and stores share the memory, so overlapping only those two wins nothing.
 when: top_ratio < busy and pipes_in_turn and work_ratio_sum >= least_sum and compute_ratio >= computing
 saving_us:
   # What the other pipes do while the busiest one rests.
-  - {grounds: pipes-in-turn, us: "min(headroom_us, running_us * (min(work_ratio_sum, 1) - work_ratio), running_us * (1 - top_ratio))", when: not tiny}
+  - {grounds: pipes-in-turn, us: "min(headroom_us, running_us * min(work_ratio_sum - work_ratio, 1 - top_ratio, most_gain))", when: not tiny}
 max_severity: medium
 explains: [idle-pipes, tag:plain]
 message:
@@ -56,7 +57,7 @@ source: Insufficient parallelism in Zhou et al., doi 10.1145/3676641.3716243. Th
 tags: [overlap]
 seen_in: real
 tests:
-  - {name: one buffer, given: {duration_us: 100, mte2_ratio: 0.45, vec_ratio: 0.3, mte3_ratio: 0.2, scalar_ratio: 0.1}, fires: true, severity: medium, saving_us: 50}
+  - {name: one buffer, given: {duration_us: 100, mte2_ratio: 0.45, vec_ratio: 0.3, mte3_ratio: 0.2, scalar_ratio: 0.1}, fires: true, severity: medium, saving_us: 45}
   - {name: a copy has nothing to overlap, given: {duration_us: 100, mte2_ratio: 0.65, vec_ratio: 0.05, mte3_ratio: 0.3, scalar_ratio: 0.1}, fires: false}
   - {name: they overlap, given: {duration_us: 100, mte2_ratio: 0.6, vec_ratio: 0.6, mte3_ratio: 0.4, scalar_ratio: 0.1}, fires: false}
   - {name: no pipe ratios, given: {duration_us: 100}, fires: unknown}

@@ -7,9 +7,9 @@ let:
   leads: main_part == 'scalar'
   starves_the_rest: slow_by_counters and scalar_part_us >= overlap_part_us
   # Scalar time overlaps the other pipes, so only its lead over them can be won. Beside a Cube unit some of that is waiting.
-  holds_them_up: not tiny and not surely(mixed and uses_cube)
+  holds_them_up: present(work_ratio) and not tiny and not surely(mixed and uses_cube)
 applies: explained_by_part
-when: leads or reader == 'author' and busiest_unit == 'scalar'
+when: leads or shows_lesser_parts and busiest_unit == 'scalar'
 saving_us:
   - {grounds: floor, us: duration_us - target_us, when: leads and loses_time}
   - {grounds: traffic, us: duration_us - moved_floor_us, when: leads and loses_time}

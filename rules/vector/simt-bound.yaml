@@ -5,7 +5,7 @@ part_us: vector_part_us
 let:
   leads: main_part == 'vector'
 applies: explained_by_part and possibly(chip_family == '950')
-when: (leads or reader == 'author' and busiest_unit == 'vector') and simt
+when: (leads or shows_lesser_parts and busiest_unit == 'vector') and simt
 saving_us:
   - {grounds: floor, us: duration_us - target_us, when: leads and loses_time}
   - {grounds: traffic, us: duration_us - moved_floor_us, when: leads and loses_time}

@@ -6,7 +6,7 @@ retired_params: [busy]
 let:
   leads: main_part == 'vector'
 applies: explained_by_part and not simt
-when: leads or reader == 'author' and busiest_unit == 'vector'
+when: leads or shows_lesser_parts and busiest_unit == 'vector'
 saving_us:
   - {grounds: floor, us: duration_us - target_us, when: leads and loses_time}
   - {grounds: traffic, us: duration_us - moved_floor_us, when: leads and loses_time}

@@ -182,13 +182,19 @@
         and duration_us * (core_share if few_cores else 1) > work_allowance * work_us)
       en: It takes longer than work_us with its allowance, even for the cores that it has, and tiny_us more.
       zh: 即使只按已使用的核计算，其耗时仍超过 work_us 乘以允许的倍数，且至少多出 tiny_us。
+    long_and_regular:
+      unit: flag
+      internal: true
+      formula: can_reach_floor and running_us >= long_kernel_us and not surely(mixed)
+      en: Neither set-up, nor the kind of work, nor another side accounts for pipes that wait.
+      zh: 流水的等待不能归因于头开销、计算类型或另一侧。
     slow_by_counters:
       unit: flag
       formula: >-
         tunable and reader == 'author' and present(work_ratio) and possibly(efficiency < losing_efficiency)
         and surely(running_us * (1 - useful_ratio) > tiny_us and (
-        useful_ratio < (starved_ratio if can_reach_floor and not surely(mixed) else starved_ratio_irregular)
-        or can_reach_floor and not surely(uses_cube) and running_us >= long_kernel_us and issue_ratio - useful_ratio >= high_min_loss))
+        useful_ratio < (starved_ratio if long_and_regular else starved_ratio_irregular)
+        or long_and_regular and not surely(uses_cube) and issue_ratio - useful_ratio >= high_min_loss))
       en: >-
         A user's kernel in which neither computation nor transfers reach starved_ratio, or a long one in which the Scalar unit alone
         works for high_min_loss of the time.
@@ -213,6 +219,12 @@
       formula: reader == 'author' or loses_time
       en: Its reader can change its code, or it loses_time. Counters alone give a library's caller nothing to do.
       zh: 读者可以修改其代码，或 loses_time 成立。仅凭计数器，算子库的调用者无从下手。
+    shows_lesser_parts:
+      unit: flag
+      internal: true
+      formula: reader == 'author' or not surely(whole_model)
+      en: Its other large parts are reported beside the main one. A model has too many library kernels for that.
+      zh: 除主要部分外，还报告其他较大的部分；整网中内置算子太多，不做此报告。
     explained_by_part:
       unit: flag
       internal: true

@@ -21,8 +21,10 @@
     launch_part_us:
       unit: us
       # A core time is the mean block's. Beside a long one, more than a launch's worth is blocks that end early, or a lowered clock.
+      # A single-core chip's recorded clock can be wrong.
       formula: >-
-        coalesce(off_core_us if present(slowest_core_us) or core_time_us < tiny_us else min(off_core_us, longest_launch_us),
+        coalesce(off_core_us if (present(slowest_core_us) or core_time_us < tiny_us) and possibly(cores_available > 1)
+        else min(off_core_us, longest_launch_us),
         min(launch_us, duration_us * (1 - occupancy)), 0)
       en: The time in which the task runs and no core does.
       zh: 任务已开始、但没有任何核在运行的时间。
@@ -127,7 +129,7 @@
       unit: ratio
       formula: >-
         min(max(useful_ratio, coalesce(issue_ratio, 0)), 1)
-        if present(limiting_ratio) or useful_ratio >= leading_ratio else 0 / 0
+        if present(limiting_ratio) or max(useful_ratio, coalesce(issue_ratio, 0)) >= leading_ratio else 0 / 0
       en: The ratio of the busiest unit. A table that lacks some pipes has one only where another reaches leading_ratio.
       zh: 最忙单元的占比。表中缺少部分流水时，仅当其余流水中有达到 leading_ratio 者才有值。
     largest_on_core_us:
