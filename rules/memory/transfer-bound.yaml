@@ -12,7 +12,7 @@ let:
   # A store ends in L2, so it is much quicker than a load, unless both are so short that only their fixed cost counts.
   plain_streaming: not surely(uses_cube) and mte2_ratio < plain_loads and coalesce(mte3_ratio, 0) < plain_stores * mte2_ratio
   # All time taken off the longest of pipes in turn comes off the kernel, so that way out is shown first.
-  longest_in_turn: leads and reader == 'author' and pipes_in_turn and not plain_streaming and top_ratio < plainly_busy_ratio
+  longest_in_turn: leads and turns_cost_time and not plain_streaming
 applies: explained_by_part
 when: (leads or shows_lesser_parts and busiest_unit == 'transfer') and not only_loads
 saving_us:
@@ -64,6 +64,7 @@ seen_in: real
 tests:
   - {name: short loads and stores in turn, given: {duration_us: 72, vec_ratio: 0.3, mte2_ratio: 0.34, mte3_ratio: 0.29, scalar_ratio: 0.18}, fires: true, severity: medium, grounds: none, says: 63%}
   - {name: plain streaming with one buffer, given: {duration_us: 98, vec_ratio: 0.2, mte2_ratio: 0.58, mte3_ratio: 0.2, scalar_ratio: 0.05}, fires: true, severity: low}
+  - {name: in turn but at its target, given: {duration_us: 306, vec_ratio: 0.05, mte2_ratio: 0.73, mte3_ratio: 0.18, scalar_ratio: 0.03, cost_quality: unknown, target_us: 300}, fires: true, severity: low}
   - {name: ten times its target, given: {duration_us: 1000, vec_ratio: 0.1, mte2_ratio: 0.3, mte3_ratio: 0.9, scalar_ratio: 0.1, cost_quality: exact, target_us: 100}, fires: true, severity: high, saving_us: 900, grounds: floor}
   - {name: a gather at twenty times, given: {family: gather, duration_us: 2000, vec_ratio: 0.1, mte2_ratio: 0.9, scalar_ratio: 0.3, cost_quality: bounded, target_us: 100}, fires: true, severity: medium}
   - {name: a gather at forty times, given: {family: gather, duration_us: 4000, vec_ratio: 0.1, mte2_ratio: 0.9, scalar_ratio: 0.3, cost_quality: bounded, target_us: 100}, fires: true, severity: high}

@@ -5,7 +5,7 @@ part_us: overlap_part_us
 params:
   busy: {value: 0.8, en: No pipe may reach this ratio., zh: 各流水的占比须低于该值。}
   least_sum: {value: 0.7, en: The least sum of the working pipes' ratios., zh: 各工作流水占比之和的下限。}
-  computing: {value: 0.2, en: The least ratio of the Cube or Vector unit., zh: Cube 或 Vector 占比的下限。}
+  computing: {value: 0.1, en: The least ratio of the Cube or Vector unit., zh: Cube 或 Vector 占比的下限。}
   most_gain: {value: 0.45, en: "The largest share that overlapping is taken to save. The best published case won 42%.", zh: 并行最多可节省的耗时比例；公开案例中最高为 42%。}
 retired_params: [most_sum]
 applies: explained_by_part and worth_tuning
@@ -58,6 +58,7 @@ tags: [overlap]
 seen_in: real
 tests:
   - {name: one buffer, given: {duration_us: 100, mte2_ratio: 0.45, vec_ratio: 0.3, mte3_ratio: 0.2, scalar_ratio: 0.1}, fires: true, severity: medium, saving_us: 45}
+  - {name: a product with one buffer, given: {duration_us: 100, mac_ratio: 0.19, mte1_ratio: 0.09, mte2_ratio: 0.58, fixpipe_ratio: 0.04, scalar_ratio: 0.04}, fires: true, saving_us: 32}
   - {name: a copy has nothing to overlap, given: {duration_us: 100, mte2_ratio: 0.65, vec_ratio: 0.05, mte3_ratio: 0.3, scalar_ratio: 0.1}, fires: false}
   - {name: they overlap, given: {duration_us: 100, mte2_ratio: 0.6, vec_ratio: 0.6, mte3_ratio: 0.4, scalar_ratio: 0.1}, fires: false}
   - {name: no pipe ratios, given: {duration_us: 100}, fires: unknown}

@@ -17,7 +17,7 @@ saving_us:
   - {grounds: scalar-work, us: "min(headroom_us, running_us * (issue_ratio - useful_ratio))", when: holds_them_up}
 max_severity:
   - {level: high, when: slow_by_work and leads or starves_the_rest}
-  - {level: medium, when: "worth_tuning and grounds != 'none' or surely(leads and reader == 'author' and pipes_in_turn and top_ratio < plainly_busy_ratio)"}
+  - {level: medium, when: "worth_tuning and grounds != 'none' or leads and turns_cost_time"}
   - {level: low}
 settled_by: [roofline, blocks]
 explains: [tag:plain]

@@ -12,7 +12,7 @@ saving_us:
   - {grounds: traffic, us: duration_us - moved_floor_us, when: leads and loses_time}
 max_severity:
   - {level: high, when: slow_by_work and leads}
-  - {level: medium, when: "grounds != 'none' or surely(leads and reader == 'author' and pipes_in_turn and top_ratio < plainly_busy_ratio)"}
+  - {level: medium, when: "grounds != 'none' or leads and turns_cost_time"}
   - {level: low}
 # Long arithmetic on little data looks the same. Only its cost tells the two apart.
 doubt: unknown_arithmetic and beyond_allowance

@@ -11,6 +11,7 @@ import yaml
 import advisor
 from advisor.catalog.metrics import metrics
 from advisor.cli.main import app
+from advisor.engine.loading import load_rules
 from advisor.support.resources import SCHEMAS
 from tests.support import run
 
@@ -45,7 +46,9 @@ def test_option_values(tmp_path, option, values):
 def test_rules_their_parameters_and_families():
     rules = {rule["id"]: rule for rule in run("rules", "list", "--format", "json").json}
     assert RELEASED["rules"].keys() - rules.keys() == set()
-    gone = {id_: lost(params, rules[id_]["params"]) for id_, params in RELEASED["rules"].items()}
+    # A configuration that sets a retired parameter still opens.
+    known = {rule.id: {*rule.params, *rule.file.retired_params} for rule in load_rules([])}
+    gone = {id_: lost(params, known[id_]) for id_, params in RELEASED["rules"].items()}
     assert {id_: params for id_, params in gone.items() if params} == {}
     assert lost(RELEASED["families"], {rule["family"] for rule in rules.values()}) == []
 

@@ -73,3 +73,11 @@ def test_a_report_keeps_to_todays_schema_and_todays_report_has_its_fields(tmp_pa
     today = check(workload(tmp_path, 200), *CONFIGURED, "--baseline", V1 / "baseline.json")
     fixed = {field for field in shape(stored) if ".evidence." not in field[0]}
     assert fixed - shape(today) == set()
+
+
+def test_a_configuration_that_sets_a_retired_parameter_opens_and_says_so(tmp_path):
+    config = tmp_path / "advisor.toml"
+    config.write_text("[rules.vector-bound]\nparams = { busy = 0.9 }\n")
+    done = run("check", workload(tmp_path), "--config", config, "--format", "json")
+    assert done.code == 0
+    assert "parameter-retired" in [note["code"] for note in done.json["notes"]]

@@ -138,3 +138,20 @@ def test_every_kernel_rule_names_its_part_and_the_grounds_of_its_saving():
 def test_every_part_has_a_general_rule():
     general = [rule for rule in load_rules([]) if "general" in rule.file.tags]
     assert {rule.file.part for rule in general} == PARTS
+
+
+def test_pipe_utilization_alone_gives_the_traffic_of_msprof_op(tmp_path):
+    """Each of two cores loads at 10 GiB/s for 50 us, and stores at 20 for 10."""
+    (tmp_path / "OpBasicInfo.csv").write_text(
+        "Op Name,Op Type,Task Duration(us),Block Dim,Current Freq,Rated Freq\n"
+        "copy,vector,101,2,1800,1800\n"
+    )
+    header = (
+        "block_id,sub_block_id,aiv_time(us),aiv_vec_ratio,aiv_scalar_ratio,aiv_mte2_time(us),"
+        "aiv_mte2_ratio,aiv_mte2_active_bw(GB/s),aiv_mte3_time(us),aiv_mte3_ratio,"
+        "aiv_mte3_active_bw(GB/s)\n"
+    )
+    rows = "".join(f"{block},vector0,100,0.2,0.1,50,0.5,10,10,0.1,20\n" for block in (0, 1))
+    (tmp_path / "PipeUtilization.csv").write_text(header + rows)
+    (kernel,) = run("metrics", tmp_path, "--format", "json").json
+    assert kernel["moved_bytes"] == pytest.approx(2 * (10 * 50 + 20 * 10) * 2**30 / 1e6, rel=1e-4)

@@ -1,9 +1,22 @@
 """The kernel rules over the corpus."""
 
+import shutil
+
 import pytest
 
 import advisor
-from benchmarks.accuracy import ON_EDITED_ROWS, SCOPES, fired, judge_case, judge_folders, npu_rules
+from benchmarks.accuracy import (
+    DIAGNOSED,
+    ON_EDITED_ROWS,
+    SCOPES,
+    TUNED,
+    causes,
+    fired,
+    judge_capture,
+    judge_case,
+    judge_folders,
+    npu_rules,
+)
 from tests.rules.published import CASES
 from tests.rules.test_library import RULES
 from tests.support import CORPUS, corpus_path, needs_corpus
@@ -20,9 +33,51 @@ def results():
     return judge_folders(path for path in folders if not any(s in path.name for s in SERIES))
 
 
-def test_seen_in_is_the_best_evidence_on_which_a_rule_has_fired(results):
+@pytest.fixture(scope="module")
+def slow():
+    return {name: judge_capture(CORPUS, name) for name in DIAGNOSED}
+
+
+@pytest.mark.parametrize("name", TUNED)
+def test_a_tuned_capture_is_not_high_and_is_promised_half_only_by_its_work(name):
+    findings = [f for f in judge_capture(CORPUS, name).findings if f.scope == "kernel"]
+    assert findings
+    assert "high" not in {finding.severity for finding in findings}
+    for finding in findings:
+        lead = finding.kernels[0]
+        if (lead.saving_us or 0) >= lead.calls * lead.duration_us / 2:
+            assert finding.saving.grounds in ("floor", "idle-cores"), finding.rule
+
+
+@pytest.mark.parametrize(
+    ("name", "verdict", "rule"),
+    [
+        ("xiaolv-matmul-on-vector", "fail", "matmul-on-vector"),
+        ("samples-histogram-four-blocks", "fail", "too-few-cores"),
+        ("yihuace-conv3d-small-dma", "incomplete", "cube-starved"),
+        ("futuresxy-rope-d30", "pass", "transfer-bound"),
+        ("futuresxy-rope-d64", "pass", "vector-bound"),
+        ("futuresxy-rope-d1024", "pass", "scalar-bound"),
+        ("devkit-simt-direct-gm", "pass", "simt-bound"),
+    ],
+)
+def test_a_slow_kernel_gets_its_authors_cause(slow, name, verdict, rule):
+    result = slow[f"kernels/{name}/before"]
+    assert (result.verdict, causes(result)[0].rule) == (verdict, rule)
+
+
+def test_active_bandwidths_give_the_traffic_that_the_memory_table_states(tmp_path):
+    whole = corpus_path("ascend/op-ako-attn-bwd-9rounds/round_009")
+    for name in ("OpBasicInfo.csv", "PipeUtilization.csv"):
+        shutil.copy(next(whole.rglob(name)), tmp_path)
+    stated, derived = (advisor.check(path).workload.kernels.iloc[0] for path in (whole, tmp_path))
+    for name in ("gm_to_ub_datas", "ub_to_gm_datas", "l0c_to_gm_datas"):
+        assert derived[name] == pytest.approx(stated[name], rel=1e-4)
+
+
+def test_seen_in_is_the_best_evidence_on_which_a_rule_has_fired(results, slow):
     floor_mod = advisor.check(corpus_path("ascend/msprof-910b3-barrier-on-off/seeded_on_op_*"))
-    real = fired([floor_mod, *results.values()]) - ON_EDITED_ROWS
+    real = fired([floor_mod, *results.values(), *slow.values()]) - ON_EDITED_ROWS
     published = fired(judge_case(case) for case in CASES if real.isdisjoint(case.expected))
     seen = {
         name: "real" if name in real else "published" if name in published else "synthetic"
@@ -35,7 +90,7 @@ def test_no_saving_exceeds_the_time_of_its_kernel_and_no_message_lacks_a_figure(
     found = [f for result in results.values() for f in result.findings if f.scope in SCOPES]
     assert len(found) > 100
     for finding in found:
-        assert "n/a" not in finding.message
+        assert finding.message != finding.title
         for kernel in finding.kernels:
             assert (kernel.saving_us or 0) <= kernel.calls * (kernel.duration_us or 0) + 0.001
 

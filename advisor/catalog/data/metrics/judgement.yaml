@@ -219,6 +219,14 @@
       formula: reader == 'author' or loses_time
       en: Its reader can change its code, or it loses_time. Counters alone give a library's caller nothing to do.
       zh: 读者可以修改其代码，或 loses_time 成立。仅凭计数器，算子库的调用者无从下手。
+    turns_cost_time:
+      unit: flag
+      internal: true
+      formula: >-
+        reader == 'author' and surely(pipes_in_turn and top_ratio < plainly_busy_ratio)
+        and possibly(work_us < memory_roof_efficiency * duration_us)
+      en: A user's kernel whose pipes take turns, and that is not known to be near its target. Time taken off the longest comes off the kernel.
+      zh: 各流水串行、且没有证据表明已接近目标耗时的自定义算子；最长的流水缩短多少，算子就缩短多少。
     shows_lesser_parts:
       unit: flag
       internal: true
