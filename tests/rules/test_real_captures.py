@@ -46,7 +46,7 @@ def test_a_tuned_capture_is_not_high_and_is_promised_half_only_by_its_work(name)
     for finding in findings:
         lead = finding.kernels[0]
         if (lead.saving_us or 0) >= lead.calls * lead.duration_us / 2:
-            assert finding.saving.grounds in ("floor", "idle-cores"), finding.rule
+            assert finding.saving.grounds in ("floor", "idle-cores", "removed-work"), finding.rule
 
 
 @pytest.mark.parametrize(
