@@ -192,7 +192,8 @@ def match_kernels(
     chosen = renamed(kernels, renames)
     typed = _typed(chosen, names, is_new, shapeless)
     operator = guessed(kernels, typed)
-    old_name = np.where(chosen != texts(kernels, "operator"), texts(kernels, "operator"), None)
+    old_name = texts(kernels, "operator").copy()
+    old_name[old_name == chosen] = None
     is_guess = operator != typed
 
     def numbered(*keys: Ints | Texts) -> Ints:

@@ -34,7 +34,7 @@ def with_slow_groups(
     split, group = np.unique(launches.kernel[slow], return_inverse=True)
     kernel = launches.kernel.copy()
     kernel[slow] = count + group
-    launches, origin = replace(launches, kernel=kernel), np.append(np.arange(count), split)
+    launches, origin = replace(launches, kernel=kernel), np.r_[:count, split].astype(np.int64)
     identities = Identities(*(field[origin] for field in structs.astuple(identities)))
     median, columns = kernel_statistics(launches, len(origin), limits["warmup_factor"])
     columns |= {

@@ -218,8 +218,8 @@ class _Summary(Struct, frozen=True, dict=True):
         for change in changes.with_pipes(self.result, 1):
             sides = changes.pipe_spans(change, self.tr, "->")
             if len(self.result.changes) > 1:
-                label = filter(None, (change.case, change.operator, words.shapes(change.shapes)))
-                lines.append(self.screen.paint(clip("  ".join(label), self.screen.width), "dim"))
+                names = filter(None, (change.case, change.operator, words.shapes(change.shapes)))
+                lines.append(self.screen.paint(clip("  ".join(names), self.screen.width), "dim"))
         for label, busy in sides:
             text = self.tr.join([pipe.replace(" ", GLUE) for pipe in busy])
             lines += self.screen.paragraph(text, self.tr.pair(label, ""), lead_style="bold")
