@@ -70,10 +70,11 @@ def test_nine_tenths_on_strong_grounds_are_high_from_a_hundredth(
     assert graded(bench.check(launches(Slow=100, Other=other_us))) == {"Slow": severity}
 
 
-def test_library_kernels_keep_their_shares(bench):
+@pytest.mark.parametrize(("other_us", "severity"), [(900, "high"), (901, "medium")])
+def test_library_kernels_must_lose_half_of_the_time_together(bench, other_us, severity):
     bench.rule(when=SLOW, saving_us="0.95 * duration_us")
-    report = bench.check(library(launches(**{f"Slow{i}": 100 for i in range(10)})))
-    assert set(graded(report).values()) == {"medium"}
+    rows = launches(**{f"Slow{i}": 100 for i in range(10)}, Other=other_us)
+    assert set(graded(bench.check(library(rows))).values()) == {severity}
 
 
 @pytest.mark.parametrize("generator", ["DSARandomNormal", "StatelessRandomUniformV2", "Fill"])

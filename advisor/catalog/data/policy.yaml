@@ -10,13 +10,15 @@ grading:
       loss_by_scope: {kernel: "high_min_loss_exact if surely(cost_quality == 'exact') else high_min_loss"}
       share: high_min_share
     # Many benchmarks share one capture, so a small share must not excuse a kernel that its reader wrote.
+    # A suite can have as many operators as a model, and names like the vendor's, but it marks no steps.
     - severity: high
       scope: kernel
-      where: &own reader == 'author' and possibly(runs_on == 'ai_core')
+      where: &own (reader == 'author' or (reader_in_doubt and missing(steps))) and possibly(runs_on == 'ai_core')
       loss: high_min_loss
       share: high_min_share
       across_subjects: true
     - {severity: high, scope: kernel, where: *own, loss: grave_min_loss, share: grave_min_share}
+    - {severity: high, scope: kernel, loss: high_min_loss, share: joint_min_share, across_subjects: true}
   ceilings:
     kernel: "'info' if surely(at_roof) else 'low' if duration_us < tiny_us else 'high'"
   ceilings_by_seen_in: {synthetic: medium}

@@ -21,6 +21,7 @@
     high_min_share: {value: 0.1, unit: ratio, en: "For `high`, the share of the profile's time that the finding must be able to save.", zh: 评为 `high` 时，该问题可节省的时间至少占总耗时的比例。}
     grave_min_loss: {value: 0.9, unit: ratio, en: "A user's own kernel that could save this share of its time is `high` from `grave_min_share`.", zh: 自研算子可节省的时间达到其自身耗时的该比例时，只需达到 `grave_min_share` 即评为 `high`。}
     grave_min_share: {value: 0.01, unit: ratio, en: "The share of the profile's time that such a kernel must be able to save.", zh: 这类算子可节省的时间至少占总耗时的比例。}
+    joint_min_share: {value: 0.5, unit: ratio, en: "Kernels of any origin that reach `high_min_loss` are `high` if together they could save this share of the profile's time.", zh: 达到 `high_min_loss` 的算子，无论是否自研，合计可节省的时间占总耗时达到该比例时评为 `high`。}
     cause_min_share: {value: 0.5, unit: ratio, en: "Between a finding on a whole device and one of another scope, the share of the symptom's saving that the cause must have to explain it.", zh: Device 级问题与其他范围的问题之间，原因的可节省时间至少达到症状的该比例，才视为能解释该症状。}
 
 - title: Parts of a kernel's time
