@@ -66,6 +66,7 @@ runs:
 
     - name: Check the profiles
       id: check
+      if: ${{ !cancelled() }}  # or a failed installation would leave the earlier verdict in the comment
       shell: bash
       env:
         INPUT_PATHS: ${{ inputs.paths }}
@@ -80,8 +81,9 @@ runs:
         INPUT_COMMENT_NAME: ${{ inputs.comment-name }}
         INPUT_PULL_REQUEST: ${{ inputs.pull-request }}
         INPUT_TOKEN: ${{ inputs.token }}
+        INPUT_PYTHON: ${{ inputs.python }}
       run: |
-        PATH="$RUNNER_TEMP/advisor-venv/bin:$PATH"
+        advisor="$RUNNER_TEMP/advisor-venv/bin/advisor"
         report="${INPUT_REPORT_DIR:-advisor-report}/report"
         fresh=$(mktemp -d "$RUNNER_TEMP/advisor-run.XXXXXX")  # no earlier run's verdict is in it
         words=(--format=github)
@@ -115,7 +117,7 @@ runs:
         add_lines "$INPUT_PATHS"
 
         code=0
-        advisor check "${words[@]}" || code=$?
+        "$advisor" check "${words[@]}" || code=$?
 
         verdict=error
         if [ -f "$fresh/report.json" ]; then
@@ -125,8 +127,9 @@ runs:
           if [ "$code" = 0 ]; then
             echo "::error title=advisor::advisor gave no verdict. Check the input args."
             # Like any run that ends in an error, this one removes the earlier reports.
-            advisor check "${reports[@]}" 2> /dev/null || code=2
+            "$advisor" check "${reports[@]}" 2> /dev/null || true
           fi
+          code=2
           echo "**advisor could not judge the profiles.** The step's log says why." >> "$GITHUB_STEP_SUMMARY"
         fi
         printf 'verdict=%s\nexit-code=%s\n' "$verdict" "$code" >> "$GITHUB_OUTPUT"
@@ -134,7 +137,7 @@ runs:
         if [ "$INPUT_COMMENT" = true ] && [ -n "$INPUT_PULL_REQUEST" ]; then
           # gh takes the host, and the token for GitHub Enterprise Server, from variables of their own.
           GH_HOST="${GITHUB_SERVER_URL#*://}" GH_TOKEN="$INPUT_TOKEN" GH_ENTERPRISE_TOKEN="$INPUT_TOKEN" \
-            python -I "$GITHUB_ACTION_PATH/scripts/pr_comment.py" -- \
+            "$INPUT_PYTHON" -I "$GITHUB_ACTION_PATH/scripts/pr_comment.py" -- \
             "$fresh/report.md" "$GITHUB_REPOSITORY" "$INPUT_PULL_REQUEST" "$INPUT_COMMENT_NAME" || true
         elif [ "$INPUT_COMMENT" != true ] && [ "$INPUT_COMMENT" != false ]; then
           echo "::warning title=advisor::The input comment is neither true nor false, so there is no comment."

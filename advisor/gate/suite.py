@@ -65,7 +65,7 @@ def unused_notes(
     named = {*settings.cases, *(case.name for case in judged)} if judged else set()
     for variant, budget in budgets.items():
         # What it names may be in a case that was not judged.
-        if variant not in met and (whole or budget.case in named):
+        if variant not in met and (whole or _lies_within(budget.case, named)):
             yield Note("budget-unmatched", {"budget": variant}, budget.severity)
     for waiver in settings.waivers:
         covered = [c for c in judged if waiver.case is None or names_case(waiver.case, c.name)]
@@ -78,6 +78,11 @@ def unused_notes(
     for note in compared[0] if compared and whole else ():
         if note.code == "baseline-match-unused" and all(_has(notes, note) for notes in compared):
             yield note
+
+
+def _lies_within(glob: str | None, globs: Iterable[str]) -> bool:
+    """Whether one of the globs names all that this one does, as `add` does for `add/*`."""
+    return glob is not None and any(names_case(one, f"{glob}/*") for one in globs)
 
 
 def _has(notes: Iterable[Note], match: Note) -> bool:

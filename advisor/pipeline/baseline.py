@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from advisor.baseline.file import Stored, baseline_text, is_baseline, read_stored, stored_profiles
 from advisor.model.note import Note
@@ -33,6 +33,9 @@ def save_baseline(
     known = _names(read_stored(file)) if update else []
     cases = load_cases(paths, settings, progress, to_save=True, known=known)
     cases.require_single_runs(paths[0])
+    if update:
+        measured = {name: one for name, one in cases.loaded.items() if not one.filtered_out}
+        cases = structs.replace(cases, loaded=measured)
     profiles = [
         p for one in cases.loaded.values() for p in stored_profiles(one.summaries, settings)
     ]
@@ -43,14 +46,19 @@ def save_baseline(
         for note in case.notes
         if note.hides
     ]
+    if cases.alike:
+        args = {"flag": f"--{settings.runs}", "cases": some_names(cases.alike)}
+        warnings.append(Note("saved-as-one-run", args))
     with exclusively(file.parent):  # jobs that measure side by side may update one file
         earlier = read_stored(file) if update else _replaced(file)
         others = [one for one in earlier if one.get("case") and one["case"] not in given]
-        if update:
-            _require_same_suite(cases, _names(earlier), paths[0], file)
-        elif others and settings.cases:
+        if update and cases.is_suite and not _names(earlier):
+            raise OutputError(file, "update-without-cases")
+        if others and settings.cases and not update:
             raise OutputError(file, "cases-would-be-lost", cases=some_names(_names(others)))
-        elif others:
+        _require_same_names(cases, _names(earlier), paths[0])
+        _require_no_damage(cases, earlier, paths[0], update=update)
+        if others and not update:
             warnings.append(Note("cases-dropped", {"cases": some_names(_names(others))}))
         write_atomically(file, baseline_text([*profiles, *others] if update else profiles))
     replaced = len(set(given) & set(_names(earlier)))
@@ -71,13 +79,21 @@ def _replaced(file: Path) -> list[Stored]:
         return []
 
 
-def _require_same_suite(cases: Cases, stored: Collection[str], path: Path, file: Path) -> None:
-    """Refuses an update that would put a case under the wrong name, or replace one with nothing."""
-    if cases.is_suite and not stored:
-        raise OutputError(file, "update-without-cases")
-    for name, case in cases.loaded.items():
-        if all(map(is_lost, case.summaries)):
-            raise InputError(path, "update-with-nothing", case=name)
+def _require_same_names(cases: Cases, stored: Collection[str], path: Path) -> None:
+    """Refuses a folder from within the stored suite, whose cases would get the wrong names."""
     unnamed = stored and list(cases.loaded) == [TOP] and TOP not in stored
     if unnamed or seen_from_elsewhere(cases.loaded, stored):
         raise InputError(path, "update-from-inner-folder", cases=some_names(stored))
+
+
+def _require_no_damage(cases: Cases, earlier: Sequence[Stored], path: Path, update: bool) -> None:
+    """Refuses to replace a sound case with a damaged one, or to update with nothing."""
+    damaged = [one for one in earlier if any(n.get("hides") == "high" for n in one["notes"])]
+    sound = set(_names(earlier)) - set(_names(damaged))
+    for name, case in cases.loaded.items():
+        if all(map(is_lost, case.summaries)) and (update or name in sound):
+            raise InputError(path, "update-with-nothing", case=name)
+        gaps = (note for one in case.summaries for note in one.notes if note.hides == "high")
+        if name in sound and (gap := next(gaps, None)):
+            cause = Message(f"note.{gap.code}", gap.args)
+            raise InputError(path, "update-with-damage", case=name, cause=cause)

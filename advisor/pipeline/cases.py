@@ -1,6 +1,7 @@
 """From what was read to cases: the benchmarks of a suite, or the one that any other input is."""
 
-from collections.abc import Collection, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
@@ -29,13 +30,18 @@ from advisor.runs.cases import (
     case_folders,
     case_name,
     differ_in_work,
+    named_as_runs,
     seen_from_elsewhere,
+    stands_for_a_case,
 )
 from advisor.support.errors import InputError
 from advisor.support.globs import names_case
 from advisor.support.text import natural_order
 
 _CASES_NAMED: Final = 3
+
+_Found = Mapping[str, Sequence[Summary]]
+"""The summaries of each case, by its name."""
 
 
 class Cases(Struct, frozen=True):
@@ -49,6 +55,8 @@ class Cases(Struct, frozen=True):
     """The baseline files that were read."""
     notes: Sequence[Note] = ()
     """On the suite as a whole."""
+    alike: Collection[str] = ()
+    """The named folders that were taken for runs of one benchmark, and may be cases."""
 
     @property
     def whole(self) -> Loaded:
@@ -71,13 +79,18 @@ def load_cases(
 
     `to_save` is for a baseline, which has no room for separate runs. It already has those `known`.
     """
-    inputs = read_inputs(paths, settings, progress)
     settings = structs.replace(settings, suite=settings.suite or bool(known))
+    inputs = read_inputs(paths, settings, progress)
     found = _by_case(inputs, settings, known)
     _require_selected(found, paths, settings)
+    _require_whole_cases(found, set(known) - found.keys() - inputs.left_out, paths[0])
     several_runs = to_save and settings.runs == "separate" and len(_benchmarks(found)) > 1
     is_suite = several_runs or _is_suite(inputs, found, settings)
-    return _checked(_cases(inputs, found if is_suite else None, settings), paths, settings)
+    cases = _checked(_cases(inputs, found if is_suite else None, settings), paths, settings)
+    if to_save and not is_suite and settings.runs != "separate":
+        alike = _alike(inputs, len(cases.whole.summaries), settings)
+        return structs.replace(cases, alike=list(alike))
+    return cases
 
 
 def load_sides(
@@ -92,16 +105,20 @@ def load_sides(
         read_inputs(paths, settings, progress),
         read_inputs(baseline, base_settings, progress),
     )
+    if settings.runs == "latest" and len({*new.files.values()} & {*base.files.values()}) > 1:
+        new, base = new.by_file(), base.by_file()  # or one of the files would stand for all
     before = _by_case(base, settings)
     is_suite = _is_suite(base, before, settings)
+    new = new.by_file() if is_suite else new
     after = _by_case(new, structs.replace(settings, suite=settings.suite or is_suite), before)
     _require_selected({**before, **after}, paths, settings)
     if not before and (base.left_out == {TOP} or seen_from_elsewhere(after, base.left_out)):
         # Every selected case would pass as a new one.
         raise InputError(baseline[0], "baseline-of-other-folder", cases=some_names(after))
-    if settings.runs != "repeats" and _named(before).keys() & _named(after).keys():
-        is_suite |= max(len(_benchmarks(before)), len(_benchmarks(after))) > 1
-    is_suite |= _is_suite(new, after, settings)
+    _require_whole_cases(after.keys() - before.keys(), base.left_out - new.left_out, paths[0])
+    is_suite |= _share_folders(before, after, settings) or _is_suite(new, after, settings)
+    if not is_suite and base.stored and settings.runs == "latest":
+        _refuse_one_case(base, _alike(new, len(base.summaries), settings))
 
     candidate = _checked(_cases(new, after if is_suite else None, settings), paths, settings)
     candidate.require_single_runs(paths[0])
@@ -117,11 +134,7 @@ def in_sequence(read: Sequence[Inputs], paths: Sequence[Path], settings: Setting
     found = [_by_case(inputs, settings) for inputs in read]
     _require_selected({name for cases in found for name in cases}, paths, settings)
     is_suite = any(_is_suite(*pair, settings) for pair in zip(read, found, strict=True))
-    if settings.runs != "repeats":
-        is_suite |= any(
-            _named(a).keys() & _named(b).keys() and max(map(len, map(_benchmarks, (a, b)))) > 1
-            for a, b in pairwise(found)
-        )
+    is_suite |= any(_share_folders(*pair, settings) for pair in pairwise(found))
     pairs = zip(read, found, strict=True)
     return [_cases(inputs, cases if is_suite else None, settings) for inputs, cases in pairs]
 
@@ -168,18 +181,59 @@ def _emptied(folder: Folder) -> Summary:
     return Summary(case_name(folder), "unknown", notes=(unreadable_note(error),))
 
 
-def _named(found: Mapping[str, Sequence[Summary]]) -> dict[str, Sequence[Summary]]:
+def _named(found: _Found) -> _Found:
     return {name: summaries for name, summaries in found.items() if name != TOP}
 
 
-def _benchmarks(found: Mapping[str, Sequence[Summary]]) -> dict[str, Sequence[Summary]]:
+def _benchmarks(found: _Found) -> _Found:
     """The named folders that ran on an NPU. Reports of CPUs and GPUs stand alone in any tree."""
     return {name: some for name, some in _named(found).items() if any(one.on_npu for one in some)}
 
 
-def _is_suite(inputs: Inputs, found: Mapping[str, Sequence[Summary]], settings: Settings) -> bool:
+def _is_suite(inputs: Inputs, found: _Found, settings: Settings) -> bool:
     asked = settings.suite or settings.cases or any(one.case for one in inputs.summaries)
-    return bool(asked) or differ_in_work(_benchmarks(found))
+    benchmarks = _benchmarks(found)
+    # What a lost case ran is not known, and the rest may well be alike.
+    lost = (name for name, some in _named(found).items() if all(map(is_lost, some)))
+    lacks_case = any(stands_for_a_case(name, benchmarks) for name in lost)
+    return bool(asked) or lacks_case or differ_in_work(benchmarks)
+
+
+def _share_folders(before: _Found, after: _Found, settings: Settings) -> bool:
+    """Whether two sides are suites since they have folders of the same names."""
+    shared = _named(before).keys() & _named(after).keys()
+    if settings.runs == "repeats" or not shared:
+        return False
+    are_runs = settings.runs == "latest" and named_as_runs([*_named(before), *_named(after)])
+    return not are_runs and max(len(_benchmarks(before)), len(_benchmarks(after))) > 1
+
+
+def _alike(inputs: Inputs, saved: int, settings: Settings) -> _Found:
+    """The named folders or files that may be cases, if they outnumber the profiles `saved`."""
+    named = _benchmarks(_by_case(inputs.by_file(), settings))
+    return named if len(named) > saved and not named_as_runs(named) else {}
+
+
+def _refuse_one_case(base: Inputs, alike: _Found) -> None:
+    """Refuses the one case that --latest saved of a suite: the others would go unchecked.
+
+    A round of tuning is measured once, so a folder that was measured again is a case.
+    """
+    for name, some in alike.items():
+        starts = {one.facts.started_ns for one in some}
+        for saved in base.summaries:
+            if re.search(rf"/{re.escape(name)}(/|\.\w+$)", capture_label(saved)) and (
+                saved.facts.started_ns not in starts
+            ):
+                args = {"case": name, "cases": some_names(alike)}
+                raise InputError(base.stored[0], "baseline-of-one-case", **args)
+
+
+def _require_whole_cases(names: Iterable[str], absent: Collection[str], path: Path) -> None:
+    """Refuses a part of a baseline's case, such as one rank: it would pass as a new case."""
+    for name in names:
+        if whole := next((case for case in absent if name.startswith(f"{case}/")), None):
+            raise InputError(path, "part-of-a-case", part=name, case=whole)
 
 
 def _require_selected(names: Collection[str], paths: Sequence[Path], settings: Settings) -> None:
@@ -189,9 +243,7 @@ def _require_selected(names: Collection[str], paths: Sequence[Path], settings: S
             raise InputError(f"--case {glob}", "case-unmatched", path=str(paths[0]))
 
 
-def _cases(
-    inputs: Inputs, found: Mapping[str, Sequence[Summary]] | None, settings: Settings
-) -> Cases:
+def _cases(inputs: Inputs, found: _Found | None, settings: Settings) -> Cases:
     """The cases that were `found`, each arranged on its own. With None, all is one benchmark."""
     if found is None:
         return Cases({TOP: inputs.arranged(settings)}, False, inputs.account, inputs.stored)

@@ -97,6 +97,16 @@ class Loaded(Struct, frozen=True):
         ]
         return [*self.decisions, *notes]
 
+    @property
+    def filtered_out(self) -> bool:
+        """Whether --op or --exclude-op leave nothing of it."""
+        return all(
+            "kernel" in one.tables
+            and not len(one.tables["kernel"])
+            and not any(note.hides for note in one.notes)
+            for one in self.summaries
+        )
+
     def require_one_run(self, what: str) -> None:
         if any(one.run for one in self.summaries):
             raise InputError(what, "several-runs")
@@ -123,6 +133,11 @@ class Inputs(Struct, frozen=True):
     holds_job: bool = False
     left_out: frozenset[str] = frozenset()
     """The cases that --case did not select."""
+    files: Mapping[str, Folder] = {}
+    """What `folders` becomes in a suite whose cases are the named files of one folder."""
+
+    def by_file(self) -> "Inputs":
+        return structs.replace(self, folders={**self.folders, **self.files})
 
     def arranged(self, settings: Settings) -> Loaded:
         """The summaries as the runs of one benchmark."""
@@ -152,15 +167,15 @@ def read_inputs(paths: Sequence[Path], settings: Settings, progress: Progress) -
         lost = {one.label for one in read if is_lost(one)}
         failed = {file for one in captures if one.label in lost for file in one.files}
         skipped = {f for one in discovery.captures if one.label not in folders for f in one.files}
-        left_out |= {
-            case_name(f) for at, f in discovery.layout.folders.items() if at not in folders
-        }
+        every = {**discovery.layout.folders, **_named_files(discovery)}
+        left_out |= {case_name(folder) for at, folder in every.items() if at not in folders}
         inputs = structs.replace(
             inputs,
             summaries=summaries + read,
             account=discovery.account(failed, skipped),
             origins=discovery.origins,
             folders=folders,
+            files={at: one for at, one in _named_files(discovery).items() if at in folders},
             emptied=[one for one in discovery.layout.emptied if is_selected(one, settings)],
             holds_job=discovery.holds_job,
         )
@@ -174,10 +189,16 @@ def read_inputs(paths: Sequence[Path], settings: Settings, progress: Progress) -
 
 def capture_folders(discovery: readers.Discovery, settings: Settings) -> dict[str, Folder]:
     """By label, the folder of each capture that --case keeps."""
-    folders, stems = dict(discovery.layout.folders), discovery.layout.stems
-    if (settings.suite or settings.cases) and not any(folders.values()):
-        folders |= {label: (stem,) for label, stem in stems.items()}
+    folders = dict(discovery.layout.folders)
+    folders |= _named_files(discovery) if settings.suite or settings.cases else {}
     return {label: folder for label, folder in folders.items() if is_selected(folder, settings)}
+
+
+def _named_files(discovery: readers.Discovery) -> dict[str, Folder]:
+    """By label, each file with a name of the user's as a folder, if there is no named folder."""
+    layout = discovery.layout
+    stems = {} if any(layout.folders.values()) else layout.stems
+    return {label: (stem,) for label, stem in stems.items()}
 
 
 def checked_notes(

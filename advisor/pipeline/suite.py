@@ -121,7 +121,7 @@ def judge_cases(
     names = sorted({*new.loaded, *before}, key=lambda name: (natural_order(name), name))
     sides = [_Sides(name, new.loaded.get(name), before.get(name)) for name in names]
     if new.is_suite:
-        sides = [one for one in sides if not _filtered_out(one.new, one.base)]
+        sides = [one for one in sides if any(s and not s.filtered_out for s in (one.new, one.base))]
     job = _Job(
         judge, command, len(sides), new.is_suite, base is not None, _explained(new, settings)
     )
@@ -182,17 +182,6 @@ def _is_lost(workload: Workload) -> bool:
 
 def _holds_in(entry: Waiver | Budget, case: str | None) -> bool:
     return entry.case is None or names_case(entry.case, case)
-
-
-def _filtered_out(*sides: Loaded | None) -> bool:
-    """Whether --op or --exclude-op leave nothing of a case, on any side that has it."""
-    return all(
-        "kernel" in one.tables
-        and not len(one.tables["kernel"])
-        and not any(note.hides for note in one.notes)
-        for side in filter(None, sides)
-        for one in side.summaries
-    )
 
 
 def _missing(name: str) -> Note:

@@ -11,6 +11,7 @@ from advisor.baseline.batch import Batch
 from advisor.catalog.thresholds import thresholds
 from advisor.engine.evaluation import Engine
 from advisor.engine.loading import select_rules
+from advisor.engine.rule import Rule
 from advisor.gate.causes import link_causes
 from advisor.gate.hits import with_excuses
 from advisor.gate.verdict import rule_notes
@@ -19,10 +20,12 @@ from advisor.metrics.derive import derive
 from advisor.model.note import Note
 from advisor.model.settings import Settings
 from advisor.model.trend import Trend, TrendRun
+from advisor.model.workload import Workload
 from advisor.pipeline.check import regression_rule, with_old_names
 from advisor.pipeline.command import trend_command
 from advisor.pipeline.load import Progress
 from advisor.pipeline.trend_runs import load_runs
+from advisor.support.globs import names_case
 
 
 def trend(paths: Sequence[Path], settings: Settings, progress: Progress = lambda _: None) -> Trend:
@@ -35,8 +38,9 @@ def trend(paths: Sequence[Path], settings: Settings, progress: Progress = lambda
     workload = derive(summaries, (), settings)
 
     evaluation = Engine(rules, workload.tables, limits).evaluation(settings.lang)
-    infos, count = [outcome.rule for outcome in evaluation.outcomes], len(evaluation.hits)
-    unexcused = with_excuses(evaluation.hits, np.zeros(count, np.bool_), np.full(count, np.nan))
+    infos = [outcome.rule for outcome in evaluation.outcomes]
+    hits = _in_their_cases(evaluation.hits, rules, workload)
+    unexcused = with_excuses(hits, np.zeros(len(hits), np.bool_), np.full(len(hits), np.nan))
     hits = link_causes(unexcused, infos, workload, limits)
 
     test = Batch(workload, settings, regression_rule(settings))
@@ -52,6 +56,15 @@ def trend(paths: Sequence[Path], settings: Settings, progress: Progress = lambda
         settings=settings,
         command=trend_command(paths, settings),
     )
+
+
+def _in_their_cases(hits: pd.DataFrame, rules: Sequence[Rule], workload: Workload) -> pd.DataFrame:
+    """The hits, without those of a budget on cases that it does not name."""
+    holds = np.ones((len(rules), len(workload.profiles)), dtype=np.bool_)
+    for index, rule in enumerate(rules):
+        if rule.budget and rule.budget.case:
+            holds[index] = [names_case(rule.budget.case, one.case) for one in workload.profiles]
+    return hits[holds[hits["rule"], hits["profile"]]].reset_index(drop=True)
 
 
 def _comparison_notes(points: pd.DataFrame, runs: Sequence[TrendRun]) -> Iterator[Note]:

@@ -26,8 +26,9 @@ from advisor.pipeline.load import (
     unreadable_note,
 )
 from advisor.readers.found import legible, make_labels
+from advisor.readers.sniffing import Sample, evident_damage
 from advisor.runs.arrange import capture_label
-from advisor.runs.cases import Folders, case_folders
+from advisor.runs.cases import TOP, Folders, case_folders
 from advisor.support.columns import numbers, texts
 from advisor.support.errors import InputError, problem
 from advisor.support.messages import Message
@@ -107,11 +108,11 @@ def _members(folder: Path, notes: list[Note]) -> list[Path]:
 
 def _baselines(files: Iterator[Path]) -> list[Path]:
     def counts(path: Path) -> bool:
-        # An empty file is what a failed download leaves of one.
+        # A failed download leaves an empty file, a pointer or an error page in its place.
         return (
             path.is_file()
             and own_kind(path) != "report"
-            and (is_baseline(path) or not path.stat().st_size)
+            and (is_baseline(path) or evident_damage(Sample(path)) is not None)
         )
 
     return sorted(filter(counts, files), key=_by_name)
@@ -220,7 +221,7 @@ def _gaps(run: Run) -> list[Note]:
     """What a run lacks, and could pass for a change."""
     name = run.described.name
     gaps = [
-        replace(note, profile=f"{name} {one.case}" if one.case else name)
+        replace(note, profile=f"{name} {one.case}" if one.case not in (None, TOP) else name)
         for one in run.summaries
         for note in one.notes
         if note.hides

@@ -19,9 +19,9 @@ Folders = Mapping[Folder, Sequence[Summary]]
 TOP: Final = "."
 """The name of the case whose captures lie in no named folder."""
 
+_DATE: Final = r"20[1-3]\d(-(0\d|1[0-2])-[0-3]\d(?!\d)|\d{4}[-_T]?\d{4})[-_T:.\d]*"
 _RUN: Final = re.compile(
-    r"(run|round|rep|repeat|trial|attempt)[-_]?\d+|(run[-_]?)?20\d\d(-\d\d-\d\d|\d{4}[-_T]?\d{4})[-_T:.\d]*",
-    re.IGNORECASE,
+    rf"(run|round|rep|repeat|trial|attempt)[-_]?\d+|(run[-_]?)?{_DATE}", re.IGNORECASE
 )
 _DEVICE: Final = re.compile(r"(rank|dev|device|npu|card|node|host|worker)[-_]?\d", re.IGNORECASE)
 
@@ -47,12 +47,18 @@ def case_folders(
     folders: Folders, settings: Settings, known: Collection[str] = ()
 ) -> dict[Folder, Folder]:
     """For each folder, that of its case. `known` are the cases of the baseline."""
-    homes = {}
-    for folder, summaries in folders.items():
-        home = _without_groups(folder, summaries)
-        if settings.runs != "separate" or case_name(without_runs(home)) in known:
-            home = home if case_name(home) in known else without_runs(home)
-        homes[folder] = home
+    homes = {folder: _without_groups(folder, summaries) for folder, summaries in folders.items()}
+    runs: dict[Folder, dict[Folder, list[Summary]]] = {}
+    for folder, home in homes.items():
+        runs.setdefault(without_runs(home), {}).setdefault(home, []).extend(folders[folder])
+    pooled = {
+        home
+        for home, parts in runs.items()
+        if case_name(home) in known or (settings.runs != "separate" and not _are_sizes(parts))
+    }
+    for folder, home in homes.items():
+        if without_runs(home) in pooled and case_name(home) not in known:
+            homes[folder] = without_runs(home)
     for depth in reversed(range(max(map(len, homes.values()), default=0))):
         below: dict[Folder, dict[Folder, list[Summary]]] = {}
         for folder, home in homes.items():
@@ -65,9 +71,23 @@ def case_folders(
 
 def differ_in_work(cases: Mapping[str, Sequence[Summary]]) -> bool:
     """Whether these named folders do not all run the same operators and shapes."""
-    if all(map(_RUN.fullmatch, cases)):
-        return False  # tuning may well change the operators from round to round
-    return len(set(map(_work, cases.values()))) > 1
+    # Tuning may well change the operators from round to round.
+    return not named_as_runs(cases) and len(set(map(_work, cases.values()))) > 1
+
+
+def named_as_runs(names: Iterable[str]) -> bool:
+    return all(map(_RUN.fullmatch, names))
+
+
+def stands_for_a_case(lost: str, others: Collection[str]) -> bool:
+    """Whether a folder without launches is named as another operator's: add/b1 beside mul/b32."""
+
+    def form(name: str) -> str:
+        return re.sub(r"\d+", "#", name)
+
+    forms = set(map(form, others))
+    ends = {one.rpartition("/")[2] for one in forms}
+    return form(lost) not in forms and form(lost).rpartition("/")[2] in ends
 
 
 def seen_from_elsewhere(names: Collection[str], others: Collection[str]) -> bool:
@@ -83,6 +103,12 @@ def _work(summaries: Iterable[Summary]) -> frozenset[tuple[str, str | None]]:
         for rows in tables
         for kernel in zip(texts(rows, "operator"), texts(rows, "input_shapes"), strict=True)
     )
+
+
+def _are_sizes(parts: Folders) -> bool:
+    """Whether folders such as repeat2 and repeat4 record shapes, and have none in common."""
+    shapes = [{shapes for _, shapes in _work(some) if shapes} for some in parts.values()]
+    return sum(map(bool, shapes)) > 1 and _apart(shapes)
 
 
 def _without_groups(folder: Folder, summaries: Sequence[Summary]) -> Folder:

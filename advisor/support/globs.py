@@ -38,7 +38,8 @@ def names_case(glob: str, case: str | None) -> bool:
     if case is None:
         return False
     folder = glob.removeprefix("./").rstrip("/") or glob
-    return case == folder or fnmatchcase(case, folder) or fnmatchcase(case, f"{folder}/*")
+    literally = f"{case}/".startswith(f"{folder}/")
+    return literally or fnmatchcase(case, folder) or fnmatchcase(case, f"{folder}/*")
 
 
 def _matching(glob: str, names: list[str]) -> list[str]:

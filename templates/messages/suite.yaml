@@ -14,6 +14,9 @@ note.cases-all-new:
 note.cases-dropped:
   en: "The file had cases that this run lacks, and they are dropped: {cases}. --update would have kept them."
   zh: "原文件中有本次运行没有的用例，现已删除：{cases}。加 --update 可保留它们。"
+note.saved-as-one-run:
+  en: "{flag} took {cases} for runs of one benchmark. If they are different benchmarks, add --suite to save each."
+  zh: "{flag} 把 {cases} 当作同一用例的多次运行。如果它们是不同的用例，请加 --suite 分别保存。"
 note.baseline-outdated:
   en: "{subject} is {speedup} times as fast as its baseline. Keep the gain with: {command}"
   zh: "{subject} 的速度已是基线的 {speedup} 倍。请更新基线以保住收益：{command}"

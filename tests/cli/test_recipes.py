@@ -28,6 +28,7 @@ PIP = """for source; do :; done
 cp "$INSTALLED" "${0%/*}/advisor" """
 ADVISOR = f'exec {shlex.quote(sys.executable)} -c "from advisor.cli.main import main; main()" "$@"'
 GH = (ROOT / "tests" / "cli" / "stand_in_gh.py").read_text("utf-8")
+EVEN_AFTER_A_FAILURE = "${{ !cancelled() }}"
 CONTEXT = {"${{ github.event.pull_request.number }}": "7", "${{ github.token }}": "workflow"}
 
 
@@ -72,8 +73,11 @@ def run_action(shell, given):
         "GITHUB_OUTPUT": "outputs",
         "GITHUB_STEP_SUMMARY": "summary",
     }
+    done = None
     for step in ACTION["runs"]["steps"]:
         assert "${{" not in step["run"]
+        if done and done.returncode and step.get("if") != EVEN_AFTER_A_FAILURE:
+            break
         env = runner | {name: values[value] for name, value in step["env"].items()}
         done = shell(step["run"], env, (step["shell"], "-eo", "pipefail"))
     return done, dict(line.split("=") for line in Path("outputs").read_text().split())
@@ -157,6 +161,18 @@ def test_a_run_without_a_verdict_replaces_the_earlier_pass(project, shell):
     assert "could not judge" in ours["body"]
 
 
+def test_a_failed_installation_replaces_the_earlier_pass(project, shell):
+    project.profile(CLEAN)
+    run_action(shell, COMMENTING)
+    shutil.rmtree("runner temp")
+    shutil.copy("installed", "bin/advisor")  # of whatever release the runner happens to have
+    project.write("bin/pip", "#!/bin/sh\nexit 1\n")
+    done, outputs = run_action(shell, COMMENTING)
+    assert (done.returncode, outputs) == (2, {"verdict": "error", "exit-code": "2"})
+    (ours,) = comments()
+    assert "could not judge" in ours["body"]
+
+
 def test_checks_with_different_names_have_a_comment_each(project, shell):
     project.profile(CLEAN)
     for name in ("910B3", "910B3 long"):
@@ -206,7 +222,9 @@ def library(shell):
 
 
 def test_the_suite_recipe_fails_one_case_in_one_comment(shell, library):
-    given = steps_of("A suite, with one comment")[-1]["with"]
+    step = steps_of("A suite, with one comment")[-1]
+    assert step["if"] == EVEN_AFTER_A_FAILURE  # or a crashed benchmark leaves the earlier pass
+    given = step["with"]
     assert run_action(shell, given)[0].returncode == 1
     assert "add/small" in comments()[0]["body"]
     assert run_action(shell, given | {"cases": "matmul/*\nadd/large\n"})[0].returncode == 0
@@ -263,8 +281,11 @@ def test_the_shell_recipe_keeps_the_exit_code(project, shell):
 def test_the_guides_commands_exit_as_it_says(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     guide = (ROOT / "docs" / "gating.md").read_text("utf-8")
-    commands = re.findall(r"^advisor (.*?)(?: +# exit (\d))?$", guide, re.M)
-    assert commands
-    for command, code in commands:
+    steps = re.findall(r"^advisor (.*?)(?: +# exit (\d))?$|^```toml\n((?s:.*?))```", guide, re.M)
+    assert steps
+    for command, code, policy in steps:
+        if policy:
+            Path("advisor.toml").write_text(policy)
+            continue
         words = (word.replace("sample_data", str(SAMPLES)) for word in shlex.split(command))
         assert run(*words).code == int(code or 0), command

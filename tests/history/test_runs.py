@@ -122,6 +122,20 @@ def test_a_damaged_baseline_in_a_folder_is_named_and_alone_an_error(length):
     assert run("trend", "history/r1.json", damaged).code == 2
 
 
+def test_an_error_page_among_the_baselines_of_a_suite_is_a_gap():
+    for number in (1, 3):
+        run("baseline", SUITE / f"v{number}", "--case", "matmul", "-o", f"history/{number}.json")
+    Path("history/2.json").write_text("<html><body>404 Not Found</body></html>")
+    assert [note.profile for note in advisor.trend("history").notes if note.hides] == ["2"]
+
+
+def test_a_budget_is_the_top_finding_only_of_its_cases():
+    Path("advisor.toml").write_text('[[budgets]]\ncase = "matmul"\nlimit = "duration_us <= 1"\n')
+    trend = advisor.trend([SUITE / "v1", SUITE / "v2"], config="advisor.toml")
+    broken = trend.points.loc[trend.points["finding"] == "budget", "series"]
+    assert set(trend.series["case"][broken]) == {"matmul/large"}
+
+
 def test_a_round_that_lost_its_table_is_named():
     rounds(ADD, ADD, ADD)
     next(Path("rounds/r2").rglob("*.csv")).write_text("")

@@ -56,6 +56,9 @@ def test_an_update_from_one_new_case_adds_it_in_order(tmp_path, base):
         ("new", ["--case", "add/b1"], "would be lost: add/b32, mul/b1"),
         ("new/add", ["--update"], "top folder"),
         ("new/add/b1", ["--update"], "top folder"),
+        ("new/add", [], "top folder"),
+        ("new/add/b1", [], "top folder"),
+        ("new", [], "no readable capture of mul/b1"),
         ("new", ["--update"], "no readable capture of mul/b1"),
         ("new", ["--update", "--case", "div"], "matches no case"),
     ],
@@ -66,6 +69,22 @@ def test_what_would_lose_or_misname_a_case_is_refused(tmp_path, base, path, opti
     done = run("baseline", tmp_path / path, "-o", base, *options)
     assert (done.code, says in " ".join(done.stderr.split())) == (2, True)
     assert base.read_text() == before
+
+
+def test_a_cut_capture_does_not_replace_a_whole_case(tmp_path, base):
+    table = next((write_suite(tmp_path / "new") / "mul").rglob("op_summary*"))
+    table.write_text(table.read_text()[:-100])
+    before = base.read_text()
+    done = run("baseline", tmp_path / "new", "--update", "-o", base)
+    assert (done.code, base.read_text()) == (2, before)
+    assert "damaged capture of mul/b1" in " ".join(done.stderr.split())
+
+
+def test_an_update_keeps_the_cases_that_a_filter_leaves_empty(tmp_path, base):
+    before = stored(base)
+    done = run("baseline", write_suite(tmp_path / "new"), "--update", "--op", "Mul", "-o", base)
+    assert done.code == 0
+    assert [name for name, case in stored(base).items() if case != before[name]] == ["mul/b1"]
 
 
 def test_an_update_needs_a_whole_baseline_of_a_suite(tmp_path, base):

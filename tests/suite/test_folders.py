@@ -7,6 +7,7 @@ import pytest
 import advisor
 from tests.runs.test_several_captures import of_group
 from tests.suite.library import (
+    CALM,
     TIMES,
     capture,
     gate,
@@ -15,7 +16,7 @@ from tests.suite.library import (
     verdicts,
     write_suite,
 )
-from tests.support import SAMPLES, check, corpus_path, needs_corpus, run, write_table
+from tests.support import SAMPLES, check, corpus_path, needs_corpus, run, task, write_table
 
 SIZES = {"add/b1": 50, "add/b2": 100, "add/b10": 500}
 
@@ -43,6 +44,49 @@ def test_folders_of_the_same_names_on_both_sides_are_cases_short_of_repeats(tmp_
     assert verdicts(gate(new, "--baseline", old, "--latest")) == failing
     assert verdicts(gate(new, "--baseline", saved(old), "--repeats")) == failing
     assert gate(new, "--baseline", old, "--repeats")["cases"] == []
+
+
+def test_a_baseline_that_latest_made_of_one_size_does_not_stand_for_all(tmp_path):
+    old, base = write_suite(tmp_path / "old", SIZES), tmp_path / "base.json"
+    assert "add --suite" in " ".join(run("baseline", old, "--latest", "-o", base).stderr.split())
+    new = write_suite(tmp_path / "new", SIZES | {"add/b1": 150}, minute=1)
+    done = run("check", new, "--baseline", base, "--latest", "--fail-on", "high")
+    assert (done.code, "holds only add/b10" in done.stderr) == (2, True)
+    # A folder that was added, and not measured again, is the next round of tuning.
+    write_suite(old, {"add/b11": 1500}, minute=1)
+    report = gate(old, "--baseline", base, "--latest")
+    assert (report["exit"], report["cases"]) == (1, [])
+
+
+def test_numbered_runs_on_both_sides_are_no_cases(tmp_path):
+    for side, times in (("old", (90, 90, 50)), ("new", (90, 90))):
+        for n, us in enumerate(times):
+            capture(tmp_path / side / f"run{n}", launches("Add", us), minute=n)
+    report = gate(tmp_path / "new", "--baseline", tmp_path / "old", "--latest")
+    assert (report["exit"], report["cases"]) == (1, [])
+
+
+@pytest.mark.parametrize(
+    "shapes", [{"2048-64-64": None, "2048-32-32": None}, {"repeat2": "8,2", "repeat4": "8,4"}]
+)
+def test_sizes_that_are_named_like_runs_stay_cases(tmp_path, shapes):
+    for minute, (name, inputs) in enumerate(shapes.items()):
+        capture(tmp_path / "op" / name, [task("Op", 50, aiv=CALM, inputs=inputs)], minute)
+    assert set(names(tmp_path, "--suite", "--latest")) == {f"op/{name}" for name in shapes}
+
+
+def test_named_tables_are_cases_against_a_suite_or_their_namesakes(tmp_path):
+    for side, us in (("old", 50), ("new", 150)):
+        write_table(tmp_path / side / "add.csv", launches("Add", us))
+        write_table(tmp_path / side / "mul.csv", launches("Mul", 50))
+    for base in ([saved(tmp_path / "old", "--suite")], [tmp_path / "old", "--latest"]):
+        report = gate(tmp_path / "new", "--baseline", *base)
+        assert verdicts(report) == {"add": "fail", "mul": "pass"}
+
+
+def test_a_folder_is_selected_by_its_name_whatever_its_characters(tmp_path):
+    write_suite(tmp_path, {"add[fp16]/b1": 50, "mul/b1": 60})
+    assert names(tmp_path, "--case", "add[fp16]") == ["add[fp16]/b1"]
 
 
 def test_latest_and_repeats_work_within_each_case(tmp_path):

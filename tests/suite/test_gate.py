@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 import advisor
-from tests.suite.library import TIMES, codes, gate, saved, verdicts, write_suite
+from tests.suite.library import TIMES, capture, codes, gate, launches, saved, verdicts, write_suite
 from tests.support import SAMPLES, corpus_path, findings, needs_corpus, run
 
 PASSING = dict.fromkeys(TIMES, "pass")
@@ -73,6 +73,39 @@ def crashed(folder):
     next(folder.rglob("op_summary*")).write_text("")
 
 
+def only_logged(folder):
+    emptied(folder)
+    (folder / "run.log").write_text("Segmentation fault\n")
+
+
+@pytest.mark.parametrize("damage", [emptied, crashed, only_logged])
+def test_damage_to_one_of_two_cases_does_not_hide_the_suite(tmp_path, damage):
+    write_suite(tmp_path, {"add/b1": 500}, loops=["add/b1"])
+    write_suite(tmp_path, {"mul/b2": 500}, minute=1)
+    damage(tmp_path / "add/b1")
+    assert verdicts(gate(tmp_path, "--latest")) == {"add/b1": "incomplete", "mul/b2": "pass"}
+
+
+def test_a_benchmark_that_left_only_a_log_in_the_baseline_does_not_pass_as_new(tmp_path):
+    times = {"add": 50, "mul": 60, "relu": 70}
+    main = write_suite(tmp_path / "main", times)
+    only_logged(main / "mul")
+    new = write_suite(tmp_path / "new", times | {"mul": 600})
+    for base in (main, saved(main), shutil.make_archive(main, "gztar", tmp_path, "main")):
+        assert verdicts(gate(new, "--baseline", base))["mul"] == "incomplete"
+
+
+def test_one_rank_of_a_case_does_not_pass_as_a_new_case(tmp_path):
+    for side, us in (("main", 50), ("new", 150)):
+        write_suite(tmp_path / side, {"add": 50})
+        for rank in (0, 1):
+            capture(tmp_path / side / f"job/rank{rank}", launches("Op", us), rank=rank, device=rank)
+    base, chosen = saved(tmp_path / "main"), (tmp_path / "new", "--case", "job/rank0")
+    for command in (("check", "--baseline", base), ("baseline", "--update", "-o", base)):
+        done = run(*command, *chosen)
+        assert (done.code, "only a part of" in " ".join(done.stderr.split())) == (2, True)
+
+
 @pytest.mark.parametrize("damage", [gone, emptied, crashed])
 def test_a_lost_case_is_incomplete_and_fixes_nothing(tmp_path, damage):
     base = saved(write_suite(tmp_path / "main", loops=["mul/b1"]))
@@ -89,7 +122,9 @@ def test_an_empty_case_is_incomplete_without_a_baseline_but_a_folder_of_logs_is_
     write_suite(tmp_path)
     (tmp_path / "mul/logs").mkdir()
     (tmp_path / "mul/logs/build.txt").write_text("Built.\n")
+    (tmp_path / "mul/logs/build.log").write_text("Built.\n")
     (tmp_path / "add/reports").mkdir()
+    (tmp_path / "add/kernel_meta").mkdir()
     assert verdicts(gate(tmp_path)) == PASSING
     (tmp_path / "relu/b7").mkdir(parents=True)
     assert verdicts(gate(tmp_path)) == PASSING | {"relu/b7": "incomplete"}
@@ -204,6 +239,8 @@ def test_a_waiver_of_another_case_or_outside_a_suite_is_unused(tmp_path, base):
         ('operator = "Div"', [], 2, []),
         ('case = "div/*"', [], 2, []),
         ('case = "mul/b1"\noperator = "Add"', ["--case", "mul/*"], 2, []),
+        ('case = "mul/*"\noperator = "Add"', ["--case", "mul"], 2, []),
+        ('case = "*/b1"\noperator = "Add"', ["--case", "mul"], 0, []),
     ],
 )
 def test_a_budget_must_meet_something_in_one_of_its_cases(tmp_path, covers, options, code, failing):

@@ -14,8 +14,12 @@ from advisor.readers.msprof.names import CAPTURE_NAME, SOURCE_NAME
 
 _PROFILERS_FOLDER: Final = re.compile(rf"{CAPTURE_NAME.pattern}|(?i:_profiler_output)$")
 _PACKED: Final = re.compile(r"(\.tar)?\.(zip|tar|tgz|7z|rar|gz|bz2|xz|zst|lz4)$", re.IGNORECASE)
-_FOR_OUTPUT: Final = re.compile(r"(?i)(report|log|out|output|result|artifact|build|cache|te?mp)s?")
+_FOR_OUTPUT: Final = re.compile(
+    r"(?i)(report|(.*[-_]|p)?log|out|output|result|artifact|build|cache|te?mp|kernel_meta)s?"
+)
 """Folders that a job makes before it has anything to put in them."""
+_LOG: Final = re.compile(r"(?i)(^|[._-])(log|out|err|stdout|stderr|core)(\.txt|\.\d+)?$")
+"""What a benchmark leaves when it crashes."""
 
 Parts = tuple[str, ...]
 """The way to a folder from the top of the given paths."""
@@ -49,13 +53,18 @@ def layout_of(
     emptied = []
     for given, folder in vacant:
         parts = _way(given, folder.path, leads.get(given, ()))
-        # A folder with other files, such as logs/, counts only if a case has its name too.
-        is_empty = not (folder.files or folder.outside or _FOR_OUTPUT.fullmatch(folder.path.name))
-        like_a_case = parts and (parts[-1] in names or is_empty)
+        like_a_case = parts and (parts[-1] in names or _left_by_a_crash(folder))
         inside_one = any(parts[:depth] in used for depth in range(1, len(parts) + 1))
         if like_a_case and len(parts) in depths and not inside_one:
             emptied.append(parts)
     return Layout(folders, stems, emptied)
+
+
+def _left_by_a_crash(folder: Folder) -> bool:
+    """Whether it is empty or has a log, and is not a place for such things."""
+    is_empty = not (folder.files or folder.outside)
+    has_log = any(_LOG.search(file.name) for file in folder.files)
+    return (is_empty or has_log) and not _FOR_OUTPUT.fullmatch(folder.path.name)
 
 
 def _leads(given: Sequence[Path]) -> dict[Path, Parts]:

@@ -66,6 +66,7 @@ def find_in_archives(archives: Sequence[Path], scratch: Scratch, around: _Around
     return Search(
         [replace(one, place=place_of(one.place), packed=True) for one in inside.captures],
         [replace(one, place=place_of(one.place)) for one in inside.entries],
+        [replace(one, path=place_of(one.path)) for one in inside.vacant if inside.captures],
     )
 
 
@@ -135,6 +136,7 @@ class _Walk:
                     found.append(unreadable(archive, error.problem))
                 continue
             found += inside.captures
+            self.vacant += inside.vacant
             # An archive of other things is one entry. A single compressed file is that file.
             if inside.captures or len(inside.entries) == len(archives):
                 self.entries += inside.entries

@@ -138,13 +138,15 @@ def facts(result: Result, tr: Translator) -> list[tuple[str, str]]:
     profiles = result.profiles
     captured = _distinct(group for profile in profiles for group in profile.facts.metric_groups)
     starts = [profile.facts.started_ns for profile in profiles if profile.facts.started_ns]
+    # A profile may show only a part of what another shows of the same chip.
+    cores = _distinct(_cores(profile, tr) for profile in profiles)
     found = {
         "reference": elide(result.settings.reference or "", 200),
         "input": inputs(profiles, tr),
         "baseline": inputs(result.baseline, tr),
         "baseline_reference": baseline_reference(result, tr),
         "device": devices(profiles, tr),
-        "cores": tr.join(_distinct(_cores(profile, tr) for profile in profiles), 2),
+        "cores": tr.join([one for one in cores if not any(one in o for o in cores if o != one)], 2),
         "work": work(result.workload, tr),
         "groups": tr.join([group_title(group, tr) for group in captured]),
         "software": versions(profiles, tr),
