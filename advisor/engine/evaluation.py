@@ -125,15 +125,14 @@ def part_codes(rule: Rule, logic: Logic, table: ScopeTable, rows: Ints) -> Ints:
 
 
 def doubts(rule: Rule, logic: Logic, table: ScopeTable, rows: Ints) -> Ints:
-    """The rank of each row that is in doubt, if all the time of its part were lost; else 0."""
+    """The rank of each row that is in doubt, if all of its time were lost; else 0."""
     ranks = np.zeros(len(rows), dtype=np.int64)
     if logic.doubt is None or rule.severity_override:
         return ranks
     in_doubt = logic.doubt.numbers(rule.lookup(table.columns.at(rows)), len(rows)) == 1
     rows = rows[in_doubt]
-    time, loss = _over_calls(rule, logic.part_us, table, rows)
-    time, loss = np.where(np.isnan(time), table.total_us[rows], time), np.nan_to_num(loss, nan=1)
-    ranks[in_doubt] = grades(table, Claims(rows, time, loss, table.ceiling[rows]))
+    all_lost = Claims(rows, table.total_us[rows], np.ones(len(rows)), table.ceiling[rows])
+    ranks[in_doubt] = grades(table, all_lost)
     return ranks
 
 

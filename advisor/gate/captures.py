@@ -7,10 +7,11 @@ from typing import Final
 import numpy as np
 import pandas as pd
 
+from advisor.catalog.chips import variants
 from advisor.catalog.features import features, has_feature
 from advisor.catalog.metrics import Group, groups
 from advisor.gate.hits import row_values
-from advisor.model.finding import DECLARE_COST, NextCapture
+from advisor.model.finding import DECLARE_COST, STATE_PEAK, NextCapture
 from advisor.model.result import Unchecked
 from advisor.model.rule import RuleInfo, RuleOutcome
 from advisor.model.severity import SEVERITIES, Severity
@@ -43,6 +44,16 @@ def pipe_option(profile: Profile) -> str:
     if profile.kind != "msprof-op" and profile.chip.family == "310B":
         return _PIPES_OF_310B
     return _PIPE_OPTIONS.get(_profiler(profile), str(groups()["pipe"].option))
+
+
+def _has_no_published_peak(profile: Profile) -> bool:
+    """Whether naming the chip would give no bandwidth either."""
+    chip = profile.chip
+    if chip.dram_gb_per_s or not chip.family:
+        return False
+    family = [one for one in variants() if one.family == chip.family]
+    named = [one for one in family if one.name in (chip.name or "").split("/")]
+    return not any(one.dram_gb_per_s for one in named or family)
 
 
 def _profiler(profile: Profile) -> str:
@@ -83,9 +94,11 @@ class Captures:
         settlements: list[Settlement] = []
         # Only a kernel's author knows its cost better than the catalogue does.
         callers = row_values(leads, self._workload, "reader") == "caller"
-        leads = leads.assign(costed=callers & (row_values(leads, self._workload, "cost_bytes") > 0))
-        names = ("finding", "rule", "profile", "severity", "priced", "costed")
-        for finding, rule, profile, severity, priced, costed in zip(
+        has_bytes = row_values(leads, self._workload, "cost_bytes") > 0
+        no_peak = has_bytes & np.isnan(row_values(leads, self._workload, "dram_gb_per_s"))
+        leads = leads.assign(costed=callers & has_bytes, no_peak=no_peak)
+        names = ("finding", "rule", "profile", "severity", "priced", "costed", "no_peak")
+        for finding, rule, profile, severity, priced, costed, lacks_peak in zip(
             *(leads[n] for n in names), strict=True
         ):
             could_be, where = doubt_of.get(finding, (0, profile))
@@ -96,6 +109,8 @@ class Captures:
                 ids = [id_ for id_ in rules[rule].settled_by if not (costed and id_ == "roofline")]
                 capture = by_profile[where].first_of(ids)
             is_open = capture and could_be > severity
+            if not (capture or priced) and lacks_peak and "roofline" in rules[rule].settled_by:
+                capture = by_profile[where].first_of(["chip"])
             settlements.append((capture, SEVERITIES[could_be] if is_open else None))
         return settlements
 
@@ -127,6 +142,8 @@ class Captures:
                 return _COUNTER_OPTIONS[kind].format(group.vendor_name)
         if group.id in ("blocks", "timeline") and kind == "msprof-op":
             return None
+        if group.id == "chip" and profiles and all(map(_has_no_published_peak, profiles)):
+            return STATE_PEAK
         if group.id == "chip" and all(one.chip.basis == "given" for one in profiles):
             return None
         if group.id not in ("shapes", "core-time", "roofline"):

@@ -68,6 +68,8 @@ class Saving:
 
 DECLARE_COST: Final = "advisor.toml: cost-files"
 """The option of a NextCapture that is no capture, but a kernel's cost in a file."""
+STATE_PEAK: Final = "advisor.toml: [chip] dram_gb_per_s"
+"""Likewise, for a chip whose bandwidth is not known."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,10 @@ applies: tunable and mixed
 when: mix_block_dim == block_dim and vec_ratio >= busy and block_dim <= cube_cores and vector_cores > cube_cores
 saving_us:
   - {grounds: idle-cores, us: "min(compute_headroom_us, running_us * min(vec_ratio / 2, 1 - aic_work_ratio))"}
-max_severity: "'medium' if worth_tuning else 'low'"
+max_severity:
+  - {level: high, when: "slow_by_work and main_part in ['cores', 'vector']"}
+  - {level: medium, when: worth_tuning}
+  - {level: low}
 explains: [idle-cores, mix-vector-limited, cube-vector-serial, vector-bound, tag:plain]
 message:
   en: It launches {{ block_dim | number }} cube and {{ mix_block_dim | number }} vector blocks, and the Vector unit is busy {{ vec_ratio | percent }} of the time.

@@ -22,9 +22,13 @@ let:
     1 / floor_allowance if reader == 'caller' or multi_pass else 1 / library_allowance if surely(mixed) else slow
   spread_us: coalesce(min(work_us, pipe_floor_us), work_us, pipe_floor_us)
   much_faster: surely(spread_us < min(limit * duration_us, duration_us - tiny_us)) and possibly(work_us < losing_efficiency * duration_us)
+  # The idle half of the cores can win half of the time at most, which must not excuse a kernel that is slow on the other half too.
+  far_from_target: slow_by_work or can_spread and much_faster and loses_time
 applies: explained_by_part and cores_available > 1
 when: core_share <= half
 saving_us:
+  - {grounds: floor, us: duration_us - target_us, when: far_from_target}
+  - {grounds: traffic, us: duration_us - moved_floor_us, when: far_from_target}
   - {grounds: idle-cores, us: "min(gap_us, running_us * (1 - core_share))", when: not tiny}
   - {grounds: idle-cores, us: "min(duration_us - coalesce(pipe_floor_us, 0), running_us * (1 - core_share))", when: not tiny}
 max_severity:

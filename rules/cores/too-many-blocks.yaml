@@ -1,18 +1,20 @@
 id: too-many-blocks
 title: {en: The grid has far more blocks than the chip has cores, zh: Block 数远多于物理核数}
 part: cores
-part_us: running_us * (1 - work_ratio)
+part_us: duration_us * (1 - busy_share)
 params:
   waves: {value: 4, en: It fires above this many blocks for each core., zh: 每个核的 Block 数超过该值时触发。}
   short_wave_us: {value: 5, en: A wave of blocks must be shorter than this., zh: 每轮 Block 的耗时须低于该值。}
-  busy: {value: 0.8, en: No working pipe may reach this ratio., zh: 各工作流水的占比须低于该值。}
+  busy: {value: 0.8, en: No working pipe may be busy for this share of the duration., zh: 各工作流水的忙碌时间占任务耗时的比例须低于该值。}
   slow: {value: 0.4, en: "For `high` without shapes, a user's kernel must compute or move data for under this share of the time.", zh: 没有 Shape 时，自定义算子计算或搬运的时间低于该比例才可评为 `high`。}
 let:
   slow_without_shapes: reader == 'author' and can_reach_floor and surely(pipe_floor_us < min(slow * duration_us, duration_us - tiny_us))
   blocks_per_core: working_blocks / cores_available
   wave_us: duration_us / ceil(blocks_per_core)
+  # Ratios leave out the time between one block and the next.
+  busy_share: work_ratio * coalesce(running_us * finish_share / duration_us, 1)
 applies: tunable
-when: blocks_per_core > waves and wave_us < short_wave_us and work_ratio < busy
+when: blocks_per_core > waves and wave_us < short_wave_us and busy_share < busy
 saving_us:
   - {grounds: floor, us: duration_us - target_us, when: loses_time}
   - {grounds: traffic, us: duration_us - moved_floor_us, when: loses_time}

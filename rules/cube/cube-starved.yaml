@@ -20,6 +20,7 @@ saving_us:
   - {grounds: traffic, us: duration_us - moved_floor_us, when: loses_time}
   - {grounds: floor, us: running_us * (1 - mac_ratio), when: arithmetic_intensity >= ridge}
 max_severity:
+  - {level: high, when: "slow_by_work and main_part == 'transfer'"}
   - {level: medium, when: "grounds != 'none'"}
   - {level: low}
 doubt: reader == 'author' and mac_ratio < starved and duration_us >= long_kernel_us and missing(work_us) and missing(arithmetic_intensity)
@@ -59,7 +60,7 @@ fix:
 source: Ours. The tile sizes are those of the matmul_high_performance sample in asc-devkit.
 seen_in: real
 tests:
-  - {name: single-tile loads, given: {duration_us: 12284, mac_ratio: 0.31, mte2_ratio: 0.79, cost_quality: exact, memory_floor_us: 224, floor_us: 3028}, fires: true, severity: medium, saving_us: 8476}
+  - {name: single-tile loads, given: {duration_us: 12284, mac_ratio: 0.31, mte2_ratio: 0.79, cost_quality: exact, memory_floor_us: 224, floor_us: 3028}, fires: true, severity: high, saving_us: 8476}
   - {name: decode at the memory roof, given: {duration_us: 317, mac_ratio: 0.05, mte2_ratio: 0.93, cost_quality: exact, memory_floor_us: 247, floor_us: 252}, fires: false}
   - {name: attention over a cache pool, given: {family: attention, duration_us: 317, mac_ratio: 0.05, mte2_ratio: 0.93, cost_quality: unknown, memory_floor_us: 10, floor_us: 21}, fires: false}
   - {name: decode on a chip without peaks, given: {duration_us: 317, mac_ratio: 0.05, mte2_ratio: 0.93, arithmetic_intensity: 16}, fires: false}

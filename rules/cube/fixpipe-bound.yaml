@@ -12,6 +12,7 @@ saving_us:
   - {grounds: floor, us: duration_us - target_us, when: loses_time}
   - {grounds: traffic, us: duration_us - moved_floor_us, when: loses_time}
 max_severity:
+  - {level: high, when: "slow_by_work and main_part == 'transfer'"}
   - {level: medium, when: "worth_tuning and grounds != 'none'"}
   - {level: low}
 settled_by: [roofline]
@@ -60,7 +61,7 @@ fix:
 source: The ratio of 0.75 is msprof-analyze's. The guard on the Cube unit is ours.
 seen_in: real
 tests:
-  - {name: an unaligned workspace, given: {duration_us: 1000, fixpipe_ratio: 0.81, mac_ratio: 0.3, mte2_ratio: 0.4, target_us: 400}, fires: true, severity: medium, saving_us: 600}
+  - {name: an unaligned workspace, given: {duration_us: 1000, fixpipe_ratio: 0.81, mac_ratio: 0.3, mte2_ratio: 0.4, target_us: 400}, fires: true, severity: high, saving_us: 600}
   - {name: no shapes, given: {duration_us: 1000, fixpipe_ratio: 0.81, mac_ratio: 0.3, mte2_ratio: 0.4}, fires: true, severity: low, grounds: none}
   - {name: hidden under the Cube unit, given: {duration_us: 1000, fixpipe_ratio: 0.91, mac_ratio: 0.89, mte2_ratio: 0.85}, fires: false}
   - {name: a unified core, given: {duration_us: 1000, mac_ratio: 0.3, mte2_ratio: 0.4}, fires: false}

@@ -12,7 +12,7 @@ applies:
 # Exporters disagree by a factor of four on these ratios. On the lowest scale, the vendor's tuned attention reads L0B twice a write.
 when: >-
   min(l0a_write_bw, l0b_write_bw) >= least_bw and l0a_read_bw / l0a_write_bw < reuse and l0b_read_bw / l0b_write_bw < reuse
-severity: low
+severity: {kernel: "'info' if surely(at_roof) else 'low'", core: low}
 settled_by: [pipe]
 message:
   en: >-

@@ -15,13 +15,14 @@ saving_us:
   kernel:
     - {grounds: floor, us: "min(gap_us, running_us * (1 - max(mac_ratio / busy, compute_ratio)))", when: loses_time}
 max_severity: {kernel: "'medium' if grounds != 'none' else 'low'", core: low}
+settled_by: [roofline]
 message:
   en: >-
-    The Cube unit is busy {{ mac_ratio | percent }} of the time{% if limiting_pipe != 'mac' and not (mixed and limiting_pipe == 'scalar') %};
+    The Cube unit is busy {{ mac_ratio | percent }} of the time{% if limiting_pipe and limiting_pipe != 'mac' and not (mixed and limiting_pipe == 'scalar') %};
     the busiest pipe is {{ limiting_pipe | pipe }} at {{ limiting_ratio | percent }}{% endif %}.{% if
     duration_us >= tiny_us and limiting_pipe == 'mte2' and not target_us %} No floor is known, so its bytes may set that time.{% endif %}
   zh: >-
-    Cube 单元仅 {{ mac_ratio | percent }} 的时间在计算{% if limiting_pipe != 'mac' and not (mixed and limiting_pipe == 'scalar') %}；最忙的流水是
+    Cube 单元仅 {{ mac_ratio | percent }} 的时间在计算{% if limiting_pipe and limiting_pipe != 'mac' and not (mixed and limiting_pipe == 'scalar') %}；最忙的流水是
     {{ limiting_pipe | pipe }}，占 {{ limiting_ratio | percent }}{% endif %}。{% if
     duration_us >= tiny_us and limiting_pipe == 'mte2' and not target_us %}理论下限未知，耗时可能由搬运量决定。{% endif %}
 why:

@@ -19,13 +19,13 @@ explains: [mac-ratio-low]
 message:
   en: >-
     {% if memory_bound %}Memory Bound is {{ memory_bound | number }}: loads{% else %}Loads{% endif %} (MTE2) are outstanding
-    {{ mte2_ratio | percent }} of the time{% if not compute_ratio %} and nothing computes{% endif %}.{% if moved_bytes %} It moves
-    {{ (moved_bytes / duration_us / 1000) | number }} GB/s.{% elif duration_us >= tiny_us and not target_us %} No floor is known, so it may
+    {{ mte2_ratio | percent }} of the time{% if compute_ratio == 0 %} and nothing computes{% endif %}.{% if moved_bytes %} It moves
+    {{ (moved_bytes / duration_us / 1000) | number }} GB/s.{% elif duration_us >= tiny_us and not target_us and transfer_share >= plainly_busy_ratio %} No floor is known, so it may
     already run at the memory's peak.{% endif %}
   zh: >-
     {% if memory_bound %}Memory Bound 为 {{ memory_bound | number }}，{% endif %}MTE2 搬入占 {{ mte2_ratio | percent }} 的时间{%
-    if not compute_ratio %}，且没有任何计算{% endif %}。{% if moved_bytes %}实测带宽为 {{ (moved_bytes / duration_us / 1000) | number }} GB/s。{%
-    elif duration_us >= tiny_us and not target_us %}理论下限未知，它可能已经达到峰值带宽。{% endif %}
+    if compute_ratio == 0 %}，且没有任何计算{% endif %}。{% if moved_bytes %}实测带宽为 {{ (moved_bytes / duration_us / 1000) | number }} GB/s。{%
+    elif duration_us >= tiny_us and not target_us and transfer_share >= plainly_busy_ratio %}理论下限未知，它可能已经达到峰值带宽。{% endif %}
 why:
   en: >-
     Faster arithmetic will not help this kernel. That alone is no defect: a well-tuned element-wise kernel is memory bound too.

@@ -9,6 +9,7 @@ when: efficiency < slow
 saving_us:
   - {grounds: floor, us: gap_us, when: loses_time or not random_access}
 max_severity:
+  - {level: high, when: slow_by_work}
   - {level: medium, when: "grounds != 'none'"}
   - {level: low}
 explains: [slow-load, slow-store, transfer-bound, scalar-bound, vector-bound, simt-bound, serial-pipes, idle-pipes, tag:plain]

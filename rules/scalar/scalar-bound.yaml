@@ -4,12 +4,14 @@ part: scalar
 part_us: scalar_part_us
 retired_params: [busy, others_idle, lead, hopeless, saturated, slow]
 let:
-  leads: main_part == 'scalar'
-  starves_the_rest: slow_by_counters and scalar_part_us >= overlap_part_us
+  # The other pipes wait for the Scalar unit, unless it works for less time than all of them stand idle together.
+  others_wait: busiest_unit == 'scalar' and possibly(issue_ratio >= 1 - issue_ratio - work_ratio_sum)
+  leads: main_part == 'scalar' or main_part == 'overlap' and others_wait
+  starves_the_rest: slow_by_counters and others_wait
   # Scalar time overlaps the other pipes, so only its lead over them can be won. Beside a Cube unit some of that is waiting.
   holds_them_up: present(work_ratio) and not tiny and not surely(mixed and uses_cube)
 applies: explained_by_part
-when: leads or shows_lesser_parts and busiest_unit == 'scalar'
+when: leads or shows_lesser_parts and others_wait
 saving_us:
   - {grounds: floor, us: duration_us - target_us, when: leads and loses_time}
   - {grounds: traffic, us: duration_us - moved_floor_us, when: leads and loses_time}
@@ -20,7 +22,7 @@ max_severity:
   - {level: medium, when: "worth_tuning and grounds != 'none' or leads and turns_cost_time"}
   - {level: low}
 settled_by: [roofline, blocks]
-explains: [tag:plain]
+explains: [idle-pipes, tag:plain]
 message:
   en: The Scalar unit is busy {{ issue_ratio | percent }} of the time, and neither computation nor transfers more than {{ useful_ratio | percent }}.{% if loses_time %} Its work needs {{ work_us | duration }}.{% endif %}
   zh: Scalar 单元 {{ issue_ratio | percent }} 的时间在工作，计算和搬运都不超过 {{ useful_ratio | percent }}。{% if loses_time %}按工作量只需 {{ work_us | duration }}。{% endif %}

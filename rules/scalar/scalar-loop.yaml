@@ -39,9 +39,9 @@ max_severity:
 explains: [too-few-cores, matmul-on-vector, scalar-bound, idle-pipes, idle-cores, transfer-bound, tag:plain]
 message:
   en: >-
-    The Scalar unit is busy {{ issue_ratio | percent }} of {{ duration_us | duration }}, while Vector and Cube {% if compute_ratio %}compute
-    for only {{ compute_ratio | percent }}{% else %}do nothing{% endif %}.
-  zh: 在 {{ duration_us | duration }} 的耗时中，Scalar 单元占 {{ issue_ratio | percent }}，而 Vector 和 Cube {% if compute_ratio %}计算仅占 {{ compute_ratio | percent }}{% else %}完全空闲{% endif %}。
+    The Scalar unit is busy {{ issue_ratio | percent }} of {{ duration_us | duration }}{% if compute_ratio %}, while Vector and Cube compute
+    for only {{ compute_ratio | percent }}{% elif compute_ratio == 0 %}, while Vector and Cube do nothing{% endif %}.
+  zh: 在 {{ duration_us | duration }} 的耗时中，Scalar 单元占 {{ issue_ratio | percent }}{% if compute_ratio %}，而 Vector 和 Cube 计算仅占 {{ compute_ratio | percent }}{% elif compute_ratio == 0 %}，而 Vector 和 Cube 完全空闲{% endif %}。
 why:
   en: >-
     The Scalar unit handles one element at a time, where one vector instruction handles 128 in fp16. The vendor's Add sample

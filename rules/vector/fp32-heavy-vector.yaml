@@ -7,7 +7,7 @@ params:
   busy: {value: 0.5, en: The least share of the time in fp32 vector instructions., zh: fp32 向量指令耗时占比的下限。}
 applies: {kernel: "runs_on == 'ai_core'", core: sampled}
 when: vec_fp32_ratio >= busy
-severity: low
+severity: {kernel: "'info' if surely(at_roof) else 'low'", core: low}
 settled_by: [pipe]
 message:
   en: "{{ vec_fp32_ratio | percent }} of all cycles run vector instructions that are counted as fp32."

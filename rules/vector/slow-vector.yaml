@@ -9,7 +9,9 @@ applies: tunable and cost_quality in ['exact', 'bounded'] and can_reach_floor an
 when: vec_ratio >= max(busy, top_ratio) and efficiency < slow
 saving_us:
   - {grounds: floor, us: "min(gap_us, running_us * (1 - next_ratio))"}
-max_severity: medium
+max_severity:
+  - {level: high, when: "slow_by_work and main_part == 'vector'"}
+  - {level: medium}
 explains: [vector-bound, memory-bound, icache-miss-high, fp32-heavy-vector]
 message:
   en: >-

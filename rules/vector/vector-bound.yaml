@@ -15,7 +15,7 @@ max_severity:
   - {level: medium, when: "grounds != 'none' or leads and turns_cost_time"}
   - {level: low}
 # Long arithmetic on little data looks the same. Only its cost tells the two apart.
-doubt: unknown_arithmetic and beyond_allowance
+doubt: work_in_doubt
 settled_by: [roofline]
 explains: [tag:plain]
 message:

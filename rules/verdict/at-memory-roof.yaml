@@ -9,11 +9,11 @@ explains: [redundant-traffic, small-transfers, same-address-contention, too-few-
   unfriendly-conv-or-attention-shape, icache-thrash, l2-streaming-pollution, tag:general, tag:overlap, tag:counter-detail, tag:plain]
 message:
   en: >-
-    It moves {{ cost_bytes | size }} in {{ duration_us | duration }}, {% if target_us < duration_us %}against a floor of
+    It moves {{ cost_bytes | size }} in {{ duration_us | duration }}, {% if target_us < duration_us %}against a target of
     {{ target_us | duration }} ({{ efficiency | percent }} efficient){% else %}at or above the {{ dram_gb_per_s | number }} GB/s taken
     as main memory's peak{% endif %}.
   zh: >-
-    搬运 {{ cost_bytes | size }} 耗时 {{ duration_us | duration }}，{% if target_us < duration_us %}理论下限为 {{ target_us | duration }}（效率
+    搬运 {{ cost_bytes | size }} 耗时 {{ duration_us | duration }}，{% if target_us < duration_us %}目标耗时为 {{ target_us | duration }}（效率
     {{ efficiency | percent }}）{% else %}已达到或超过所取的主存储器峰值带宽 {{ dram_gb_per_s | number }} GB/s{% endif %}。
 why:
   en: >-

@@ -33,7 +33,7 @@ report.basis.part: {en: "Part: {part}.", zh: "耗时类别：{part}。"}
 report.basis.saving: {en: "Saving, from {grounds}: {arithmetic}.", zh: "收益依据（{grounds}）：{arithmetic}。"}
 report.basis.calls: {en: "{arithmetic}, {n} times", zh: "{arithmetic}，共 {n} 次"}
 report.basis.first: {en: "{arithmetic}, for the first one listed", zh: "{arithmetic}（以第一项为例）"}
-report.basis.none: {en: Nothing shows how much could be saved., zh: 现有数据无法说明能节省多少。}
+report.basis.none: {en: "The saving is unknown, and no further counters would tell: only timing a change can.", zh: 收益无法估算，再采集其他计数器也无济于事，只能修改后实测。}
 report.basis.needs: {en: "The saving is unknown without {data}.", zh: "缺少{data}，无法估算收益。"}
 report.basis.doubt: {en: "It could be {level}, which is unknown without {data}.", zh: "其级别可能为{level}，需要{data}才能确认。"}
 
@@ -41,5 +41,6 @@ report.data.cost: {en: a declared cost, zh: 算子开销的声明}
 report.data.roofline: {en: its shapes, zh: 算子的 Shape 信息}
 report.data.blocks: {en: each core's counters, zh: 各核的计数器数据}
 report.data.chip: {en: the chip's name, zh: 芯片型号}
+report.data.peak: {en: the bandwidth of the chip's memory, zh: 芯片主存储器的峰值带宽}
 report.data.group: {en: "the {name} metrics", zh: "指标组 {name} 的数据"}
 report.data.declare: {en: "a kernel's cost, under cost-files in advisor.toml", zh: 在 advisor.toml 的 cost-files 中声明算子开销}

@@ -88,42 +88,47 @@ def told_apart(launch, n):
 
 
 def judge(folder, launches, prefix):
-    """The kernel table, and the findings that nothing explains on each kernel."""
+    """The kernel table, each kernel's gravest cause, and the level that a doubt could give it."""
     rows = [told_apart(one, n) | {"Op Name": f"{prefix}{n}"} for n, one in enumerate(launches)]
     result = advisor.check(write_prof(folder, rows), thresholds=ALONE)
-    causes = defaultdict(list)
+    levels, at_worst = defaultdict(int), defaultdict(int)
     for finding in result.findings:
         if finding.scope == "kernel" and finding.rule not in WITHOUT_A_PART:
             # The title stands in for a message whose values are missing.
             assert finding.message != finding.title
             for kernel in finding.kernels:
+                n = int(kernel.name.removeprefix(prefix))
                 if not kernel.explained_by:
-                    causes[int(kernel.name.removeprefix(prefix))].append(kernel)
+                    levels[n] = max(levels[n], RANK[kernel.severity])
+                at_worst[n] = max(at_worst[n], RANK[finding.could_be or kernel.severity])
             assert finding.part in PARTS, finding.rule
-    return result.workload.tables["kernel"], causes
-
-
-def worst(kernels):
-    return max(RANK[kernel.severity] for kernel in kernels)
+    return result.workload.tables["kernel"], levels, at_worst
 
 
 @pytest.mark.parametrize(("operator", "prefix"), KINDS)
 def test_any_plausible_kernel_is_accounted_for(tmp_path, operator, prefix):
     rng = random.Random(f"{operator}{prefix}")
     launches = [plausible(rng, operator) for _ in range(KERNELS)]
-    table, causes = judge(tmp_path / "a", launches, prefix)
+    table, levels, _ = judge(tmp_path / "a", launches, prefix)
 
     assert len(table) == KERNELS
     assert (table[SUMMED] >= -1e-9).all().all()
     assert np.allclose(table[SUMMED].sum(axis=1), table["duration_us"])
     assert set(table["main_part"]) <= PARTS
-    assert set(causes) == set(range(KERNELS))
+    assert set(levels) == set(range(KERNELS))
 
-    high = [n for n, found in causes.items() if worst(found) == RANK["high"]]
+    high = [n for n, level in levels.items() if level == RANK["high"]]
     assert high
     near = [nudged(rng, launches[high[n % len(high)]]) for n in range(KERNELS)]
-    _, after = judge(tmp_path / "b", near, prefix)
-    assert min(worst(after[n]) for n in range(KERNELS)) >= RANK["low"]
+    *_, after = judge(tmp_path / "b", near, prefix)
+    assert min(after[n] for n in range(KERNELS)) >= RANK["medium"]
+
+    slower = [launches[n] | {"us": 2 * launches[n]["us"]} for n in high]
+    *_, after = judge(tmp_path / "c", slower, prefix)
+    assert {after[n] for n in range(len(high))} == {RANK["high"]}
+
+    proven = table["name"][table["slow_by_work"].fillna(False)]
+    assert {int(name.removeprefix(prefix)) for name in proven} <= set(high)
 
 
 def test_every_kernel_rule_names_its_part_and_the_grounds_of_its_saving():

@@ -30,6 +30,8 @@ MISSING = {
     "npu_mm_all_reduce_base": "A3-9391",
     "allow_internal_format": "950PR-958x",
     "tile_mix_vector_loop": "950PR-958x",
+    "T.Pipelined": "310 310P3 310B1 910A 950PR-958x",
+    "CFG_MDL": "310B1 910A",
     **dict.fromkeys(("Brcb", "Broadcast", "ICachePreLoad", "FasterGelu"), "310B1 910A"),
 }
 # An API, and what the vendor says must hold for it to work or to give the right numbers.

@@ -9,6 +9,8 @@ sources:
   op-plugin: the support tables of the torch_npu reference (Ascend/op-plugin)
   pytorch: the source of Ascend/pytorch
   triton: the guide and the compiler options of triton-ascend
+  tilelang: the tested devices in the README of tile-ai/tilelang-ascend
+  inferred: our own reasoning, which stands beside the entry
 
 features:
   # Profilers, and metric groups by their `--aic-metrics` values.
@@ -32,13 +34,17 @@ features:
     chips: [A2, A3, "950"]
     also: [GetSubBlockIdx, SetWorkspace, KERNEL_TYPE_MIX_AIC_1_2, KERNEL_TYPE_AIV_ONLY, ASCENDC_CUBE_ONLY]
     source: devkit
-  GetMatmulApiTiling: {chips: [A2, A3, "950"], also: [CFG_MDL, enUnitFlag, enableKdimReorderLoad], source: devkit}
+  GetMatmulApiTiling: {chips: [A2, A3, "950"], also: [enableKdimReorderLoad], source: devkit}
+  CFG_MDL: {chips: [310P, A2, A3, "950"], source: devkit}
+  # The reference names no chips for it. These have both FixPipe and a choice of Matmul templates.
+  enUnitFlag: {chips: [A2, A3, "950"], source: inferred}
   SetL2CacheHint: {chips: [A2, A3, "950"], source: devkit}
   SetHF32: {chips: [A2, A3, "950"], also: [allow_hf32, matmul_allow_hf32], source: devkit}
   SIMT: {chips: ["950"], source: devkit}
 
   # Other kernel languages
-  Triton: {chips: [A2, A3, "950"], also: [TileLang], source: triton}
+  Triton: {chips: [A2, A3, "950"], source: triton}
+  TileLang: {chips: [A2, A3], source: tilelang}
   tile_mix_vector_loop: {chips: [A2, A3], source: triton}
 
   # torch_npu

@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from advisor.catalog.metrics import groups
-from advisor.model.finding import DECLARE_COST, Finding, NextCapture, Saving
+from advisor.model.finding import DECLARE_COST, STATE_PEAK, Finding, NextCapture, Saving
 from advisor.report.view.words import Translator, elide
 from advisor.support import units
 
@@ -45,6 +45,8 @@ def _grounds(finding: Finding, tr: Translator) -> str | None:
 def _data(capture: NextCapture, tr: Translator) -> str:
     if capture.option == DECLARE_COST:
         return tr("data.cost")
+    if capture.option == STATE_PEAK:
+        return tr("data.peak")
     if capture.group in ("roofline", "blocks", "chip"):
         return tr(f"data.{capture.group}")
     group = groups()[capture.group]

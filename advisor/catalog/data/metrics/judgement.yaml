@@ -162,19 +162,28 @@
         floor_allowance, but at least library_allowance for measured traffic, and for listed bytes unless a pipe is busy with them.
         A library's broadcast over short rows leaves most lanes empty, and gets wide_allowance.
       zh: 即 floor_allowance；依据实测搬运量，或依据所列字节数而没有流水繁忙时，至少为 library_allowance。内置算子对短行做广播时多数通道空闲，取 wide_allowance。
-    loses_time:
-      unit: flag
-      formula: >-
-        not waits_for_peers and surely(work_us < losing_efficiency * duration_us
-        and duration_us > losing_allowance_share * floor_allowance * work_us)
-      en: work_us is under losing_efficiency of its duration, which is also over losing_allowance_share of its allowance. That is grounds for a saving.
-      zh: work_us 不足耗时的 losing_efficiency，且耗时已超过允许值的 losing_allowance_share；可据此给出可节省的时间。
     unknown_arithmetic:
       unit: flag
       internal: true
-      formula: reader == 'author' and can_reach_floor and surely(cost_quality == 'unknown' and main_part == 'vector')
-      en: A user's kernel without a cost, whose time is Vector work that it may need.
-      zh: 没有工作量公式的自定义算子，其耗时主要是可能必需的 Vector 计算。
+      formula: >-
+        reader == 'author' and can_reach_floor and surely(cost_quality == 'unknown' and busiest_unit == 'vector'
+        and (main_part == 'vector' or vec_ratio >= starved_ratio and busy_compute_us > credited_compute_us))
+      en: A user's kernel without a cost, whose busiest unit does Vector work that it may need. Its bytes then do not tell its work.
+      zh: 没有工作量公式的自定义算子，其最忙的单元在做可能必需的 Vector 计算；此时字节数不能代表其工作量。
+    work_in_doubt:
+      unit: flag
+      internal: true
+      formula: >-
+        unknown_arithmetic and beyond_allowance and duration_us * (core_share if few_cores else 1) > floor_allowance * target_us
+      en: It is far slower than its bytes allow, even for the cores that it has, unless its unknown_arithmetic is needed.
+      zh: 即使只按已使用的核计算，其耗时也远超字节数所允许的范围，除非 unknown_arithmetic 所指的计算确有必要。
+    loses_time:
+      unit: flag
+      formula: >-
+        not waits_for_peers and not unknown_arithmetic and surely(work_us < losing_efficiency * duration_us
+        and duration_us > losing_allowance_share * floor_allowance * work_us)
+      en: work_us is under losing_efficiency of its duration, which is also over losing_allowance_share of its allowance. That is grounds for a saving.
+      zh: work_us 不足耗时的 losing_efficiency，且耗时已超过允许值的 losing_allowance_share；可据此给出可节省的时间。
     slow_by_work:
       unit: flag
       formula: >-
@@ -283,9 +292,9 @@
       unit: flag
       formula: >-
         (surely(cost_quality == 'exact' and floor_bound == 'cube' and efficiency >= cube_roof_efficiency and compute_floor_us >= launch_us)
-        or cube_busy_share >= cube_roof_busy_share) and not surely(wastes_macs) and not surely(plain_fp32_cube)
-      en: The Cube units are busy for cube_roof_busy_share of the time or reach cube_roof_efficiency, and neither padding nor fp32 is the reason.
-      zh: Cube 单元的忙碌时间达到 cube_roof_busy_share，或效率达到 cube_roof_efficiency，且并非补齐或 fp32 所致。
+        or cube_busy_share >= cube_roof_busy_share and not slow_by_work) and not surely(wastes_macs) and not surely(plain_fp32_cube)
+      en: The Cube units are busy for cube_roof_busy_share of the time or reach cube_roof_efficiency, and neither padding, fp32 nor needless work is the reason.
+      zh: Cube 单元的忙碌时间达到 cube_roof_busy_share，或效率达到 cube_roof_efficiency，且并非补齐、fp32 或多余的运算所致。
     at_roof:
       unit: flag
       formula: surely(at_memory_roof) or surely(at_cube_roof)
