@@ -66,7 +66,8 @@ def kernel_changes(
         ["added", "removed", "regressed", "inconclusive", "improved"],
         "unchanged",
     )
-    on_shared_card = _on_shared_card(rows, status == "inconclusive", base_total_us, limits)
+    work_us = base_total_us * ~rows["aside"].to_numpy()
+    on_shared_card = _on_shared_card(rows, status == "inconclusive", work_us, limits)
     moved_pipe, moved_pipe_us = _moved_pipes(base, new, slowdown)
     could_hide = np.where(on_shared_card, np.inf, numbers(rows, "at_most"))
     columns = {
@@ -90,6 +91,9 @@ def _unpaid_us(
     """The part of each row's added work that removed work does not pay for."""
     if not (added_us.any() and removed_us.any()):
         return added_us
+    # What only made the inputs pays for nothing but its like.
+    aside = rows["aside"].to_numpy()
+    pool = 2 * rows["profile"].to_numpy() + aside
     work = pd.DataFrame(
         {
             "net_us": added_us - removed_us,
@@ -98,11 +102,11 @@ def _unpaid_us(
             "drift_us": removed_us * np.maximum(numbers(rows, "drift"), pooled_slowdown(limits)),
         }
     )
-    totals = work.groupby(rows["profile"].to_numpy()).transform("sum")
+    totals = work.groupby(pool).transform("sum")
     beyond_noise = numbers(totals, "net_us") > joint_noise_us(totals)
-    for by in ("operator_id", "profile"):
+    for by in (2 * rows["operator_id"].to_numpy() + aside, pool):
         work = pd.DataFrame({"added": added_us, "removed": removed_us})
-        added, removed = work.groupby(rows[by].to_numpy()).transform("sum").to_numpy().T
+        added, removed = work.groupby(by).transform("sum").to_numpy().T
         added_us = added_us * np.nan_to_num(divide(np.maximum(added - removed, 0), added))
         removed_us = removed_us * np.nan_to_num(divide(np.maximum(removed - added, 0), removed))
     return np.where(beyond_noise, added_us, 0)

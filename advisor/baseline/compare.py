@@ -16,16 +16,17 @@ from advisor.baseline.match import incomparable_pairs, match_kernels, pair_profi
 from advisor.baseline.noise import kernel_scatter, measure
 from advisor.baseline.notes import kernel_notes, length_notes
 from advisor.baseline.records import list_changes
-from advisor.baseline.renames import unused_notes
+from advisor.baseline.renames import as_one_launch, unused_notes
 from advisor.baseline.sides import is_present, paired_kernels, summarise_sides
 from advisor.baseline.sums import add_sums, profile_totals
 from advisor.catalog.metrics import scope_kinds
+from advisor.catalog.policy import policy
 from advisor.catalog.thresholds import thresholds
 from advisor.model.capture import Facts
 from advisor.model.comparison import Comparison, Pair, RegressionRule
 from advisor.model.settings import Settings
 from advisor.model.workload import Chip, Profile, Workload
-from advisor.support.columns import Floats, Texts, divide, numbers, texts, with_columns
+from advisor.support.columns import Bools, Floats, Ints, Texts, divide, numbers, texts, with_columns
 
 _TEST_PROFILE: Final = Profile("test", "table", 1, 0, Chip(), Facts())
 
@@ -47,9 +48,10 @@ def compare(
     pairs, unpaired = pair_profiles(base, new)
     kernels, rows = match_kernels(paired_kernels(base, new, pairs), settings.matches)
     kernels["scatter"] = kernel_scatter(kernels, limits)
-    before, after = summarise_sides(kernels, len(rows))
+    before, after = summarise_sides(as_one_launch(kernels), len(rows))
     pair, matched = rows["profile"].to_numpy(), is_present(before) & is_present(after)
-    incomparable = incomparable_pairs(base, new, pairs, pair[matched], limits)
+    aside = _only_makes_inputs(before, after, pair)
+    incomparable = incomparable_pairs(base, new, pairs, pair[matched & ~aside], limits)
 
     steps = (
         count_steps(base, pairs, len(new.profiles), before, pair),
@@ -59,6 +61,7 @@ def compare(
 
     gone = ~is_present(after)
     variable_work = np.where(gone, before["variable_work"], after["variable_work"]) > 0
+    family = np.where(is_present(before), texts(before, "family"), texts(after, "family"))
     may_vary = rows["input_shapes"].isna().to_numpy() | variable_work
     peers = np.fmax(np.bincount(pair, matched)[pair], 1)
     noise = measure(before, after, may_vary, limits, cases, peers)
@@ -68,10 +71,12 @@ def compare(
         "by_chance": np.where(after["waits_for_peers"] > 0, np.nan, noise["by_chance"]),
         "name": np.where(gone, texts(before, "name"), texts(after, "name")),
         "key": np.where(gone, texts(before, "key"), texts(after, "key")),
-        "family": texts(before, "family"),
+        "overhead": np.isin(family, policy().comparison.overhead_families),
+        "aside": aside,
         "variable_work": variable_work,
         "makes_inputs": np.where(gone, before["makes_inputs"], after["makes_inputs"]) > 0,
         "warms_up": steps[0].only_first & lengths.marked[pair],
+        "length": lengths.factor[pair],
         "shorter": (lengths.factor * steps[0].runs / steps[1].runs < 1)[pair],
         "base_position": numbers(before, "position"),
         "position": numbers(after, "position"),
@@ -85,7 +90,7 @@ def compare(
     rows["reference_us"] = _reference_us(rows, before)
     rows = kernel_changes(rows, before, after, rule, limits)
     not_whole, gone_notes = gone_work(rows, limits)
-    totals = profile_totals(rows, not_whole | incomparable.keys(), limits)
+    totals = profile_totals(rows[~aside], not_whole | incomparable.keys(), limits)
 
     notes = (
         # What the baseline lacks could hide a regression just as well.
@@ -111,7 +116,7 @@ def compare(
     }
     by_kernel, is_new = _by_kernel(kernels, outcomes), kernels["is_new"].to_numpy()
     # However small its share of the launches, a slow group that came is not as it was.
-    came = numbers(rows, "group_slowdown")[kernels["row"]] > 0
+    came = rows["very_slow"].to_numpy()[kernels["row"]]
     by_kernel["altered"] |= came & (numbers(kernels, "slow_group") == 1)
     return Comparison(
         table=_change_table(add_sums(rows, rule, limits, waived)),
@@ -159,6 +164,19 @@ def compare_test_row(given: Mapping[str, Any], rule: RegressionRule) -> pd.DataF
     base = workload(given["base_us"], base_calls, "ai_core")
     new = workload(given["duration_us"], calls, place)
     return compare(base, new, Settings(), rule).table.head(1)
+
+
+def _only_makes_inputs(base: pd.DataFrame, new: pd.DataFrame, pair: Ints) -> Bools:
+    """The rows that are no part of the work, so that they neither pay for it nor dilute it.
+
+    A fill that runs as often as the work can be a part of it, which a fusion may take over.
+    """
+    side = base.where(pd.Series(is_present(base)), new)
+    makes_inputs, calls = numbers(side, "makes_inputs") > 0, numbers(side, "calls")
+    work_calls = pd.Series(np.where(is_present(base) & ~makes_inputs, calls, np.nan))
+    fewest = work_calls.groupby(pair).transform("min").to_numpy()
+    set_up = (numbers(side, "draws_tensors") > 0) | (calls < fewest)
+    return np.asarray(makes_inputs & set_up & (fewest > 0))
 
 
 def _reference_us(rows: pd.DataFrame, base: pd.DataFrame) -> Floats:

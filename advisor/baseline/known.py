@@ -58,6 +58,7 @@ def find_known(
     not_grown, not_shrunk = _unchanged_times(workload, base_workload, comparison, rule, limits)
     hits = _plain_hits(new.hits)
     earlier = _in_candidate_terms(base, new, base_workload, comparison)
+    parts = texts(hits, "part")
     can_be_known = np.array([not outcome.rule.always_gates for outcome in new.outcomes])
 
     known = _on_flagged_rows(hits, no_worse | not_grown)
@@ -67,7 +68,11 @@ def find_known(
         # A finding that is still there has not been replaced, and excuses nothing else.
         replaced = ~_keys(earlier, _FINDING).isin(_keys(hits, _FINDING))
         replaced_hits = earlier[replaced & can_be_known[earlier["rule"]]]
-        known |= _replaces_known(hits, replaced_hits, comparison)
+        cleared = replaced_hits[_decided_again(replaced_hits, new, workload)]
+        # A rule that accounts for no part of the time says nothing of one that does.
+        for has_part in (True, False):
+            alike = cleared[cleared["part"].notna() == has_part]
+            known |= _replaces_known(hits, alike, comparison) & (pd.notna(parts) == has_part)
         known |= _same_part_no_graver(hits, replaced_hits, limits)
 
     still_there = _keys(earlier, ["rule", "subject"]).isin(_keys(hits, ["rule", "subject"]))
@@ -216,6 +221,17 @@ def _under_another_rule(earlier: pd.DataFrame, hits: pd.DataFrame, limits: Thres
     as_costly = numbers(now, "saving_us") * (1 + limits["known_growth"]) > before_us
     as_severe = numbers(now, "severity") >= numbers(earlier, "severity")
     return np.asarray(as_severe | (as_costly & (before_us > 0)))
+
+
+def _decided_again(earlier: pd.DataFrame, new: Evaluation, workload: Workload) -> Bools:
+    """Whether the candidate has the data for each hit's rule, so that its silence counts."""
+    decided = np.zeros(len(earlier), dtype=np.bool_)
+    for rule, scope in earlier[["rule", "scope"]].drop_duplicates().to_numpy().tolist():
+        doubted = _doubted_subjects(new.outcomes[rule], scope, workload, {})
+        if doubted is not None and not workload.table(scope).empty:
+            here = (earlier["rule"] == rule) & (earlier["scope"] == scope)
+            decided |= (here & ~earlier["subject"].isin(doubted)).to_numpy()
+    return decided
 
 
 def _replaces_known(hits: pd.DataFrame, earlier: pd.DataFrame, comparison: Comparison) -> Bools:

@@ -8,7 +8,7 @@ from typing import Final, TypeVar
 import numpy as np
 import pandas as pd
 
-from advisor.baseline.renames import guessed, renamed
+from advisor.baseline.renames import guessed, renamed, split_calls, without_extra_inputs
 from advisor.catalog.chips import variants
 from advisor.catalog.thresholds import Thresholds
 from advisor.model.capture import NPU_SCOPES
@@ -184,38 +184,47 @@ def match_kernels(
     A row has one operator and one set of input shapes, in one pair of profiles. Kernels that also
     agree with the other side in data types, formats and outputs get a row to themselves.
     `operator_id` numbers the operators of each pair. `paired_with` is the baseline's name for an
-    operator that --match paired, or that was `guessed`.
+    operator that --match paired, or that was `guessed`. The row of a `helper` has kernels that
+    --match put under another of the baseline's operators.
     """
     profile, is_new = kernels["profile"].to_numpy(), kernels["is_new"].to_numpy()
     names, shapes = texts(kernels, "name"), texts(kernels, "input_shapes")
     shapeless = pd.isna(shapes)
     chosen = renamed(kernels, renames)
-    typed = _typed(chosen, names, is_new, shapeless)
+    own_name = texts(kernels, "operator")
+    old_name, split = np.where(own_name == chosen, None, own_name), np.zeros_like(is_new)
+    for at in split_calls(kernels, renames):
+        old_name[at], chosen[at] = (" + ".join(own_name[at][is_new[at] == it]) for it in (0, 1))
+        split[at] = True
+    typed = np.where(split, chosen, _typed(chosen, names, is_new, shapeless))
     operator = guessed(kernels, typed)
-    old_name = texts(kernels, "operator").copy()
-    old_name[old_name == chosen] = None
     is_guess = operator != typed
 
-    def numbered(*keys: Ints | Texts) -> Ints:
+    def numbered(*keys: Bools | Ints | Texts) -> Ints:
         """A number for each combination of the keys, in the order of the kernels."""
         return np.asarray(kernels.groupby(list(keys), sort=False, dropna=False).ngroup())
 
     # Shapes are no use for an operator that one side recorded without any.
-    operator_id, by_name = numbered(profile, operator), np.zeros(len(kernels), dtype=np.bool_)
+    operator_id, by_name = numbered(profile, operator), split.copy()
     for side in (is_new, ~is_new):
         without_shapes = np.setdiff1d(operator_id[side], operator_id[side & ~shapeless])
         by_name |= np.isin(operator_id, without_shapes)
+    if (is_paired := np.isin(operator_id, operator_id[pd.notna(old_name)])).any():
+        shapes = without_extra_inputs(kernels, operator_id, is_paired)
     shapes[by_name] = None
-    shape_id, *details = (
-        np.where(by_name, -1, coded(kernels, name)[0]) for name in ("input_shapes", *_DETAILS)
-    )
+    shape_id = pd.factorize(shapes)[0]
+    details = (np.where(by_name, -1, coded(kernels, name)[0]) for name in _DETAILS)
     exact = numbered(operator_id, shape_id, *details)
     # What finds no twin may still be the same kernel with another data type or format.
     has_twin = np.isin(exact, np.intersect1d(exact[is_new], exact[~is_new]))
     row = numbered(operator_id, shape_id, np.where(has_twin, exact, -1))
 
+    source = numbered(operator_id, is_new, own_name)
+    has_partner = np.isin(source, source[np.isin(row, row[is_new])])
+
     rows = pd.DataFrame(
         {
+            "helper": is_paired & ~has_partner,
             "profile": profile,
             "operator_id": operator_id,
             "operator": operator,
@@ -229,7 +238,7 @@ def match_kernels(
     ).dropna()
     by_row = pairings[~pairings.index.duplicated()].reindex(rows["operator_id"])
     columns = {"paired_with": texts(by_row, "paired_with"), "guessed": by_row["guessed"].eq(True)}
-    return kernels.assign(row=row), with_columns(
+    return kernels.assign(row=row, split=split), with_columns(
         rows, {n: np.asarray(v) for n, v in columns.items()}
     )
 

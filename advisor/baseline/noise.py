@@ -28,7 +28,7 @@ import pandas as pd
 
 from advisor.baseline.sides import is_present
 from advisor.catalog.thresholds import Thresholds
-from advisor.support.columns import Bools, Floats, divide, numbers
+from advisor.support.columns import Bools, Floats, divide, numbers, texts
 
 BANDS: Final = {
     "under_10us": 0,
@@ -54,7 +54,9 @@ def measure(
     the method names, `drift` is the part of the noise that all kernels of a run share, and
     `at_most` is the slowdown if only the baseline's fastest launch was undisturbed.
     `alone` is `detectable` for a single case. `by_chance` is `usual` for one of all the rows, of
-    which each has `peers` in its profile. `group_slowdown` is what very slow launches add.
+    which each has `peers` in its profile. `behind_median` is what a group of slow launches adds to
+    the slowdown, and `very_slow` says that they take many times the median. `suspected` is the
+    slowdown if the scatter is the kernel's own.
     """
     sides, factor = (base, new), limits["noise_factor"]
     mixed = may_vary & _has_mixed_work(base, new, limits)
@@ -89,8 +91,12 @@ def measure(
     )
     detectable = np.maximum(usual, factor * np.maximum(widening * observed, scatter))
 
-    tail, very_slow = _tail_slowdown(base, new, limits)
-    tail = np.where(mixed, 0, tail)
+    tail, group, very_slow = _tail_slowdown(base, new, limits)
+    tail, group = np.where(mixed, 0, tail), np.where(mixed, 0, group)
+    behind_median = group - np.maximum(slowdown, 0)
+    behind_median *= behind_median > limits["tail_noise_factor"] * usual
+    # The median of two sizes of launch can jump from one to the other while no time is lost.
+    same_mean = np.abs(divide(_steady_us(new), _steady_us(base)) - 1) <= usual
     slow_tail = (tail > limits["tail_noise_factor"] * detectable) & (slowdown <= detectable)
     detectable = np.where(slow_tail, tail, detectable)
     unsteady = (factor * scatter > usual) | (slowdown > usual)
@@ -103,8 +109,10 @@ def measure(
         "usual": usual,
         "detectable": detectable,
         "alone": np.maximum(limit_among(1), factor * np.maximum(observed, scatter)),
-        "by_chance": limit_among(cases * peers),
-        "group_slowdown": np.where(slow_tail & very_slow, tail, 0),
+        "by_chance": np.maximum(limit_among(cases * peers), _crowding(new, typical_us, limits)),
+        "behind_median": behind_median,
+        "very_slow": very_slow & (behind_median > 0),
+        "suspected": np.maximum(np.where(same_mean, 0, slowdown), group),
         "drift": factor * (widening * band_noise("drift", typical_us, limits) + overhead),
         "in_doubt": slow_tail | (unsteady & ~changed),
         "at_most": divide(np.fmax(_mean_us(new), new_us) - undisturbed_us, base_us),
@@ -122,6 +130,12 @@ def _outliers(
     """The same for tiny launches, whose errors have heavy tails. Half of them move a median."""
     power = limits["noise_outlier_power"] / np.ceil(launches / 2)
     return np.where(duration_us < limits["tiny_us"], count**power, 1)
+
+
+def _crowding(new: pd.DataFrame, duration_us: Floats, limits: Thresholds) -> Floats:
+    """What the kernels around it can add to a library's launch in a model, as a ratio."""
+    in_model = (numbers(new, "whole_model") > 0) & (texts(new, "reader") == "caller")
+    return np.nan_to_num(divide(limits["noise_model_us"] * in_model, duration_us))
 
 
 def is_faster(slowdown: Floats, detectable: Floats) -> Bools:
@@ -162,10 +176,14 @@ def _mean_us(side: pd.DataFrame) -> Floats:
     return divide(numbers(side, "total_us"), numbers(side, "calls"))
 
 
+def _steady_us(side: pd.DataFrame) -> Floats:
+    """The mean launch, without the warm-up."""
+    return divide(numbers(side, "total_us") - numbers(side, "warmup_us"), numbers(side, "calls"))
+
+
 def _excess_us(side: pd.DataFrame) -> Floats:
     """The time beyond warm-up that the launches took over their median."""
-    steady_us = numbers(side, "total_us") - numbers(side, "warmup_us")
-    return np.maximum(steady_us - numbers(side, "median_us") * numbers(side, "calls"), 0)
+    return np.maximum(_steady_us(side) - numbers(side, "median_us"), 0) * numbers(side, "calls")
 
 
 def _effective_launches(side: pd.DataFrame, mixed: Bools) -> Floats:
@@ -197,10 +215,9 @@ def _has_mixed_work(base: pd.DataFrame, new: pd.DataFrame, limits: Thresholds) -
 
     def is_wide(side: pd.DataFrame) -> Bools:
         median_us = numbers(side, "median_us")
-        steady_us = numbers(side, "total_us") - numbers(side, "warmup_us")
         return np.asarray(
             (numbers(side, "min_us") * factor < median_us)
-            | (steady_us > factor * median_us * numbers(side, "calls"))
+            | (_steady_us(side) > factor * median_us)
             | (numbers(side, "spread") >= limits["scatter_spread"])
         )
 
@@ -221,11 +238,12 @@ def _has_mixed_work(base: pd.DataFrame, new: pd.DataFrame, limits: Thresholds) -
 
 def _tail_slowdown(
     base: pd.DataFrame, new: pd.DataFrame, limits: Thresholds
-) -> tuple[Floats, Bools]:
+) -> tuple[Floats, Floats, Bools]:
     """The slowdown of the mean where a group of launches is slower than the median, and else 0.
 
-    A group is many launches, or a few that are very slow, which the second array marks.
-    The excess time, over that of the slowest launch, is the fewest launches that could hold it.
+    A group is many launches, or a few that are very slow. The excess time, over that of the slowest
+    launch, is the fewest launches that could hold it. The second array is the slowdown that no
+    isolated stall explains, and the third marks the rows with very slow launches.
     """
     calls, runs = numbers(new, "calls"), numbers(new, "runs")
     slowest_excess_us = numbers(new, "max_us") - numbers(new, "median_us")
@@ -237,9 +255,22 @@ def _tail_slowdown(
 
     slow_launches = divide(excess_us, slowest_excess_us).round(3)
     enough = np.minimum(limits["tail_share"] * calls, limits["tail_launches"] * runs)
-    before = numbers(base, "median_us") + divide(_excess_us(base), numbers(base, "calls"))
-    after = numbers(new, "median_us") + divide(excess_us, calls)
+
+    def slowdown(before_us: Floats, after_us: Floats) -> Floats:
+        """Of the mean, with these excess times."""
+        before, after = (
+            numbers(side, "median_us") + divide(np.maximum(time_us, 0), numbers(side, "calls"))
+            for side, time_us in ((base, before_us), (new, after_us))
+        )
+        return np.nan_to_num(divide(after, before) - 1)
+
+    whole = slowdown(_excess_us(base), excess_us)
+    # One long stall, on either side, must not hide a group of shorter ones.
+    base_stall_us = numbers(base, "max_us") - numbers(base, "median_us")
+    rest = slowdown(_excess_us(base) - base_stall_us, excess_us - runs * slowest_excess_us)
     many = (slow_launches > runs) & (slow_launches >= enough)
     very_slow = numbers(new, "max_us") >= limits["slow_group_factor"] * numbers(new, "median_us")
-    very_slow &= slow_launches.round() >= limits["slow_group_launches"] * runs
-    return np.where(many | very_slow, np.nan_to_num(divide(after, before) - 1), 0), very_slow
+    several = slow_launches.round() >= limits["slow_group_launches"] * runs
+    several |= (numbers(new, "slow_group") > 0) & (runs == 1)
+    group = np.maximum(rest * (many | very_slow), whole * (very_slow & several))
+    return np.maximum(whole * many, group), group, very_slow

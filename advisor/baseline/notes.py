@@ -42,7 +42,7 @@ def kernel_notes(
         return list(pairing_notes(kernels))
     return [
         *_scatter(rows, settings, rule),
-        *_reshaped(rows, limits),
+        *_reshaped(rows[~rows["aside"]], rule, limits),
         *_chance(rows, cases),
         *pairing_notes(rows),
         *_variable_work(rows),
@@ -51,18 +51,35 @@ def kernel_notes(
 
 
 def _scatter(rows: pd.DataFrame, settings: Settings, rule: RegressionRule) -> Iterator[Note]:
-    """A note on the inconclusive kernels, with the severity of the regression they could hide."""
-    inconclusive = texts(rows, "status") == "inconclusive"
-    if not inconclusive.any():
+    """A note on the unsteady kernels, with the severity of the regression they could hide."""
+    inconclusive, regressed = (texts(rows, "status") == it for it in ("inconclusive", "regressed"))
+    if not (inconclusive | regressed).any():
         return
     base_us, reference_us = numbers(rows, "base_total_us"), numbers(rows, "reference_us")
-    worst_case_us = np.where(inconclusive, base_us * numbers(rows, "could_hide"), 0)
+    lost_by_row = np.nan_to_num(divide(numbers(rows, "lost_us"), reference_us))
+    # A slowdown that is severe whatever its share must not be excused by scatter.
+    if_steady = rule.ranks(
+        lost_share=0,
+        slowdown=numbers(rows, "suspected"),
+        detectable=numbers(rows, "usual"),
+        by_chance=numbers(rows, "by_chance"),
+    )
+    # Nor by a milder regression of the same kernel.
+    launch = {name: numbers(rows, name) for name in ("slowdown", "detectable", "by_chance")}
+    graded = rule.ranks(lost_share=lost_by_row, **launch)
+    understated = regressed & (graded < RANK["high"])
+    understated &= (if_steady > graded) | (numbers(rows, "behind_median") > 0)
+    unsteady = inconclusive | understated
+    if not unsteady.any():
+        return
+    unseen = np.maximum(numbers(rows, "suspected") - numbers(rows, "slowdown"), 0)
+    could_hide = np.where(inconclusive, numbers(rows, "could_hide"), unseen)
+    worst_case_us = np.where(unsteady, base_us * could_hide, 0)
     looks_slower = inconclusive & (numbers(rows, "slowdown") > numbers(rows, "usual"))
     seen_us = base_us * numbers(rows, "slowdown") * looks_slower
-    lost = divide(numbers(rows, "lost_us"), reference_us)
     # It is unlikely that every operator hides its worst, but what looks slower counts in full.
     totals = pd.concat(
-        pd.DataFrame({"hidden": divide(time_us, reference_us), "lost": lost})
+        pd.DataFrame({"hidden": divide(time_us, reference_us), "lost": lost_by_row})
         .groupby(rows[by].to_numpy())
         .sum()
         for by, time_us in (("operator_id", worst_case_us), ("profile", seen_us))
@@ -72,21 +89,14 @@ def _scatter(rows: pd.DataFrame, settings: Settings, rule: RegressionRule) -> It
     together = rule.ranks(lost_share=hidden + lost)
     raises = together > rule.ranks(lost_share=lost)
     rank = int(np.where(raises, together, rule.ranks(lost_share=hidden)).max())
-    # A slowdown that is severe whatever its share must not be excused by scatter.
-    if_steady = rule.ranks(
-        lost_share=0,
-        slowdown=np.fmax(numbers(rows, "slowdown"), numbers(rows, "group_slowdown")) * inconclusive,
-        detectable=numbers(rows, "usual"),
-        by_chance=numbers(rows, "by_chance"),
-    )
-    rank = max(rank, int(if_steady.max()))
+    rank = max(rank, int(if_steady[unsteady].max()))
     hides: Severity | None = None
     if rank > RANK["low"] or looks_slower.any():
         hides = settings.severities.get(REGRESSION, SEVERITIES[rank])
-    operators = weightiest(rows, inconclusive, worst_case_us)
-    only_groups = (numbers(rows, "group_slowdown")[inconclusive] > 0).all()
-    code = "baseline-slow-launches" if only_groups else "baseline-scatter"
-    yield Note(code, {"operators": operators, "share": percent(hidden.max())}, hides)
+    operators = weightiest(rows, unsteady, worst_case_us)
+    code = "baseline-slow-launches" if rows["very_slow"][unsteady].all() else "baseline-scatter"
+    share = max(hidden.max(), lost_by_row[understated].max(initial=0))
+    yield Note(code, {"operators": operators, "share": percent(share)}, hides)
 
 
 def _chance(rows: pd.DataFrame, cases: int) -> Iterator[Note]:
@@ -99,7 +109,7 @@ def _chance(rows: pd.DataFrame, cases: int) -> Iterator[Note]:
         yield Note("baseline-by-chance", {**args, "cases": cases})
 
 
-def _reshaped(rows: pd.DataFrame, limits: Thresholds) -> Iterator[Note]:
+def _reshaped(rows: pd.DataFrame, rule: RegressionRule, limits: Thresholds) -> Iterator[Note]:
     """A note on the operators that lost some shapes and gained others."""
     status, operator = texts(rows, "status"), rows["operator_id"].to_numpy()
     added, removed = status == "added", status == "removed"
@@ -112,9 +122,29 @@ def _reshaped(rows: pd.DataFrame, limits: Thresholds) -> Iterator[Note]:
     times, pair = rows[["total_us", "base_total_us"]], rows["profile"].to_numpy()
     shares = times.mul(reshaped, axis=0).groupby(pair).sum() / times.groupby(pair).sum()
     share = np.nanmax(shares.to_numpy(), initial=0)
-    operators = weightiest(rows, reshaped, numbers(rows, "total_us"))
-    hides: Severity | None = "high" if share > limits["reshaped_max_share"] else None
-    yield Note("baseline-reshaped", {"operators": operators, "share": percent(share)}, hides)
+    # Shapes that follow the data change from run to run, and the times with them.
+    fixed = reshaped & ~(rows["marks_steps"] | rows["variable_work"] | rows["overhead"]).to_numpy()
+    slower = _much_slower(rows, fixed, rule)
+    weight = np.where(slower, np.inf, numbers(rows, "total_us"))
+    args = {"operators": weightiest(rows, reshaped, weight), "share": percent(share)}
+    hides = share > limits["reshaped_max_share"] or slower.any()
+    yield Note("baseline-reshaped", args, "high" if hides else None)
+
+
+def _much_slower(rows: pd.DataFrame, chosen: Bools, rule: RegressionRule) -> Bools:
+    """The chosen rows of operators whose mean launch rose by enough to be `high` at any share."""
+    times = rows[["total_us", "calls", "base_total_us", "expected_calls"]].mul(chosen, axis=0)
+    by_operator = rows["operator_id"].to_numpy()
+    new_us, calls, base_us, base_calls = times.groupby(by_operator).transform("sum").to_numpy().T
+    noise = rows[["usual", "by_chance"]].mul(chosen, axis=0).groupby(by_operator).transform("max")
+    ranks = rule.ranks(
+        lost_share=0,
+        # Fewer and larger launches may do the same work.
+        slowdown=divide(new_us, base_us * np.maximum(divide(calls, base_calls), 1)) - 1,
+        detectable=numbers(noise, "usual"),
+        by_chance=numbers(noise, "by_chance"),
+    )
+    return np.asarray(chosen & (ranks >= RANK["high"]))
 
 
 def _variable_work(rows: pd.DataFrame) -> Iterator[Note]:

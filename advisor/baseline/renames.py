@@ -12,19 +12,20 @@ import pandas as pd
 
 from advisor.catalog.policy import policy
 from advisor.model.note import Note
-from advisor.support.columns import Bools, Texts, texts
+from advisor.support.columns import Bools, Ints, Texts, numbers, texts
 from advisor.support.globs import first_matches
 
 _WORD: Final = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _SHORTEST_STEM: Final = 3
 _SUGGESTED: Final = 3
+_ADDED_UP: Final = ["duration_us", "min_us", "max_us", "total_us", "warmup_us"]
 
 
 def renamed(kernels: pd.DataFrame, renames: Mapping[str, str]) -> Texts:
     """The operators, with those of the baseline under the names that --match gives them.
 
     Of several that fit a glob, an operator takes the one that has its own name, or the same text
-    for each `*`, or its shapes, or else the first.
+    for each `*`, or its shapes, or else the first. What one took by name is left to no other.
     """
     operator, is_new = texts(kernels, "operator"), kernels["is_new"].to_numpy()
     result, shapes = operator.copy(), texts(kernels, "input_shapes")
@@ -39,12 +40,71 @@ def renamed(kernels: pd.DataFrame, renames: Mapping[str, str]) -> Texts:
             for name in (_filled(old, new, source), source)
             if name in names
         }
+        targets &= ~np.isin(operator, list(by_name.values())) | ("*" not in new)
         by_shapes = pd.Series(operator[targets], shapes[targets]).groupby(level=0).min()
         found = pd.Series(operator[sources]).map(by_name).astype(object)
         fallback = pd.Series(shapes[sources]).map(by_shapes).astype(object)
         found = found.where(found.notna(), fallback)
-        result[sources] = found.where(found.notna(), min(names)).to_numpy()
+        rest = min(operator[targets]) if targets.any() else operator[sources]
+        result[sources] = np.where(found.notna(), found, rest)
     return result
+
+
+def split_calls(kernels: pd.DataFrame, renames: Mapping[str, str]) -> Iterator[Ints]:
+    """The kernels, of both sides, of each call that --match pairs and that one side splits up.
+
+    Each has an operator of its own, all run equally often, and the sides start from the same input.
+    """
+    operator, is_new = texts(kernels, "operator"), kernels["is_new"].to_numpy()
+    calls = numbers(kernels, "calls") / np.fmax(numbers(kernels, "runs"), 1)
+    shapes, profile = texts(kernels, "input_shapes"), kernels["profile"].to_numpy()
+    for new in dict.fromkeys(renames.values()):
+        olds = [old for old, target in renames.items() if target == new]
+        fits = np.where(
+            is_new, _called(new, kernels), np.any([_called(o, kernels) for o in olds], 0)
+        )
+        for index in np.unique(profile[fits]):
+            at = np.flatnonzero(fits & (profile == index))
+            sides = at[~is_new[at]], at[is_new[at]]
+            if min(map(len, sides)) != 1 or not 2 < len(at) == len(set(operator[at])):
+                continue
+            filled = {_filled(old, new, name) for old in olds for name in operator[sides[0]]}
+            by_name = "*" in new and filled & set(operator[sides[1]])
+            before, after = ({it and it.split(";")[0] for it in shapes[side]} for side in sides)
+            if (
+                not by_name
+                and np.ptp(calls[at]) == 0
+                and (before & after or None in before | after)
+            ):
+                yield at
+
+
+def as_one_launch(kernels: pd.DataFrame) -> pd.DataFrame:
+    """The kernels, where the costliest of each side of a `split` call has the time of all."""
+    if not kernels["split"].any():
+        return kernels
+    result, parts = kernels.copy(), kernels[kernels["split"]]
+    by_side = parts.groupby(["row", "is_new"])
+    result.loc[parts.index, _ADDED_UP] = by_side[_ADDED_UP].transform("sum")
+    return result.drop(parts.index.difference(by_side["total_us"].idxmax().tolist()))
+
+
+def without_extra_inputs(kernels: pd.DataFrame, operator_id: Ints, paired: Bools) -> Texts:
+    """The input shapes, less the inputs that only one of two `paired` kernels lists at its end.
+
+    A user's kernel often lists a workspace, which the library's does not.
+    """
+    shapes = texts(kernels, "input_shapes").copy()
+    listed = pd.DataFrame({"id": operator_id, "is_new": kernels["is_new"], "shapes": shapes})
+    alone = listed[paired].dropna().drop_duplicates().drop_duplicates(["id", "shapes"], keep=False)
+    alone["first"] = alone["shapes"].map(lambda text: text.split(";")[0])
+    lone = alone.drop_duplicates(["id", "is_new", "first"], keep=False)
+    pairs = lone[~lone["is_new"]].merge(lone[lone["is_new"]], on=["id", "first"])
+    for number, *both in pairs[["id", "shapes_x", "shapes_y"]].to_numpy().tolist():
+        short, long = sorted(both, key=len)
+        if long.startswith(f"{short};"):
+            shapes[(operator_id == number) & (shapes == long)] = short
+    return shapes
 
 
 def _called(pattern: str, kernels: pd.DataFrame) -> Bools:

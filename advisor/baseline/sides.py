@@ -13,11 +13,12 @@ from advisor.support.columns import Bools, Floats, Ints, numbers, owners, texts
 _SUMMED: Final = [
     *("calls", "valid_calls", "impossible_calls", "stray_calls"),
     *("total_us", "warmup_us", "variable_work", "makes_inputs", "slow_group", "waits_for_peers"),
+    *("draws_tensors", "whole_model"),
 ]
 _HIGHEST: Final = ["max_us", "runs", "block_dim", "reference_us"]
 _BY_TIME: Final = ["spread", "run_spread", "scatter"]
 _OF_COSTLIEST: Final = [
-    *("name", "key", "operator", "family"),
+    *("name", "key", "operator", "family", "reader"),
     *("runs_on", "input_dtypes", "input_formats"),
 ]
 

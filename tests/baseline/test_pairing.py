@@ -110,6 +110,16 @@ def test_the_clock_may_move_by_two_percent_of_the_baselines(jobs, mhz, differs):
     assert noted(result, "baseline-other-clock") == (expected if differs else [])
 
 
+def test_a_kernel_without_a_measured_clock_does_not_lower_it(jobs):
+    base, new = (jobs.folder() / "OPPROF_20260101120000_A" for _ in range(2))
+    for folder in (base, new):
+        write_launch(folder / "Add" / "0", BUSY, 300)
+        write_launch(folder / "Mul" / "0", BUSY, 100, name="Mul")
+    basic = new / "Mul" / "0" / "OpBasicInfo.csv"
+    basic.write_text(basic.read_text().replace("1800,1800", "NA,1800"))
+    assert jobs.compare(base, new).verdict == "pass"
+
+
 def test_the_measured_clock_is_weighted_by_time(jobs):
     """A quarter of the time at 1,400 MHz, where 1,800 is rated."""
     base, new = (jobs.folder() / "OPPROF_20260101120000_A" for _ in range(2))

@@ -2,6 +2,7 @@ import csv
 import itertools
 import shutil
 
+import pandas as pd
 import pytest
 
 import advisor
@@ -25,21 +26,59 @@ IDENTICAL = {
 }
 
 
-@pytest.mark.parametrize("pattern", IDENTICAL.values(), ids=IDENTICAL)
-def test_identical_workloads_never_regress_above_low(pattern):
-    workloads = [load([path], Settings()) for path in sorted((CORPUS / "ascend").glob(pattern))]
+def worst_regression(pattern, settings):
+    """The highest rank of a regression, and what notes could hide, between any two captures."""
+    workloads = [load([path], settings) for path in sorted((CORPUS / "ascend").glob(pattern))]
     assert len(workloads) > 1
+    rule, worst, hidden = regression_rule(settings), 0, set()
     for base, new in itertools.permutations(workloads, 2):
-        comparison = compare(base, new, Settings(), regression_rule(Settings()))
+        comparison = compare(base, new, settings, rule)
         assert comparison.kernels["matched"].sum() == len(new.kernels)
         slower = comparison.table[comparison.table["status"] == "regressed"]
-        assert (regression_rule(Settings()).ranks(**slower) <= RANK["low"]).all()
-        assert {note.hides for note in comparison.notes} <= {None, "low"}
+        worst = rule.ranks(**slower).max(initial=worst)
+        hidden |= {note.hides for note in comparison.notes}
+    return worst, hidden
+
+
+@pytest.mark.parametrize("pattern", IDENTICAL.values(), ids=IDENTICAL)
+def test_identical_workloads_never_regress_above_low(pattern):
+    worst, hidden = worst_regression(pattern, Settings())
+    assert worst <= RANK["low"]
+    assert hidden <= {None, "low"}
+
+
+def test_without_the_noise_limits_they_would():
+    settings = Settings(params={"regression": {"noise_factor": 0}})
+    pattern = IDENTICAL["one step at two levels, in two formats"]
+    assert worst_regression(pattern, settings)[0] == RANK["high"]
+
+
+@pytest.mark.parametrize(
+    ("change", "matches", "verdict"),
+    [
+        ({}, {}, "pass"),
+        ({"factor": 1.6}, {}, "fail"),
+        ({"dropped": True}, {}, "incomplete"),
+        ({"name": "relu_v2"}, {}, "pass"),
+        ({"name": "relu_v2", "factor": 1.6}, {"relu_kernel": "relu_v2"}, "fail"),
+    ],
+    ids=["as it is", "slowed", "dropped", "renamed", "renamed and slowed"],
+)
+def test_a_change_to_one_of_27_real_benchmarks_in_one_capture(tmp_path, change, matches, verdict):
+    """It takes 1.3% of the time."""
+    table = pd.read_csv(corpus_path("suite/one-capture/again.csv"), keep_default_na=False)
+    relu = table["Op Name"] == "relu_kernel"
+    chosen = relu & table["Input Shapes"].str.startswith('"64,')
+    table.loc[chosen, "Task Duration(us)"] *= change.get("factor", 1)
+    table.loc[relu if matches else chosen, "Op Name"] = change.get("name", "relu_kernel")
+    table[~chosen | ("dropped" not in change)].to_csv(tmp_path / "new.csv", index=False)
+    sides = corpus_path("suite/one-capture/main.csv"), tmp_path / "new.csv"
+    assert advisor.compare(*sides, matches=matches, fail_on="high").verdict == verdict
 
 
 def test_only_the_slowed_cases_of_a_real_suite_regress():
     sides = corpus_path("suite/main"), corpus_path("suite/slower")
-    result = advisor.compare(*sides, select=["regression"], latest=True)
+    result = advisor.compare(*sides, select=["regression"], runs="latest")
     assert {one.case for one in result.findings} == {"div/b32", "relu/b64", "add/b1"}
 
 

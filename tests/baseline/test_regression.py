@@ -160,7 +160,10 @@ def test_scatter_is_inconclusive(gate, times):
 
 def test_scatter_that_cannot_hide_a_failure_passes(gate):
     rest = kernel("Rest", 9000, 8)
-    base, new = rest + kernel("Mine", 100, 8), rest + series("Mine", SCATTERED)
+    base = rest + kernel("Mine", 100, 8)
+    # Those take 1.77 times as long on average, which is high at any share. These take 1.34 times.
+    assert gate(base, rest + series("Mine", SCATTERED))["verdict"] == "incomplete"
+    new = rest + series("Mine", [100, 160, 105, 140, 190, 120, 100, 160])
     assert gate(base, new)["verdict"] == "pass"
     assert gate(base, new, fail_on="low")["verdict"] == "incomplete"
 

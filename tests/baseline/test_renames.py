@@ -77,3 +77,47 @@ def test_the_library_is_a_distance_away(jobs):
     assert "close the distance" in finding.fix
     assert "Undo" not in finding.fix
     assert "Undo" in jobs.compare(kernel("mine", 100), kernel("mine", 300)).findings[0].fix
+
+
+@pytest.mark.parametrize(("us", "verdict"), [(100, "incomplete"), (300, "fail")])
+def test_a_glob_does_not_fold_an_operator_that_is_gone_into_another(jobs, us, verdict):
+    base = SAME + kernel("a_v1", 100, 10) + kernel("c_v1", 1000, 10)
+    result = jobs.compare(base, SAME + kernel("a_v2", us, 10), matches={"*_v1": "*_v2"})
+    assert result.verdict == verdict
+    assert changes(result, "base_us")["a_v2"] == (100,)
+
+
+def test_a_paired_operator_must_keep_its_shapes_but_not_its_helpers(jobs):
+    def verdict(lacking):
+        base = kernel("Lib", 100, 10) + kernel(lacking, 10, 5, inputs="8")
+        return jobs.compare(base, kernel("mine", 100, 10), matches={"Lib*": "mine"}).verdict
+
+    assert (verdict("Lib"), verdict("LibHelper")) == ("incomplete", "pass")
+
+
+LIBRARY = kernel("LibA", 80, 10, inputs="3") + kernel("LibB", 120, 10)
+
+
+@pytest.mark.parametrize("matches", [{"Lib*": "mine"}, {"LibA": "mine", "LibB": "mine"}])
+@pytest.mark.parametrize(("us", "verdict"), [(160, "pass"), (250, "fail")])
+def test_the_kernels_of_one_call_count_together(jobs, matches, us, verdict):
+    result = jobs.compare(LIBRARY, kernel("mine", us, 10), matches=matches)
+    assert result.verdict == verdict
+    assert changes(result, "paired_with", "base_us") == {"mine": ("LibA + LibB", 200)}
+
+
+def test_so_do_those_that_a_kernel_was_split_into(jobs):
+    result = jobs.compare(kernel("mine", 250, 10), LIBRARY, matches={"mine": "Lib*"})
+    assert (result.verdict, changes(result, "speedup")) == ("pass", {"LibA + LibB": (1.25,)})
+
+
+def test_variants_that_take_turns_do_not(jobs):
+    base = kernel("LibA", 100, 5) + kernel("LibB", 100, 5)
+    result = jobs.compare(base, kernel("mine", 160, 10), matches={"Lib*": "mine"})
+    assert (result.verdict, changes(result, "base_us")) == ("fail", {"mine": (100,)})
+
+
+@pytest.mark.parametrize(("inputs", "verdict"), [("8,8;8;64", "fail"), ("8,8;9", "incomplete")])
+def test_a_workspace_at_the_end_of_the_inputs_does_not_part_a_pair(jobs, inputs, verdict):
+    base, new = kernel("Lib", 100, inputs="8,8;8"), kernel("mine", 600, inputs=inputs)
+    assert jobs.compare(base, new, matches={"Lib": "mine"}).verdict == verdict

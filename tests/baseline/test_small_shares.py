@@ -173,3 +173,76 @@ def test_a_slowdown_that_one_of_many_cases_shows_by_chance_is_noted(jobs, cases,
     assert result.verdict == verdict
     expected = [({"operators": "Mine", "slowdown": "20%", "cases": 8}, None)]
     assert noted(result, "baseline-by-chance") == (expected if cases > 1 else [])
+
+
+def launches(median_us, slow, pipes):
+    first, rest = (kernel("Mine", median_us, calls, aiv=pipes) for calls in (1, 199 - len(slow)))
+    return REST * 10 + first + series("Mine", slow, aiv=pipes) + rest
+
+
+@pytest.mark.parametrize("pipes", [HEALTHY, None], ids=["with counters", "without"])
+@pytest.mark.parametrize(
+    ("stalls", "median_us", "slow", "verdict"),
+    [
+        ([], 33, [3000] * 4, "incomplete"),
+        ([], 30, [40_000] + [3000] * 4, "incomplete"),
+        ([20_000], 30, [3000] * 4, "incomplete"),
+        ([], 30, [120] * 80, "incomplete"),
+        ([], 33, [40_000], "pass"),
+        ([3000] * 4, 30, [3000] * 4, "pass"),
+    ],
+    ids=["slower median", "beside a stall", "stall before", "many", "only a stall", "as before"],
+)
+def test_nothing_hides_a_new_slow_group(jobs, pipes, stalls, median_us, slow, verdict):
+    base, new = launches(30, stalls, pipes), launches(median_us, slow, pipes)
+    assert jobs.compare(base, new).verdict == verdict
+
+
+@pytest.mark.parametrize(("us", "verdict"), [(200, "incomplete"), (300, "fail")])
+def test_a_scattered_kernel_does_not_pass_by_getting_slower_still(jobs, us, verdict):
+    scattered = series("Mine", [0.8 * us] * 5 + [us] * 6 + [1.25 * us] * 5)  # a limit of 90%
+    assert jobs.compare(REST + kernel("Mine", 100, 16), REST + scattered).verdict == verdict
+
+
+def test_a_median_that_jumps_between_two_sizes_loses_no_time(jobs):
+    base, new = (series("Mine", [14, 43] * 20 + [last]) for last in (14, 43))
+    assert jobs.compare(REST * 10 + base, REST * 10 + new).verdict == "pass"
+
+
+@pytest.mark.parametrize(
+    ("came", "inputs"),
+    [("Cast", "1024,1024"), ("Other", None)],
+    ids=["a cast", "unknown inputs are not the same inputs"],
+)
+def test_a_trifle_takes_no_kernels_place(jobs, came, inputs):
+    base, new = kernel("Mine", 2000, inputs=inputs), kernel(came, 5, inputs=inputs)
+    assert jobs.compare(REST + base, REST + new).verdict == "incomplete"
+
+
+@pytest.mark.parametrize(("shapes", "verdict"), [(4, "pass"), (2, "incomplete")])
+def test_a_shorter_loop_excuses_no_missing_shape(jobs, shapes, verdict):
+    def side(calls, count):
+        own = [row for size in range(count) for row in kernel("B", 100, calls, inputs=f"1{size}")]
+        return kernel("A", 1000, calls) + own
+
+    assert jobs.compare(side(20, 4), side(10, shapes)).verdict == verdict
+
+
+@pytest.mark.parametrize(("us", "verdict"), [(149, "pass"), (150, "incomplete")])
+def test_new_shapes_do_not_excuse_a_large_slowdown(jobs, us, verdict):
+    base, new = kernel("Mine", 100, 10, inputs="1024"), kernel("Mine", us, 10, inputs="1032")
+    assert jobs.compare(REST + base, REST + new).verdict == verdict
+    # A model's shapes can follow its data.
+    assert jobs.compare(in_steps(REST + base, 2), in_steps(REST + new, 2)).verdict == "pass"
+
+
+@pytest.mark.parametrize(
+    ("name", "us", "severity"),
+    [("aclnnSub_Sub", 4.6, "low"), ("aclnnSub_Sub", 4.8, "high"), ("sub_kernel", 3, "high")],
+)
+def test_a_librarys_launch_in_a_model_must_lose_three_microseconds(jobs, name, us, severity):
+    """In a real training step, one scalar Sub takes 1.7 us in one phase and 3 us in another."""
+    model = REST + [row for number in range(8) for row in kernel(f"Op{number}", 50)]
+    operator = "Sub" if "aclnn" in name else name
+    base, new = (model + kernel(operator, t, 28, **{"Op Name": name}) for t in (1.7, us))
+    assert severities(jobs.compare(base, new)) == {operator: severity}

@@ -8,6 +8,7 @@ import yaml
 
 import advisor
 from tests.baseline.launches import HEALTHY, SCALAR, in_steps, kernel
+from tests.readers.op_runs import block, write_launch
 from tests.support import FIRST_START_NS, task, write_prof
 
 BUSY_SCALAR = "scalar_ratio > 0.5"
@@ -152,3 +153,11 @@ def test_a_baseline_of_several_runs_needs_a_choice(judge, job):
     runs = [job(rows), job(rows, start_ns=FIRST_START_NS + 10**12)]
     with pytest.raises(advisor.InputError, match="several runs"):
         judge(NEVER, job(rows), runs)
+
+
+def test_a_rule_of_two_scopes_has_a_finding_in_each(jobs):
+    blocks = [block(0, "vector0", 100, vec=90), block(1, "vector0", 100, vec=50)]
+    rule = {"scope": ["kernel", "core"], "when": "vec_ratio > 0.6", "message": "{{ vec_ratio }}"}
+    result = jobs.check({"mine": rule}, write_launch(jobs.folder(), blocks))
+    seen = {one.scope: float(one.message) for one in result.findings}
+    assert seen == pytest.approx({"kernel": 0.7, "core": 0.9})

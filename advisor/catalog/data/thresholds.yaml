@@ -136,6 +136,7 @@
     noise_drift_from_1ms: {value: 0.015, unit: ratio, en: "The same for launches of 1 ms or more.", zh: "同上，耗时在 1 ms 及以上。"}
     noise_deviations: {value: 2.8, unit: factor, en: "The standard deviations that these limits stand for. Among `n` cases they widen by `sqrt(1 + 2 ln(n) / noise_deviations²)`.", zh: "以上容差相当于多少个标准差。有 `n` 个用例时，容差按 `sqrt(1 + 2 ln(n) / noise_deviations²)` 放宽。"}
     noise_outlier_power: {value: 0.18, unit: ratio, en: "For one or two launches under `tiny_us` they widen by `n` to this power, if that is more: such launches have outliers.", zh: "耗时低于 `tiny_us` 且只执行一两次时容易出现离群值，容差至少按 `n` 的该次幂放宽。"}
+    noise_model_us: {value: 3, unit: us, en: "What the kernels around it can add to a library's launch in a model. A smaller slowdown goes by its share alone.", zh: "整网中前后的算子可能给内置算子的单次执行增加的时间；变慢不足该值时只按占比评级。"}
     counter_overhead_us: {value: 1, unit: us, en: "What reading the counters can add to a launch, where only one side has them.", zh: "只有一侧采集了计数器时，读取计数器可能给单次执行增加的时间。"}
     median_error_factor: {value: 4, unit: factor, min: 0, en: "Three standard errors of the difference of two medians are this many times `spread` over the square root of the launches.", zh: "两个中位数之差的三倍标准误差，等于 `spread` 除以执行次数的平方根再乘以该值。"}
     mixed_work_factor: {value: 1.25, unit: factor, en: "Launches under one name may do different work where the fastest, or the mean, is this far from the median.", zh: "最快的一次或平均值与中位数相差该倍数时，同名的各次执行可能计算量不同。"}
