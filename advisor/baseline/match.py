@@ -192,7 +192,8 @@ def match_kernels(
     shapeless = pd.isna(shapes)
     chosen = renamed(kernels, renames)
     own_name = texts(kernels, "operator")
-    old_name, split = np.where(own_name == chosen, None, own_name), np.zeros_like(is_new)
+    old_name, split = own_name.copy(), np.zeros_like(is_new)
+    old_name[own_name == chosen] = None
     for at in split_calls(kernels, renames):
         old_name[at], chosen[at] = (" + ".join(own_name[at][is_new[at] == it]) for it in (0, 1))
         split[at] = True

@@ -40,7 +40,8 @@ def renamed(kernels: pd.DataFrame, renames: Mapping[str, str]) -> Texts:
             for name in (_filled(old, new, source), source)
             if name in names
         }
-        targets &= ~np.isin(operator, list(by_name.values())) | ("*" not in new)
+        if "*" in new:
+            targets &= ~pd.Index(operator).isin(by_name.values())
         by_shapes = pd.Series(operator[targets], shapes[targets]).groupby(level=0).min()
         found = pd.Series(operator[sources]).map(by_name).astype(object)
         fallback = pd.Series(shapes[sources]).map(by_shapes).astype(object)
