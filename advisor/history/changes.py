@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from advisor.model.trend import BEYOND_NOISE
-from advisor.support.columns import Ints, texts
+from advisor.support.columns import Ints, numbers, texts
 
 Test = Callable[[Ints, Ints], pd.DataFrame]
 """A method of `NoiseTest`, which is asked about the points' `at`."""
@@ -16,8 +16,8 @@ def with_changes(points: pd.DataFrame, test: Test) -> pd.DataFrame:
     """The points, which are in the order of `series` and `run`, with three tests on them.
 
     `step` is against the point before. `drift` is on the last point of a stretch without a step,
-    against its first: one test a stretch, so that a long history raises no more false alarms than
-    a comparison does. `overall` is on the last point of a series, against its first.
+    against its first: few tests a stretch, so that a long history raises hardly more false alarms
+    than a comparison does. `overall` is on the last point of a series, against its first.
     """
     place = pd.Series(np.arange(len(points)))
     series = points["series"].to_numpy()
@@ -25,9 +25,7 @@ def with_changes(points: pd.DataFrame, test: Test) -> pd.DataFrame:
     steps = _tested(points, later - 1, later, test)
     calm = ~np.isin(texts(steps, "status"), BEYOND_NOISE) & steps["change"].notna().to_numpy()
 
-    stretches = place.groupby(np.cumsum(~calm)).agg(["first", "last"]).query("last - first > 1")
-    drifts = _tested(points, stretches["first"].to_numpy(), stretches["last"].to_numpy(), test)
-    drifts = drifts[drifts["status"].isin(BEYOND_NOISE)]
+    drifts = _drifts(points, np.cumsum(~calm), test)
 
     ends = place.groupby(series).agg(["first", "last"]).query("last > first")
     overall = _tested(points, ends["first"].to_numpy(), ends["last"].to_numpy(), test)
@@ -36,6 +34,27 @@ def with_changes(points: pd.DataFrame, test: Test) -> pd.DataFrame:
         for name, frame in (("step", steps), ("drift", drifts), ("overall", overall))
     )
     return pd.concat([points.reset_index(drop=True), *named], axis=1)
+
+
+def _drifts(points: pd.DataFrame, stretch: Ints, test: Test) -> pd.DataFrame:
+    """The drift of each stretch, or its two where it went one way and then the other."""
+    time_us = pd.Series(numbers(points, "time_us"))
+    ends_us = [time_us.groupby(stretch).transform(end) for end in ("first", "last")]
+    outside = np.fmax(time_us / np.fmax(*ends_us), np.fmin(*ends_us) / time_us)
+    places = pd.Series(time_us.index).groupby(stretch).agg(["first", "last"])
+    places["turn"] = pd.Series(outside).fillna(0).groupby(stretch).idxmax()
+
+    def beyond_noise(spans: pd.DataFrame, start: str, end: str) -> pd.DataFrame:
+        spans = spans[spans[end] - spans[start] > 1]
+        found = _tested(points, spans[start].to_numpy(), spans[end].to_numpy(), test)
+        return found[found["status"].isin(BEYOND_NOISE)]
+
+    out = beyond_noise(places, "first", "turn")
+    back = beyond_noise(places[places["turn"].isin(out.index)], "turn", "last")
+    turned = places["last"].isin(back.index)
+    straight = beyond_noise(places[~turned], "first", "last")
+    found = [out.loc[places["turn"][turned]], back, straight]
+    return pd.concat([one for one in found if len(one)] or [straight])
 
 
 def _tested(points: pd.DataFrame, before: Ints, after: Ints, test: Test) -> pd.DataFrame:

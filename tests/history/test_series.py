@@ -43,6 +43,17 @@ def test_drift_adds_up_what_no_step_showed(times, drift, since, change):
     assert found == [drift, since, change]
 
 
+def test_a_gain_that_is_slowly_lost_again_is_two_drifts():
+    trend = trend_of(1000, 960, 920, 960, 1012)
+    assert column(trend, "drift") == [None, None, "improved", None, "regressed"]
+    assert column(trend, "drift_change") == [None, None, -0.08, None, 0.1]
+
+
+def test_a_dip_within_the_noise_does_not_split_a_drift():
+    trend = trend_of(1000, 980, 1020, 1060, 1100)
+    assert column(trend, "drift_since") == [None, None, None, None, 0]
+
+
 def test_a_later_gain_does_not_hide_a_drift():
     assert column(trend_of(1000, 1040, 1080, 500), "drift") == [None, None, "regressed", None]
 

@@ -46,11 +46,12 @@ def _figure(view: TrendView, series: int) -> Figure:
         plot = Plot(_run_axis(view), log_axis(unit, list(values.values())))
     else:
         plot = Plot(_run_axis(view), linear_axis(unit, max(values.values())))
-    marks = [plot.line(values.items(), "c0"), *_marks(view, plot, points, values)]
+    marks = [*_drifts(view, plot, points, values), plot.line(values.items(), "c0")]
+    marks += _dots(view, plot, points, values)
 
     steps = {point["step"] for point in points}
     legend = [(css, tr(f"trend.legend.{step}")) for step, css in _COLOURS.items() if step in steps]
-    legend += [("c3 dashed", tr("trend.drift"))] if any(p["drift"] for p in points) else []
+    legend += [("c3 band", tr("trend.drift"))] if any(p["drift"] for p in points) else []
     is_total = view.trend.series["operator"].isna()[series]
     caption = tr("trend.chart.total" if is_total else "trend.chart.kernel")
     return Figure(f"series-{series}", title, caption, plot.draw(marks, title), legend)
@@ -63,16 +64,19 @@ def _run_axis(view: TrendView) -> Axis:
     return Axis(view.tr("column.trend_run"), -0.5, count - 0.5, ticks)
 
 
-def _marks(
+def _drifts(
+    view: TrendView, plot: Plot, points: list[Row], values: dict[int, float]
+) -> Iterator[Markup]:
+    for point in (one for one in points if one["drift"]):
+        ends = [(at, values[at]) for at in (point["drift_since"], point["run"])]
+        yield plot.line(ends, "c3 band", view.change(point["drift"], point["drift_change"]) or "")
+
+
+def _dots(
     view: TrendView, plot: Plot, points: list[Row], values: dict[int, float]
 ) -> Iterator[Markup]:
     for point in points:
         run = point["run"]
-        if point["drift"]:
-            ends = [(at, values[at]) for at in (point["drift_since"], run)]
-            yield plot.line(
-                ends, "c3 dashed", view.change(point["drift"], point["drift_change"]) or ""
-            )
         step = view.change(point["step"], point["step_change"])
         facts = [units.duration(point["time_us"]), step, view.part(point), point["finding"]]
         hint = view.tr.pair(view.run_name(run), view.tr.join([fact for fact in facts if fact]))
