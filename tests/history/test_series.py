@@ -44,9 +44,9 @@ def test_drift_adds_up_what_no_step_showed(times, drift, since, change):
 
 
 def test_a_gain_that_is_slowly_lost_again_is_two_drifts():
-    trend = trend_of(1000, 960, 920, 960, 1012)
-    assert column(trend, "drift") == [None, None, "improved", None, "regressed"]
-    assert column(trend, "drift_change") == [None, None, -0.08, None, 0.1]
+    trend = trend_of(1000, 960, 920, 943, 966, 989, 1012)
+    assert column(trend, "drift") == [None, None, "improved", None, None, None, "regressed"]
+    assert column(trend, "drift_change") == [None, None, -0.08, None, None, None, 0.1]
 
 
 def test_a_dip_within_the_noise_does_not_split_a_drift():
