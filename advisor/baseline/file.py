@@ -72,6 +72,12 @@ def other_filters(baseline_notes: Sequence[Note], settings: Settings) -> list[No
     return [Note(_STEPS_CODE)] if any(n.code == _STEPS_CODE for n in baseline_notes) else []
 
 
+def has_more_than_filtered(baseline_notes: Sequence[Note], settings: Settings) -> bool:
+    """Whether today's filters may leave out kernels that the baseline has."""
+    filters = _filters(settings)
+    return bool(filters) and Note(_CODE, {"filters": filters}) not in baseline_notes
+
+
 def _filters(settings: Settings) -> str:
     options = {
         "--op": sorted(settings.ops),
@@ -117,7 +123,7 @@ def _profile_text(profile: Stored) -> str:
         f'"rows": [{_lines(map(_json, table["rows"]), depth=4)}]}}'
         for scope, table in profile["tables"].items()
     )
-    head = (f"{_json(k)}: {_json(value, ', ')}" for k, value in profile.items() if k != "tables")
+    head = (f"{_json(k)}: {_legible(value)}" for k, value in profile.items() if k != "tables")
     fields = [*head, f'"tables": {{{_lines(tables, depth=3)}}}']
     return f"{{{_lines(fields, depth=2)}}}"
 
@@ -166,6 +172,13 @@ def _numbers(frame: pd.DataFrame, name: str) -> list[float | int | None]:
 def _lines(items: Iterable[str], depth: int) -> str:
     body = ",\n".join(" " * depth + item for item in items)
     return f"\n{body}\n{' ' * (depth - 1)}" if body else ""
+
+
+def _legible(value: object) -> str:
+    """A name is written in its own script, so that a diff shows which case changed."""
+    if isinstance(value, str) and value.isprintable():
+        return json.dumps(value, ensure_ascii=False)
+    return _json(value, ", ")
 
 
 def _json(value: object, comma: str = ",") -> str:

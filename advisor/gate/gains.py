@@ -19,7 +19,11 @@ _MOST_CASES: Final = 20
 def with_update_prompt(result: Result, command: Callable[[Sequence[str], Settings], str]) -> Result:
     """The result with a note on its largest gain. `command` updates the given cases."""
     parts = [case.result for case in result.cases] or [result]
-    gains = sorted((gain for part in parts for gain in _gains(part)), key=lambda one: -one[0])
+    # --case also takes the cases in the folders below.
+    kept = [case.name for case in result.cases if not _may_be_saved(case.result)]
+    found = (gain for part in parts for gain in _gains(part))
+    gains = [one for one in found if not any(name.startswith(f"{one[1].case}/") for name in kept)]
+    gains.sort(key=lambda one: -one[0])
     if not gains:
         return result
     speedup, best = gains[0]

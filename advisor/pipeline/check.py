@@ -33,7 +33,7 @@ from advisor.model.rule import Evaluation, RuleOutcome
 from advisor.model.settings import Settings
 from advisor.model.workload import Workload
 from advisor.pipeline import suite
-from advisor.pipeline.cases import load_cases, load_sides, some_names
+from advisor.pipeline.cases import Cases, load_cases, load_sides, some_names
 from advisor.pipeline.command import reproducing_command, update_command
 from advisor.pipeline.load import Progress, workloads
 from advisor.support.errors import InputError
@@ -164,9 +164,17 @@ def check(
         new, base = load_cases(paths, settings, progress), None
     command = reproducing_command(paths, baseline, settings)
     result = suite.judge_cases(new, base, rules, settings, command, judge, progress)
-    if base and len(baseline) == len(base.stored) == 1:
+    if base and len(baseline) == len(base.stored) == 1 and _sees_all_of(base, settings):
         result = with_update_prompt(result, partial(update_command, paths, baseline[0]))
     return result
+
+
+def _sees_all_of(base: Cases, settings: Settings) -> bool:
+    """Whether saving this run, under its filters, would drop no kernel from the baseline."""
+    from advisor.baseline.file import has_more_than_filtered
+
+    notes = [note for case in base.loaded.values() for one in case.summaries for note in one.notes]
+    return not has_more_than_filtered(notes, settings)
 
 
 def with_old_names(settings: Settings) -> Settings:

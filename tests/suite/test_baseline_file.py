@@ -125,6 +125,23 @@ def test_the_prompted_command_keeps_the_gain_and_accepts_no_slowdown(tmp_path, m
     assert verdicts(gate(tmp_path / "main", "--baseline", base))["add/b1"] == "fail"
 
 
+def test_no_prompt_would_drop_kernels_or_accept_a_slower_case_below(tmp_path, base):
+    new = write_suite(tmp_path / "new", TIMES | {"add/b1": 25})
+    assert "baseline-outdated" not in codes(gate(new, "--baseline", base, "--op", "Add"))
+    base = saved(tmp_path / "main", "--op", "Add")
+    assert "baseline-outdated" in codes(gate(new, "--baseline", base, "--op", "Add"))
+    base = saved(write_suite(tmp_path / "nested", {"add": 50, "add/large": 500}))
+    new = write_suite(tmp_path / "mixed", {"add": 25, "add/large": 1000})
+    assert "baseline-outdated" not in codes(gate(new, "--baseline", base))
+
+
+def test_a_diff_shows_a_chinese_name_as_it_is(tmp_path):
+    main = write_suite(tmp_path / "main", {"加法/小": 50, "mul/b1": 60})
+    base = saved(main)
+    assert '"case": "加法/小"' in base.read_text("utf-8")
+    assert verdicts(gate(main, "--baseline", base)) == {"加法/小": "pass", "mul/b1": "pass"}
+
+
 def test_a_small_gain_or_a_baseline_that_is_no_file_prompts_nothing(tmp_path, base):
     for name, us, against in (("a", 4500, base), ("b", 2500, tmp_path / "main")):
         report = gate(write_suite(tmp_path / name, TIMES | {"add/b32": us}), "--baseline", against)
