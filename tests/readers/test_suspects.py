@@ -127,6 +127,18 @@ def test_a_table_of_launches_under_a_broken_header_is_suspect_anywhere(tmp_path)
     )
 
 
+@pytest.mark.parametrize(
+    ("title_rows", "lost", "cause"),
+    [(51, "none", "more than 50 rows above"), (50, "Duration", "without their names or durations")],
+)
+def test_a_table_that_cannot_be_read_is_told_why(tmp_path, title_rows, lost, cause):
+    write_prof(tmp_path / "PROF_1", GOOD)
+    table = as_text(cells(tmp_path, GOOD)).replace(lost, "Other")
+    (tmp_path / "add.csv").write_text("title\n" * title_rows + table)
+    (note,) = (note for note in judged(tmp_path)["notes"] if note["hides"] == "high")
+    assert cause in note["text"]
+
+
 def test_a_database_or_workbook_beside_a_table_is_suspect_only_if_it_cannot_be_opened(tmp_path):
     with closing(sqlite3.connect(tmp_path / "whole.db")) as database:
         database.execute("CREATE TABLE loss (step)")

@@ -186,3 +186,10 @@ def test_a_metric_group_that_ran_much_slower_is_not_merged_away(tmp_path, us, ve
     """The limit is 1.5 times 100 us, and 20 us more."""
     runs(tmp_path, [task("Add", 100, aiv=CALM)], [of_group(us, **{"aiv_ub_read_bw(GB/s)": 50})])
     assert gate(tmp_path)[0] == verdict
+
+
+@pytest.mark.parametrize(("fastest_us", "verdict"), [(170, "pass"), (171, "incomplete")])
+def test_a_metric_group_with_one_launch_in_time_was_only_disturbed(tmp_path, fastest_us, verdict):
+    group = [of_group(us, **{"aiv_ub_read_bw(GB/s)": 50}) for us in (fastest_us, 200, 200)]
+    runs(tmp_path, [task("Add", 100, aiv=CALM)] * 3, group)
+    assert gate(tmp_path)[0] == verdict
