@@ -83,3 +83,12 @@ def test_a_chip_without_a_known_bandwidth_asks_for_that_figure(tmp_path, soc):
     (found,) = (one for one in result.findings if one.rule == "vector-bound")
     assert "dram_gb_per_s" in found.settled_by.option
     assert result.next_capture == found.settled_by
+
+
+@pytest.mark.parametrize("mac", [0.7, 0.78])
+def test_a_fused_kernel_may_hold_more_products_than_its_name_and_shapes_tell(tmp_path, mac):
+    """Two products of 466 us each keep the Cube unit that busy."""
+    shapes = {"inputs": ";".join([SQUARE] * 3), "outputs": SQUARE}
+    ratios = {"mac": mac, "scalar": 0.1, "mte1": 0.5, "mte2": 0.9}
+    row = task("dual_gemm_swiglu", round(2 * 466 / mac), aic=ratios, **shapes)
+    assert judge(tmp_path, row).verdict == "pass"

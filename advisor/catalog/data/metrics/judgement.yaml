@@ -156,12 +156,14 @@
       internal: true
       formula: >-
         wide_allowance if reader == 'caller' and surely(broadcasts and main_part == 'vector') else
+        max(floor_allowance, library_allowance) if surely(cost_basis == 'inferred' and mac_ratio >= busy_mac_ratio) else
         floor_allowance if surely(cost_quality != 'unknown') or (present(target_us) and surely(useful_ratio >= pipe_busy_ratio))
         else max(floor_allowance, library_allowance)
       en: >-
         floor_allowance, but at least library_allowance for measured traffic, and for listed bytes unless a pipe is busy with them.
+        The same holds for a product that is known only by its name and keeps the Cube unit busy, since it may be several.
         A library's broadcast over short rows leaves most lanes empty, and gets wide_allowance.
-      zh: 即 floor_allowance；依据实测搬运量，或依据所列字节数而没有流水繁忙时，至少为 library_allowance。内置算子对短行做广播时多数通道空闲，取 wide_allowance。
+      zh: 即 floor_allowance；依据实测搬运量，或依据所列字节数而没有流水繁忙时，至少为 library_allowance。仅凭名称推断的矩阵乘若 Cube 繁忙，可能包含多次矩阵乘，也是如此。内置算子对短行做广播时多数通道空闲，取 wide_allowance。
     unknown_arithmetic:
       unit: flag
       internal: true
