@@ -39,8 +39,8 @@ def with_changes(points: pd.DataFrame, test: Test) -> pd.DataFrame:
 def _drifts(points: pd.DataFrame, stretch: Ints, test: Test) -> pd.DataFrame:
     """The drift of each stretch, or its two where it went one way and then the other."""
     time_us = pd.Series(numbers(points, "time_us"))
-    ends_us = [time_us.groupby(stretch).transform(end) for end in ("first", "last")]
-    outside = np.fmax(time_us / np.fmax(*ends_us), np.fmin(*ends_us) / time_us)
+    start_us, end_us = (time_us.groupby(stretch).transform(end) for end in ("first", "last"))
+    outside = np.fmax(time_us / np.fmax(start_us, end_us), np.fmin(start_us, end_us) / time_us)
     places = pd.Series(time_us.index).groupby(stretch).agg(["first", "last"])
     places["turn"] = pd.Series(outside).fillna(0).groupby(stretch).idxmax()
 
