@@ -29,9 +29,9 @@ def kinds(report):
 
 
 def unusable(report):
-    """The last part of the path of each profile that could not be read."""
+    """The last part of the path of each profile or case that could not be read."""
     notes = (note for note in report["notes"] if note["hides"] == "high")
-    return sorted(note["profile"].rpartition("/")[2] for note in notes)
+    return sorted((note["profile"] or note["case"]).rpartition("/")[2] for note in notes)
 
 
 def assert_kinds(folder, files):

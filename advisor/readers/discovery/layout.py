@@ -16,6 +16,7 @@ _PROFILERS_FOLDER: Final = re.compile(rf"{CAPTURE_NAME.pattern}|(?i:_profiler_ou
 _PACKED: Final = re.compile(r"(\.tar)?\.(zip|tar|tgz|7z|rar|gz|bz2|xz|zst|lz4)$", re.IGNORECASE)
 _FOR_OUTPUT: Final = re.compile(
     r"(?i)(report|(.*[-_]|p)?log|out|output|result|artifact|build|cache|te?mp|kernel_meta)s?"
+    r"([-_]?\d+)?"
 )
 """Folders that a job makes before it has anything to put in them."""
 _LOG: Final = re.compile(r"(?i)(^|[._-])(log|out|err|stdout|stderr|core)(\.txt|\.\d+)?$")
