@@ -60,14 +60,14 @@ def test_a_saving_is_never_negative_nor_more_than_the_time_that_was_spent(jobs):
 def test_a_kernel_that_loses_too_little_adds_nothing_to_its_operators_grade(jobs):
     """99.5 us are just under a tenth of the time."""
     rule = {"when": "true", "severity": None, "saving_us": "99.5 if duration_us < 500 else 1"}
-    (found,) = jobs.check({"mine": rule}, kernel("A", 100, inputs="8") + kernel("A", 900)).findings
+    (found,) = jobs.check({"mine": rule}, kernel("A", 150, inputs="8") + kernel("A", 850)).findings
     assert [one.severity for one in found.kernels] == ["medium", "low"]
 
 
 def test_a_capped_kernel_adds_nothing_to_a_grade_above_its_cap(jobs):
-    """6% of the time in a long kernel, and 6% in one that is too short to be graded."""
-    rule = {"when": "operator == 'A'", "severity": None, "saving_us": "duration_us"}
-    rows = kernel("A", 60) + kernel("A", 10, 6, inputs="8") + kernel("Rest", 880)
+    """6% of the time is lost in a long kernel, and 6% in one that is too short to be graded."""
+    rule = {"when": "operator == 'A'", "severity": None, "saving_us": "0.8 * duration_us"}
+    rows = kernel("A", 75) + kernel("A", 12.5, 6, inputs="8") + kernel("Rest", 850)
     assert [found.severity for found in jobs.check({"mine": rule}, rows).findings] == ["medium"]
 
 
@@ -75,9 +75,9 @@ def test_a_capped_kernel_adds_nothing_to_a_grade_above_its_cap(jobs):
     ("cap", "hides"), [("'high' if cube_fops > 1 else 'low'", "high"), ("medium", "medium")]
 )
 def test_an_unseen_kernel_adds_to_a_finding_that_could_be_as_grave(jobs, cap, hides):
-    """Each is 6% of the time."""
+    """The unseen 0.9% of the time reach no level alone, and 10.4% with the others."""
     rule = {"when": "operator == 'A' and vec_ratio > 0.5", "severity": None, "max_severity": cap}
-    rows = [*kernel("A", 60), task("A", 60, inputs="8"), *kernel("Rest", 880)]
+    rows = [*kernel("A", 950), task("A", 90, inputs="8"), *kernel("Rest", 8960)]
     result = jobs.check({"mine": rule | {"saving_us": "duration_us"}}, rows)
     assert [note.hides for note in result.notes if note.code == "no-pipe-ratios"] == [hides]
 

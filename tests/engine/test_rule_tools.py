@@ -38,9 +38,10 @@ def test_list_and_show():
     assert listed == sorted(rule["id"] for rule in BUILT_IN.values())
     rule = BUILT_IN[ROOT / "rules" / "scalar" / "scalar-loop.yaml"]
     for lang in ("en", "zh"):
-        assert (
-            rule["fix"][lang].strip() in run("rules", "show", "scalar-loop", "--lang", lang).stdout
-        )
+        shown = "".join(run("rules", "show", "scalar-loop", "--lang", lang).stdout.split())
+        steps = [step[lang] for step in rule["fix"] if isinstance(step, dict)]
+        assert steps
+        assert all("".join(step.split()) in shown for step in steps)
     done = run("rules", "show", "scalar-lop")
     assert (done.code, "`scalar-loop`" in done.stderr) == (2, True)
 

@@ -69,7 +69,7 @@ IMPOSSIBLE = [
     ("'Scalar' == limiting_pipe", "'scalar'"),
     ("limiting_pipe in ['mac', 'vector']", "'vec'"),
     ("limiting_pipe not in ['MTE2']", "'mte2'"),
-    ("not matches(limiting_pipe, 'MTE*')", "'mte1'"),
+    ("not matches(limiting_pipe, 'mte_*')", "'mte1'"),
     ("coalesce(limiting_pipe, 'none') != 'Scalar'", "'none'"),
     ("(runs_on if mixed else working_side) != 'AIV'", "'aiv'"),
     ("runs_on != 'communication'", "'other'"),  # only a task can be that

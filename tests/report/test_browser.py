@@ -8,8 +8,8 @@ from importlib.util import find_spec
 
 import pytest
 
-from tests.report.runs import arguments, hostile, report, slow, tuned
-from tests.support import SAMPLES
+from tests.report.runs import SCALAR_LOOP, arguments, hostile, report, slow, tuned
+from tests.support import SAMPLES, task
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 OFFLINE = [
@@ -63,7 +63,9 @@ def visit(browser, tmp_path):
 @pytest.fixture(scope="module")
 def compared(tmp_path_factory):
     before = [tuned("Alpha", 950), tuned("Beta", 80), tuned("Gamma", 1200)]
-    rows = [slow("Alpha", 950), slow("Beta", 80), tuned("Gamma", 1200)]
+    # Beta is medium: it has a small share, and could lose less than nine tenths of its time.
+    beta = task("Beta", 80, aiv=SCALAR_LOOP | {"mte2": 0.15})
+    rows = [slow("Alpha", 950), beta, tuned("Gamma", 1200)]
     paths = arguments(tmp_path_factory.mktemp("compared"), rows, before)
     return report("html", *paths, "--select", "scalar-loop")
 

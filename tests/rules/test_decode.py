@@ -46,6 +46,6 @@ def test_the_cache_pool_is_not_taken_for_traffic(report):
 
 def test_the_norms_are_told_their_fused_operator(report):
     chain = only(report, "fusable-chain")
-    assert "torch_npu.npu_rms_norm" in chain["message"]
+    assert "torch_npu.npu_rms_norm" in chain["fix"]
     # Two in each of 8 layers, and one before the head.
     assert [kernel["calls"] for kernel in chain["kernels"]] == [17]

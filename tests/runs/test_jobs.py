@@ -7,7 +7,8 @@ from tests.baseline.launches import SCALAR, in_steps, kernel
 from tests.support import FIRST_START_NS, write_prof, write_table
 
 MINUTE_NS = 60 * 10**9
-FINE, FLAWED = kernel("Mine", 100, 3), kernel("Mine", 200, 3, aiv=SCALAR)
+LARGE = "4096,4096"
+FINE, FLAWED = kernel("Mine", 100, 3, inputs=LARGE), kernel("Mine", 200, 3, aiv=SCALAR)
 
 
 def capture(folder, device, minute, rows=FINE, **more):
@@ -63,7 +64,7 @@ def test_two_hosts_devices_of_one_number_are_not_runs_of_each_other(tmp_path):
 
 
 def of_arithmetic_group(op):
-    (row,) = kernel(op, 100)
+    (row,) = kernel(op, 100, inputs=LARGE)
     plain = {k: v for k, v in row.items() if "total_cycles" in k or not k.startswith("ai")}
     return [plain | {"aiv_vec_fp16_ratio": 0.3}]
 
