@@ -45,7 +45,7 @@ class Batch(Struct, frozen=True):
         )
         columns = {"profile": pair.ravel(), **dict.fromkeys(_NAMES, names)}
         # A group of very slow launches is a series of its own, with its own median.
-        columns |= dict.fromkeys(("overall_us", "slow_group"), np.nan)
+        columns |= dict.fromkeys(("overall_us", "leading_us", "slow_group"), np.nan)
         base, new = (
             self._side(profiles, with_columns(kernels.iloc[rows].reset_index(drop=True), columns))
             for profiles, rows in ((pairs[:, 0], before), (pairs[:, 1], after))

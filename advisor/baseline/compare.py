@@ -78,8 +78,6 @@ def compare(
         "warms_up": steps[0].only_first & lengths.marked[pair],
         "length": lengths.factor[pair],
         "shorter": (lengths.factor * steps[0].runs / steps[1].runs < 1)[pair],
-        "base_position": numbers(before, "position"),
-        "position": numbers(after, "position"),
         "comparable": ~np.isin(pair, list(incomparable)),
         "marks_steps": lengths.marked[pair],
         "base_calls": lengths.calls[0],
@@ -118,9 +116,13 @@ def compare(
     # However small its share of the launches, a slow group that came is not as it was.
     came = rows["very_slow"].to_numpy()[kernels["row"]]
     by_kernel["altered"] |= came & (numbers(kernels, "slow_group") == 1)
+    costliest = np.where(
+        is_new, *(numbers(it, "position")[kernels["row"]] for it in (after, before))
+    )
+    shown = kernels[kernels["split"] | (kernels["position"] == costliest)]
     return Comparison(
         table=_change_table(add_sums(rows, rule, limits, waived)),
-        changes=list_changes(rows, (base.kernels, new.kernels), new.profiles, limits),
+        changes=list_changes(rows, (base.kernels, new.kernels), shown, new.profiles, limits),
         notes=notes,
         pairs={
             i: Pair(

@@ -19,10 +19,14 @@ _WITH_PIPES: Final = 100
 def list_changes(
     rows: pd.DataFrame,
     kernels: tuple[pd.DataFrame, pd.DataFrame],
+    shown: pd.DataFrame,
     profiles: Sequence[Profile],
     limits: Thresholds,
 ) -> tuple[Change, ...]:
-    """A record for each row, the largest loss first. `kernels` are the tables of the two sides."""
+    """A record for each row, the largest loss first. `kernels` are the tables of the two sides.
+
+    `shown` has the `row`, `is_new` and `position` of the kernels whose pipes stand for each row.
+    """
     base_us, new_us = numbers(rows, "base_us"), numbers(rows, "duration_us")
     added_us = (numbers(rows, "total_us") - numbers(rows, "base_total_us")).round(3)
     detectable = np.where(np.isnan(base_us + new_us), np.nan, numbers(rows, "detectable"))
@@ -44,7 +48,7 @@ def list_changes(
         "profile": [profiles[index].path for index in rows["profile"].tolist()],
         "within_noise": (beyond[0] & ~beyond[1]).tolist(),
         "paired_with": texts(rows, "paired_with"),
-        "pipes": _pipes(rows, kernels, added_us),
+        "pipes": _pipes(rows, kernels, shown, added_us),
     }
     cells = zip(*fields.values(), strict=True)
     changes = [Change(**dict(zip(fields, values, strict=True))) for values in cells]
@@ -53,21 +57,32 @@ def list_changes(
 
 
 def _pipes(
-    rows: pd.DataFrame, kernels: tuple[pd.DataFrame, pd.DataFrame], added_us: Floats
+    rows: pd.DataFrame,
+    kernels: tuple[pd.DataFrame, pd.DataFrame],
+    shown: pd.DataFrame,
+    added_us: Floats,
 ) -> list[tuple[PipeChange, ...]]:
     """The pipes of each row, if it is among those that moved most."""
-    positions = numbers(rows, "base_position"), numbers(rows, "position")
+    on_both = ~np.isnan(numbers(rows, "base_us") + numbers(rows, "duration_us"))
     order = np.lexsort((-np.abs(added_us), texts(rows, "status") == "unchanged"))
-    chosen = order[~np.isnan(positions[0] + positions[1])[order]][:_WITH_PIPES]
+    chosen = order[on_both[order]][:_WITH_PIPES]
+    shown = shown[shown["row"].isin(chosen)]
+    members = shown[~shown["is_new"]], shown[shown["is_new"]]
     base, new = (
-        side.take(at[chosen].astype(int)) for side, at in zip(kernels, positions, strict=True)
+        table.take(own["position"].to_numpy()).set_axis(own["row"].to_numpy())
+        for table, own in zip(kernels, members, strict=True)
     )
-    mixed = (numbers(base, "mixed") == 1) | (numbers(new, "mixed") == 1)
+    mixed = np.isin(
+        chosen, [row for it in (base, new) for row in it.index[numbers(it, "mixed") == 1]]
+    )
+
+    def busy_us(table: pd.DataFrame, side: str | None) -> Floats:
+        times = pd.DataFrame(_busy_us(table, side).T, index=table.index)
+        return times.groupby(level=0).sum(min_count=1).reindex(chosen).to_numpy().T
+
     pipes: list[tuple[PipeChange, ...]] = [()] * len(rows)
     for side in (None, *SIDES) if mixed.any() else (None,):
-        for pipe, before, after in zip(
-            PIPES, _busy_us(base, side), _busy_us(new, side), strict=True
-        ):
+        for pipe, before, after in zip(PIPES, busy_us(base, side), busy_us(new, side), strict=True):
             used = (mixed == bool(side)) & (np.fmax(before, after) > 0)
             times = (_rounded(us[used], 3) for us in (before, after))
             for row, base_us, new_us in zip(chosen[used], *times, strict=True):

@@ -10,6 +10,7 @@ from typing import Final
 import numpy as np
 import pandas as pd
 
+from advisor.catalog.metrics import PIPES
 from advisor.catalog.policy import policy
 from advisor.model.note import Note
 from advisor.support.columns import Bools, Ints, Texts, numbers, texts
@@ -18,7 +19,7 @@ from advisor.support.globs import first_matches
 _WORD: Final = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _SHORTEST_STEM: Final = 3
 _SUGGESTED: Final = 3
-_ADDED_UP: Final = ["duration_us", "min_us", "max_us", "total_us", "warmup_us"]
+_ADDED_UP: Final = ["duration_us", "min_us", "max_us", "total_us", "warmup_us", "on_core_us"]
 
 
 def renamed(kernels: pd.DataFrame, renames: Mapping[str, str]) -> Texts:
@@ -41,7 +42,7 @@ def renamed(kernels: pd.DataFrame, renames: Mapping[str, str]) -> Texts:
             if name in names
         }
         if "*" in new:
-            targets &= ~pd.Index(operator).isin(by_name.values())
+            targets &= ~pd.Series(operator).isin(by_name.values()).to_numpy()
         by_shapes = pd.Series(operator[targets], shapes[targets]).groupby(level=0).min()
         found = pd.Series(operator[sources]).map(by_name).astype(object)
         fallback = pd.Series(shapes[sources]).map(by_shapes).astype(object)
@@ -86,7 +87,10 @@ def as_one_launch(kernels: pd.DataFrame) -> pd.DataFrame:
         return kernels
     result, parts = kernels.copy(), kernels[kernels["split"]]
     by_side = parts.groupby(["row", "is_new"])
-    result.loc[parts.index, _ADDED_UP] = by_side[_ADDED_UP].transform("sum")
+    sums, ratios = by_side[_ADDED_UP].transform("sum"), [f"{pipe}_ratio" for pipe in PIPES]
+    busy_us = parts[ratios].mul(parts["on_core_us"], axis=0).groupby(by_side.ngroup())
+    result.loc[parts.index, _ADDED_UP] = sums
+    result.loc[parts.index, ratios] = busy_us.transform("sum").div(sums["on_core_us"], axis=0)
     return result.drop(parts.index.difference(by_side["total_us"].idxmax().tolist()))
 
 

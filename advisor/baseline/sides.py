@@ -47,7 +47,13 @@ def paired_kernels(base: Workload, new: Workload, pairs: dict[int, int]) -> pd.D
     profile = np.concatenate([side.to_numpy(np.float64) for side in profiles])
     paired = ~np.isnan(profile)
     numeric = [*_SUMMED, *_HIGHEST, "min_us", "duration_us", "spread", "run_spread", "one_off"]
-    numeric += ["overall_us", "on_core_us", *(f"{pipe}_ratio" for pipe in PIPES), *counter_ratios()]
+    numeric += [
+        "overall_us",
+        "leading_us",
+        "on_core_us",
+        *(f"{pipe}_ratio" for pipe in PIPES),
+        *counter_ratios(),
+    ]
     text = [*_OF_COSTLIEST, "input_shapes", "output_shapes", "output_dtypes", "task_type"]
     columns = {
         "is_new": [np.full(len(table), is_new) for is_new, table in enumerate(tables)],
@@ -59,6 +65,7 @@ def paired_kernels(base: Workload, new: Workload, pairs: dict[int, int]) -> pd.D
     # A slow group is judged as a kernel of its own, but compared as a part of the whole.
     overall_us = kernels.pop("overall_us")
     kernels["duration_us"] = np.where(np.isnan(overall_us), kernels["duration_us"], overall_us)
+    kernels["warmup_us"] += np.nan_to_num(kernels.pop("leading_us"))
     kernels |= {"is_new": kernels["is_new"] == 1, "profile": profile[paired].astype(np.int64)}
     return pd.DataFrame(kernels)
 

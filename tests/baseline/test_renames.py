@@ -111,6 +111,15 @@ def test_so_do_those_that_a_kernel_was_split_into(jobs):
     assert (result.verdict, changes(result, "speedup")) == ("pass", {"LibA + LibB": (1.25,)})
 
 
+def test_the_pipes_of_one_call_add_up(jobs):
+    """A launch is on its cores for 1 us less than it takes, and Vector is busy for 90% of that."""
+    result = jobs.compare(LIBRARY, kernel("mine", 301, 10), matches={"Lib*": "mine"})
+    (change,) = result.changes
+    (vector,) = (one for one in change.pipes if one.pipe == "vec")
+    expected = 0.9 * (79 + 119), 0.9 * 300, 0.9 * (300 - 198)
+    assert (vector.base_us, vector.new_us, change.moved_pipe_us) == pytest.approx(expected)
+
+
 def test_variants_that_take_turns_do_not(jobs):
     base = kernel("LibA", 100, 5) + kernel("LibB", 100, 5)
     result = jobs.compare(base, kernel("mine", 160, 10), matches={"Lib*": "mine"})

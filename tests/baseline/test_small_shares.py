@@ -128,6 +128,13 @@ def test_a_group_of_very_slow_launches_is_judged_by_its_own_counters(jobs):
     assert noted(result, "slow-group") == [({"operators": "Mine"}, None)]
 
 
+@pytest.mark.parametrize("count", [5, 20])
+def test_many_slow_launches_at_the_start_are_no_cold_start(jobs, count):
+    rows = kernel("Mine", 2000, count, aiv=SCALAR) + kernel("Mine", 30, 20)
+    assert jobs.check(LOOP, rows).verdict == "fail"
+    assert jobs.check(LOOP, rows, rows).verdict == "pass"
+
+
 @pytest.mark.parametrize(
     "rows",
     [

@@ -6,7 +6,7 @@ kernel:
   labels: [operator, input_shapes]
   filtered: true
   median_by: duration_us
-  summed: [calls, stray_calls, valid_calls, impossible_calls, total_us, warmup_us, unseen_us]
+  summed: [calls, stray_calls, valid_calls, impossible_calls, total_us, warmup_us, leading_us, unseen_us]
   lowest: [min_us]
   highest: [max_us]
   known_by: kernel_change

@@ -32,6 +32,7 @@
     max_us: {unit: us, en: The slowest launch., zh: 最慢一次的耗时。}
     spread: {unit: ratio, en: "The interquartile range of the launches after warm-up, over their median.", zh: 预热之后各次耗时的四分位距与中位数之比。}
     slow_group: {unit: flag, en: "The row holds a kernel's very slow launches, which the median would hide. Another row has the rest.", zh: 该行是某个算子中会被中位数掩盖的一组极慢的执行，其余执行在另一行。}
+    leading_us: {unit: us, en: "For a `slow_group` that came first, the time that would have been `warmup_us` had it not been set apart.", zh: 出现在开头的 `slow_group` 若不单列，会被计入 `warmup_us` 的时间。}
     overall_us: {unit: us, en: "For a kernel that has a `slow_group`, the median of all its launches.", zh: 存在 `slow_group` 的算子，其全部执行的耗时中位数。}
     runs: {unit: count, en: The separate runs that `--repeats` pooled., zh: 由 `--repeats` 合并的运行次数。}
     run_spread: {unit: ratio, en: "The range of the pooled runs' medians, over their median.", zh: 各次运行中位数的极差与其中位数之比。}
