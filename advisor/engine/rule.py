@@ -4,14 +4,13 @@ import ast
 from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path
 from typing import Final, Literal, get_args
 
 import msgspec
 import numpy as np
-from msgspec import Struct
 
 from advisor.catalog.metrics import (
     compile_over,
@@ -61,17 +60,26 @@ _NO_VALUE: Final = "0 / 0"
 Given = Levels | Estimates
 
 
-class Logic(Struct, frozen=True):
-    """A rule's expressions, compiled for one scope."""
+def _on_first_use(key: str) -> "cached_property[Expression | None]":
+    return cached_property(lambda logic: logic.compile(key))
 
-    when: Expression
-    applies: Expression | None
-    part: Expression | None
-    part_us: Expression | None
-    saving_us: Expression | None
-    doubt: Expression | None
-    severity: Expression | None
-    max_severity: Expression | None
+
+class Logic:
+    """A rule's expressions for one scope, compiled on first use: most rules never fire."""
+
+    applies = _on_first_use("applies")
+    part = _on_first_use("part")
+    part_us = _on_first_use("part_us")
+    saving_us = _on_first_use("saving_us")
+    doubt = _on_first_use("doubt")
+    severity = _on_first_use("severity")
+    max_severity = _on_first_use("max_severity")
+
+    def __init__(self, rule: "Rule", scope: str) -> None:
+        self.compile = partial(rule.expression, scope=scope, lets=rule.lets(scope))
+        when = self.compile("when")
+        assert when is not None
+        self.when = when
 
 
 @dataclass(frozen=True)
@@ -227,11 +235,7 @@ class Rule:
     def logic(self, scope: str) -> Logic:
         """Its expressions for one scope, compiled once for the candidate and the baseline."""
         if scope not in self._logic:
-            lets = self.lets(scope)
-            parts = {key: self.expression(key, scope, lets) for key in EXPRESSION_KINDS}
-            when = parts.pop("when")
-            assert when is not None
-            self._logic[scope] = Logic(when, **parts)
+            self._logic[scope] = Logic(self, scope)
         return self._logic[scope]
 
 
