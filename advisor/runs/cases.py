@@ -21,7 +21,7 @@ TOP: Final = "."
 
 _DATE: Final = r"20[1-3]\d(-(0\d|1[0-2])-[0-3]\d(?!\d)|\d{4}[-_T]?\d{4})[-_T:.\d]*"
 _RUN: Final = re.compile(
-    rf"(run|round|rep|repeat|trial|attempt)[-_]?\d+|(run[-_]?)?{_DATE}", re.IGNORECASE
+    rf"(run|round|rep|trial|attempt)[-_]?\d+|(run[-_]?)?{_DATE}", re.IGNORECASE
 )
 _DEVICE: Final = re.compile(r"(rank|dev|device|npu|card|node|host|worker)[-_]?\d", re.IGNORECASE)
 
@@ -106,7 +106,7 @@ def _work(summaries: Iterable[Summary]) -> frozenset[tuple[str, str | None]]:
 
 
 def _are_sizes(parts: Folders) -> bool:
-    """Whether folders such as repeat2 and repeat4 record shapes, and have none in common."""
+    """Whether folders such as rep2 and rep4 record shapes, and have none in common."""
     shapes = [{shapes for _, shapes in _work(some) if shapes} for some in parts.values()]
     return sum(map(bool, shapes)) > 1 and _apart(shapes)
 

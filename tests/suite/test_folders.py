@@ -67,7 +67,12 @@ def test_numbered_runs_on_both_sides_are_no_cases(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "shapes", [{"2048-64-64": None, "2048-32-32": None}, {"repeat2": "8,2", "repeat4": "8,4"}]
+    "shapes",
+    [
+        {"2048-64-64": None, "2048-32-32": None},
+        {"repeat2": None, "repeat4": None},
+        {"rep2": "8,2", "rep4": "8,4"},
+    ],
 )
 def test_sizes_that_are_named_like_runs_stay_cases(tmp_path, shapes):
     for minute, (name, inputs) in enumerate(shapes.items()):
