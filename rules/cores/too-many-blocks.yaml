@@ -52,7 +52,7 @@ fix:
 source: The Triton-Ascend guide advises no more blocks than cores. The thresholds are ours.
 seen_in: real
 tests:
-  - {name: one block a row, given: {duration_us: 604, block_dim: 8192, cores_available: 40, scalar_ratio: 0.67, mte2_ratio: 0.2, cost_quality: unknown, memory_floor_us: 102, floor_us: 104}, fires: true, severity: high, saving_us: 500}
+  - {name: one block a row, given: {vec_ratio: 0, duration_us: 604, block_dim: 8192, cores_available: 40, scalar_ratio: 0.67, mte2_ratio: 0.2, cost_quality: unknown, memory_floor_us: 102, floor_us: 104}, fires: true, severity: high, saving_us: 500}
   - {name: no floor, given: {duration_us: 604, block_dim: 8192, cores_available: 40, scalar_ratio: 0.67, mte2_ratio: 0.2}, fires: true, severity: medium}
   - {name: long blocks, given: {duration_us: 3268, block_dim: 4096, cores_available: 40, vec_ratio: 0.5}, fires: false}
   - {name: no block count, given: {duration_us: 604, cores_available: 40, scalar_ratio: 0.67, mte2_ratio: 0.2}, fires: unknown}

@@ -49,7 +49,7 @@ always_shown: true
 seen_in: real
 tests:
   - {name: a cold start, given: {duration_us: 6, icache_miss_rate: 0.18, scalar_ratio: 0.3, mte2_ratio: 0.2}, fires: true, severity: low, says: "18"}
-  - {name: a long slow kernel, given: {duration_us: 200, icache_miss_rate: 0.05, scalar_ratio: 0.4, mte2_ratio: 0.2, memory_floor_us: 18, floor_us: 20}, fires: true, severity: medium, saving_us: 120}
+  - {name: a long slow kernel, given: {vec_ratio: 0, duration_us: 200, icache_miss_rate: 0.05, scalar_ratio: 0.4, mte2_ratio: 0.2, memory_floor_us: 18, floor_us: 20}, fires: true, severity: medium, saving_us: 120}
   - {name: a sampled core, scope: core, given: {icache_miss_rate: 0.2}, fires: true, severity: low}
   - {name: just under, given: {duration_us: 200, icache_miss_rate: 0.049}, fires: false}
   - {name: not captured, given: {duration_us: 200}, fires: unknown}

@@ -69,7 +69,7 @@ fix:
 source: Ours. The efficiency assumes the slowest memory that the chip comes with.
 seen_in: real
 tests:
-  - {name: copies of 128 B, given: {duration_us: 565, mte2_ratio: 0.99, scalar_ratio: 0.1, cost_quality: unknown, cost_bytes: 301989888, memory_floor_us: 168, target_us: 170}, fires: true, severity: high, saving_us: 395}
+  - {name: copies of 128 B, given: {vec_ratio: 0, duration_us: 565, mte2_ratio: 0.99, scalar_ratio: 0.1, cost_quality: unknown, cost_bytes: 301989888, memory_floor_us: 168, target_us: 170}, fires: true, severity: high, saving_us: 395}
   - {name: large copies, given: {duration_us: 216, mte2_ratio: 0.97, scalar_ratio: 0.1, cost_quality: unknown, memory_floor_us: 168, target_us: 170}, fires: false}
   - {name: a custom embedding look-up, given: {operator: embedding_kernel, family: unknown, duration_us: 565, mte2_ratio: 0.99, scalar_ratio: 0.1, cost_quality: unknown, memory_floor_us: 168, target_us: 170}, fires: false}
   - {name: measured bytes stand in for shapes, given: {duration_us: 565, mte2_ratio: 0.62, vec_ratio: 0.3, scalar_ratio: 0.1, gm_to_ub_datas: 100000, dram_gb_per_s: 1024, launch_us: 2}, fires: true, saving_us: 463, grounds: bandwidth, says: 97.7 MiB}

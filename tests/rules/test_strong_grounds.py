@@ -4,6 +4,7 @@ import pytest
 
 import advisor
 from benchmarks.accuracy import causes
+from tests.readers.op_runs import BASIC, write
 from tests.support import task, write_prof, write_table
 
 SQUARE = "4096,4096"
@@ -92,3 +93,14 @@ def test_a_fused_kernel_may_hold_more_products_than_its_name_and_shapes_tell(tmp
     ratios = {"mac": mac, "scalar": 0.1, "mte1": 0.5, "mte2": 0.9}
     row = task("dual_gemm_swiglu", round(2 * 466 / mac), aic=ratios, **shapes)
     assert judge(tmp_path, row).verdict == "pass"
+
+
+@pytest.mark.parametrize(("vec", "verdict"), [("NA", "incomplete"), (0.002, "fail")])
+def test_measured_bytes_are_grounds_only_beside_measured_computing(tmp_path, vec, verdict):
+    """40 cores move 2 MiB each in 9 ms. Without the Vector ratio, it may be computing."""
+    write(tmp_path / "OpBasicInfo.csv", [BASIC, "mine,vector,9003,40,0,77,1800,1800"])
+    header = "block_id,sub_block_id,aiv_time(us),aiv_total_cycles,aiv_vec_ratio,aiv_mte2_ratio"
+    header += ",aiv_mte3_ratio,GM_to_L1_datas(KB),GM_to_UB_datas(KB),UB_to_GM_datas(KB)"
+    rows = [f"{n},vector0,9000,16200000,{vec},0.01,0.01,NA,1024,1024" for n in range(40)]
+    write(tmp_path / "Memory.csv", [header, *rows])
+    assert advisor.check(tmp_path, fail_on="high").verdict == verdict

@@ -170,8 +170,11 @@
       formula: >-
         reader == 'author' and can_reach_floor and surely(cost_quality == 'unknown' and busiest_unit == 'vector'
         and (main_part == 'vector' or vec_ratio >= starved_ratio and busy_compute_us > credited_compute_us))
-      en: A user's kernel without a cost, whose busiest unit does Vector work that it may need. Its bytes then do not tell its work.
-      zh: 没有工作量公式的自定义算子，其最忙的单元在做可能必需的 Vector 计算；此时字节数不能代表其工作量。
+        or possibly(cost_quality == 'unknown') and missing(mac_ratio) and missing(vec_ratio)
+      en: >-
+        A kernel without a cost whose bytes do not tell its work: its computing was not measured, or it is a user's, and its
+        busiest unit does Vector work that it may need.
+      zh: 没有工作量公式，且字节数不能代表其工作量：未采集其计算占比，或它是自定义算子，最忙的单元在做可能必需的 Vector 计算。
     work_in_doubt:
       unit: flag
       internal: true
