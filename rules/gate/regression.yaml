@@ -66,10 +66,12 @@ fix:
       - For added kernels or calls, look for a new cast, transpose or copy, or a fusion that no longer applies.
       - After a move to the AI CPU, check the data types: the AI Core kernel may not support the new one.
       - If a kernel was only renamed, pair it with `--match OLD=NEW`.
+      - In a suite, accept only this case: add `--update --case NAME` to `advisor baseline`.
     zh: |
       - 算子或调用次数增加时，检查是否引入了类型转换、转置或拷贝，或者原有的融合不再生效。
       - 改在 AI CPU 上执行时，检查数据类型：AI Core 算子可能不支持新的类型。
       - 如果算子只是改了名字，用 `--match OLD=NEW` 建立对应关系。
+      - 在用例集中只接受这一个用例：给 `advisor baseline` 加上 `--update --case NAME`。
 source: Ours. The noise was measured between identical workloads; see docs/baselines.md.
 seen_in: real
 # A test that gives both times goes through the comparison itself.
