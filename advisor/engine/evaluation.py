@@ -8,6 +8,7 @@ from typing import Any, Final
 import numpy as np
 import pandas as pd
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from advisor.catalog.metrics import compile_over, formulas, metrics, scope_kinds
 from advisor.catalog.policy import policy
@@ -47,6 +48,7 @@ class ScopeTable:
         self.total_us = numbers(frame, "total_us")
         self.reference_us = numbers(frame, "reference_us")
         self.calls: Floats = np.nan_to_num(numbers(frame, "calls"), nan=1.0)
+        self._ranks: dict[Expression, tuple[NDArray[np.int16], list[int]]] = {}
 
     @cached_property
     def finding_ids(self) -> Ints:
@@ -85,11 +87,13 @@ class ScopeTable:
         Where data is missing, it is the lowest that the expression has, or with `at_worst` the
         highest, and at least `low`.
         """
-        value = levels.evaluate(lookup, self.rows)
-        assert isinstance(value, Labels)
-        possible = [RANK[level] for level in value.values]
+        if levels not in self._ranks:  # grading asks four times
+            value = levels.evaluate(lookup, self.rows)
+            assert isinstance(value, Labels)
+            self._ranks[levels] = value.codes.astype(np.int16), [RANK[v] for v in value.values]
+        codes, possible = self._ranks[levels]
         undecided = max(max(possible) if at_worst else min(possible), RANK["low"])
-        return np.nan_to_num(value.measure(RANK.__getitem__), nan=undecided).astype(np.int64)
+        return np.array([*possible, undecided], dtype=np.int64)[codes]
 
     def _compile(self, source: object) -> Expression:
         return compile_over(self.scope, str(source))

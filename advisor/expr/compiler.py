@@ -103,7 +103,7 @@ class ExpressionError(ValueError):
         super().__init__(self.problem)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Expression:
     """A checked expression, with the expressions that it is made of."""
 
@@ -383,7 +383,8 @@ def _names(parts: Sequence[Expression]) -> tuple[str, ...]:
 
 def _test(test: np.ufunc, left: Value, right: Value) -> Floats:
     a, b = comparable(left, right)
-    return np.where(np.isnan(a) | np.isnan(b), np.nan, test(a, b))
+    flags, missing = test(a, b).astype(np.float64), np.isnan(a) | np.isnan(b)
+    return np.where(missing, np.nan, flags) if missing.any() else flags
 
 
 def _finite(values: Floats) -> Floats:

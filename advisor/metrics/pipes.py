@@ -28,9 +28,9 @@ _OVER_PIPES: Final = (
 )
 
 
-def whole_pipes(frame: pd.DataFrame) -> Bools:
-    """Whether a launch has a ratio for every pipe of every side that ran, and one is busy."""
-    lacks, busiest = _survey(frame)
+def whole_pipes(frame: pd.DataFrame, valid: Bools) -> Bools:
+    """Whether a valid launch has a ratio for every pipe of every side that ran, and one is busy."""
+    lacks, busiest = _survey(frame, valid)
     return np.asarray(~np.any(list(lacks.values()), axis=0) & (busiest > 0))
 
 
@@ -39,25 +39,25 @@ def can_rank_pipes(frame: pd.DataFrame, limits: Thresholds) -> Bools:
 
     Tables that people publish leave out the lesser pipes beside one that is plainly the limit.
     """
-    lacks, busiest = _survey(frame)
+    lacks, busiest = _survey(frame, np.ones(len(frame), dtype=bool))
     has_main_pipes = ~(lacks["mac"] | lacks["vec"] | lacks["mte2"])
     plain = has_main_pipes & (busiest >= limits["plainly_busy_ratio"])
     return np.asarray(plain | ~np.any(list(lacks.values()), axis=0))
 
 
-def _survey(frame: pd.DataFrame) -> tuple[dict[str, Bools], Floats]:
-    """For each pipe, the rows on which it ran without a ratio; and each row's highest ratio."""
+def _survey(frame: pd.DataFrame, among: Bools) -> tuple[dict[str, Bools], Floats]:
+    """Among some rows, those on which each pipe ran without a ratio; and their highest ratios."""
     table = _Counters(frame)
-    both_launched = table.get("mix_block_dim") > 0
+    both_launched = among & (table.get("mix_block_dim") > 0)
     ran = {
-        side: _ran(table, side) | (both_launched & np.isnan(table.get("total_cycles", side)))
+        side: _ran(table, side, among) | (both_launched & np.isnan(table.get("total_cycles", side)))
         for side in SIDES
         if any(table.has(f"{pipe}_{what}", side) for pipe in PIPES for what in ("ratio", "time_us"))
     }
     split = reduce(np.logical_or, ran.values(), np.zeros(len(frame), dtype=bool))
     lacks = {pipe: np.zeros(len(frame), dtype=bool) for pipe in PIPES}
     busiest = np.zeros(len(frame))
-    for side, rows in {**ran, _UNIFIED: ~split}.items():
+    for side, rows in {**ran, _UNIFIED: among & ~split}.items():
         if not rows.any():
             continue
         has_fixpipe = side != "aiv" and table.has("fixpipe_ratio", side)
@@ -140,16 +140,16 @@ def _fill(values: Floats, spare: Floats) -> Floats:
     return np.where(np.isnan(values), spare, values)
 
 
-def _ran(table: _Counters, side: str) -> Bools:
+def _ran(table: _Counters, side: str, among: Bools | bool = True) -> Bools:
     """Whether the side ran: by its cycles, or else by any counter. Task types do not tell."""
     cycles = table.get("total_cycles", side)
-    if not np.isnan(cycles).any():
-        return cycles > 0
+    if not (among & np.isnan(cycles)).any():
+        return among & (cycles > 0)
     counted = np.zeros(len(cycles), dtype=bool)
     for metric in metrics().values():
         if metric.sides and table.has(metric.name, side):
             counted |= table.get(metric.name, side) > 0
-    return np.where(np.isnan(cycles), counted, cycles > 0)
+    return among & np.where(np.isnan(cycles), counted, cycles > 0)
 
 
 def _complete_side(table: _Counters, side: str, ran: Bools | None) -> None:

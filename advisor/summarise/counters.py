@@ -71,7 +71,7 @@ def assess(frame: pd.DataFrame, facts: Facts, limits: Thresholds) -> Validity:
             impossible |= values < 0
     impossible |= _outlasts_launch(frame, facts, limits)
     valid = present & ~impossible
-    return Validity(present | impossible, impossible, valid, valid & whole_pipes(frame))
+    return Validity(present | impossible, impossible, valid, whole_pipes(frame, valid))
 
 
 def _outlasts_launch(frame: pd.DataFrame, facts: Facts, limits: Thresholds) -> Bools:
