@@ -87,7 +87,9 @@ def _lowered(limits: Limits) -> Limits | None:
         return replace(limits, detailed=limits.detailed - 1)
     if limits.remarks:
         return replace(limits, remarks=False)
-    return replace(limits, notes=0) if limits.notes else None
+    if limits.notes:
+        return replace(limits, notes=0)
+    return replace(limits, rows=limits.rows - 1) if limits.rows > 2 else None
 
 
 class _Summary(Struct, frozen=True, dict=True):
