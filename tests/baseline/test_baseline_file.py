@@ -162,12 +162,13 @@ def test_the_documented_file_is_accepted(gate, tmp_path):
 )
 def test_a_damaged_or_newer_file_is_a_clear_error(saved_text, tmp_path, old, new, says):
     assert old in saved_text
-    file = tmp_path / "damaged.json"
+    file = tmp_path / "edited.json"
     file.write_text(saved_text.replace(old, new))
     done = run("compare", file, file)
     assert (done.code, done.stdout) == (2, "")
     assert file.name in done.stderr
-    assert says in done.stderr
+    assert says in done.stderr.partition(file.name)[2]
+    assert "`advisor baseline`" in done.stderr or says in ("Upgrade", "line")
 
 
 def test_a_file_past_the_limit_is_refused(saved_text, tmp_path, monkeypatch):

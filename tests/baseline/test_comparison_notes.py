@@ -3,7 +3,7 @@
 import pytest
 
 from tests.baseline.launches import in_steps, kernel, series
-from tests.jobs import noted
+from tests.jobs import changes, noted
 
 SCATTERED = [80] * 5 + [100] * 6 + [120] * 5
 """1,600 us with a spread of 0.4, and so a limit of 80%."""
@@ -196,3 +196,37 @@ def test_scattered_kernels_stay_out_of_the_sensitivity_only_on_a_shared_card(job
         rows = rest(steady_us) + scattered("Mine")
         assert noted(jobs.compare(rows, rows), "baseline-sensitivity")[0][0]["total"] == total
     assert not noted(jobs.compare(scattered("Mine"), scattered("Mine")), "baseline-sensitivity")
+
+
+def test_a_small_kernel_that_is_gone_is_the_one_named(jobs):
+    """30 us of 10,000 are 0.3%."""
+    kept = kernel("Kept", 9970)
+    ((args, hides),) = noted(jobs.compare(kept + kernel("Lost", 30), kept), "baseline-kernels-gone")
+    assert (args, hides) == ({"operators": "Lost", "share": "0.3%"}, "high")
+
+
+def test_another_family_is_another_chip_even_with_as_many_cores(jobs):
+    base, new = (jobs.runs(kernel("A", 100)) for _ in range(2))
+    assert not noted(jobs.compare(base, new), "baseline-other-chip")
+    (info,) = new.glob("*/device_*/info.json*")
+    info.write_text(info.read_text().replace('"platform_version": "5"', '"platform_version": "4"'))
+    ((args, hides),) = noted(jobs.compare(base, new), "baseline-other-chip")
+    assert ("310P" in args["new"], hides) == (True, "high")
+
+
+def test_a_small_regression_has_its_pipes_before_a_hundred_unchanged_kernels(jobs):
+    def side(steady_us, mine_us):
+        steady = [row for n in range(101) for row in kernel(f"Op{n}", steady_us)]
+        return steady + kernel("Mine", mine_us)
+
+    result = jobs.compare(side(10_000, 50), side(10_100, 100))
+    status, pipes = changes(result, "status", "pipes")["Mine"]
+    assert status == "regressed"
+    assert {one.pipe for one in pipes} == {"vec", "scalar", "mte2", "mte3"}
+
+
+def test_the_total_of_unsteady_kernels_is_inconclusive(jobs):
+    steady = kernel("A", 100, 16)
+    assert jobs.compare(steady, steady).total.status == "unchanged"
+    result = jobs.compare(series("A", SCATTERED), series("A", [1.2 * us for us in SCATTERED]))
+    assert (result.changes[0].status, result.total.status) == ("inconclusive", "inconclusive")

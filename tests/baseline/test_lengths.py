@@ -40,6 +40,8 @@ def added(result):
         ([40, 40, 1, 1, 1], [80, 80, 1, 0, 3], "2", {"D": -100, "E": 100}),
         ([4, 4, 4, 3], [8, 8, 0, 0], "2", {"C": -800, "D": -300}),
         ([8, 8, 7], [4, 4, 0], "0.5", {"C": -700}),
+        # What runs more often than the longer loop is no set-up.
+        ([4, 4, 4, 4, 7], [6, 6, 6, 6, 7], "1.5", {"E": -350}),
         # The same length: 5% more calls, or one more from eight up, are no change.
         ([40, 40, 40, 40], [40, 42, 43, 38], None, {"C": 300}),
         ([9, 8, 7, 8], [9, 9, 8, 10], None, {"C": 100, "D": 200}),

@@ -241,6 +241,9 @@ def test_an_operator_that_fails_or_is_waived_stays_out_of_the_profiles_sum(compa
     waivers = [advisor.Waiver("regression", "Accepted", "Mi*")]
     waived = compare(base, others + kernel("Mine", 400), params=BY_SHARE, waivers=waivers)
     assert losses(waived)["all kernels"] == ("medium", 300)
+    named = kernel("Mine", 400, **{"Op Name": "aclnnMine"})
+    waived = compare(base, others + named, params=BY_SHARE, waivers=waivers)
+    assert losses(waived)["all kernels"] == ("medium", 300)
 
 
 def test_each_rank_has_a_sum_of_its_own(jobs):

@@ -14,6 +14,7 @@ SAME = kernel("Same", 100, inputs="4")
         ("matmul_v2_0", "matmul_v4_0", True),
         ("MatMulV2", "naive_matmul_kernel", True),
         ("rms_norm_fwd", "RmsNormCustom", True),
+        ("tiled_softmax", "online_softmax", True),
         ("add_kernel", "relu_kernel", False),
         ("fused_a_v2", "fused_b_v2", False),
         ("Mul", "MatMul", False),

@@ -84,3 +84,13 @@ def test_a_waived_catch_all_raises_nothing(bench):
     config = bench.root / "advisor.toml"
     config.write_text('[[waivers]]\nrule = "rest"\nreason = "Accepted"\n')
     assert causes(bench.check(kernel("A", 90), "--config", config))["named", "A"] == ("low", None)
+
+
+def test_a_finding_in_another_scope_is_no_cause_for_having_the_same_row(bench):
+    bench.rule("on-device", scope="device", when="true", severity="low")
+    bench.rule("rest", when="true", severity="high", catch_all=True)
+    found = causes(bench.check(kernel("A", 90, 2)))
+    assert sorted((rule, *rest) for (rule, _), rest in found.items()) == [
+        ("on-device", "low", None),
+        ("rest", "high", None),
+    ]

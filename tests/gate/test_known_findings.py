@@ -6,7 +6,7 @@ import advisor
 from tests.baseline.launches import HEALTHY, SCALAR, in_steps, kernel
 from tests.jobs import known
 from tests.readers.host.logs import HPC_PERF, burn_log, text_of
-from tests.readers.op_runs import block, write_launch
+from tests.readers.op_runs import BUSY, block, write_launch
 from tests.support import task
 
 REST = kernel("Rest", 1000, 10)
@@ -156,6 +156,23 @@ def test_a_gpus_finding_is_fixed_once_a_reading_moved_by_more(jobs, rate, count)
     rules = {"mine": {"scope": "gpu", "when": "gpu_gflops < 20500"}}
     slow, fast = (report(jobs, burn_log([one] * 8)) for one in (20_000, rate))
     assert len(jobs.check(rules, fast, slow).fixed) == count
+
+
+def test_a_finding_is_not_fixed_because_its_rows_were_not_captured(jobs, tmp_path):
+    """Only `msprof op` times each core."""
+    rules = {"mine": {"scope": "core", "when": "true"}}
+    base = write_launch(tmp_path / "op", BUSY)
+    assert jobs.check(rules, base).findings
+    assert not jobs.check(rules, kernel("Add", 50, inputs=None), base).fixed
+
+
+@pytest.mark.parametrize(("points", "is_known"), [(4.9, True), (5.1, False)])
+def test_a_cpus_ratio_may_move_by_five_points(jobs, points, is_known):
+    """From Retiring to Frontend Bound, so that the four shares still add up."""
+    text = text_of(HPC_PERF).replace(": 4.50 %", f": {4.5 + points:.2f} %")
+    new = report(jobs, text.replace(": 31.25 %", f": {31.25 - points:.2f} %"))
+    rules = {"mine": {"scope": "cpu", "when": "cpu_frontend_bound > 0.05"}}
+    assert set(known(jobs.check(rules, new, HPC_PERF)).values()) == {is_known}
 
 
 def test_a_new_gpus_finding_is_new(jobs):

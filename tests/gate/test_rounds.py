@@ -32,6 +32,12 @@ def test_a_finding_that_the_newest_shares_has_its_figures(project):
     assert "The newest of 2 runs, rounds/r2, decides." in words(path, "--fail-on", "high")
 
 
+def test_the_total_saving_is_that_of_the_newest_run(jobs):
+    rules = {"mine": {"when": "true", "saving_us": "duration_us / 2"}}
+    runs = jobs.runs([task("Add", 300, aiv=CALM)], [task("Add", 200, aiv=CALM)])
+    assert jobs.check(rules, runs).saving_us == 100
+
+
 def test_without_a_failure_the_report_names_the_newest(project):
     path = rounds(project, task("Add", 60, aiv=LOADING), task("Add", 50, aiv=CALM))
     assert "rounds/r2, is shown first" in words(path, "--fail-on", "high")

@@ -1,6 +1,7 @@
 """Reports show a finding's part and the grounds of its saving, and name one further capture."""
 
 import html
+import json
 import re
 
 import pytest
@@ -71,3 +72,25 @@ def test_a_caller_is_not_asked_to_declare_a_cost_that_is_known(tmp_path, name, a
     row = task("Add", 500, aiv=CALM, inputs="64,64;64,64", outputs="64,64") | {"Op Name": name}
     (finding,) = bench.check([row])["findings"]
     assert bool(finding["settled_by"]) == asked
+
+
+def options_offered(jobs, when, path, **settings):
+    result = jobs.check({"mine": {"when": when}}, path, **settings)
+    return {one.group: one.option for one in result.unchecked}
+
+
+def test_a_group_is_offered_only_if_every_chip_of_the_run_has_it(jobs):
+    """The 310P has no MemoryAccess."""
+    folder = jobs.ranks([LOADING], [LOADING])
+    assert options_offered(jobs, "gm_to_ub_datas > 0", folder)["memory-access"]
+    (info,) = folder.glob("PROF_1/device_*/info.json*")
+    info.write_text(json.dumps(json.loads(info.read_text()) | {"platform_version": "4"}))
+    assert options_offered(jobs, "gm_to_ub_datas > 0", folder) == {"memory-access": None}
+
+
+@pytest.mark.parametrize(("soc", "option"), [(None, "advisor check --soc NAME"), ("910B3", None)])
+def test_a_chip_that_was_named_is_not_asked_for_again(jobs, tmp_path, soc, option):
+    table = write_table(tmp_path / "op_summary.csv", [task("Add", 100)])
+    rules = {"mine": {"when": "true", "settled_by": ["chip"]}}
+    (found,) = jobs.check(rules, table, soc=soc).findings
+    assert (found.settled_by and found.settled_by.option) == option

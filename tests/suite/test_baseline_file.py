@@ -111,6 +111,7 @@ def test_reports_show_the_commit_and_ask_to_keep_a_gain(tmp_path, monkeypatch, f
     assert "c0ffee" in shown
     assert "Add is 2 times as fast as its baseline" in shown
     assert "advisor baseline new" in shown
+    assert part or "add/b1 Add is 2 times" in shown
 
 
 def test_the_prompted_command_keeps_the_gain_and_accepts_no_slowdown(tmp_path, monkeypatch, base):

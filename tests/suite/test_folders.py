@@ -187,3 +187,9 @@ def test_a_case_glob_that_matches_nothing_is_an_error(tmp_path, command):
 def test_nine_rounds_of_one_kernel_are_no_suite():
     report = check(corpus_path("ascend/op-ako-attn-bwd-9rounds"), "--latest")
     assert (report["cases"], len(report["profiles"])) == ([], 1)
+
+
+def test_one_suite_in_a_trend_makes_the_run_with_one_case_a_suite_too(tmp_path):
+    first = write_suite(tmp_path / "v1", {"add/b1": 50})
+    second = write_suite(tmp_path / "v2", {"mul/b1": 60, "relu/b1": 70}, minute=1)
+    assert set(advisor.trend([first, second]).series["case"]) == {"add/b1", "mul/b1", "relu/b1"}

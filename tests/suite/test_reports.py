@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from hashlib import sha256
 from xml.etree import ElementTree
 
 import jsonschema
@@ -73,6 +74,13 @@ def test_the_same_finding_in_two_cases_has_two_names(result, sides):
     assert (outcomes["completeness: mul/b1"], outcomes["completeness: relu/b1"]) == (["error"], [])
     alone = advisor.compare(*sides, cases="add/b1")
     assert {one.fingerprint for one in alone.findings} <= set(prints)
+
+
+def test_a_cases_fingerprint_stays_the_same_from_release_to_release(sides):
+    """CI systems store it. It is a hash of the case and of the fingerprint outside a suite."""
+    (plain,) = advisor.compare(*(side / "add/b1" for side in sides), select=["regression"]).findings
+    (in_suite,) = advisor.compare(*sides, cases="add/b1", select=["regression"]).findings
+    assert in_suite.fingerprint == sha256(f"add/b1\0{plain.fingerprint}".encode()).hexdigest()[:32]
 
 
 def test_the_comment_on_300_cases_has_a_few_kilobytes(result):
