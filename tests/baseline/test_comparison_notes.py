@@ -230,3 +230,37 @@ def test_the_total_of_unsteady_kernels_is_inconclusive(jobs):
     assert jobs.compare(steady, steady).total.status == "unchanged"
     result = jobs.compare(series("A", SCATTERED), series("A", [1.2 * us for us in SCATTERED]))
     assert (result.changes[0].status, result.total.status) == ("inconclusive", "inconclusive")
+
+
+def test_scatter_hides_the_worst_of_its_kernels(jobs):
+    """One looks 60% slower, which is high at any share if it is real. The other is as it was."""
+    base = rest(998_400) + scattered("Calm") + kernel("Mine", 100, 16)
+    new = rest(998_400) + scattered("Calm") + series("Mine", [1.6 * us for us in SCATTERED])
+    ((args, hides),) = noted(jobs.compare(base, new), "baseline-scatter")
+    assert (args["operators"], hides) == ("Mine, Calm", "high")
+
+
+def test_a_steady_regression_is_no_scatter(jobs):
+    result = jobs.compare(*(rest(98_400) + kernel("Mine", us, 16) for us in (100, 130)))
+    assert (result.changes[0].status, noted(result, "baseline-scatter")) == ("regressed", [])
+
+
+def test_slow_launches_are_named_only_where_they_are_very_slow(jobs):
+    def code(slow_us):
+        new = kernel("Mine", 30, 120) + kernel("Mine", slow_us, 40) + kernel("Mine", 30, 40)
+        result = jobs.compare(rest(160_000) + kernel("Mine", 30, 200), rest(160_000) + new)
+        return [n.code for n in result.notes if n.code.endswith(("scatter", "slow-launches"))]
+
+    assert (code(149), code(150)) == (["baseline-scatter"], ["baseline-slow-launches"])
+
+
+def test_the_operator_that_lost_most_time_by_chance_is_named_first(jobs):
+    """Each is 20% slower, which counts in one case alone and not among eight."""
+    sides = jobs.folder(), jobs.folder()
+    for side, us in zip(sides, (5, 6), strict=True):
+        for case in range(8):
+            own_us = 5 if case else us
+            rows = kernel("Few", own_us, 100) + kernel("Many", own_us, 150)
+            jobs.runs(rows).rename(side / f"b{case}")
+    ((args, _),) = noted(jobs.compare(*sides, suite=True), "baseline-by-chance")
+    assert args["operators"] == "Many, Few"

@@ -131,3 +131,33 @@ def test_variants_that_take_turns_do_not(jobs):
 def test_a_workspace_at_the_end_of_the_inputs_does_not_part_a_pair(jobs, inputs, verdict):
     base, new = kernel("Lib", 100, inputs="8,8;8"), kernel("mine", 600, inputs=inputs)
     assert jobs.compare(base, new, matches={"Lib": "mine"}).verdict == verdict
+
+
+@pytest.mark.parametrize(("stem", "paired"), [("add", True), ("mm", False)])
+def test_a_stem_has_three_letters(jobs, stem, paired):
+    result = jobs.compare(SAME + kernel(f"{stem}_1", 200), SAME + kernel(f"{stem}_2", 100))
+    assert bool(noted(result, "baseline-guessed-pair")) == paired
+
+
+def test_without_a_clue_the_first_name_that_fits_is_taken(jobs):
+    new = kernel("Qb", 100, inputs="2") + kernel("Qa", 100, inputs="3")
+    result = jobs.compare(kernel("P", 100, inputs="1"), new, matches={"P": "Q?"})
+    paired = {one.operator for one in result.changes if one.status == "removed"}
+    assert paired == {"Qa"}
+
+
+def test_kernels_that_start_from_other_inputs_are_no_one_call(jobs):
+    result = jobs.compare(LIBRARY, kernel("mine", 160, 10, inputs="7"), matches={"Lib*": "mine"})
+    assert "LibA + LibB" not in [one.paired_with for one in result.changes]
+    assert result.verdict == "incomplete"
+
+
+def test_the_kernels_of_one_call_count_together_over_more_repeats(jobs):
+    base, new = jobs.runs(LIBRARY, LIBRARY, LIBRARY), jobs.runs(*[kernel("mine", 160, 10)] * 2)
+    result = jobs.compare(base, new, matches={"Lib*": "mine"}, runs="repeats")
+    assert changes(result, "paired_with", "base_us") == {"mine": ("LibA + LibB", 200)}
+
+
+def test_a_star_in_the_new_name_alone_stands_for_any_text(jobs):
+    result = jobs.compare(kernel("Old", 200), kernel("new_7", 100), matches={"Old": "new_*"})
+    assert changes(result, "paired_with", "speedup") == {"new_7": ("Old", 2)}

@@ -130,6 +130,18 @@ def test_a_doubt_on_a_lesser_kernel_of_the_operator_still_counts(bench):
     assert bench.check(rows, "--fail-on", "high")["verdict"] == "incomplete"
 
 
+def test_an_operator_in_doubt_twice_is_noted_once_with_the_graver_doubt(bench):
+    capped = IN_DOUBT | {"doubt": "true", "max_severity": "low"}
+    bench.rule("large", **capped | {"applies": "duration_us > 500"})
+    bench.rule("small", **capped | {"applies": "duration_us < 500"})
+    library = {"aiv": CALM | {"mte2": 0.9}, "Op Name": "aclnnMine_Mine"}
+    rows = [task("Mine", us, inputs=str(us), **library) for us in (6000, 90)]
+    report = bench.check(rows, "--fail-on", "high")
+    could_be = {one["rule"]: one["could_be"] for one in report["findings"]}
+    assert could_be == {"large": "high", "small": "medium"}
+    assert [(n["args"]["rule"], n["hides"]) for n in doubts(report)] == [("large", "high")]
+
+
 def test_a_waiver_or_a_baseline_ends_the_doubt(bench, tmp_path):
     bench.rule(**IN_DOUBT)
     config = tmp_path / "waived.toml"

@@ -30,6 +30,12 @@ def test_a_finding_lists_its_kernels_worst_first_with_where_each_was_read(jobs):
     assert (found.operator, found.saving_us, found.saving_share) == ("A", 206.667, 0.333333)
 
 
+def test_a_part_is_added_up_over_the_calls_to_the_nanosecond(jobs):
+    rule = ALL | {"part": "vector", "part_us": "duration_us / 3"}
+    (found,) = jobs.check({"mine": rule}, kernel("A", 100, 2)).findings
+    assert found.part_us == 66.667
+
+
 def test_a_finding_on_a_device_has_no_kernels_figures(jobs):
     ranks = jobs.ranks(kernel("A", 100), kernel("A", 100))
     (found,) = jobs.check({"mine": ALL | {"scope": "device"}}, ranks).findings

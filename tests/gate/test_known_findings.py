@@ -365,3 +365,64 @@ def test_a_kernel_with_several_block_counts_runs_differently_when_the_largest_mo
 def test_a_blocks_finding_is_fixed_only_if_its_kernel_got_faster(jobs, us, count):
     rules = {"mine": {"scope": "core", "when": "vec_ratio > 0.85"}}
     assert len(jobs.check(rules, op_run(jobs, us, 80), op_run(jobs, 102, 90)).fixed) == count
+
+
+def on_vector(when, severity, saving_us):
+    return {"when": when, "part": "vector", "severity": severity, "saving_us": str(saving_us)}
+
+
+BEFORE, AFTER = "duration_us == 100", "duration_us != 100"
+
+
+def slower_kernel(jobs, rules):
+    return jobs.check(rules, kernel("A", 200, aiv=SCALAR), kernel("A", 100))
+
+
+@pytest.mark.parametrize(
+    ("severity", "saving_us", "is_known"),
+    [("medium", 50, True), ("medium", 51, False), ("high", 40, False), ("low", 1, True)],
+)
+def test_a_finding_may_take_over_the_worst_that_its_part_lost(jobs, severity, saving_us, is_known):
+    """The part had a medium finding and one of 40 us, which may grow by a quarter."""
+    rules = {
+        "graver": on_vector(BEFORE, "medium", 10),
+        "costlier": on_vector(BEFORE, "low", 40),
+        "now": on_vector(AFTER, severity, saving_us),
+    }
+    assert known(slower_kernel(jobs, rules)) == {"A": is_known}
+
+
+def test_a_finding_that_is_still_there_or_on_another_part_makes_no_other_known(jobs):
+    for earlier in (
+        on_vector("true", "high", 40),
+        on_vector(BEFORE, "high", 40) | {"part": "cube"},
+    ):
+        result = slower_kernel(jobs, {"earlier": earlier, "now": on_vector(AFTER, "low", 1)})
+        assert [one.known for one in result.findings if one.rule == "now"] == [False]
+
+
+@pytest.mark.parametrize(
+    ("when", "severity", "saving_us", "is_fixed"),
+    [
+        (AFTER, "high", 1, False),
+        (AFTER, "medium", 32, True),
+        (AFTER, "medium", 33, False),
+        ("true", "low", 33, True),
+        ("true", "medium", 33, False),
+    ],
+    ids=["as severe", "a fifth cheaper", "about as costly", "an old remark", "an old finding"],
+)
+def test_a_finding_is_not_fixed_while_its_part_has_one_as_bad(
+    jobs, when, severity, saving_us, is_fixed
+):
+    rules = {"was": on_vector(BEFORE, "high", 40), "now": on_vector(when, severity, saving_us)}
+    result = jobs.check(rules, kernel("A", 50, aiv=SCALAR), kernel("A", 100))
+    assert fixed(result) == ([("was", "A", "high")] if is_fixed else [])
+
+
+@pytest.mark.parametrize(("gap_us", "is_known"), [(100, True), (200, False)])
+def test_idle_time_is_compared_at_the_same_number_of_steps(jobs, gap_us, is_known):
+    base, new = (
+        in_steps(kernel("A", 100, 10, gap_us=us), steps) for us, steps in ((100, 3), (gap_us, 9))
+    )
+    assert known(jobs.check(device("idle_us > 5000"), new, base)) == {"device": is_known}

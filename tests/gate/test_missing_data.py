@@ -125,6 +125,14 @@ def test_each_open_severity_and_each_error_names_its_rule(jobs):
     ]
 
 
+def test_an_open_severity_is_that_of_the_kernel_that_could_be_gravest(jobs):
+    rule = {"when": "true", "saving_us": "duration_us"}
+    rule |= {"severity": None, "max_severity": "'high' if cube_fops > 1 else 'low'"}
+    result = jobs.check({"mine": rule}, SEEN + kernel("Lesser", 30))
+    assert noted(result, "severity-open") == [({"rule": "mine"}, "high")]
+    assert result.verdict == "incomplete"
+
+
 def test_an_idle_selection_is_noted_without_a_name_for_a_single_profile(jobs):
     result = jobs.check({"gpus": {"scope": "gpu", "when": "true"}}, SEEN)
     assert [(n.hides, n.profile) for n in result.notes if n.code == "no-rule-ran"] == [
@@ -166,3 +174,15 @@ def test_a_gap_in_the_baseline_is_named_as_the_baselines(jobs):
 def test_a_baseline_does_not_cover_an_unseen_kernel_that_it_lacks(jobs):
     result = jobs.compare(SEEN + kernel("Old", 900), [*SEEN, task("Blind", 900)])
     assert [args["operators"] for args, _ in noted(result, "no-pipe-ratios")] == ["Blind"]
+
+
+def test_a_task_that_is_no_kernel_lacks_no_ratios(jobs):
+    result = jobs.check(NEVER, [*SEEN, task("Random", 900, **{"Task Type": "DSA_SQE"})])
+    assert (result.verdict, noted(result, "no-pipe-ratios")) == ("pass", [])
+
+
+def test_blocks_are_asked_for_unless_msprof_op_has_given_them(jobs):
+    assert options(jobs, SEEN, "core_imbalance") == {"blocks": "msprof op"}
+    bare = write_launch(jobs.folder(), BUSY)
+    (bare / "PipeUtilization.csv").unlink()
+    assert options(jobs, bare, "core_imbalance") == {"blocks": None}

@@ -1,5 +1,6 @@
 """Several runs of the same work: the newest leads the report, and the worst decides."""
 
+from tests.jobs import noted
 from tests.project import CALM, LOADING, STORING
 from tests.support import CORPUS, check, needs_corpus, run, task
 
@@ -23,6 +24,17 @@ def test_an_older_run_decides_and_the_newest_leads(project):
     assert "The newest of 2 runs, rounds/r2, has no finding that fails." in said
     assert "An older run decides: rounds/r1, with slow." in said
     assert "rounds/r1，问题为 slow" in words(path, "--fail-on", "high", "--lang", "zh")
+
+
+def test_an_older_run_decides_by_the_cause_and_not_its_costlier_symptom(jobs):
+    slow = {"when": "duration_us > 100"}
+    rules = {
+        "cause": slow | {"saving_us": "1", "explains": ["symptom"]},
+        "symptom": slow | {"saving_us": "100"},
+    }
+    runs = jobs.runs([task("Add", 200, aiv=CALM)], [task("Add", 50, aiv=CALM)])
+    ((args, _),) = noted(jobs.check(rules, runs), "round-older-decides")
+    assert (args["rule"], args["count"]) == ("cause", 2)
 
 
 def test_a_finding_that_the_newest_shares_has_its_figures(project):

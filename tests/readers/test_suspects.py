@@ -309,3 +309,10 @@ def test_a_folders_compressed_slices_are_one_table_under_their_own_names(tmp_pat
     assert [profile["tasks"] for profile in report["profiles"]] == [4]
     assert {path.partition("/")[0] for path in kinds(report)} == set(names)
     assert (report["verdict"], set(kinds(report).values())) == ("pass", {"read"})
+
+
+def test_an_empty_folder_is_a_lost_rank_only_in_a_numbered_series_with_captures(tmp_path):
+    write_prof(tmp_path / "main", GOOD)
+    for name in ("notes", "plots_0", "plots_1"):
+        (tmp_path / name).mkdir()
+    assert judged(tmp_path)["verdict"] == "pass"

@@ -148,3 +148,17 @@ def test_a_small_gain_or_a_baseline_that_is_no_file_prompts_nothing(tmp_path, ba
         report = gate(write_suite(tmp_path / name, TIMES | {"add/b32": us}), "--baseline", against)
         assert report["changes"][-1]["status"] == "improved"
         assert "baseline-outdated" not in codes(report)
+
+
+def test_the_prompt_names_the_largest_gain_and_updates_every_faster_case(tmp_path, base):
+    new = write_suite(tmp_path / "new", TIMES | {"add/b1": 25, "mul/b1": 18})
+    notes = gate(new, "--baseline", base)["notes"]
+    (args,) = (note["args"] for note in notes if note["code"] == "baseline-outdated")
+    assert (args["subject"], args["speedup"]) == ("mul/b1 Mul", "3.33")
+    assert [name in args["command"] for name in TIMES] == [True, False, True]
+
+
+def test_only_a_file_of_cases_is_of_format_2(tmp_path):
+    main = write_suite(tmp_path / "main")
+    assert '"advisor_baseline": 2' in saved(main).read_text()
+    assert '"advisor_baseline": 1' in saved(main / "add/b1").read_text()

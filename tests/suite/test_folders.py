@@ -193,3 +193,18 @@ def test_one_suite_in_a_trend_makes_the_run_with_one_case_a_suite_too(tmp_path):
     first = write_suite(tmp_path / "v1", {"add/b1": 50})
     second = write_suite(tmp_path / "v2", {"mul/b1": 60, "relu/b1": 70}, minute=1)
     assert set(advisor.trend([first, second]).series["case"]) == {"add/b1", "mul/b1", "relu/b1"}
+
+
+def test_a_case_that_lost_only_one_of_its_runs_does_not_make_a_suite(tmp_path):
+    write_suite(tmp_path, {"add/b1": 50})
+    for minute in (1, 2):
+        capture(tmp_path / "tuned/b1", launches("Add", 50), minute)
+    next((tmp_path / "tuned/b1/PROF_2").rglob("op_summary*")).write_text("")
+    assert names(tmp_path) == []
+
+
+def test_one_named_folder_is_saved_as_one_benchmark(tmp_path):
+    old = write_suite(tmp_path / "old", {"add/b1": 50})
+    done = run("baseline", old, "--latest", "-o", tmp_path / "base.json")
+    assert (done.code, "--suite" in done.stderr) == (0, False)
+    assert gate(old / "add/b1", "--baseline", saved(old))["cases"] == []

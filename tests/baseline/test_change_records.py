@@ -1,0 +1,64 @@
+"""The figures that a report shows for each change."""
+
+import pytest
+
+from tests.baseline.launches import HEALTHY, kernel
+from tests.jobs import changes
+from tests.support import task
+
+
+def pipes(change):
+    return {(one.pipe, one.side): (one.base_us, one.new_us) for one in change.pipes}
+
+
+def test_times_are_given_to_the_nanosecond(jobs):
+    """A launch is on its cores for 1 us less than it takes. 0.9 x 99.111 is 89.1999."""
+    (change,) = jobs.compare(kernel("A", 100.111, 3), kernel("A", 300.346, 3)).changes
+    assert (change.base_us, change.new_us, change.added_us) == (100.111, 300.346, 600.705)
+    assert change.speedup == round(100.111 / 300.346, 6)
+    assert (change.moved_pipe, change.moved_pipe_us) == ("vec", pytest.approx(180.2115, abs=6e-4))
+    assert pipes(change)["vec", None] == (89.2, round(0.9 * 299.346, 3))
+
+
+def test_a_pipe_is_shown_if_either_side_used_it_at_all(jobs):
+    base, new = (kernel("A", 101, aiv=HEALTHY | {"mte3": ratio}) for ratio in (0, 0.005))
+    (change,) = jobs.compare(base, new).changes
+    assert pipes(change) == {
+        ("vec", None): (90, 90),
+        ("scalar", None): (10, 10),
+        ("mte2", None): (50, 50),
+        ("mte3", None): (0, 0.5),
+    }
+
+
+def test_a_mixed_kernel_shows_the_pipes_of_each_side(jobs):
+    def rows(us):
+        return [task("A", us, aic={"mac": 0.8, "scalar": 0.1}, aiv={"scalar": 0.3}, inputs="8")]
+
+    (change,) = jobs.compare(rows(101), rows(201)).changes
+    assert pipes(change) == {
+        ("mac", "aic"): (80, 160),
+        ("scalar", "aic"): (10, 20),
+        ("scalar", "aiv"): (30, 60),
+    }
+
+
+def test_a_kernel_on_one_side_has_no_pipes_and_no_limit(jobs):
+    same = kernel("Same", 100)
+    result = jobs.compare(same + kernel("Cast", 9, inputs="1"), same + kernel("Came", 9))
+    figures = changes(result, "base_calls", "new_calls", "detectable", "speedup", "pipes")
+    assert (figures["Cast"], figures["Came"]) == ((1, *[None] * 3, ()), (None, 1, None, None, ()))
+
+
+def test_a_change_of_over_five_percent_that_noise_explains_is_marked(jobs):
+    """One launch of 100 us has a limit of 12%."""
+    times = {"Same": 104, "Slower": 110, "Faster": 92, "Regressed": 120, "Improved": 50}
+    base = [row for op in times for row in kernel(op, 100)]
+    new = [row for op, us in times.items() for row in kernel(op, us)]
+    marked = changes(jobs.compare(base, new), "within_noise")
+    assert {op for op, (within,) in marked.items() if within} == {"Slower", "Faster"}
+
+
+def test_the_total_is_given_to_the_nanosecond(jobs):
+    total = jobs.compare(kernel("A", 1000.111), kernel("A", 2000.345)).total
+    assert (total.base_us, total.new_us, total.noise_us) == (1000.111, 2000.345, 90.01)

@@ -1,0 +1,68 @@
+"""How the results of the cases become that of the suite."""
+
+from advisor.engine.evidence import MAX_EXPLAINED_KERNELS
+from tests.jobs import noted
+from tests.suite.library import CALM, capture, launches, write_suite
+from tests.support import check, task
+
+
+def test_findings_rank_by_severity_and_then_by_the_share_of_their_own_case(jobs):
+    suite = write_suite(jobs.folder(), {"large": 1000, "mild": 20, "small": 100})
+    rule = {
+        "when": "true",
+        "saving_us": "duration_us / 10 if duration_us > 500 else 19",
+        "severity": "'low' if duration_us < 50 else 'high'",
+    }
+    result = jobs.check({"mine": rule}, suite, suite=True)
+    assert [(one.case, one.saving_share) for one in result.findings] == [
+        ("small", 0.19),
+        ("large", 0.1),
+        ("mild", 0.95),
+    ]
+    assert (result.saving_us, result.saving_share) == (20 * 100, 0.1)
+
+
+def test_a_rule_lacks_what_it_lacked_in_any_case(jobs):
+    suite = jobs.folder()
+    capture(suite / "add", launches("Add", 50))
+    capture(suite / "blind", [task("Mul", 50)] * 20)
+    rules = {
+        "loads": {"when": "mte2_ratio > 0.9"},
+        "mul-reads": {"applies": "operator == 'Mul'", "when": "ub_read_bw > 1"},
+        "add-reads": {"applies": "operator == 'Add'", "when": "ub_read_bw > 1"},
+    }
+    result = jobs.check(rules, suite, suite=True)
+    (loads,) = (one for one in result.rules if one.id == "loads")
+    assert (loads.status, loads.checked, loads.unchecked) == ("missing-data", 1, 1)
+    assert {one.group: sorted(one.rules) for one in result.unchecked} == {
+        "pipe": ["loads"],
+        "memory": ["add-reads", "mul-reads"],
+    }
+
+
+def test_each_case_has_the_status_of_what_became_of_it(jobs):
+    base = write_suite(jobs.folder(), dict.fromkeys(["compared", "missing", "unreadable"], 50))
+    new = write_suite(jobs.folder(), dict.fromkeys(["compared", "new", "unreadable"], 50))
+    next((new / "unreadable").rglob("op_summary*")).write_text("")
+    cases = jobs.compare(base, new).cases
+    assert [one.status for one in cases] == [one.name for one in cases]
+    assert {one.status for one in jobs.check({"mine": {"when": "true"}}, base).cases} == {"checked"}
+
+
+def test_the_costliest_kernels_of_all_cases_are_explained_by_operator_or_name(jobs):
+    suite, count = jobs.folder(), MAX_EXPLAINED_KERNELS + 1
+    for size in range(1, count + 1):
+        capture(suite / f"b{size}", [task("Add", 10 * size, aiv=CALM, **{"Op Name": "my_add"})])
+    for asked in ("Add", "my_add"):
+        explained = check(suite, "--suite", "--explain", asked)["explanations"]
+        assert [one["metrics"]["duration_us"] for one in explained] == [*range(10 * count, 10, -10)]
+
+
+def test_sides_that_share_no_case_are_named(jobs):
+    base = write_suite(jobs.folder(), dict.fromkeys("abcde", 50))
+    new = write_suite(jobs.folder(), dict.fromkeys("xyz", 50))
+    assert noted(jobs.compare(base, new), "cases-all-new") == [
+        ({"new": "x, y, z", "old": "a, b, c (+2)"}, "high")
+    ]
+    write_suite(new, {"a": 50})
+    assert not noted(jobs.compare(base, new), "cases-all-new")
