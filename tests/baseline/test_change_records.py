@@ -62,3 +62,36 @@ def test_a_change_of_over_five_percent_that_noise_explains_is_marked(jobs):
 def test_the_total_is_given_to_the_nanosecond(jobs):
     total = jobs.compare(kernel("A", 1000.111), kernel("A", 2000.345)).total
     assert (total.base_us, total.new_us, total.noise_us) == (1000.111, 2000.345, 90.01)
+
+
+def test_the_noise_of_the_total_is_its_kernels_in_quadrature_or_what_they_share(jobs):
+    """One launch of 1 ms has a limit of 9%. A sum needs 3%, and short kernels drift by 8%."""
+
+    def noise_us(count, us, calls=1):
+        rows = [row for n in range(count) for row in kernel(f"Op{n}", us, calls)]
+        return jobs.compare(rows, rows).total.noise_us
+
+    assert noise_us(4, 1000) == 180
+    assert noise_us(16, 1000) == 0.03 * 16_000
+    assert noise_us(16, 5, 100) == 0.08 * 8000
+
+
+def test_changes_come_with_the_largest_loss_first(jobs):
+    base, new = ({"A": 300, "B": 100, "C": 100}, {"A": 100, "B": 200, "C": 400})
+    sides = ([row for op, us in side.items() for row in kernel(op, us)] for side in (base, new))
+    assert [one.operator for one in jobs.compare(*sides).changes] == ["C", "B", "A"]
+
+
+def test_the_side_that_ends_sooner_is_busy_for_less(jobs):
+    def rows(vector_us):
+        mixed = task("A", 101, aic={"mac": 0.8, "scalar": 0.1}, aiv={"scalar": 0.5}, inputs="8")
+        own = {"aiv_time(us)": vector_us, "aiv_scalar_time(us)": vector_us / 2}
+        return [mixed | own | {"aiv_total_cycles": mixed["aiv_total_cycles"] * vector_us // 100}]
+
+    (change,) = jobs.compare(rows(100), rows(40)).changes
+    assert pipes(change)["scalar", "aiv"] == (50, 20)
+
+
+def test_a_side_without_counters_has_unknown_pipes_and_not_idle_ones(jobs):
+    (change,) = jobs.compare(kernel("A", 101, aiv=None), kernel("A", 101)).changes
+    assert pipes(change)["vec", None] == (None, 90)

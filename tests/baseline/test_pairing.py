@@ -231,3 +231,10 @@ def test_kernels_of_one_input_shape_are_told_apart_by_formats_and_outputs(jobs):
         ]
 
     assert met(jobs.compare(rows(100, 200), rows(200, 100))) == [(100, 200)] * 3 + [(200, 100)] * 3
+
+
+def test_the_same_gpu_at_another_precision_is_another_test(jobs):
+    base = with_files(jobs.folder(), burn=burn_log([40_000] * 8))
+    new = with_files(jobs.folder(), burn=burn_log([20_000] * 8, using="DOUBLES"))
+    codes = [note.code for note in advisor.compare(base, new).notes if note.hides]
+    assert codes == ["baseline-profile-missing"]

@@ -43,7 +43,8 @@ def test_a_guess_can_fail_but_only_match_passes(jobs):
     assert jobs.compare(fast, slow).verdict == "fail"
     result = jobs.compare(slow, fast)
     assert (result.verdict, result.changes[0].speedup) == ("incomplete", 4)
-    assert noted(result, "baseline-guessed-pair")[0][0]["pair"] == "'gelu<a>=gelu<b>'"
+    said = {"old": "gelu<a>", "new": "gelu<b>", "pair": "'gelu<a>=gelu<b>'"}
+    assert noted(result, "baseline-guessed-pair") == [(said, "high")]
     assert jobs.compare(slow, fast, matches={"gelu<a>": "gelu<b>"}).verdict == "pass"
 
 

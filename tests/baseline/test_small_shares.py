@@ -253,3 +253,32 @@ def test_a_librarys_launch_in_a_model_must_lose_three_microseconds(jobs, name, u
     operator = "Sub" if "aclnn" in name else name
     base, new = (model + kernel(operator, t, 28, **{"Op Name": name}) for t in (1.7, us))
     assert severities(jobs.compare(base, new)) == {operator: severity}
+
+
+@pytest.mark.parametrize(("operator", "verdict"), [("MoeGating", "pass"), ("Mine", "incomplete")])
+def test_only_an_operator_whose_work_follows_the_data_may_lack_a_shape(jobs, operator, verdict):
+    kept = REST + kernel(operator, 50, 2, inputs="8")
+    assert jobs.compare(kept + kernel(operator, 50, 2, inputs="9"), kept).verdict == verdict
+
+
+@pytest.mark.parametrize(("before", "after"), [(2, 5), (5, 2)])
+def test_a_capture_of_fewer_steps_is_shorter_however_many_its_repeats(jobs, before, after):
+    def side(steps, runs):
+        rows = [
+            row | {"Step Id": step}
+            for step in range(1, steps + 1)
+            for row in REST + kernel("Grows", 50, inputs=str(step))
+        ]
+        return jobs.runs(*[rows] * runs)
+
+    assert jobs.compare(side(4, before), side(2, after), runs="repeats").verdict == "pass"
+
+
+def test_a_loss_is_a_share_of_the_baseline_at_the_candidates_length(jobs):
+    """30 us of each 1,000 are lost, which is medium however long the capture."""
+    base, new = (
+        in_steps(kernel("Rest", 900) + kernel("Mine", us), steps)
+        for us, steps in ((100, 4), (130, 12))
+    )
+    (found,) = jobs.compare(base, new).findings
+    assert (found.severity, found.saving_share) == ("medium", 0.03)

@@ -243,3 +243,17 @@ def test_a_remark_that_explains_a_remark_stays_one(jobs):
         ("cause", "B"): ("info", None),
         ("symptom", "A"): ("info", "cause"),
     }
+
+
+def test_a_kernel_counts_once_in_the_total_saving_with_its_largest(jobs):
+    rules = {"less": ALL | {"saving_us": "10"}, "more": ALL | {"saving_us": "30"}}
+    result = jobs.check(rules, kernel("A", 100))
+    assert (result.saving_us, result.saving_share) == (30, 0.3)
+    calm = jobs.check({"mine": THIRD | {"severity": "low"}}, kernel("A", 100))
+    assert (calm.saving_us, calm.saving_share) == (0, 0)
+
+
+def test_a_remark_of_the_newest_run_comes_after_a_problem_of_an_older_one(jobs):
+    rules = {"remark": ALL | {"severity": "info"}, "slow": {"when": "duration_us > 100"}}
+    result = jobs.check(rules, jobs.runs(kernel("A", 200), kernel("A", 50)))
+    assert [one.rule for one in result.findings] == ["slow", "remark"]

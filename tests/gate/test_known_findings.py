@@ -1,5 +1,7 @@
 """Where a finding stops being known, and where one counts as fixed, in each scope."""
 
+from datetime import date
+
 import pytest
 
 import advisor
@@ -426,3 +428,56 @@ def test_idle_time_is_compared_at_the_same_number_of_steps(jobs, gap_us, is_know
         in_steps(kernel("A", 100, 10, gap_us=us), steps) for us, steps in ((100, 3), (gap_us, 9))
     )
     assert known(jobs.check(device("idle_us > 5000"), new, base)) == {"device": is_known}
+
+
+SLOWER = [advisor.Waiver("regression", "More exact", "Waived")]
+
+
+def with_waiver(jobs, rules, new, base, waivers=SLOWER):
+    result = jobs.check(rules, new, base, waivers=waivers, select=[*rules, "regression"])
+    return {(f.rule, f.subject): f.known for f in result.findings if f.rule != "regression"}
+
+
+def test_an_accepted_slowdown_keeps_known_only_the_problems_that_its_kernel_had(jobs):
+    costly = {"when": "true", "saving_us": "duration_us"}
+    rules = {
+        "old": costly,
+        "new": costly | {"when": "duration_us > 100"},
+        "remark": costly | {"severity": "'high' if duration_us > 100 else 'info'"},
+    }
+    base, new = (kernel("Waived", us) + kernel("Other", us) for us in (100, 300))
+    found = with_waiver(jobs, rules, new, base)
+    assert [key for key, is_known in found.items() if is_known] == [("old", "Waived")]
+
+
+@pytest.mark.parametrize(
+    "waiver",
+    [
+        advisor.Waiver("regression", "Too old", "Waived", date(2020, 1, 31)),
+        advisor.Waiver("other", "Of another rule", "Waived"),
+    ],
+)
+def test_only_a_waiver_of_regressions_that_holds_accepts_a_slowdown(jobs, waiver):
+    rules = {"old": {"when": "true", "saving_us": "duration_us"}, "other": {"when": "false"}}
+    found = with_waiver(jobs, rules, kernel("Waived", 300), kernel("Waived", 100), [waiver])
+    assert found == {("old", "Waived"): False}
+
+
+def test_an_accepted_slowdown_keeps_the_findings_on_its_blocks_known(jobs):
+    rules = {"mine": {"scope": "core", "when": "true", "saving_us": "core_time_us"}}
+
+    def launch(us):
+        blocks = [block(number, "vector0", us, vec=0.9 * us) for number in range(2)]
+        return write_launch(jobs.folder(), blocks, us + 2, name="Waived")
+
+    assert with_waiver(jobs, rules, launch(300), launch(100)) == {("mine", "Waived"): True}
+    assert with_waiver(jobs, rules, launch(300), launch(100), []) == {("mine", "Waived"): False}
+
+
+@pytest.mark.parametrize(("calls", "is_known"), [(15, True), (16, False)])
+def test_a_family_is_compared_at_the_length_of_the_candidate(jobs, calls, is_known):
+    """Three times as long, the baseline would have 12 casts, and a quarter more is 15."""
+    base = kernel("Cast", 100, 4) + kernel("Rest", 960, 10)
+    new = kernel("Cast", 100, calls) + kernel("Rest", 960, 30)
+    new = [row | {"Step Id": step + 1} for step in range(3) for row in new[step::3]]
+    assert list(known(jobs.check(casts(1400), new, in_steps(base, 1))).values()) == [is_known]

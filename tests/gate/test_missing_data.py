@@ -3,6 +3,7 @@
 import pytest
 
 import advisor
+from advisor.catalog.chips import variants
 from tests.baseline.launches import kernel, level0
 from tests.jobs import noted
 from tests.readers.op_runs import BUSY, write_launch
@@ -56,9 +57,7 @@ def test_core_time_is_asked_for_even_at_level_1(jobs):
 def test_a_cost_is_asked_for_once_the_shapes_and_the_chip_are_known(jobs):
     assert options(jobs, SEEN, "cost_flops")["roofline"] == "advisor.toml: cost-files"
     assert options(jobs, level0("Bare", [100]), "cost_flops")["roofline"] == LEVEL_1
-    row = {name: cell for name, cell in SEEN[0].items() if not name.startswith(("ai", "Mix"))}
-    unknown_chip = write_table(jobs.folder() / "bare.csv", [row])
-    assert options(jobs, unknown_chip, "cost_flops")["roofline"] is None
+    assert options(jobs, bare_table(jobs), "cost_flops")["roofline"] is None
 
 
 def test_msprof_op_has_no_timeline_to_ask_for(jobs):
@@ -186,3 +185,63 @@ def test_blocks_are_asked_for_unless_msprof_op_has_given_them(jobs):
     bare = write_launch(jobs.folder(), BUSY)
     (bare / "PipeUtilization.csv").unlink()
     assert options(jobs, bare, "core_imbalance") == {"blocks": None}
+
+
+def test_the_level_is_asked_for_in_the_words_of_the_captures_own_tool(jobs):
+    torch = torch_capture(jobs, level0("Bare", [100]))
+    for metric, group in (("input_shapes", "shapes"), ("aiv_time_us", "core-time")):
+        assert options(jobs, torch, metric) == {group: "torch_npu: ProfilerLevel.Level1"}
+
+
+def test_a_cost_is_not_asked_for_where_all_are_declared(jobs):
+    costs = jobs.folder() / "costs.yaml"
+    costs.write_text("version: 1\ncosts: [{operators: Seen, bytes: 7}]")
+    rules = {"mine": {"when": "true", "settled_by": ["roofline"]}}
+    assert jobs.check(rules, SEEN).findings[0].settled_by.option == "advisor.toml: cost-files"
+    assert jobs.check(rules, SEEN, cost_files=[costs]).findings[0].settled_by is None
+
+
+def bare_table(jobs):
+    row = {name: cell for name, cell in SEEN[0].items() if not name.startswith(("ai", "Mix"))}
+    return write_table(jobs.folder() / "bare.csv", [row])
+
+
+def test_the_chip_is_asked_for_until_it_is_named_and_then_its_peak_if_none_is_published(jobs):
+    assert options(jobs, bare_table(jobs), "dram_gb_per_s") == {"chip": "advisor check --soc NAME"}
+    unpublished = next(one.name for one in variants() if not one.dram_gb_per_s)
+    assert options(jobs, bare_table(jobs), "dram_gb_per_s", soc=unpublished) == {
+        "chip": "advisor.toml: [chip] dram_gb_per_s"
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "settled_by", "option"),
+    [
+        ("my_add", ["roofline", "memory"], "advisor.toml: cost-files"),
+        ("aclnnAdd_Add", ["roofline", "memory"], "msprof --aic-metrics=Memory"),
+        ("aclnnAdd_Add", ["roofline"], None),
+    ],
+)
+def test_only_its_author_is_asked_for_the_cost_of_a_kernel_that_has_one(
+    jobs, name, settled_by, option
+):
+    rows = kernel("Add", 900, inputs="8;8", outputs="8", **{"Op Name": name})
+    (found,) = jobs.check({"mine": {"when": "true", "settled_by": settled_by}}, rows).findings
+    assert (found.settled_by and found.settled_by.option) == option
+
+
+def test_a_finding_with_a_saving_and_no_doubt_needs_no_capture(jobs):
+    rule = {"when": "true", "saving_us": "1", "settled_by": ["memory"]}
+    assert jobs.check({"mine": rule}, SEEN).findings[0].settled_by is None
+
+
+@pytest.mark.parametrize(
+    ("severity", "fail_on", "verdict"),
+    [("high", "high", "pass"), ("medium", "high", "incomplete"), ("medium", "medium", "pass")],
+)
+def test_a_budget_stands_in_for_counters_only_if_it_could_fail_the_gate(
+    jobs, severity, fail_on, verdict
+):
+    budgets = [advisor.Budget("duration_us < 1000", severity=severity)]
+    own = {"budgets": budgets, "select": ["never", "budget"], "fail_on": fail_on}
+    assert jobs.check(NEVER, [task("Blind", 900)], **own).verdict == verdict

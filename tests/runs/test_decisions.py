@@ -258,3 +258,25 @@ def test_three_metric_groups_merge_only_if_each_ran_the_same_kernels(tmp_path):
     capture(tmp_path / "PROF_2", 1, of_group("Mine", 100))
     capture(tmp_path / "PROF_3", 2, of_group("Other", 100, **{"aiv_ub_read_bw(GB/s)": 12.5}))
     assert said(load(tmp_path)) == [("separate-runs", {"count": 3})]
+
+
+def test_one_device_is_no_job_and_two_runs_are_repeats(tmp_path):
+    for minute in (0, 1):
+        capture(tmp_path / f"m{minute}", minute, rank=0)
+    assert said(load(tmp_path, runs="repeats")) == [("repeats", {"count": 2})]
+
+
+def test_each_run_of_a_job_must_have_its_own_ranks(tmp_path):
+    """Rank 1 ran once. The second run, which has ranks 0 and 2, lacks it."""
+    for minute, ranks in enumerate([(0, 1, 2), (0, 2)]):
+        for rank in ranks:
+            capture(tmp_path / f"m{minute}r{rank}", minute, rank=rank, device=rank)
+    assert ("ranks-missing", {"missing": "1"}) in said(advisor.load(tmp_path))
+
+
+def test_a_job_on_other_devices_takes_the_lanes_of_the_largest(tmp_path):
+    for minute, devices in enumerate([(7,), (0, 1), (4, 5)]):
+        for device in devices:
+            capture(tmp_path / f"d{device}", minute, device=device)
+    lanes = {name: lane for name, (lane, _) in places(load(tmp_path)).items()}
+    assert (lanes["d4"], lanes["d5"]) == (lanes["d0"], lanes["d1"])

@@ -84,7 +84,7 @@ def on_another_chip(prof):
 def test_runs_on_different_chips_are_not_pooled(tmp_path):
     capture(tmp_path, 0, 0)
     on_another_chip(capture(tmp_path, 0, 1))
-    with pytest.raises(advisor.InputError, match="different chips"):
+    with pytest.raises(advisor.InputError, match=r"^--repeats: .*different chips"):
         advisor.load(tmp_path, runs="repeats")
 
 

@@ -1,5 +1,6 @@
 """One baseline file for a suite, and how it is kept up to date."""
 
+import itertools
 import json
 import shlex
 import shutil
@@ -7,7 +8,7 @@ import shutil
 import jsonschema
 import pytest
 
-from tests.suite.library import TIMES, codes, gate, saved, verdicts, write_suite
+from tests.suite.library import TIMES, capture, codes, gate, launches, saved, verdicts, write_suite
 from tests.support import run, schema
 
 
@@ -162,3 +163,44 @@ def test_only_a_file_of_cases_is_of_format_2(tmp_path):
     main = write_suite(tmp_path / "main")
     assert '"advisor_baseline": 2' in saved(main).read_text()
     assert '"advisor_baseline": 1' in saved(main / "add/b1").read_text()
+
+
+def prompted(new, base):
+    notes = gate(new, "--baseline", base)["notes"]
+    return [note["args"]["command"] for note in notes if note["code"] == "baseline-outdated"]
+
+
+@pytest.mark.parametrize(("us", "count"), [(5000, 1), (5001, 0)])
+def test_a_gain_prompts_from_a_speed_up_of_a_fifth(tmp_path, us, count):
+    base = saved(write_suite(tmp_path / "main", {"add": 6000}))
+    assert len(prompted(write_suite(tmp_path / "new", {"add": us}), base)) == count
+
+
+@pytest.mark.parametrize(("rest_us", "count"), [(4950, 1), (4951, 0)])
+def test_a_gain_prompts_from_a_hundredth_of_the_time(tmp_path, rest_us, count):
+    for side, us in (("main", 100), ("new", 50)):
+        capture(tmp_path / side, launches("Add", us) + launches("Rest", rest_us))
+    assert len(prompted(tmp_path / "new", saved(tmp_path / "main"))) == count
+
+
+def test_no_prompt_would_accept_a_medium_regression_beside_the_gain(tmp_path):
+    """30 of 1,100 us are lost, which passes a gate at high."""
+    for side, times in (("main", (1000, 100)), ("new", (500, 130))):
+        capture(tmp_path / side, launches("Add", times[0]) + launches("Mul", times[1]))
+    base = saved(tmp_path / "main")
+    assert (
+        gate(tmp_path / "new", "--baseline", base)["exit"],
+        prompted(tmp_path / "new", base),
+    ) == (0, [])
+
+
+def test_over_twenty_faster_cases_are_updated_together_unless_one_is_slower(tmp_path):
+    faster = {f"add/b{size}": 100 for size in range(21)}
+    base = saved(write_suite(tmp_path / "main", dict.fromkeys([*faster, "mul/b1"], 200)))
+    for mul_us, globs in ((200, {"*"}), (600, set(faster))):
+        (command,) = prompted(
+            write_suite(tmp_path / f"new{mul_us}", faster | {"mul/b1": mul_us}), base
+        )
+        words = shlex.split(command)
+        named = {after for word, after in itertools.pairwise(words) if word == "--case"}
+        assert (named <= globs, len(named)) == (True, min(len(globs), 20))

@@ -8,6 +8,7 @@ import advisor
 from tests.runs.test_several_captures import of_group
 from tests.suite.library import (
     CALM,
+    MINUTE_NS,
     TIMES,
     capture,
     gate,
@@ -16,7 +17,16 @@ from tests.suite.library import (
     verdicts,
     write_suite,
 )
-from tests.support import SAMPLES, check, corpus_path, needs_corpus, run, task, write_table
+from tests.support import (
+    FIRST_START_NS,
+    SAMPLES,
+    check,
+    corpus_path,
+    needs_corpus,
+    run,
+    task,
+    write_table,
+)
 
 SIZES = {"add/b1": 50, "add/b2": 100, "add/b10": 500}
 
@@ -208,3 +218,35 @@ def test_one_named_folder_is_saved_as_one_benchmark(tmp_path):
     done = run("baseline", old, "--latest", "-o", tmp_path / "base.json")
     assert (done.code, "--suite" in done.stderr) == (0, False)
     assert gate(old / "add/b1", "--baseline", saved(old))["cases"] == []
+
+
+def test_one_named_folder_or_table_on_both_sides_is_no_suite(tmp_path):
+    for side, us in (("old", 50), ("new", 150)):
+        write_suite(tmp_path / side, {"add/b1": us})
+        write_table(tmp_path / f"{side}-table/add.csv", launches("Add", us))
+    for kind in ("", "-table"):
+        report = gate(tmp_path / f"new{kind}", "--baseline", tmp_path / f"old{kind}", "--latest")
+        assert (report["exit"], report["cases"]) == (1, [])
+
+
+def test_tables_of_the_same_names_are_cases_only_under_latest(tmp_path):
+    for side in ("old", "new"):
+        for minute, name in enumerate(("first", "second")):
+            start_ns = FIRST_START_NS + minute * MINUTE_NS
+            write_table(tmp_path / side / f"{name}.csv", launches("Add", 50), start_ns)
+    sides = tmp_path / "new", "--baseline", tmp_path / "old"
+    assert (names(*sides, "--repeats"), names(*sides, "--latest")) == ([], ["first", "second"])
+
+
+def test_a_case_glob_must_match_on_one_side_of_a_comparison(tmp_path):
+    old, new = write_suite(tmp_path / "old"), write_suite(tmp_path / "new")
+    done = run("check", new, "--baseline", old, "--case", "add", "--case", "ad")
+    assert (done.code, "--case ad: matches no case" in done.stderr) == (2, True)
+
+
+def test_the_export_of_tasks_says_which_run_latest_took(tmp_path):
+    for minute in (0, 1):
+        capture(tmp_path, launches("Add", 50), minute)
+    done = run("metrics", tmp_path, "--latest", "--per", "task", "--format", "json")
+    assert (len(done.json), "PROF_2" in done.stderr) == (20, True)
+    assert len(run("metrics", tmp_path, "--per", "task", "--format", "json").json) == 40

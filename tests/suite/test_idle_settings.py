@@ -90,3 +90,9 @@ def test_outside_a_suite_a_setting_for_a_case_is_named(sides):
     ((args, hides),) = noted(result, "budget-unmatched")
     assert ("duration_us <= 100" in args["budget"], hides) == (True, "medium")
     assert noted(result, "waiver-unused") == [({"rule": "regression", "operator": "Add"}, None)]
+
+
+def test_a_waiver_that_one_case_uses_is_not_idle(sides):
+    write_suite(sides[1], {"mul/b1": 600})
+    result = compare(sides, waivers=[advisor.Waiver("regression", "Slower")])
+    assert (idle(result), result.verdict) == ([], "pass")

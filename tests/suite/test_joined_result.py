@@ -66,3 +66,9 @@ def test_sides_that_share_no_case_are_named(jobs):
     ]
     write_suite(new, {"a": 50})
     assert not noted(jobs.compare(base, new), "cases-all-new")
+
+
+def test_the_changes_of_all_cases_come_with_the_largest_loss_first(jobs):
+    base = write_suite(jobs.folder(), {"a": 100, "b": 100, "c": 100})
+    new = write_suite(jobs.folder(), {"a": 50, "b": 300, "c": 200})
+    assert [one.case for one in jobs.compare(base, new).changes] == ["b", "c", "a"]
