@@ -25,6 +25,11 @@ def write_suite(folder, times=TIMES, minute=0, loops=()):
     return folder
 
 
+def crashed(folder):
+    """Empties the table of a capture in the folder."""
+    next(folder.rglob("op_summary*")).write_text("")
+
+
 def saved(folder, *options):
     file = folder.with_suffix(".json")
     done = run("baseline", folder, "-o", file, *options)

@@ -8,7 +8,17 @@ import shutil
 import jsonschema
 import pytest
 
-from tests.suite.library import TIMES, capture, codes, gate, launches, saved, verdicts, write_suite
+from tests.suite.library import (
+    TIMES,
+    capture,
+    codes,
+    crashed,
+    gate,
+    launches,
+    saved,
+    verdicts,
+    write_suite,
+)
 from tests.support import run, schema
 
 
@@ -65,7 +75,7 @@ def test_an_update_from_one_new_case_adds_it_in_order(tmp_path, base):
     ],
 )
 def test_what_would_lose_or_misname_a_case_is_refused(tmp_path, base, path, options, says):
-    next((write_suite(tmp_path / "new") / "mul").rglob("op_summary*")).write_text("")
+    crashed(write_suite(tmp_path / "new") / "mul")
     before = base.read_text()
     done = run("baseline", tmp_path / path, "-o", base, *options)
     assert (done.code, says in " ".join(done.stderr.split())) == (2, True)
@@ -115,13 +125,17 @@ def test_reports_show_the_commit_and_ask_to_keep_a_gain(tmp_path, monkeypatch, f
     assert part or "add/b1 Add is 2 times" in shown
 
 
+def prompted(new, base):
+    """The arguments of each note that asks for a new baseline."""
+    notes = gate(new, "--baseline", base)["notes"]
+    return [note["args"] for note in notes if note["code"] == "baseline-outdated"]
+
+
 def test_the_prompted_command_keeps_the_gain_and_accepts_no_slowdown(tmp_path, monkeypatch, base):
     monkeypatch.chdir(tmp_path)
     new = write_suite(tmp_path / "new", TIMES | {"add/b1": 25, "mul/b1": 120})
-    (prompt,) = (
-        n for n in gate(new, "--baseline", base)["notes"] if n["code"] == "baseline-outdated"
-    )
-    assert run(*shlex.split(prompt["args"]["command"])[1:]).code == 0
+    (args,) = prompted(new, base)
+    assert run(*shlex.split(args["command"])[1:]).code == 0
     report = gate(new, "--baseline", base)
     assert ("baseline-outdated" in codes(report), verdicts(report)["mul/b1"]) == (False, "fail")
     assert verdicts(gate(tmp_path / "main", "--baseline", base))["add/b1"] == "fail"
@@ -153,8 +167,7 @@ def test_a_small_gain_or_a_baseline_that_is_no_file_prompts_nothing(tmp_path, ba
 
 def test_the_prompt_names_the_largest_gain_and_updates_every_faster_case(tmp_path, base):
     new = write_suite(tmp_path / "new", TIMES | {"add/b1": 25, "mul/b1": 18})
-    notes = gate(new, "--baseline", base)["notes"]
-    (args,) = (note["args"] for note in notes if note["code"] == "baseline-outdated")
+    (args,) = prompted(new, base)
     assert (args["subject"], args["speedup"]) == ("mul/b1 Mul", "3.33")
     assert [name in args["command"] for name in TIMES] == [True, False, True]
 
@@ -163,11 +176,6 @@ def test_only_a_file_of_cases_is_of_format_2(tmp_path):
     main = write_suite(tmp_path / "main")
     assert '"advisor_baseline": 2' in saved(main).read_text()
     assert '"advisor_baseline": 1' in saved(main / "add/b1").read_text()
-
-
-def prompted(new, base):
-    notes = gate(new, "--baseline", base)["notes"]
-    return [note["args"]["command"] for note in notes if note["code"] == "baseline-outdated"]
 
 
 @pytest.mark.parametrize(("us", "count"), [(5000, 1), (5001, 0)])
@@ -198,9 +206,8 @@ def test_over_twenty_faster_cases_are_updated_together_unless_one_is_slower(tmp_
     faster = {f"add/b{size}": 100 for size in range(21)}
     base = saved(write_suite(tmp_path / "main", dict.fromkeys([*faster, "mul/b1"], 200)))
     for mul_us, globs in ((200, {"*"}), (600, set(faster))):
-        (command,) = prompted(
-            write_suite(tmp_path / f"new{mul_us}", faster | {"mul/b1": mul_us}), base
-        )
-        words = shlex.split(command)
+        new = write_suite(tmp_path / f"new{mul_us}", faster | {"mul/b1": mul_us})
+        (args,) = prompted(new, base)
+        words = shlex.split(args["command"])
         named = {after for word, after in itertools.pairwise(words) if word == "--case"}
         assert (named <= globs, len(named)) == (True, min(len(globs), 20))

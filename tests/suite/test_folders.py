@@ -11,6 +11,7 @@ from tests.suite.library import (
     MINUTE_NS,
     TIMES,
     capture,
+    crashed,
     gate,
     launches,
     saved,
@@ -209,7 +210,7 @@ def test_a_case_that_lost_only_one_of_its_runs_does_not_make_a_suite(tmp_path):
     write_suite(tmp_path, {"add/b1": 50})
     for minute in (1, 2):
         capture(tmp_path / "tuned/b1", launches("Add", 50), minute)
-    next((tmp_path / "tuned/b1/PROF_2").rglob("op_summary*")).write_text("")
+    crashed(tmp_path / "tuned/b1/PROF_2")
     assert names(tmp_path) == []
 
 

@@ -6,7 +6,17 @@ import shutil
 import pytest
 
 import advisor
-from tests.suite.library import TIMES, capture, codes, gate, launches, saved, verdicts, write_suite
+from tests.suite.library import (
+    TIMES,
+    capture,
+    codes,
+    crashed,
+    gate,
+    launches,
+    saved,
+    verdicts,
+    write_suite,
+)
 from tests.support import SAMPLES, corpus_path, findings, needs_corpus, run
 
 PASSING = dict.fromkeys(TIMES, "pass")
@@ -67,10 +77,6 @@ def gone(folder):
 
 def emptied(folder):
     shutil.rmtree(folder / "PROF_1")
-
-
-def crashed(folder):
-    next(folder.rglob("op_summary*")).write_text("")
 
 
 def only_logged(folder):

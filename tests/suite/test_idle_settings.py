@@ -7,7 +7,7 @@ import pytest
 
 import advisor
 from tests.jobs import noted
-from tests.suite.library import capture, launches, write_suite
+from tests.suite.library import capture, crashed, launches, write_suite
 
 TIMES = {"add/b1": 50, "mul/b1": 60}
 
@@ -19,14 +19,6 @@ def sides(tmp_path):
 
 def compare(sides, **options):
     return advisor.compare(*sides, select=["regression", "budget"], fail_on="high", **options)
-
-
-def lose(folder):
-    shutil.rmtree(folder)
-
-
-def damage(folder):
-    next(folder.rglob("op_summary*")).write_text("")
 
 
 def idle(result):
@@ -48,7 +40,7 @@ def test_a_setting_that_no_case_meets_is_noted_once(sides):
     assert ("duration_us <= 100" in args["budget"], hides) == (True, "high")
 
 
-@pytest.mark.parametrize("harm", [lose, damage])
+@pytest.mark.parametrize("harm", [shutil.rmtree, crashed])
 def test_a_setting_may_be_meant_for_a_case_that_did_not_run(sides, harm):
     harm(sides[1] / "mul/b1")
     result = compare(sides, **IDLE)

@@ -2,7 +2,7 @@
 
 from advisor.engine.evidence import MAX_EXPLAINED_KERNELS
 from tests.jobs import noted
-from tests.suite.library import CALM, capture, launches, write_suite
+from tests.suite.library import CALM, capture, crashed, launches, write_suite
 from tests.support import check, task
 
 
@@ -43,7 +43,7 @@ def test_a_rule_lacks_what_it_lacked_in_any_case(jobs):
 def test_each_case_has_the_status_of_what_became_of_it(jobs):
     base = write_suite(jobs.folder(), dict.fromkeys(["compared", "missing", "unreadable"], 50))
     new = write_suite(jobs.folder(), dict.fromkeys(["compared", "new", "unreadable"], 50))
-    next((new / "unreadable").rglob("op_summary*")).write_text("")
+    crashed(new / "unreadable")
     cases = jobs.compare(base, new).cases
     assert [one.status for one in cases] == [one.name for one in cases]
     assert {one.status for one in jobs.check({"mine": {"when": "true"}}, base).cases} == {"checked"}
