@@ -48,6 +48,7 @@ class Options(TypedDict, total=False):
     chip: Mapping[str, float]
     cost_files: Sequence[OnePath]
     rule_dirs: Sequence[OnePath]
+    source_root: OnePath | None
     select: Sequence[str]
     ignore: Sequence[str]
     params: Mapping[str, Mapping[str, float]]

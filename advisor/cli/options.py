@@ -182,6 +182,14 @@ def judging(
         ),
     ] = None,
     rule_dirs: RuleDirs = None,
+    source_root: Annotated[
+        Path | None,
+        _option(
+            "--source-root",
+            metavar="DIR",
+            help="Where to look for the code of kernels (default: the Git work tree).",
+        ),
+    ] = None,
     explain: Annotated[
         str | None,
         _option("--explain", metavar="OPERATOR", help="Show each rule's outcome on this operator."),

@@ -95,6 +95,8 @@ def read_file(path: Path) -> dict[str, Any]:
     given = {one.name: getattr(file, one.name) for one in fields if one.encode_name in table}
     given.pop("version", None)
     given.pop("rules", None)
+    if file.source_root:
+        given["source_root"] = path.parent / file.source_root
     # These add to earlier layers, so an empty one is the same as none.
     return given | {
         "extend": file.extend and path.parent / file.extend,

@@ -69,6 +69,8 @@ class Capture:
     notes: tuple[Note, ...] = ()
     tallies: tuple[Path, ...] = ()
     """The files beside `files` that count the same launches."""
+    companions: tuple[Source, ...] = ()
+    """What adds to its launches, such as a trace. They are not among `files`."""
     devices: tuple[int, ...] = ()
     """The devices that its folder records, and that may have run kernels."""
 
@@ -88,7 +90,8 @@ class Chunk:
     """
 
     scope: str
-    """`task`, which is reduced to kernels, or any scope of scopes.yaml that is not derived."""
+    """`task`, which is reduced to kernels, any scope of scopes.yaml that is not derived, or another
+    name for rows that `summarise` holds against the launches, such as `host_event`."""
     frame: pd.DataFrame
     source_file: str
     """The file's name, without its folder."""

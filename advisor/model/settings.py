@@ -122,6 +122,8 @@ class CommonSettings(Table, frozen=True, rename="kebab"):
     """The title of reports."""
     reference: str | None = None
     """A ticket or commit, shown in reports."""
+    source_root: Path | None = None
+    """Where to look for the code of kernels. The Git work tree, if left out."""
 
 
 class Settings(CommonSettings, frozen=True):

@@ -78,6 +78,8 @@ def _options(
     yield "runs", f"--{settings.runs}", [settings.runs != "separate"]
     yield "suite", "--suite", [settings.suite]
     yield "cases", "--case", settings.cases
+    given = "source_root" in settings.overridden
+    yield "source_root", "--source-root", [settings.source_root] if given else ()
     yield "explain", "--explain", [settings.explain]
     chosen = settings.lang != "en" or "lang" in settings.overridden
     yield "lang", "--lang", [settings.lang] if chosen else ()

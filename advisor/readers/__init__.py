@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from advisor.model.capture import Capture, Chunk, Reading
 from advisor.model.note import Note
+from advisor.readers.companions import read_companions
 from advisor.readers.discovery.paths import Discovery, discover
 from advisor.readers.found import Unreadable, display_name, legible
 from advisor.readers.limits import DEFAULT_CHUNK_BYTES
@@ -22,6 +23,7 @@ def read(capture: Capture, chunk_bytes: int = DEFAULT_CHUNK_BYTES) -> Iterator[R
     try:
         for reading in tallies.checked(capture, _read_sources(capture, chunk_bytes)):
             yield _with_legible_names(reading)
+        yield from map(_with_legible_names, read_companions(capture, chunk_bytes))
     except OSError as error:
         reason = error.strerror or type(error).__name__
         raise InputError(capture.label, "unreadable", reason=reason) from error

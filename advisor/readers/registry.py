@@ -1,6 +1,7 @@
 """The formats that can be read. Each module or package in formats/ is one, and has a `FORMAT`."""
 
 import pkgutil
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib import import_module
@@ -15,7 +16,7 @@ from advisor.readers.sniffing import Sample
 
 class Format(Struct, frozen=True):
     recognise: Callable[[Sample], bool]
-    """Whether a file is of this format, by its content."""
+    """Whether a file is of this format, by its content. `never` if it reads only companions."""
     read: Callable[[Capture, int], Iterator[Reading]]
     """Reads `capture.files`, which are this format's alone, in chunks of about so many bytes."""
     order: int = 50
@@ -24,8 +25,15 @@ class Format(Struct, frozen=True):
     """It can stand among other text, so later formats with this mark may have the file too."""
     joins_capture: bool = False
     """In a profiler's folder, its file is one more source of that folder's capture."""
+    companions: re.Pattern[str] | None = None
+    """The names of the files beside a capture's launches that it reads, all as one source.
+    `read` names the file in an InputError, which then costs only this source."""
     group: Callable[[Sequence[Path]], Mapping[Path, Sequence[Path]]] | None = None
     """Gathers its files, from all folders, into captures by place. Without it, each file is one."""
+
+
+def never(_: Sample) -> bool:
+    return False
 
 
 def format_named(name: str) -> Format:

@@ -10,7 +10,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from advisor.catalog.metrics import groups, scope_metrics
+from advisor.catalog.metrics import groups, scope_metrics, scopes
 from advisor.catalog.thresholds import Thresholds, thresholds
 from advisor.model.capture import NPU_SCOPES, Capture, Facts, Reading, Series, Summary
 from advisor.model.note import Note
@@ -58,9 +58,10 @@ def summarise(capture: Capture, readings: Iterable[Reading], settings: Settings)
                 rows = with_columns(reading.frame, {"source_file": reading.source_file})
                 finished.setdefault(reading.scope, []).append(rows)
         blank = Summary(capture.label, capture.kind, facts)
-        devices = _reduce_launches(blank, collector, spill, limits)
+        tables = {scope: pd.concat(rows, ignore_index=True) for scope, rows in finished.items()}
+        beside = {name: tables.pop(name) for name in finished if name not in scopes()}
+        devices = _reduce_launches(blank, collector, spill, beside, limits)
     notes += collector.impossible.notes()
-    tables = {scope: pd.concat(frames, ignore_index=True) for scope, frames in finished.items()}
     if "core" in tables:
         devices = attach_cores(devices, blank, tables.pop("core"), limits)
     # Another table must not hide that the launches are missing.
@@ -97,9 +98,12 @@ def _outside_steps(blank: Summary, devices: Sequence[Summary], filters: Filters)
 
 
 def _reduce_launches(
-    blank: Summary, collector: LaunchCollector, spill: Spill, limits: Thresholds
+    blank: Summary, collector: LaunchCollector, spill: Spill, beside: Tables, limits: Thresholds
 ) -> list[Summary]:
-    """A summary for each device that ran a kernel. `blank` is the capture without any table."""
+    """A summary for each device that ran a kernel. `blank` is the capture without any table.
+
+    `beside` has the rows that are of no scope, and are held against the launches.
+    """
     collected = collector.finish()
     if collected is None or not len(collected[1].kept):
         return []
@@ -116,7 +120,7 @@ def _reduce_launches(
     summaries = []
     for device in ids:
         own = launches if len(ids) == 1 else launches.take(launches.device == device)
-        tables = _device_tables(own, kernels, identities, limits)
+        tables = _device_tables(own, kernels, identities, beside, limits)
         facts = replace(blank.facts, device_id=device) if device >= 0 else blank.facts
         if own.start_ns.all():
             facts = replace(facts, started_ns=int(own.start_ns[0]), ended_ns=int(own.start_ns[-1]))
@@ -168,10 +172,14 @@ def _keys(frame: pd.DataFrame, identities: Identities, runs_on: Texts) -> Any:
 
 
 def _device_tables(
-    launches: Launches, kernels: pd.DataFrame, identities: Identities, limits: Thresholds
+    launches: Launches,
+    kernels: pd.DataFrame,
+    identities: Identities,
+    beside: Tables,
+    limits: Thresholds,
 ) -> Tables:
     """The tables of the device that ran these launches."""
-    tables, columns = measure_timeline(launches, kernels, identities.kept, limits)
+    tables, columns = measure_timeline(launches, kernels, identities.kept, beside, limits)
     ids = launches.kernel[launches.kernel >= 0]
     here = np.flatnonzero((np.bincount(ids, minlength=len(kernels)) > 0) & identities.kept)
     table = with_columns(kernels, columns).take(here)

@@ -1,5 +1,6 @@
 """What one device did over time: busy, idle, waiting for communication, and in which steps."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -58,7 +59,11 @@ def _calls(kernel: Small, kernels: int) -> Floats:
 
 
 def measure_timeline(
-    launches: Launches, kernels: pd.DataFrame, kept: Bools, limits: Thresholds
+    launches: Launches,
+    kernels: pd.DataFrame,
+    kept: Bools,
+    beside: Mapping[str, pd.DataFrame],
+    limits: Thresholds,
 ) -> tuple[dict[str, pd.DataFrame], dict[str, Floats]]:
     """The device and sequence tables, and columns for the kernels.
 

@@ -1,3 +1,6 @@
+note.companion-damaged:
+  en: "{file} was left out, which changes no kernel's verdict: {cause}"
+  zh: "未使用 {file}，这不影响各算子的判定：{cause}"
 note.op-no-basic-info:
   en: "There is no usable OpBasicInfo.csv beside {file}, so the core time stands in for the kernel's duration."
   zh: "{file} 所在目录中没有可用的 OpBasicInfo.csv，已用核上耗时代替算子耗时。"

@@ -213,7 +213,8 @@ def _in_files(parent: Path, typed: dict[Path, Path], scratch: Scratch) -> list[t
 def _in_profiler_folder(found: Found, home: Folder) -> Found:
     if not found.is_launches:
         return found
-    return replace(folders.with_metadata(found, home), home=None).with_capture(devices=())
+    described = replace(folders.with_metadata(found, home), home=None)
+    return described.with_capture(devices=(), companions=())
 
 
 def _in_archive(archive: Path, typed: Path, scratch: Scratch) -> Search:

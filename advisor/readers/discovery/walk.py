@@ -8,6 +8,7 @@ from typing import Final
 
 from advisor.readers.archives.members import Unpacked
 from advisor.readers.archives.unpack import unpack
+from advisor.readers.companions import with_loose_companions
 from advisor.readers.discovery.account import Entry
 from advisor.readers.discovery.loose import Loose, find_loose, grouped_captures
 from advisor.readers.folders import Folder, Tree
@@ -93,6 +94,7 @@ class _Walk:
 
         ungrouped = len(self.ungrouped)
         found = with_tallies(self._loose(find_loose(folder.files), [folder]), folder.files)
+        found = with_loose_companions(found, folder.files)
         found += self._children(folder, folder.folders.values(), depth)
         if not found and len(self.ungrouped) == ungrouped:
             if names_launches(folder.path):

@@ -9,6 +9,7 @@ from typing import Final
 from msgspec import Struct
 
 from advisor.model.capture import Facts
+from advisor.readers.companions import with_companions
 from advisor.readers.discovery.loose import Loose, find_loose
 from advisor.readers.folders import Folder, Tree
 from advisor.readers.found import Found, outside_link, unreadable
@@ -135,7 +136,17 @@ def with_metadata(found: Found, folder: Folder) -> Found:
     busy = sorted({_device_number(device) for device in own or devices if _may_have_run(device)})
     found = found.with_capture(kind=kind, facts=facts, devices=tuple(busy))
     found = found.with_notes(*metadata.damaged_records(records))
+    found = with_companions(found, _exported_files(own[0] if own else home))
     return replace(found, home=own[0].path if own else home.path)
+
+
+def _exported_files(home: Folder) -> list[Path]:
+    """The files that may describe the run of this folder, the framework's first."""
+    runs = _nested(home)
+    places = [home.child(FRAMEWORK_OUTPUT), home.child(MSPROF_OUTPUT), home]
+    places += [runs[0].child(MSPROF_OUTPUT), runs[0]] if len(runs) == 1 else []
+    places += [home.child("summary"), home.child("timeline")]
+    return [file for place in places for file in place.files]
 
 
 def _is_framework(folder: Folder) -> bool:
