@@ -1,0 +1,31 @@
+"""The paths of source files as reports give them: never absolute, and nothing of another machine."""
+
+import os
+from pathlib import Path, PureWindowsPath
+
+
+def work_tree() -> Path:
+    """The Git work tree around the working directory, or else that directory."""
+    try:
+        here = Path.cwd()
+    except OSError:  # it was removed
+        return Path(os.sep)
+    return next((up for up in (here, *here.parents) if os.path.lexists(up / ".git")), here)
+
+
+def shown_path(path: str | Path, root: Path) -> str:
+    """The way from `root` to a file. One that lies elsewhere is cut to its name.
+
+    The path may come from any system. Nothing lies within the root of a file system, since the way
+    from there is an absolute path in all but its first character.
+    """
+    foreign = PureWindowsPath(path)  # which knows both separators
+    given = Path(foreign.as_posix())
+    if root != root.parent and "\0" not in str(path):
+        # A relative path started from a folder that nobody recorded.
+        if given.is_absolute() or (not foreign.anchor and os.path.lexists(root / given)):
+            for resolve in (os.path.normpath, os.path.realpath):
+                file, base = Path(resolve(root / given)), Path(resolve(root))
+                if base in file.parents:
+                    return file.relative_to(base).as_posix()
+    return foreign.name
