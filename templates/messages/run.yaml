@@ -1,0 +1,24 @@
+# What `advisor run` says while it works.
+run.into: {en: "Capturing into {folder}", zh: "采集数据写入 {folder}"}
+run.capturing: {en: "{place}{group}", zh: "{place}{group}"}
+run.repeating: {en: "{place}{group}, run {number} of {count}", zh: "{place}{group}，第 {number} 次，共 {count} 次"}
+run.because: {en: "{place}{group}, for {rules}", zh: "{place}{group}，用于 {rules}"}
+run.chip-lacks:
+  en: "{place}{group} is left out, since this chip is not known to have it."
+  zh: "{place}未确认该芯片支持 {group}，不予采集。"
+run.other-pipes:
+  en: "{place}this chip leaves the Vector unit out of {group}, so that capture is made again."
+  zh: "{place}该芯片的 {group} 不含 Vector 单元，将改用其他指标组重新采集。"
+run.not-merged:
+  en: "{place}the capture of {group} is dropped: it has no values, or cannot be paired with the first run."
+  zh: "{place}{group} 的采集数据已丢弃：其中没有数值，或无法与第一次运行对应。"
+run.kept: {en: "The captures are kept. To judge them again: {command}", zh: "采集数据已保留。再次判定请运行：{command}"}
+run.dry-launcher:
+  en: "# A launcher starts each benchmark in the profiler's place, and records its exit status."
+  zh: "# 实际运行时，基准测试由启动器代为启动，以记录其退出码。"
+run.dry-auto:
+  en: "# Further groups follow only where the rules need them."
+  zh: "# 仅在规则需要时才继续采集其他指标组。"
+run.dry-chip:
+  en: "# The first run shows the chip. Groups that it lacks are then left out."
+  zh: "# 第一次运行后即可识别芯片，其不支持的指标组将不予采集。"
