@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from advisor.model.capture import Facts, Series
     from advisor.model.comparison import Change
     from advisor.model.finding import (
+        Caller,
         Condition,
         Finding,
         FixedFinding,
@@ -24,12 +25,14 @@ if TYPE_CHECKING:
     from advisor.model.rule import KernelExplanation, RuleInfo, RuleOutcome, RuleTrace
     from advisor.model.settings import Budget, Settings, SourceLocation, Waiver
     from advisor.model.severity import Severity
+    from advisor.model.step import StepSplit
     from advisor.model.trend import Trend, TrendRun
     from advisor.model.workload import Chip, Profile, Workload
 
 __all__ = [
     "AdvisorError",
     "Budget",
+    "Caller",
     "Case",
     "Change",
     "Chip",
@@ -56,6 +59,7 @@ __all__ = [
     "Settings",
     "Severity",
     "SourceLocation",
+    "StepSplit",
     "Term",
     "Trend",
     "TrendRun",
@@ -80,6 +84,7 @@ _MODELS = (
     "result",
     "rule",
     "settings",
+    "step",
     "trend",
     "workload",
 )

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
+from operator import itemgetter
 from typing import Final, Protocol, TypeVar
 
 import numpy as np
@@ -9,9 +10,11 @@ import pandas as pd
 
 from advisor.catalog.metrics import scopes
 from advisor.expr import as_cells
+from advisor.gate.callers import finding_callers
 from advisor.gate.captures import Captures
 from advisor.gate.hits import row_values
 from advisor.gate.rounds import superseded
+from advisor.gate.steps import step_times
 from advisor.model.finding import Condition, Finding, Occurrence, Saving
 from advisor.model.result import OperatorTime
 from advisor.model.rule import RuleInfo
@@ -49,6 +52,8 @@ _WORST_FIRST: Final = {
     "part_us": False,
 }
 """The columns that order hits, and whether each ascends."""
+_OF_KERNELS: Final = ("kernel", "core", "sequence", "family", "change")
+_PART: Final = ["finding", "standing", "profile"]
 
 
 class Evidence(Protocol):
@@ -91,12 +96,15 @@ def ranked_findings(
     kernel_parts, stakes = texts(leads, "part"), _optional(numbers(leads, "stake_us"), 3)
     settlements = Captures(workload).settling(leads, hits, rules)
     locations = _locations(texts(leads, "subject"), settings)
+    step_us = step_times(workload)[owners(leads)]
+    step_shares = _optional(np.where(leads["priced"], leads["part_saving_us"] / step_us, np.nan), 6)
+    callers = finding_callers(hits.merge(leads[_PART], on=_PART), workload)
     roots = _roots(leads["cause"].tolist(), hits["finding"].to_numpy())
 
     names = ("rule", "scope", "subject", "severity", "explained_by", "known", "waiver")
     records = list(zip(*(leads[name].tolist() for name in names), strict=True))
     prints = [_fingerprint(rules[rule], scope, subject) for rule, scope, subject, *_ in records]
-    findings = (
+    findings = [
         Finding(
             rule=rules[rule].id,
             severity=SEVERITIES[severity],
@@ -119,16 +127,21 @@ def ranked_findings(
             known=known,
             waiver=None if np.isnan(waiver) else settings.waivers[int(waiver)].reason,
             location=locations[index],
+            definitions=tuple(filter(None, [locations[index]])),
             part=kernel_parts[index],
             part_us=stakes[index],
             saving=arithmetic[index],
             settled_by=settlements[index][0],
             could_be=settlements[index][1],
+            step_share=step_shares[index],
+            callers=callers.get(index, ()),
         )
         for index, (rule, scope, subject, severity, cause, known, waiver) in enumerate(records)
+    ]
+    ranks = map(_rank, findings, leads["superseded"].tolist(), step_us.tolist())
+    return tuple(
+        finding for _, finding in sorted(zip(ranks, findings, strict=True), key=itemgetter(0))
     )
-    older = dict(zip(prints, leads["superseded"].tolist(), strict=True))
-    return tuple(sorted(findings, key=lambda one: _rank(one, older[one.fingerprint])))
 
 
 def _with_findings(hits: pd.DataFrame, rules: Sequence[RuleInfo]) -> pd.DataFrame:
@@ -233,12 +246,23 @@ def _locations(subjects: Texts, settings: Settings) -> list[SourceLocation | Non
     return [None if np.isnan(index) else locations[int(index)] for index in found]
 
 
-def _rank(finding: Finding, of_older_run: bool) -> tuple[bool, bool, int, float, str, str, str]:
+def _rank(finding: Finding, of_older_run: bool, step_us: float) -> tuple[float | str, ...]:
     time_us = finding.saving_us if finding.part_us is None else finding.part_us
-    worth = -RANK[finding.severity], -(time_us or 0)
+    worth = -_worth_in_step(finding, step_us), -RANK[finding.severity], -(time_us or 0)
     subject = natural_order(finding.subject)
     later = of_older_run or finding.severity == "info"
     return not finding.gates, later, *worth, finding.rule, subject, finding.fingerprint
+
+
+def _worth_in_step(finding: Finding, step_us: float) -> float:
+    """What ranks a finding of a whole model before its severity does: its share of the step."""
+    # A low finding on kernels has a loose bound: mostly launch cost, or no floor to hold it.
+    loose = finding.severity == "low" and finding.scope in _OF_KERNELS
+    if np.isnan(step_us) or loose or finding.severity == "info":
+        return 0
+    if time_us := finding.saving_us or finding.part_us:
+        return time_us / step_us
+    return np.inf if finding.severity == "high" else 0  # such as a broken budget
 
 
 def _optional(values: Floats, digits: int) -> list[float | None]:
@@ -269,20 +293,24 @@ def operator_times(workload: Workload) -> tuple[OperatorTime, ...]:
     )
 
 
-def total_saving(hits: pd.DataFrame, workload: Workload) -> tuple[float, float | None]:
-    """What the findings on kernels could save in the worst profile, and its share of the time.
+def total_saving(
+    hits: pd.DataFrame, workload: Workload
+) -> tuple[float, float | None, float | None]:
+    """What the findings on kernels could save in the worst profile, and its share of that one's
+    compute time and step.
 
     Savings on one kernel overlap, so each kernel counts once, with its largest. A low finding's
     bound is left out: it is mostly launch cost, or has no floor to hold it.
     """
     if workload.kernels.empty:
-        return 0.0, None
+        return 0.0, None, None
     counts = (texts(hits, "scope") == "kernel") & (numbers(hits, "severity") >= RANK["medium"])
     counts &= ~superseded(workload)[owners(hits)]
     if not counts.any():
-        return 0.0, 0.0
+        return 0.0, 0.0, None
     largest = hits[counts].sort_values("saving_us", ascending=False).drop_duplicates("row")
     by_profile = largest.groupby("profile")
     savings, shares = by_profile["saving_us"].sum(), by_profile["share"].sum()
     worst = savings.idxmax()
-    return round(float(savings[worst]), 3), round(min(float(shares[worst]), 1.0), 6)
+    (step_share,) = _optional(np.minimum(savings[worst] / step_times(workload)[[worst]], 1), 6)
+    return round(float(savings[worst]), 3), round(min(float(shares[worst]), 1.0), 6), step_share

@@ -147,6 +147,8 @@ def joined(
         fixed=_all(one.fixed for one in results),
         explanations=_all(one.explanations for one in results),
         cases=tuple(cases),
+        steps=_all(one.steps for one in results),
+        step_share=worst.step_share,
     )
 
 
@@ -159,6 +161,8 @@ def _total(cases: Sequence[Case]) -> Total | None:
 
 def _ranked(results: Sequence[Result]) -> list[Finding]:
     """By the share of their own case, so that a small case matters as much as a large one."""
+    if len(results) == 1:
+        return list(results[0].findings)
     keyed = []
     for result in results:
         shares: dict[tuple[bool, int], float] = {}

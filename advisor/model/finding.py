@@ -100,6 +100,18 @@ class Occurrence:
 
 
 @dataclass(frozen=True)
+class Caller:
+    """The code that launched some of a finding's kernels. What the capture lacks is None."""
+
+    framework_operator: str | None
+    module: str | None
+    line: str | None
+    """The first line of the user's code, such as `main.py:354`."""
+    calls: int
+    total_us: float
+
+
+@dataclass(frozen=True)
 class Finding:
     """One rule that fired on one subject, with its evidence and advice."""
 
@@ -135,6 +147,7 @@ class Finding:
     waiver: str | None = None
     """The reason of the waiver that covers it."""
     location: SourceLocation | None = None
+    """Where annotations land: on the kernel's code, or else on its costliest caller."""
     case: str | None = None
     """Its case, in a suite."""
     part: KernelPart | None = None
@@ -147,6 +160,12 @@ class Finding:
     """What would give it a saving, or settle the doubt about it."""
     could_be: Severity | None = None
     """Where its rule has a grave doubt, the severity that `settled_by` could show."""
+    step_share: float | None = None
+    """In a whole model, its saving as a share of the elapsed time."""
+    callers: tuple[Caller, ...] = ()
+    """The costliest first, in the profile where the finding is worst."""
+    definitions: tuple[SourceLocation, ...] = ()
+    """Each place that may hold its kernel's code, the likeliest first."""
 
     @property
     def place(self) -> str:

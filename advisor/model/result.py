@@ -10,6 +10,7 @@ from advisor.model.finding import Finding, FixedFinding, NextCapture
 from advisor.model.note import Note
 from advisor.model.rule import KernelExplanation, RuleOutcome
 from advisor.model.settings import Settings
+from advisor.model.step import StepSplit
 from advisor.model.workload import Profile, Workload
 
 Verdict = Literal["pass", "fail", "incomplete", "ungated"]
@@ -83,6 +84,10 @@ class Result:
     explanations: tuple[KernelExplanation, ...] = ()
     cases: tuple[Case, ...] = ()
     """By name. Empty outside a suite."""
+    steps: tuple[StepSplit, ...] = ()
+    """The elapsed time of each device, in parts. Empty for a benchmark of a few kernels."""
+    step_share: float | None = None
+    """In a whole model, `saving_us` as a share of that profile's elapsed time."""
 
     def __repr__(self) -> str:
         counts = f"{len(self.findings)} finding(s) in {len(self.profiles)} profile(s)"

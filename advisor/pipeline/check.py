@@ -26,6 +26,7 @@ from advisor.gate.findings import operator_times, ranked_findings, total_saving
 from advisor.gate.gains import with_update_prompt
 from advisor.gate.hits import Waivers, with_excuses
 from advisor.gate.rounds import round_notes
+from advisor.gate.steps import step_splits
 from advisor.model.comparison import REGRESSION, Comparison
 from advisor.model.finding import FixedFinding
 from advisor.model.result import Result
@@ -91,7 +92,7 @@ def judge(
         *retired_notes(rules, settings),
         *gate.regression_off_notes(infos, comparison),
     ]
-    saving_us, saving_share = total_saving(hits, workload)
+    saving_us, saving_share, step_share = total_saving(hits, workload)
     return Result(
         verdict=gate.verdict(findings, notes, settings.fail_on),
         findings=findings,
@@ -109,6 +110,8 @@ def judge(
         total=comparison.total if comparison else None,
         fixed=fixed,
         explanations=tuple(evidence.explanations(workload, settings.explain)),
+        steps=step_splits(workload, {}),
+        step_share=step_share,
     )
 
 

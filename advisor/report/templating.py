@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from advisor.model.result import Result
 from advisor.model.version import __version__
-from advisor.report.view import changes, explanation, findings, overview, suite
+from advisor.report.view import changes, code, explanation, findings, overview, steps, suite
 from advisor.report.view.metrics import reading_tables
 from advisor.report.view.words import Translator, elide
 from advisor.support import units
@@ -58,9 +58,11 @@ def context(result: Result) -> dict[str, Any]:
         "several": len(result.profiles) > 1,
         "readings": list(reading_tables(result, tr, _MOST_READINGS)),
         "changes": changes,
+        "code": code,
         "explanation": explanation,
         "findings": findings,
         "overview": overview,
+        "steps": steps,
         "suite": suite,
         "units": units,
     }

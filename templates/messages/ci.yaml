@@ -27,3 +27,4 @@ ci.incomplete.fix:
 ci.rule.not-applicable: {en: It does not apply to this profile., zh: 不适用于这份性能数据。}
 ci.rule.missing-data: {en: "Not checked, for lack of: {metrics}.", zh: "未检查，缺少指标：{metrics}。"}
 ci.rule.capture: {en: "Capture with: {options}", zh: "采集方式：{options}"}
+ci.sentence: {en: "{text}.", zh: "{text}。"}

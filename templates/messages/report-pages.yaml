@@ -53,12 +53,6 @@ report.chart.roofline.y: {en: Achieved (TFLOPS), zh: 实际算力（TFLOPS）}
 report.chart.roofline.flagged: {en: "With a medium or high finding: {names}", zh: "有中、高级别问题：{names}"}
 report.chart.roofline.kernel: {en: No serious finding, zh: 无中、高级别问题}
 report.chart.changes: {en: "The median launch of the kernels that moved most. Each pair has its own scale.", zh: 变化最大的算子的单次耗时（中位数），每组单独缩放。}
-report.chart.ranks.title: {en: Time per device, zh: 各 Device 耗时}
-report.chart.ranks: {en: "Elapsed time, and its shares: compute / exposed communication / idle.", zh: 总时长及其构成：计算 / 未掩盖的通信 / 空闲。}
-report.chart.ranks.busiest: {en: These compute longest., zh: 此处为计算耗时最长的几个。}
-report.chart.ranks.compute_time_us: {en: Compute, zh: 计算}
-report.chart.ranks.exposed_communication_us: {en: Exposed communication, zh: 未掩盖的通信}
-report.chart.ranks.idle_us: {en: Idle, zh: 空闲}
 report.chart.cores.title: {en: Time per core, zh: 各核耗时}
 report.chart.cores: {en: "{name}: from {fastest} to {slowest}. The slowest core sets the duration.", zh: "{name}：最快 {fastest}，最慢 {slowest}。总耗时由最慢的核决定。"}
 report.chart.cores.y: {en: Core time (us), zh: 核上耗时（us）}

@@ -39,7 +39,7 @@ def test_the_top_has_the_verdict_the_first_problem_its_worth_and_its_fix(flawed)
 
 def test_it_holds_pictures_meanings_what_was_not_checked_and_the_way_to_reproduce_it(flawed):
     text = Page(flawed).text
-    assert {"time", "pipes", "roofline", "ranks"} <= set(charts(flawed))
+    assert {"time", "pipes", "roofline"} <= set(charts(flawed))
     assert "vec_ratio Share of cycles with the Vector unit busy" in text
     assert "L0A/L0B/L0C bandwidth" in text
     assert "Most worth adding" in text
@@ -83,8 +83,8 @@ def test_a_comparison_without_a_new_finding_leads_with_what_moved(tmp_path):
 
 
 def test_a_job_shows_each_rank():
-    chart = text_of(report("html", SAMPLES / "job"), '<figure id="chart-ranks"', "</figure>")
-    assert re.search(r"rank 0 .*% / .*rank 1 .*% / ", chart)
+    chart = text_of(report("html", SAMPLES / "job"), 'id="chart-step"', "</figure>")
+    assert re.search(r"compute \d+%, communication \d+%.*rank 0 .* ms.*rank 1 .* ms", chart)
 
 
 def test_hostile_names_add_no_tag_or_attribute(tmp_path):

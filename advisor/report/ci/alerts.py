@@ -10,6 +10,8 @@ from advisor.model.finding import Finding
 from advisor.model.result import Result
 from advisor.model.settings import SourceLocation
 from advisor.model.severity import RANK, Severity
+from advisor.report.view import code, steps
+from advisor.report.view.words import Translator
 from advisor.support import units
 from advisor.support.messages import Lang, translate
 from advisor.support.text import printable
@@ -63,6 +65,11 @@ def verdict_text(result: Result) -> str:
     return shortened(" ".join([verdict, *_unpassed_cases(result), *reasons]), _MAX_TEXT)
 
 
+def step_text(result: Result) -> str | None:
+    """The sentence on what bounds the step of a whole model."""
+    return steps.summary(result, Translator(result.settings.lang))
+
+
 def _unpassed_cases(result: Result) -> Iterator[str]:
     for verdict in ("fail", "incomplete"):
         if names := [printable(case.name) for case in result.cases if case.verdict == verdict]:
@@ -102,13 +109,17 @@ def _level(finding: Finding, result: Result) -> Level:
 
 
 def _alert(finding: Finding, symptoms: Sequence[str], result: Result) -> Alert:
-    lang = result.settings.lang
+    lang, tr = result.settings.lang, Translator(result.settings.lang)
     subject = shortened(printable(finding.place), _MAX_SUBJECT)
     parts = [translate("ci.finding", lang, subject=subject, message=finding.message)]
     if finding.saving_us:
         parts.append(translate("ci.saving", lang, saving=units.duration(finding.saving_us)))
     if symptoms:
         parts.append(translate("ci.symptoms", lang, rules=", ".join(dict.fromkeys(symptoms))))
+    # The alert lands on the first candidate, and must name the others.
+    places = [code.definition(finding, tr, 20)] if len(finding.definitions) > 1 else []
+    places.append(code.first_callers(finding, tr, 3))
+    parts += [translate("ci.sentence", lang, text=place) for place in places if place]
     if finding.known:
         parts.append(translate("ci.known", lang))
     if finding.waiver is not None:

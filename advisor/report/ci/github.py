@@ -4,7 +4,14 @@ from collections import Counter
 from typing import Final
 
 from advisor.model.result import Result
-from advisor.report.ci.alerts import Alert, alerts, left_out_text, shortened, verdict_text
+from advisor.report.ci.alerts import (
+    Alert,
+    alerts,
+    left_out_text,
+    shortened,
+    step_text,
+    verdict_text,
+)
 from advisor.support.messages import translate
 from advisor.support.text import printable
 
@@ -35,7 +42,7 @@ def render(result: Result) -> str:
 
 def _summary(result: Result, left_out: int, accepted: int) -> str:
     lang = result.settings.lang
-    parts = [verdict_text(result)]
+    parts = list(filter(None, (verdict_text(result), step_text(result))))
     if left_out:
         parts.append(left_out_text(left_out, lang))
     if accepted:

@@ -19,6 +19,7 @@ from advisor.model.finding import Grounds, KernelPart
 from advisor.model.result import CaseStatus, Result, Verdict
 from advisor.model.rule import RuleStatus
 from advisor.model.severity import Severity
+from advisor.model.step import StepPart
 from advisor.model.version import __version__
 from advisor.support.messages import Lang
 
@@ -133,10 +134,21 @@ class Kernel(Part):
 
 
 class Location(Part):
-    """The source that an operator is mapped to."""
+    """A line of the user's code."""
 
     path: str
     line: int
+
+
+class Caller(Part):
+    """The code that launched some of a finding's kernels."""
+
+    framework_operator: str | None
+    module: str | None
+    line: str | None
+    """The first line of the user's code, such as `main.py:354`."""
+    calls: int
+    total_us: float
 
 
 class Term(Part):
@@ -213,6 +225,12 @@ class Finding(Part):
     """What would give it a saving, or settle the doubt about it."""
     could_be: Severity | UnsetType | None = UNSET
     """Where its rule has a grave doubt, the severity that `settled_by` could show."""
+    step_share: float | UnsetType | None = UNSET
+    """In a whole model, its saving as a share of the elapsed time."""
+    callers: Sequence[Caller] | UnsetType = UNSET
+    """The ten costliest, in the profile where the finding is worst."""
+    definitions: Sequence[Location] | UnsetType = UNSET
+    """Each place that may hold its kernel's code, the likeliest first."""
 
 
 class Fixed(Part):
@@ -284,6 +302,23 @@ class Case(Part):
     verdict: Verdict
     status: CaseStatus
     """`checked` without a baseline. The baseline lacks a `new` one, and the run a `missing` one."""
+
+
+class Step(Part):
+    """One device's elapsed time, over all of its steps."""
+
+    profile: str
+    name: str
+    """Its rank or device."""
+    case: str | None
+    steps: int | None
+    """The steps that the capture marks."""
+    elapsed_us: float
+    parts: Mapping[StepPart, float]
+    """They add up to `elapsed_us`. `communication` is what cannot be divided into `transfer` and
+    `waiting`. All but those three and `compute` are idle time."""
+    before: Mapping[StepPart, float] | None
+    """The baseline's parts, for as much work."""
 
 
 class Note(Part):
@@ -382,6 +417,10 @@ class Report(Part, kw_only=True):
     """What the high and medium findings could save, each kernel once, in the worst profile."""
     saving_share: float | None
     """Of that profile's compute time."""
+    step_share: float | UnsetType | None = UNSET
+    """In a whole model, of that profile's elapsed time."""
+    steps: Sequence[Step] | UnsetType = UNSET
+    """The split of each device's time. Empty for a benchmark of a few kernels."""
     profiles: Sequence[Profile]
     baseline: Sequence[Profile]
     ranks: Ranks | UnsetType = UNSET
@@ -448,6 +487,7 @@ def _report(result: Result) -> Report:
         title=settings.title,
         reference=settings.reference,
         lang=settings.lang,
+        steps=[fill(Step, one) for one in result.steps],
         profiles=[_profile(one) for one in result.profiles],
         baseline=[_profile(one) for one in result.baseline],
         ranks=Ranks(result.workload.ranks, result.workload.world_size),
@@ -504,6 +544,8 @@ def _finding(found: finding.Finding) -> Finding:
         conditions=[fill(Condition, one) for one in found.conditions],
         kernels=[fill(Kernel, one, evidence=dict(one.evidence)) for one in found.kernels],
         location=found.location and fill(Location, found.location),
+        callers=[fill(Caller, one) for one in found.callers],
+        definitions=[fill(Location, one) for one in found.definitions],
         saving=found.saving and _saving(found.saving),
         settled_by=found.settled_by and fill(NextCapture, found.settled_by),
     )

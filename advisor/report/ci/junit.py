@@ -17,6 +17,7 @@ from advisor.report.ci.alerts import (
     blind_spots,
     left_out_text,
     shortened,
+    step_text,
     verdict_text,
 )
 from advisor.support import units
@@ -50,6 +51,8 @@ def render(result: Result) -> str:
     suite = ElementTree.SubElement(root, "testsuite", totals, skipped=str(outcomes["skipped"]))
     properties = ElementTree.SubElement(suite, "properties")
     ElementTree.SubElement(properties, "property", name="verdict", value=result.verdict)
+    if step := step_text(result):
+        ElementTree.SubElement(properties, "property", name="step", value=step)
     seen: Counter[tuple[str, str]] = Counter()
     for case in cases:
         # GitLab keeps only the first of cases that share a name.

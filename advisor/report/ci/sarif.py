@@ -19,6 +19,7 @@ from advisor.report.ci.alerts import (
     alerts,
     left_out_text,
     shortened,
+    step_text,
     verdict_text,
 )
 from advisor.report.ci.json import to_json
@@ -134,6 +135,8 @@ def _entry(
 
 def _notifications(result: Result, left_out: int) -> Iterator[dict[str, Any]]:
     lang = result.settings.lang
+    if step := step_text(result):
+        yield {"level": "note", "message": _message(step)}
     for note in result.notes:
         text = printable(note.text(lang))
         yield {"level": "warning" if note.hides else "note", "message": _message(text)}

@@ -1,6 +1,6 @@
 """The pictures of the HTML report. Each is left out where the profile lacks its data."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 from math import isnan
 from typing import Final
@@ -13,6 +13,7 @@ from advisor.catalog.metrics import PIPES, metrics, scope_metrics
 from advisor.model.capture import Series
 from advisor.model.result import Result
 from advisor.model.severity import RANK
+from advisor.model.step import StepPart
 from advisor.report.html.svg import (
     Axis,
     Figure,
@@ -23,13 +24,14 @@ from advisor.report.html.svg import (
     log_axis,
     ratio_grid,
 )
+from advisor.report.view import steps
 from advisor.report.view.changes import notable, span
 from advisor.report.view.metrics import largest
 from advisor.report.view.overview import group_title
 from advisor.report.view.pipes import Pipe, pipes_of
-from advisor.report.view.words import Translator, elide, shapes, shared_folder
+from advisor.report.view.words import Translator, elide, shapes
 from advisor.support import units
-from advisor.support.columns import Bools, Floats, numbers, texts
+from advisor.support.columns import Bools, numbers, texts
 
 _MOST_OPERATORS: Final = 10
 _MOST_KERNELS: Final = 8
@@ -37,8 +39,20 @@ _MOST_DOTS: Final = 150
 _LEAST_DOT: Final = 0.01
 """Of the costliest kernel's time."""
 
-_PARTS: Final = {"compute_time_us": "c0", "exposed_communication_us": "c1", "idle_us": "neutral"}
-_MOST_RANKS: Final = 12
+_STEP_COLOURS: Final[Mapping[StepPart, str]] = {
+    "compute": "c0",
+    "transfer": "c4",
+    "waiting": "c1",
+    "communication": "tint-warm",
+    "dispatch": "c3",
+    "sync": "c2",
+    "compile": "c5",
+    "data_loading": "c6",
+    "gc": "c7",
+    "startup": "tint",
+    "unexplained": "neutral",
+}
+_MOST_RANKS: Final = 8
 _MOST_CORES: Final = 150
 _MOST_CORE_CHARTS: Final = 2
 
@@ -188,34 +202,21 @@ def before_and_after(result: Result, tr: Translator) -> Iterator[Figure]:
         yield Figure("before-after", title, caption, svg, legend)
 
 
-def time_by_rank(result: Result, tr: Translator) -> Iterator[Figure]:
-    devices = result.workload.table("device")
-    timed = devices[numbers(devices, "duration_us") > 0]
-    if timed.empty or sum(profile.tasks for profile in result.profiles) < 2:
-        return
-    shown = largest(timed, "compute_time_us", _MOST_RANKS).sort_index()
-    amounts = np.nan_to_num([numbers(shown, name) for name in _PARTS]).T
-    names, folder = texts(shown, "name"), shared_folder(result.profiles)
-    # Separate runs are all on device 0, so their paths tell them apart.
-    if len(set(names)) < len(names):
-        names = np.array([result.profiles[i].path.removeprefix(folder) for i in shown["profile"]])
+def step_figure(result: Result, tr: Translator) -> Figure | None:
+    """The split of each device's step, for the top of the page."""
+    if not result.steps:
+        return None
+    named = list(steps.rows(result, tr, _MOST_RANKS))
+    shown = [part for part in _STEP_COLOURS if any(part in parts for _, parts in named)]
     rows = [
-        Row(str(name), tr.aside(units.duration(elapsed), _shares(parts)), parts.tolist())
-        for name, elapsed, parts in zip(names, numbers(shown, "duration_us"), amounts, strict=True)
+        Row(name, units.duration(sum(parts.values())), [parts.get(part, 0) for part in shown])
+        for name, parts in named
     ]
-    title = tr("chart.ranks.title")
-    caption = tr("chart.ranks")
-    if len(shown) < len(timed):
-        caption = tr.sentences(
-            caption, tr("chart.ranks.busiest"), tr.left_out(len(shown), len(timed))
-        )
-    svg = bar_chart(rows, list(_PARTS.values()), amounts.sum(axis=1).max(), title)
-    legend = [(colour, tr(f"chart.ranks.{name}")) for name, colour in _PARTS.items()]
-    yield Figure("ranks", title, caption, svg, legend)
-
-
-def _shares(parts: Floats) -> str:
-    return " / ".join(units.percent(part / (parts.sum() or 1)) for part in parts)
+    title, colours = tr("section.step"), [_STEP_COLOURS[part] for part in shown]
+    caption = tr.sentences(steps.summary(result, tr), steps.left_out(result, tr, _MOST_RANKS))
+    svg = bar_chart(rows, colours, max(sum(row.amounts) for row in rows), title)
+    legend = [(_STEP_COLOURS[part], tr(f"step.part.{part}")) for part in shown]
+    return Figure("step", title, caption, svg, legend)
 
 
 def time_by_core(result: Result, tr: Translator) -> Iterator[Figure]:
@@ -328,7 +329,6 @@ def figures(result: Result, tr: Translator) -> list[Figure]:
         time_by_operator,
         pipes,
         roofline,
-        time_by_rank,
         time_by_core,
         trees,
         series,

@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 
 from advisor.model.result import Result
 from advisor.report import templating
-from advisor.report.html.charts import figures
+from advisor.report.html.charts import figures, step_figure
 from advisor.report.html.svg import meter
 from advisor.report.templating import context, environment
 from advisor.report.view.metrics import metric_tables
@@ -42,6 +42,7 @@ def render(result: Result) -> str:
             script=script,
             policy=f"default-src 'none'; style-src {digest(style)}; script-src {digest(script)}; "
             "img-src data:; base-uri 'none'; form-action 'none'",
+            step=step_figure(result, values["tr"]),
             figures=figures(result, values["tr"]),
             metric_tables=list(metric_tables(result.workload, values["tr"])),
         )

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby, takewhile
+from itertools import groupby
 from typing import Final
 
 from msgspec import Struct
@@ -15,7 +15,7 @@ from advisor.model.comparison import Change
 from advisor.model.result import Result
 from advisor.model.severity import RANK
 from advisor.report.terminal.layout import GLUE, INDENT, Screen
-from advisor.report.view import changes, findings, overview, suite, words
+from advisor.report.view import changes, code, findings, overview, steps, suite, words
 from advisor.report.view.explanation import Explained, Outcome, explain, unexplained
 from advisor.report.view.findings import Entry
 from advisor.report.view.grounds import how_to_get
@@ -104,7 +104,7 @@ class _Summary(Struct, frozen=True, dict=True):
     def lines(self, limits: Limits) -> list[str]:
         news = [self._findings.lines(limits), self._changes(limits)]
         sections = (
-            self._verdict,
+            self._verdict + self._step(limits.rows) + self._judged,
             *(reversed(news) if changes.come_first(self.result) else news),
             self._pipes or self._time[: 1 + limits.rows],
             *self._readings(2 * limits.rows),
@@ -119,7 +119,7 @@ class _Summary(Struct, frozen=True, dict=True):
 
     @cached_property
     def _verdict(self) -> list[str]:
-        """The verdict, what puts it in doubt, and what was judged."""
+        """The verdict, and what puts it in doubt."""
         result, tr, screen = self.result, self.tr, self.screen
         lead = f"{tr.badge(result.verdict).upper()}  "
         lines = screen.paragraph(
@@ -135,8 +135,16 @@ class _Summary(Struct, frozen=True, dict=True):
         for prompt, command in overview.prompts(result, tr):
             lines += screen.paragraph(prompt, "+ ", lead_style="improved")
             lines.append(f"  {printable(command)}")  # on one line, to be pasted
-        if (saving := overview.total_saving(result, tr)) and not suite.is_short(result):
-            lines += screen.paragraph(saving)
+        return lines
+
+    @cached_property
+    def _judged(self) -> list[str]:
+        """What could be saved in all, and what was judged."""
+        result, screen, lines = self.result, self.screen, []
+        compared = bool(result.steps and result.changes)  # which leaves it no room
+        if not compared and not suite.is_short(result):
+            saving = overview.total_saving(result, self.tr)
+            lines += screen.paragraph(saving) if saving else []
         if title := " - ".join(filter(None, (result.settings.title, result.settings.reference))):
             lines += screen.paragraph(title)
         return lines + [screen.paint(line, "dim") for line in self._capture()]
@@ -160,6 +168,21 @@ class _Summary(Struct, frozen=True, dict=True):
         whole = tr("semicolon").join(filter(None, (device, overview.versions(result.profiles, tr))))
         text = whole if cell_len(whole) <= width else device
         return lines + self.screen.paragraph(text) if text else lines
+
+    def _step(self, most: int) -> list[str]:
+        """What bounds the step: in a sentence, for each of several devices, and by cause."""
+        result, tr, screen = self.result, self.tr, self.screen
+        if not (summary := steps.summary(result, tr)):
+            return []
+        lines = screen.paragraph(summary, style="bold")
+        compared = any(one.before for one in result.steps)
+        if (compared or len(result.steps) > 1) and not steps.is_all_compute(result):
+            table = steps.group_table(result, tr, max(most // 2, 2) if compared else max(most, 4))
+            lines += self._table(table)
+            lines += screen.paragraph(table.left_out, "  ", style="dim") if table.left_out else []
+        for label, causes in steps.causes(steps.mean_parts(result), tr):
+            lines += screen.paragraph(causes, f"  {tr.pair(label, '')}")
+        return lines
 
     def _changes(self, limits: Limits) -> list[str]:
         """The tally of the changes against the baseline, and a table of the largest."""
@@ -309,6 +332,9 @@ class _FindingList(Struct, frozen=True):
         result, tr, screen = self.result, self.tr, self.screen
         lines = [] if self.entries else [tr("suite.no_news" if result.findings else "no_findings")]
         listed, next_step = self.entries[:most], self._known_next_step()
+        # In a whole model, what fails the gate can rank below what bounds the step.
+        failing = findings.first_failing(self.entries, result)
+        listed = [*listed, failing] if failing and failing.number > most else listed
         # The words around the savings give way before a subject does.
         terse = any(
             cell_len(f"{_lead(e)}{e.finding.rule}  {e.subject}  {e.worth or ''}") > screen.width
@@ -316,9 +342,10 @@ class _FindingList(Struct, frozen=True):
         )
         for entry in listed:
             lines += self._heading(entry, entry.worth_in_brief if terse else entry.worth)
-            if entry is next_step or (entry.number <= detailed and self._deserves_details(entry)):
+            leads = entry.number <= detailed and self._deserves_details(entry)
+            if leads or entry is next_step or entry is failing:
                 lines += self._details(entry, with_grounds=entry.number <= limits.grounds)
-        if rest := self.entries[most:]:
+        if rest := [entry for entry in self.entries[most:] if entry is not failing]:
             counts = [tr.count("tally", n, what=badge) for badge, n in findings.tally(rest, tr)]
             lines += screen.paragraph(tr.count("text.more", len(rest), tally=tr.join(counts)))
             lines += self._also_failing(rest)
@@ -355,7 +382,7 @@ class _FindingList(Struct, frozen=True):
         """Names those of the entries that fail the gate, however little room there is."""
         subjects: defaultdict[str, list[str]] = defaultdict(list)
         level = self.result.settings.fail_on
-        for entry in takewhile(lambda entry: entry.finding.fails(level), entries):
+        for entry in filter(lambda entry: entry.finding.fails(level), entries):
             subjects[entry.finding.rule].append(entry.finding.place)
         named = [
             self.tr.aside(
@@ -382,6 +409,9 @@ class _FindingList(Struct, frozen=True):
     def _details(self, entry: Entry, *, with_grounds: bool) -> list[str]:
         tr, screen = self.tr, self.screen
         lines = screen.paragraph(tr.sentences(entry.message, self._where(entry)), INDENT)
+        places = code.definition(entry.finding, tr, 5), code.first_callers(entry.finding, tr, 1)
+        for place in filter(None, places):
+            lines += screen.paragraph(place, INDENT)
         if with_grounds and entry.basis:
             lines += screen.paragraph(entry.basis, INDENT, style="dim")
         if entry.finding.waiver is not None:

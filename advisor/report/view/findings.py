@@ -59,8 +59,13 @@ class Entry(Struct, frozen=True):
         finding = self.finding
         if not finding.saving_us:
             return None
-        share = units.percent(finding.saving_share) if finding.saving_share else None
+        share = units.percent(self.share) if self.share else None
         return self.tr.aside(units.duration(finding.saving_us), share)
+
+    @property
+    def share(self) -> float | None:
+        """Its saving as a share: of the step in a whole model."""
+        return self.finding.step_share or self.finding.saving_share
 
     @property
     def worth(self) -> str | None:
@@ -126,6 +131,10 @@ def split_entries(result: Result, tr: Translator) -> tuple[list[Entry], list[lis
 
 def first_to_fix(ranked: Sequence[Entry]) -> Entry | None:
     return next((e for e in ranked if e.finding.gates and e.finding.severity != "info"), None)
+
+
+def first_failing(ranked: Sequence[Entry], result: Result) -> Entry | None:
+    return next((e for e in ranked if e.finding.fails(result.settings.fail_on)), None)
 
 
 def tally(shown: Sequence[Entry], tr: Translator) -> list[tuple[Badge, int]]:

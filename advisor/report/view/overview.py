@@ -64,6 +64,11 @@ def _verdict_sentence(result: Result, tr: Translator) -> str:
 def total_saving(result: Result, tr: Translator) -> str | None:
     if not result.saving_us:
         return None
+    if result.step_share and len(result.cases) < 2:
+        key = "step.saving" if len(result.profiles) == 1 else "step.saving.worst"
+        return tr(
+            key, time=units.duration(result.saving_us), share=units.percent(result.step_share)
+        )
     key = "saving.total" if len(result.profiles) == 1 else "saving.worst"
     key = "saving.newest" if any(map(_is_on_rounds, result.notes)) else key
     key = "saving.worst_case" if len(result.cases) > 1 else key
