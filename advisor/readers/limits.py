@@ -17,6 +17,12 @@ MAX_COLUMNS: Final = 4096
 MAX_TITLE_ROWS: Final = 50
 MAX_METADATA_BYTES: Final = 16 * MIB
 
+MAX_TRACE_EVENT_BYTES: Final = 16 * MIB
+MAX_TRACE_NAMES: Final = 2_000_000
+"""The different names of a trace's operators, modules, calls and lines."""
+MAX_CALL_DEPTH: Final = 1000
+"""Operators, or modules, within each other."""
+
 MAX_FOLDER_DEPTH: Final = 32
 MAX_ENTRIES: Final = 1_000_000
 """Files and folders under one path, or in one archive."""

@@ -1,4 +1,4 @@
-"""The paths of source files as reports give them: never absolute, and nothing of another machine."""
+"""The paths of source files as reports give them, which are never absolute."""
 
 import os
 from pathlib import Path, PureWindowsPath
@@ -21,11 +21,11 @@ def shown_path(path: str | Path, root: Path) -> str:
     """
     foreign = PureWindowsPath(path)  # which knows both separators
     given = Path(foreign.as_posix())
-    if root != root.parent and "\0" not in str(path):
-        # A relative path started from a folder that nobody recorded.
-        if given.is_absolute() or (not foreign.anchor and os.path.lexists(root / given)):
-            for resolve in (os.path.normpath, os.path.realpath):
-                file, base = Path(resolve(root / given)), Path(resolve(root))
-                if base in file.parents:
-                    return file.relative_to(base).as_posix()
+    # A relative path started from a folder that nobody recorded.
+    is_placed = given.is_absolute() or (not foreign.anchor and os.path.lexists(root / given))
+    if is_placed and root != root.parent and "\0" not in str(path):
+        for resolve in (os.path.normpath, os.path.realpath):
+            file, base = Path(resolve(root / given)), Path(resolve(root))
+            if base in file.parents:
+                return file.relative_to(base).as_posix()
     return foreign.name

@@ -1,6 +1,7 @@
 """Reads the SQLite export of msprof, torch_npu and MindSpore."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Final
 
@@ -9,17 +10,18 @@ import pandas as pd
 
 from advisor.catalog.chips import family_with_id
 from advisor.catalog.metrics import scope_metrics
-from advisor.model.capture import Capture, Chunk, Facts, Reading
+from advisor.model.capture import Capture, Chunk, Facts, Reading, Source
 from advisor.model.note import Note
+from advisor.readers.companions import read_companions
 from advisor.readers.formats.database.counters import sampled_cores, task_counters
 from advisor.readers.formats.database.launches import (
-    Rows,
     count_compute_launches,
     launch_columns,
     read_launches,
-    take,
 )
+from advisor.readers.formats.trace.choice import best_record
 from advisor.readers.found import legible
+from advisor.readers.integer_rows import Rows, take
 from advisor.readers.msprof.metadata import merge_facts
 from advisor.readers.msprof.names import DATABASE_NAME
 from advisor.readers.registry import Format
@@ -70,7 +72,7 @@ def count_kernels(path: Path) -> int | None:
         return count_compute_launches(database)
 
 
-def read(capture: Capture, _chunk_bytes: int) -> Iterator[Reading]:
+def read(capture: Capture, chunk_bytes: int) -> Iterator[Reading]:
     (path,) = capture.files
     with open_database(path) as database:
         _check_schema(database, path)
@@ -91,6 +93,11 @@ def read(capture: Capture, _chunk_bytes: int) -> Iterator[Reading]:
         yield Chunk(
             "task", pd.DataFrame(part, copy=False), path.name, min((start + _CHUNK_ROWS) / count, 1)
         )
+    del columns
+    beside = [file for one in capture.companions if one.format == "trace" for file in one.files]
+    if not best_record(beside):  # it was given alone, or under another name
+        itself = replace(capture, companions=(Source("trace", (path,)),))
+        yield from read_companions(itself, chunk_bytes)
 
 
 def _mentions_tasks(path: Path) -> bool:

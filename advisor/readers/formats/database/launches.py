@@ -1,17 +1,14 @@
 """The rows of op_summary, rebuilt from a database as msprof's op_summary_assembler.cpp does."""
 
-from collections.abc import Mapping
 from typing import Any, Final
 
 import numpy as np
 import pandas as pd
 
+from advisor.readers.integer_rows import Rows, first_position, take
 from advisor.readers.sqlite import ABSENT, Database
 from advisor.readers.tabular.cells import flag_column, text_column
-from advisor.support.columns import Bools, Floats, Ints
-
-Rows = dict[str, Ints]
-"""Columns of equal length, as they are stored: text is still an id into STRING_IDS."""
+from advisor.support.columns import Floats, Ints
 
 _TASK: Final = {
     "source_line": "_rowid_",
@@ -101,17 +98,6 @@ def launch_columns(database: Database, rows: Rows) -> dict[str, Any]:
         "wait_us": _waits(rows),
         "source_line": rows["source_line"],
     }
-
-
-def first_position(keys: Ints, wanted: Ints) -> Ints:
-    """Where each wanted key first occurs, or -1."""
-    distinct, first = np.unique(keys, return_index=True)
-    found = pd.Index(distinct).get_indexer(pd.Index(wanted))
-    return np.where(wanted == ABSENT, -1, np.append(first, -1)[found])
-
-
-def take(rows: Mapping[str, Ints], chosen: Ints | Bools | slice) -> Rows:
-    return {name: column[chosen] for name, column in rows.items()}
 
 
 def _stack(*parts: Rows) -> Rows:

@@ -1,0 +1,1 @@
+"""What the host did, from a trace or a database: who launched each task, and what it waited for."""

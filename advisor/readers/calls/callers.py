@@ -1,0 +1,160 @@
+"""From the host's calls to the caller of each launch, and to the events that hold a device up."""
+
+from collections.abc import Iterator
+from typing import Any, Final
+
+import numpy as np
+import pandas as pd
+
+from advisor.model.capture import Chunk
+from advisor.readers.calls.log import HostLog
+from advisor.readers.calls.nesting import Nest, TooDeepError
+from advisor.readers.integer_rows import NONE, Rows, at, first_position, take
+from advisor.readers.limits import MAX_CALL_DEPTH
+from advisor.support.columns import Bools, Ints
+from advisor.support.errors import InputError
+
+_API_EVENTS: Final = {
+    "sync": r"aclrtSynchronize(Stream|Device|Event)(WithTimeout)?",
+    "compile": r"opCompile",
+    "compile_path": r"aclopCompileAndExecute(V2)?",
+    "allocator": r"aclMallocMemInner|aclrt(Malloc|Free)(Physical|Align32|Cached|WithCfg)?",
+}
+_OPERATOR_EVENTS: Final = {
+    "data_loading": r"enumerate\(DataLoader\)#.*",
+    "step": r"ProfilerStep#\d+",
+    "sync_batch_norm": r"SyncBatchNorm",
+}
+_OPTIMIZER_STEP: Final = r"Optimizer\.step#.+"
+
+
+def host_chunks(log: HostLog, file: str) -> list[Chunk]:
+    """The chunks `launch_caller`, `host_event` and `host_recorded`. It uses the log up."""
+    try:
+        calls = _Calls(log)
+        frames = {
+            "launch_caller": calls.of_launches(log.tables["launches"].finish()),
+            "host_event": calls.events(log.tables["collections"].finish()),
+        }
+    except TooDeepError as error:
+        raise InputError(file, "trace-too-deep", limit=MAX_CALL_DEPTH) from error
+    kinds = [*calls.recorded(), *["gc"] * log.watched_collections]
+    frames["host_recorded"] = pd.DataFrame({"event_kind": pd.Categorical(kinds)})
+    return [Chunk(name, frame, file) for name, frame in frames.items() if len(frame)]
+
+
+class _Calls:
+    def __init__(self, log: HostLog) -> None:
+        self._names = log.names
+        self._operators, self._modules, self._api, self._dequeued = (
+            Nest(log.tables[name].finish()) for name in ("operators", "modules", "api", "dequeued")
+        )
+        self._enqueued = log.tables["enqueued"].finish()
+        # A step is around everything, and its stack is that of the call which began it.
+        self._is_step = self._named(self._operators, _OPERATOR_EVENTS["step"])
+
+    def recorded(self) -> Iterator[str]:
+        """The kinds of event that would show if they had happened."""
+        yield from _API_EVENTS if len(self._api) else ()
+        yield from _OPERATOR_EVENTS if len(self._operators) else ()
+        if len(self._modules) or (self._operators.rows["line"] >= 0).any():
+            yield "stacks"
+
+    def of_launches(self, launches: Rows) -> pd.DataFrame:
+        """A row for each task whose caller is known, in the order of their starts."""
+        launches = take(launches, np.argsort(launches["task_start"], kind="stable"))
+        thread, time = self._before_queue(launches["thread"], launches["start"])
+        inner = self._operator_at(thread, time)
+        callers = self._callers(thread, time, inner)
+        # Without a framework there is still the call of AscendCL.
+        call = self._api.around(launches["thread"], launches["start"])
+        call = self._api.value("name", self._api.nearest(call, self._api.parent < 0))
+        callers["framework_operator"] = np.where(inner < 0, call, callers["framework_operator"])
+        step = self._operators.nearest(inner, self._named(self._operators, _OPTIMIZER_STEP))
+        callers["optimizer"] = self._operators.value("name", step)
+        known = callers["framework_operator"] >= 0
+        numbers = {"start_ns": launches["task_start"][known], "optimizer_call": step[known]}
+        return pd.DataFrame(numbers | self._as_texts(take(callers, known)), copy=False)
+
+    def events(self, collections: Rows) -> pd.DataFrame:
+        """The events in the order of their starts. One within another of its kind is left out."""
+        found = {"gc": collections | {"name": np.full_like(collections["end"], self._names["GC"])}}
+        for nest, patterns in ((self._api, _API_EVENTS), (self._operators, _OPERATOR_EVENTS)):
+            for kind, pattern in patterns.items():
+                own = Nest(take(nest.rows, self._named(nest, pattern)))
+                found[kind] = take(own.rows, own.parent < 0)
+        rows = {name: np.concatenate([one[name] for one in found.values()]) for name in found["gc"]}
+        rows["kind"] = np.repeat(range(len(found)), [len(one["end"]) for one in found.values()])
+        rows = take(rows, np.argsort(rows["start"], kind="stable"))
+        thread, time = self._before_queue(rows["thread"], rows["start"])
+        callers = self._callers(thread, time, self._operator_at(thread, time))
+        columns = {
+            "event_kind": pd.Categorical.from_codes(rows["kind"], pd.Index(found, dtype=object)),
+            "start_ns": rows["start"],
+            "duration_us": (rows["end"] - rows["start"]) / 1e3,
+        }
+        return pd.DataFrame(columns | self._as_texts({"name": rows["name"], **callers}))
+
+    def _before_queue(self, thread: Ints, time: Ints) -> tuple[Ints, Ints]:
+        """These moments. One on the task queue's thread becomes that at which it was asked for."""
+        item = self._dequeued.value("item", self._dequeued.around(thread, time))
+        asked = first_position(self._enqueued["item"], item)
+        return (
+            np.where(asked < 0, thread, at(self._enqueued["thread"], asked)),
+            np.where(asked < 0, time, at(self._enqueued["start"], asked)),
+        )
+
+    def _operator_at(self, thread: Ints, time: Ints) -> Ints:
+        inner = self._operators.around(thread, time)
+        return self._operators.nearest(inner, ~self._is_step)
+
+    def _callers(self, thread: Ints, time: Ints, inner: Ints) -> Rows:
+        """The operator, module and line at these moments, given the innermost operator of each."""
+        operators = self._operators
+        named = inner
+        # The innermost is the backend's call, such as aclnnAddmm, which users do not write.
+        for pattern in (r"\w+::\w+", r"aten::(?!_local_scalar_dense).+"):
+            outer = operators.nearest(inner, self._named(operators, pattern))
+            named = np.where(outer < 0, named, outer)
+        own, forward = self._place(thread, time, inner), self._forward(inner)
+        moments = (operators.value(name, forward) for name in ("thread", "start"))
+        inherited = self._place(next(moments), next(moments), forward)
+        place = {name: np.where(own[name] < 0, inherited[name], own[name]) for name in own}
+        return {"framework_operator": operators.value("name", named), **place}
+
+    def _place(self, thread: Ints, time: Ints, inner: Ints) -> Rows:
+        has_line = (self._operators.rows["line"] >= 0) & ~self._is_step
+        with_line = self._operators.nearest(inner, has_line)
+        return {
+            "module": self._modules.value("name", self._modules.around(thread, time)),
+            "caller_line": self._operators.value("line", with_line),
+        }
+
+    def _forward(self, inner: Ints) -> Ints:
+        """For operators of a backward pass, the operator whose gradient they compute."""
+        nest, rows = self._operators, self._operators.rows
+        numbered = rows["sequence"] >= 0
+        backward = np.flatnonzero(numbered & (rows["backward"] > 0))
+        if not len(backward):
+            return np.full(len(inner), NONE)
+        # Operators share a number until one needs a gradient, so that one is the last before.
+        order = np.flatnonzero(numbered)
+        order = order[np.lexsort((rows["start"][order], rows["sequence"][order]))]
+        latest = np.where(rows["backward"][order] > 0, NONE, np.arange(len(order)))
+        latest = at(order, np.maximum.accumulate(latest))
+        forward = np.full(len(nest), NONE)
+        forward[order] = np.where(
+            nest.value("sequence", latest) == rows["sequence"][order], latest, NONE
+        )
+        forward[rows["backward"] <= 0] = NONE
+        # The engine's call around it also sums and accumulates that gradient.
+        engine = self._names.matching("autograd::engine::.+")
+        within = backward[engine[nest.value("name", nest.parent[backward])]]
+        forward[nest.parent[within]] = forward[within]
+        return at(forward, nest.nearest(inner, forward >= 0))
+
+    def _named(self, nest: Nest, pattern: str) -> Bools:
+        return self._names.matching(pattern)[nest.rows["name"]]
+
+    def _as_texts(self, rows: Rows) -> dict[str, Any]:
+        return {name: self._names.column(codes) for name, codes in rows.items()}
