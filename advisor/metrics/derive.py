@@ -54,6 +54,8 @@ def derive(summaries: Sequence[Summary], notes: Sequence[Note], settings: Settin
             tables["device"] = _derive_devices(tables["device"], kernels, profiles, totals)
         if "sequence" in tables:
             tables["sequence"] = _derive_sequences(tables["sequence"], totals)
+        if "idle" in tables:
+            tables["idle"] = _derive_idle(tables["idle"], totals)
         notes += chip_notes(profiles, kernels)
     if "gpu" in tables:
         tables["gpu"], assumptions = relate_gpus(tables["gpu"], limits)
@@ -162,7 +164,7 @@ def _chip_columns(frame: pd.DataFrame, profiles: Sequence[Profile]) -> dict[str,
 
 
 def _profile_totals(tables: Tables, profiles: int) -> pd.DataFrame:
-    """A row for each profile: its `compute_us`, `operators`, `elapsed_us` and `steps`."""
+    """A row for each profile: its `compute_us`, `operators`, `elapsed_us`, and its steps."""
     kernels, devices = tables["kernel"], tables.get("device", pd.DataFrame())
     rows = pd.DataFrame({"us": steady_us(kernels), "operator": coded(kernels, "operator")[0]})
     by_profile = rows.groupby(owners(kernels))
@@ -170,7 +172,10 @@ def _profile_totals(tables: Tables, profiles: int) -> pd.DataFrame:
         "compute_us": by_profile["us"].sum(),
         "operators": by_profile["operator"].nunique(),
         "elapsed_us": pd.Series(numbers(devices, "duration_us"), owners(devices)),
-        "steps": pd.Series(numbers(devices, "steps"), owners(devices)),
+        **{
+            name: pd.Series(numbers(devices, name), owners(devices))
+            for name in ("steps", "found_steps", "with_stacks")
+        },
     }
     return pd.DataFrame(columns, index=range(profiles), dtype=float)
 
@@ -248,8 +253,21 @@ def _derive_sequences(sequences: pd.DataFrame, totals: pd.DataFrame) -> pd.DataF
         "reference_us": reference,
         "share": divide(numbers(sequences, "total_us"), reference),
         "steps": steps,
+        "found_steps": numbers(own, "found_steps"),
         "step_us": elapsed / np.nan_to_num(steps, nan=1.0),
         "profile_operators": numbers(own, "operators"),
         "first_family": np.array([*map(operator_family, operators), None], dtype=object)[codes],
     }
     return with_columns(sequences, columns)
+
+
+def _derive_idle(causes: pd.DataFrame, totals: pd.DataFrame) -> pd.DataFrame:
+    own, total_us = totals.take(owners(causes)), numbers(causes, "total_us")
+    columns = {
+        "duration_us": divide(total_us, numbers(causes, "calls")),
+        "reference_us": numbers(own, "elapsed_us"),
+        "share": divide(total_us, numbers(own, "elapsed_us")),
+        "profile_operators": numbers(own, "operators"),
+        **{name: numbers(own, name) for name in ("steps", "found_steps", "with_stacks")},
+    }
+    return with_columns(causes, columns)

@@ -29,6 +29,20 @@ sequence:
   required: [key, subject, name, sequence_kind, calls, total_us]
   sorted: true
 
+idle:
+  title: {en: Causes of idle time, zh: 空闲原因}
+  meaning: {en: One cause of a device's idle time at one place in the code, zh: 代码中某一处造成 Device 空闲的一种原因}
+  shares: [calls, total_us, duration_us, share, reference_us]
+  labels: [name]
+  derived: true
+  median_by: total_us
+  summed: [calls, total_us, host_us, before_launches_us]
+  merged: false
+  links: {sequence: idle_cause}
+  known_by: total_time
+  required: [key, subject, name, idle_cause, calls, total_us]
+  sorted: true
+
 family:
   title: {en: Operator families, zh: 算子类别}
   meaning: {en: "A class of operators, such as casts or copies", zh: 一类算子，例如类型转换或数据拷贝}
@@ -42,7 +56,8 @@ device:
   meaning: {en: A device or rank in one capture, zh: 一次采集中的一个 Device 或 Rank}
   derived: true
   median_by: duration_us
-  summed: [tasks, steps, partial_steps, compute_time_us, duration_us, total_us, idle_us, startup_us, communication_us, exposed_communication_us]
+  summed: [tasks, steps, partial_steps, compute_time_us, duration_us, total_us, idle_us, startup_us, communication_us, exposed_communication_us,
+           found_steps, between_steps_us, dispatch_us, sync_us, compile_us, data_loading_us, gc_us, unexplained_us]
   merged: false
   whole_profile: true
   known_by: waiting

@@ -113,7 +113,13 @@
     partial_step_start_share: {value: 0.9, unit: ratio, en: "So is a shorter one, if this share of its launches are those that the neighbour starts or ends with.", zh: "较短的 Step 中有该比例的执行与相邻 Step 的开头或结尾相同时，同样视为不完整。"}
     shortest_gap_us: {value: 50, unit: us, min: 1, en: Shorter idle time between two launches is not listed as a gap., zh: 两次执行之间的空闲短于该值时不列为间隙。}
     long_gap_us: {value: 1000, unit: us, en: Gaps from this length are listed apart from the short ones between the same operators., zh: 达到该长度的间隙与相同算子之间的短间隙分开列出。}
-    startup_gap_us: {value: 10000, unit: us, en: "Gaps from this length in the first step, or in a capture without steps, are start-up.", zh: 第一个 Step 中（或没有 Step 的采集数据中）达到该长度的间隙视为启动阶段。}
+    startup_gap_us: {value: 10000, unit: us, en: Gaps from this length are start-up if they come before the work., zh: 正式运行之前达到该长度的间隙视为启动阶段。}
+    startup_work_share: {value: 0.05, unit: ratio, en: "Where no step is marked and nothing repeats, the work has begun after this share of the compute time.", zh: 既没有 Step 标记也没有重复序列时，完成该比例的计算耗时即视为进入正式运行。}
+    loop_share: {value: 0.5, unit: ratio, en: "Without step marks, a run of kernels counts as the step if its repeats make up this share of the launches.", zh: 没有 Step 标记时，重复出现的算子序列占执行次数的比例达到该值即视为 Step。}
+    loop_tolerance: {value: 0.1, unit: ratio, en: The share of their launches in which those repeats may differ., zh: 各次重复之间允许不同的执行所占的比例。}
+    compile_gap_us: {value: 100000, unit: us, en: A pause of this length before a kernel's first launch can be its compilation., zh: 算子首次执行之前达到该长度的停顿可能是在编译该算子。}
+    compile_gaps: {value: 3, unit: count, min: 1, en: The fewest such pauses that suggest compilation., zh: 判断为编译所需的最少停顿次数。}
+    compile_share: {value: 0.75, unit: ratio, en: Their least share of all pauses of that length., zh: 这些停顿在同样长的全部停顿中所占比例的下限。}
     shortest_chain: {value: 3, unit: count, min: 2, en: The fewest element-wise kernels in a row that make a chain., zh: 构成一条算子链所需的最少连续逐元素算子数。}
 
 - title: Noise between identical runs
