@@ -76,7 +76,7 @@ def coverage_notes(
     shortest = np.fmin(numbers(kernels, "min_us"), numbers(kernels, "duration_us"))
     untimed = (shortest < _TICK_US) & (places != "other")
 
-    on_cores = ~np.isin(places, ["ai_cpu", "other"])
+    on_cores = ~np.isin(places, ["ai_cpu", "other", "simulator"])
     unseen = on_cores & ~covered & (numbers(kernels, "unseen_us") >= time)
     hidden = np.zeros(len(kernels), dtype=np.int64)
     if unseen.any():

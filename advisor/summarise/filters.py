@@ -83,9 +83,9 @@ def filter_summary(summary: Summary, settings: Settings) -> Summary:
     tables |= {scope: filters.chosen_rows(tables[scope]) for scope in filtered}
     if "kernel" in tables and len(tables["kernel"]) < len(summary.tables["kernel"]):
         operators, keys = texts(tables["kernel"], "operator"), texts(tables["kernel"], "key")
-        if (cores := tables.get("core")) is not None:
-            owners = pd.Index(texts(cores, "kernel_key"))
-            tables["core"] = cores[owners.isna() | owners.isin(keys)]
+        for scope in [scope for scope, rows in tables.items() if "kernel_key" in rows]:
+            owners = pd.Index(texts(tables[scope], "kernel_key"))
+            tables[scope] = tables[scope][owners.isna() | owners.isin(keys)]
         if (sequences := tables.get("sequence")) is not None:
             ends = [pd.Index(texts(sequences, f"{end}_operator")) for end in ("first", "last")]
             whole = ends[0].isin(operators) & ends[1].isin(operators)

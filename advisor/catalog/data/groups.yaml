@@ -45,6 +45,8 @@ memory-access:
 blocks:
   title: {en: Per-block counters, zh: 逐 Block 数据}
   option: msprof op
+simulator:
+  title: {en: Simulated instructions, zh: 仿真指令}
 chip:
   title: {en: Chip peaks, zh: 芯片峰值}
   option: advisor check --soc NAME

@@ -18,6 +18,22 @@ core:
   meaning: {en: "A core of a sample-based capture, or a block of `msprof op`", zh: sample-based 采集中的一个核，或 `msprof op` 中的一个 Block}
   median_by: duration_us
 
+line:
+  title: {en: Source lines, zh: 代码行}
+  meaning: {en: A line of the user's code in a simulated kernel, zh: 仿真算子中的一行用户代码}
+  shares: &of_kernel [operator, kernel_key, core_id, duration_us]
+  key: [kernel_key, code_line]
+  labels: [operator, name]
+  median_by: duration_us
+
+instruction:
+  title: {en: Instructions, zh: 指令}
+  meaning: {en: "A barrier, scalar wait or copy that repeats in a simulated kernel, on one line", zh: 仿真算子中同一行代码里重复执行的同步、Scalar 等待或搬运}
+  shares: *of_kernel
+  key: [kernel_key, name, code_line, copy_bytes]
+  labels: [operator, name, code_line]
+  median_by: duration_us
+
 sequence:
   title: {en: Sequences, zh: 算子序列}
   meaning: {en: "A recurring chain of kernels, or a recurring gap", zh: 反复出现的一串算子或一段空闲}

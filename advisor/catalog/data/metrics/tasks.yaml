@@ -45,7 +45,7 @@
   metrics:
     op_type: {unit: text, scopes: [task], spellings: [type], en: The operator type as exported., zh: 导出的算子类型。}
     task_type: {unit: text, spellings: [accelerator_core], en: "AI_CORE, AI_VECTOR_CORE, MIX_AIC, MIX_AIV, AI_CPU and so on. It does not tell which side ran.", zh: 任务类型，如 AI_CORE、AI_VECTOR_CORE、MIX_AIC、MIX_AIV、AI_CPU；不能据此判断实际运行在哪一侧。}
-    runs_on: {unit: text, values: {task: [ai_core, ai_cpu, other, communication], kernel: &places [ai_core, ai_cpu, other], core: *places}, derived: true, scopes: [task, kernel, core], en: "`ai_core`, `ai_cpu`, `other` (DSA, DVPP) or, for a task, `communication`.", zh: 运行位置：`ai_core`、`ai_cpu`、`other`（DSA、DVPP），任务还可能是 `communication`。}
+    runs_on: {unit: text, values: {task: [ai_core, ai_cpu, other, simulator, communication], kernel: &places [ai_core, ai_cpu, other, simulator], core: *places}, derived: true, scopes: [task, kernel, core], en: "`ai_core`, `ai_cpu`, `other` (DSA, DVPP), `simulator` or, for a task, `communication`.", zh: 运行位置：`ai_core`、`ai_cpu`、`other`（DSA、DVPP）、`simulator`，任务还可能是 `communication`。}
     block_dim: {unit: count, spellings: [block_num], en: Blocks launched on the main kind of core., zh: 主加速器上的 Block 数。}
     mix_block_dim: {unit: count, spellings: [mix_block_num], en: Blocks launched on the other kind of core., zh: 从加速器上的 Block 数。}
     hf32: {unit: flag, spellings: [hf32_eligible], en: Whether fp32 matrix work may use HF32., zh: 是否启用 HF32。}
