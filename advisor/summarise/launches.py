@@ -18,9 +18,9 @@ from advisor.summarise.filters import Filters
 from advisor.summarise.spill import Spill
 from advisor.support.columns import Bools, Floats, Ints, coded, numbers
 
-PLACES: Final = ("ai_core", "ai_cpu", "other", "communication")
+PLACES: Final = ("ai_core", "ai_cpu", "other", "communication", "simulator")
 """The values of `runs_on`."""
-AI_CORE, AI_CPU, OTHER, COMMUNICATION = range(4)
+AI_CORE, AI_CPU, OTHER, COMMUNICATION, SIMULATED = range(5)
 UNKNOWN: Final = -1
 NOT_WORK: Final = -2
 """Placeholders, events and the like, which are not launches at all."""
@@ -31,6 +31,7 @@ _PLACE_BY_TYPE: Final = {
     **dict.fromkeys(("DSA", "DSA_SQE", "DVPP", "SDMA_SQE", "MEMCPY_ASYNC"), OTHER),
     **dict.fromkeys(("COMMUNICATION", "HCCL", "HCCL_AI_CPU"), COMMUNICATION),
     **dict.fromkeys(("PLACE_HOLDER_SQE", "FFTS_PLUS", "WRITE_BACK", "INVALID"), NOT_WORK),
+    "SIMULATOR": SIMULATED,
 }
 # A collective, or the kernel that drives it and is listed beside it.
 _COLLECTIVE: Final = re.compile(r"hcom_|.*(?:AicpuKernel|AivKernel)(?:_\d+)*$")
