@@ -12,6 +12,7 @@ from advisor.model.rule import KernelExplanation, RuleOutcome
 from advisor.model.settings import Settings
 from advisor.model.step import StepSplit
 from advisor.model.workload import Profile, Workload
+from advisor.support.run_folder import FAILED
 
 Verdict = Literal["pass", "fail", "incomplete", "ungated"]
 CaseStatus = Literal["checked", "compared", "new", "missing", "unreadable"]
@@ -115,6 +116,9 @@ class Result:
 
     @property
     def exit_code(self) -> int:
+        # A benchmark that crashed is an error, whatever the gate makes of the other cases.
+        if any(name.endswith(FAILED) for name in self.workload.account.files.get("suspect", ())):
+            return 2
         if self.verdict == "incomplete":
             return 0 if self.settings.allow_incomplete else 2
         return int(self.verdict == "fail")

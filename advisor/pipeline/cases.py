@@ -36,6 +36,7 @@ from advisor.runs.cases import (
 )
 from advisor.support.errors import InputError
 from advisor.support.globs import names_case
+from advisor.support.run_folder import recorded_flags
 from advisor.support.text import natural_order
 
 _CASES_NAMED: Final = 3
@@ -79,7 +80,7 @@ def load_cases(
 
     `to_save` is for a baseline, which has no room for separate runs. It already has those `known`.
     """
-    settings = structs.replace(settings, suite=settings.suite or bool(known))
+    settings = as_captured(paths, structs.replace(settings, suite=settings.suite or bool(known)))
     inputs = read_inputs(paths, settings, progress)
     found = _by_case(inputs, settings, known)
     _require_selected(found, paths, settings)
@@ -101,6 +102,9 @@ def load_sides(
     progress: Progress,
 ) -> tuple[Cases, Cases]:
     """The candidate and its baseline. Either both are suites or neither is."""
+    settings, base_settings = (
+        as_captured([*paths, *baseline], one) for one in (settings, base_settings)
+    )
     new, base = (
         read_inputs(paths, settings, progress),
         read_inputs(baseline, base_settings, progress),
@@ -127,6 +131,13 @@ def load_sides(
         raise InputError(baseline[0], "own-baseline", file=Path(min(shared)).name)
     earlier.require_single_runs(baseline[0])
     return candidate, earlier
+
+
+def as_captured(paths: Sequence[Path], settings: Settings) -> Settings:
+    """The settings with the flags that `advisor run` recorded in these folders."""
+    flags = {flag for path in paths for flag in recorded_flags(path)}
+    runs = "repeats" if "--repeats" in flags and settings.runs == "separate" else settings.runs
+    return structs.replace(settings, suite=settings.suite or "--suite" in flags, runs=runs)
 
 
 def in_sequence(read: Sequence[Inputs], paths: Sequence[Path], settings: Settings) -> list[Cases]:

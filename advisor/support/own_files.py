@@ -10,7 +10,7 @@ from typing import Final, Literal
 
 from advisor.support.decoding import open_text
 
-OwnKind = Literal["report", "baseline", "export"]
+OwnKind = Literal["report", "baseline", "export", "log"]
 
 _END_BYTES: Final = 1 << 16
 _MADE_BY: Final = r"(?:Made by|本报告由) advisor \d"
@@ -52,6 +52,7 @@ _SHAPES: Final[tuple[tuple[OwnKind, str, str], ...]] = (
     ("report", "## 📈 ", rf"{_MADE_BY}.*\n\n`+sh\n(?:.+\n)+`+\s*\Z"),
     ("report", r"(?:TREND|趋势)  \S", r"\n(?:For charts add|加) -o trend\.html.*\n(?:.+\n){0,3}\Z"),
     ("report", r"series,case,rank,operator,shapes,dtypes,slow_group,run,", ""),
+    ("log", "# advisor run: ", ""),
     # advisor metrics
     ("export", r"profile,(?:[a-z0-9_]+,)*source_file,source_line[,\n]", ""),
     ("export", r'\[\n\{"profile": ".*, "source_line": ', ""),
@@ -79,7 +80,7 @@ _CODE_QUALITY_NAME: Final = r"(?i)code[-_]?(quality|climate).*\.json$"
 
 
 def is_own_output(path: Path) -> bool:
-    """Whether the file is a report, a baseline, or what `metrics` or `info` printed."""
+    """Whether it is a report, a baseline, a log of `run`, or what `metrics` or `info` printed."""
     return own_kind(path) is not None
 
 
