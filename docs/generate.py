@@ -145,6 +145,7 @@ def trait_holders(trait: Trait) -> Iterator[str]:
         "Families": trait.families,
         "Operators": trait.operators.split(),
         "Operators without a family": trait.unlisted.split(),
+        "Operators, where the capture shows another device": trait.among_peers.split(),
         "Kernel names": trait.names.split(),
     }
     for kind, globs in holders.items():

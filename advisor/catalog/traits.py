@@ -13,7 +13,7 @@ from msgspec import Meta
 
 from advisor.catalog.metrics import metrics
 from advisor.expr import Labels
-from advisor.support.columns import Bools, Floats, coded
+from advisor.support.columns import Bools, Floats, coded, numbers
 from advisor.support.documents import NonEmpty, Table
 
 Operators = (
@@ -28,6 +28,7 @@ class Trait(Table, frozen=True):
     families: tuple[str, ...] = ()
     operators: str = ""
     unlisted: str = ""
+    among_peers: str = ""
     names: str = ""
     capitalised: bool = False
 
@@ -52,11 +53,13 @@ def trait_columns(kernels: pd.DataFrame, declared: Sequence[TraitEntry] = ()) ->
     """A flag for each trait. Of the declared entries, the first that names it and matches wins."""
     operator, name, family = (Labels(*coded(kernels, n)) for n in ("operator", "name", "family"))
     unlisted = _matches(family, "unknown")
+    has_peers = numbers(kernels, "has_peers") == 1
     capitalised = operator.measure(lambda text: text[:1].isupper()) == 1
     flags = {
         trait_name: (family.measure(trait.families.__contains__) == 1)
         | _matches(operator, trait.operators)
         | (_matches(operator, trait.unlisted) & unlisted)
+        | (_matches(operator, trait.among_peers) & has_peers)
         | _matches(name, trait.names)
         | (capitalised & trait.capitalised)
         for trait_name, trait in traits().items()

@@ -54,6 +54,7 @@ class Audience(Struct, frozen=True):
 def fitting_fix(steps: Iterable[Step], audience: Audience, lang: Lang) -> str:
     """The steps that this audience can take. Those for the less likely reader come last."""
     fitting = [step for step in steps if audience.can_take(step)]
+    fitting = [step for step in fitting if step.alone] or fitting
     first, *others = audience.readers
     texts = [_text(step, lang) for step in fitting if step.reader in (None, first)]
     for reader in others:

@@ -76,6 +76,8 @@ class Step(Table, frozen=True):
     """Features that the chip must have, by their names in the catalogue."""
     when: NonEmpty | None = None
     """It is shown only where this is true."""
+    alone: bool = False
+    """Where it is shown, the steps without this are not."""
 
 
 class RuleTest(Table, frozen=True):

@@ -271,11 +271,14 @@ def _optional(values: Floats, digits: int) -> list[float | None]:
 
 
 def operator_times(workload: Workload) -> tuple[OperatorTime, ...]:
-    """Each operator's time over all profiles, the largest first."""
+    """Each operator's time over all profiles, without waiting for peers, the largest first."""
     kernels = workload.kernels
     if kernels.empty:
         return ()
-    by_operator = kernels.groupby("operator", observed=True)
+    own_us = numbers(kernels, "total_us") - np.nan_to_num(numbers(kernels, "fused_wait_us"))
+    by_operator = (
+        kernels[["operator", "calls"]].assign(total_us=own_us).groupby("operator", observed=True)
+    )
     totals = by_operator["total_us"].sum()
     times = pd.DataFrame(
         {

@@ -9,6 +9,7 @@ import pandas as pd
 
 from advisor.metrics.chip.identify import chip_notes
 from advisor.metrics.derive import derive
+from advisor.metrics.slow_groups import slow_group_notes
 from advisor.model.capture import Summary
 from advisor.model.note import Note
 from advisor.model.settings import Settings
@@ -38,7 +39,7 @@ def derive_each(runs: Sequence[Run], settings: Settings) -> list[Workload]:
             (summary,), notes = runs[index]
             profiles = (replace(whole.profiles[place], run=summary.run),)
             own = {scope: _rows_of(rows, place) for scope, rows in tables.items()}
-            remarks = chip_notes(profiles, own["kernel"])
+            remarks = [*chip_notes(profiles, own["kernel"]), *slow_group_notes(own["kernel"])]
             workloads[index] = Workload(profiles, own, (*notes, *remarks))
     return [workloads[index] for index in range(len(runs))]
 

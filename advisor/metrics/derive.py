@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Final
 
 import numpy as np
@@ -16,16 +17,17 @@ from advisor.expr.values import choose, is_missing
 from advisor.metrics.chip.identify import chip_notes, identify_chip
 from advisor.metrics.cores import add_core_balance, add_traffic_skew
 from advisor.metrics.families import family_table, steady_us
+from advisor.metrics.fused import device_waits, has_peers, with_waits
 from advisor.metrics.gpus import relate_gpus
 from advisor.metrics.pipes import add_pipes, can_rank_pipes
 from advisor.metrics.ranks import peer_columns
 from advisor.metrics.roofline.floors import add_roofline
+from advisor.metrics.slow_groups import slow_group_notes, without_slow_groups
 from advisor.model.capture import NPU_SCOPES, Summary
 from advisor.model.note import Note
 from advisor.model.settings import CHIP_FIGURES, Settings
 from advisor.model.workload import Chip, Profile, Workload
 from advisor.support.columns import (
-    Floats,
     coded,
     divide,
     numbers,
@@ -47,8 +49,10 @@ def derive(summaries: Sequence[Summary], notes: Sequence[Note], settings: Settin
     if "core" in tables:
         tables["core"] = _derive_cores(tables["core"], profiles, limits)
     if "kernel" in tables:
-        totals = _profile_totals(tables, len(profiles))
-        kernels = _derive_kernels(tables, profiles, totals, settings)
+        kernels = _derive_kernels(tables, profiles, settings)
+        totals = _profile_totals(tables | {"kernel": kernels}, len(profiles))
+        kernels = add_formulas("kernel", _with_shares(kernels, totals, limits), limits)
+        profiles = _without_waits(profiles, kernels)
         tables |= {"kernel": kernels, "family": family_table(kernels, limits)}
         if "device" in tables:
             tables["device"] = _derive_devices(tables["device"], kernels, profiles, totals)
@@ -56,7 +60,7 @@ def derive(summaries: Sequence[Summary], notes: Sequence[Note], settings: Settin
             tables["sequence"] = _derive_sequences(tables["sequence"], totals)
         if "idle" in tables:
             tables["idle"] = _derive_idle(tables["idle"], totals)
-        notes += chip_notes(profiles, kernels)
+        notes += [*chip_notes(profiles, kernels), *slow_group_notes(kernels)]
     if "gpu" in tables:
         tables["gpu"], assumptions = relate_gpus(tables["gpu"], limits)
         notes += assumptions
@@ -191,15 +195,12 @@ def _derive_cores(
 
 
 def _derive_kernels(
-    tables: Tables, profiles: Sequence[Profile], totals: pd.DataFrame, settings: Settings
+    tables: Tables, profiles: Sequence[Profile], settings: Settings
 ) -> pd.DataFrame:
+    """The kernels with all that does not depend on the other kernels of their profile."""
     kernels, limits = tables["kernel"], thresholds(settings)
-    own = totals.take(owners(kernels))
-    columns = {
-        "steps": numbers(own, "steps"),
-        "profile_operators": numbers(own, "operators"),
-    }
-    kernels = with_columns(kernels, columns | _chip_columns(kernels, profiles))
+    peers = has_peers(profiles, tables.get("device", pd.DataFrame()))[owners(kernels)]
+    kernels = with_columns(kernels, {"has_peers": peers * 1.0} | _chip_columns(kernels, profiles))
     kernels = add_pipes(kernels, limits, can_rank_pipes(kernels, limits))
     kernels = add_formulas("kernel", kernels, limits, ("core-time", "chip"))
     if "core" in tables:
@@ -207,12 +208,26 @@ def _derive_kernels(
     declared = load_cost_files(settings.cost_files)
     kernels = add_roofline(kernels, declared.costs, limits)
     kernels = with_columns(kernels, trait_columns(kernels, declared.traits))
-    kernels = _with_shares(kernels, numbers(own, "compute_us"), limits)
-    return add_formulas("kernel", kernels, limits)
+    kernels = without_slow_groups(add_formulas("kernel", kernels, limits, ("communicates",)))
+    return with_waits(add_formulas("kernel", kernels, limits, ("unwaited_us",)))
 
 
-def _with_shares(kernels: pd.DataFrame, compute_us: Floats, limits: Thresholds) -> pd.DataFrame:
+def _without_waits(profiles: Sequence[Profile], kernels: pd.DataFrame) -> tuple[Profile, ...]:
+    """The profiles, with the waiting inside fused kernels taken off their compute time."""
+    waited_us = np.nan_to_num(numbers(kernels, "fused_wait_us"))
+    waits = np.bincount(owners(kernels), waited_us, len(profiles)).tolist()
+    return tuple(
+        replace(one, compute_time_us=round(one.compute_time_us - us, 3))
+        for one, us in zip(profiles, waits, strict=True)
+    )
+
+
+def _with_shares(kernels: pd.DataFrame, totals: pd.DataFrame, limits: Thresholds) -> pd.DataFrame:
     """The kernels with `reference_us` and `share`. Those that make inputs count only for theirs."""
+    own = totals.take(owners(kernels))
+    compute_us = numbers(own, "compute_us")
+    counts = {"steps": numbers(own, "steps"), "profile_operators": numbers(own, "operators")}
+    kernels = with_columns(kernels, counts)
     kernels = add_formulas("kernel", kernels, limits, ("makes_inputs",))
     makes_inputs, owner = numbers(kernels, "makes_inputs") == 1, owners(kernels)
     time_us = steady_us(kernels)
@@ -239,6 +254,7 @@ def _derive_devices(
         "reference_us": np.fmax(*(numbers(devices, n) for n in ("duration_us", "compute_time_us"))),
         "profile_operators": numbers(totals, "operators")[owner],
         **{name: values[owner] for name, values in peer_columns(kernels, profiles).items()},
+        **device_waits(devices, kernels),
     }
     return with_columns(devices, columns | _chip_columns(devices, profiles))
 

@@ -50,8 +50,9 @@ def family_table(kernels: pd.DataFrame, limits: Thresholds) -> pd.DataFrame:
 
 
 def steady_us(kernels: pd.DataFrame) -> Floats:
-    """Each kernel's total time without its warm-up."""
-    return numbers(kernels, "total_us") - np.nan_to_num(numbers(kernels, "warmup_us"))
+    """Each kernel's total time without its warm-up and its waiting for peers."""
+    aside_us = (np.nan_to_num(numbers(kernels, name)) for name in ("warmup_us", "fused_wait_us"))
+    return numbers(kernels, "total_us") - sum(aside_us)
 
 
 @cache

@@ -7,7 +7,7 @@ params:
   reuse: {value: 1.5, en: L0A and L0B must each be read under this many times for one write., zh: L0A 和 L0B 的读写之比均须低于该值。}
   least_bw: {value: 1, en: The least write bandwidth of L0A and of L0B., zh: L0A 和 L0B 写带宽的下限。}
 applies:
-  kernel: runs_on == 'ai_core' and (present(l0a_read_bw) or possibly(mac_ratio > 0))
+  kernel: runs_on == 'ai_core' and not waits_for_peers and (present(l0a_read_bw) or possibly(mac_ratio > 0))
   core: sampled
 # Exporters disagree by a factor of four on these ratios. On the lowest scale, the vendor's tuned attention reads L0B twice a write.
 when: >-

@@ -14,7 +14,7 @@ when: mac_ratio < busy
 saving_us:
   kernel:
     - {grounds: floor, us: "min(gap_us, running_us * (1 - max(mac_ratio / busy, compute_ratio)))", when: loses_time}
-max_severity: {kernel: "'medium' if grounds != 'none' else 'low'", core: low}
+max_severity: {kernel: "'info' if waits_for_peers else 'medium' if grounds != 'none' else 'low'", core: low}
 settled_by: [roofline]
 message:
   en: >-
@@ -31,6 +31,7 @@ why:
     weights' bytes set its time. The saving is what reaching the threshold would win, within the floor.
   zh: 充分调优的大矩阵乘可使 Cube 单元约 85% 的时间在计算。小矩阵或窄矩阵做不到，因为耗时取决于启动开销或权重的搬运量。收益按占比提升到阈值估算，且不超过与理论下限的差距。
 fix:
+  - only-polls
   - reader: author
     en: Give the Cube unit more work for each byte loaded, with larger tiles or a larger batch.
     zh: 加大分块或 Batch，让搬入的每个字节参与更多 Cube 计算。

@@ -12,7 +12,7 @@ saving_us:
   kernel:
     - {grounds: counter, us: "min(headroom_us, scalar_wait_ib_time_us)"}
     - {grounds: floor, us: "min(gap_us, running_us * (1 - top_ratio))", when: loses_time and running_us >= warm_us}
-max_severity: {kernel: "'medium' if grounds != 'none' else 'low'", core: low}
+max_severity: {kernel: "'info' if waits_for_peers else 'medium' if grounds != 'none' else 'low'", core: low}
 settled_by: [blocks]
 message:
   en: "{{ icache_miss_rate | percent }} of instruction fetches miss the cache."
@@ -23,6 +23,7 @@ why:
     little and always reads high. At most the time in which the busiest pipe rests can be won.
   zh: 等待取指期间，各流水都得不到指令。该指标统计的是次数而不是时间：短算子冷启动且取指少，数值总是偏高。收益不会超过最忙流水的空闲时间。
 fix:
+  - only-polls
   - reader: author
     en: |
       Shrink the code that one launch runs through, or fuse short kernels so that fewer start cold.

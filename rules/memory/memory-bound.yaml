@@ -13,7 +13,7 @@ saving_us:
   kernel:
     - {grounds: floor, us: "min(gap_us, running_us * (mte2_ratio - compute_ratio))", when: loses_time}
     - {grounds: traffic, us: "min(duration_us - moved_floor_us, running_us * (mte2_ratio - compute_ratio))", when: loses_time}
-max_severity: {kernel: "'medium' if grounds != 'none' else 'low'", core: low}
+max_severity: {kernel: "'info' if waits_for_peers else 'medium' if grounds != 'none' else 'low'", core: low}
 settled_by: [roofline, memory-access, blocks]
 explains: [mac-ratio-low]
 message:
@@ -32,6 +32,7 @@ why:
     The finding rises above `low` only where the shapes show that the same bytes could move in half the time.
   zh: 加快计算对该算子没有帮助。这本身不是缺陷：充分调优的逐元素算子同样受访存限制。只有当 Shape 表明搬运同样的数据只需一半时间时，级别才会高于 `low`。
 fix:
+  - only-polls
   - reader: author
     en: |
       Move fewer bytes, or move them in larger pieces that overlap with the computation.

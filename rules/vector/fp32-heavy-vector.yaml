@@ -5,7 +5,7 @@ part: vector
 part_us: {kernel: working_us * vec_fp32_ratio}
 params:
   busy: {value: 0.5, en: The least share of the time in fp32 vector instructions., zh: fp32 向量指令耗时占比的下限。}
-applies: {kernel: "runs_on == 'ai_core'", core: sampled}
+applies: {kernel: "runs_on == 'ai_core' and not waits_for_peers", core: sampled}
 when: vec_fp32_ratio >= busy
 severity: {kernel: "'info' if surely(at_roof) else 'low'", core: low}
 settled_by: [pipe]

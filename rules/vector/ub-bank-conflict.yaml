@@ -5,7 +5,7 @@ part: vector
 part_us: {kernel: vector_part_us}
 params:
   stalled: {value: 0.1, en: The least share of the time in bank conflicts., zh: Bank 冲突耗时占比的下限。}
-applies: {kernel: "runs_on == 'ai_core'", core: sampled}
+applies: {kernel: "runs_on == 'ai_core' and not waits_for_peers", core: sampled}
 when: vec_bank_cflt_ratio >= stalled and possibly(vec_ratio >= top_ratio)
 saving_us:
   kernel:

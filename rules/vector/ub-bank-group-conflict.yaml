@@ -6,7 +6,7 @@ part_us: {kernel: vector_part_us}
 params:
   stalled: {value: 0.1, en: The least share of the time in bank group conflicts., zh: Bank Group 冲突耗时占比的下限。}
 applies:
-  kernel: runs_on == 'ai_core' and possibly(chip_family not in ['310B', '950'])
+  kernel: runs_on == 'ai_core' and not waits_for_peers and possibly(chip_family not in ['310B', '950'])
   core: sampled and possibly(chip_family not in ['310B', '950'])
 when: vec_bankgroup_cflt_ratio >= stalled and possibly(vec_ratio >= top_ratio)
 saving_us:

@@ -85,7 +85,7 @@ def test_each_kind_of_work_has_an_allowance(tmp_path, op, more, allowance):
 
 
 def test_waiting_and_a_few_microseconds_prove_nothing(tmp_path):
-    rows = [launch("my_all_reduce", *ADD), launch("Add", "8;8", "8", us=21)]
+    rows = [launch("MatmulAllReduce", *ADD), launch("Add", "8;8", "8", us=21)]
     assert not kernels(tmp_path, rows).beyond_allowance.any()
 
 

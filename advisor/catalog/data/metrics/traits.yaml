@@ -3,6 +3,7 @@
 #   families   its family is one of these
 #   operators  its operator matches one of these globs
 #   unlisted   its operator has no family, and matches one of these globs
+#   among_peers  its operator matches one of these globs, and the capture shows another device
 #   names      its name matches one of these globs
 #   capitalised  its operator starts with a capital letter
 # Case does not matter, so a short word needs a boundary: `*mla*` would match RmsNormLayer.
@@ -14,11 +15,19 @@
       unit: flag
       group: timing
       trait:
+        # The operators of CANN's MC2 library, of HCCL, LCCL and SHMEM, and of the vLLM and SGLang plug-ins.
         operators: >-
-          *allreduce* *all_reduce* *allgather* *all_gather* *reducescatter* *reduce_scatter*
-          *alltoall* *all_to_all* *all2all* *MoeDistribute* *moe_distribute* *DistributeBarrier* *NotifyDispatch*
-          *notify_dispatch* *DispatchFFNCombine* *DispatchGmmCombine* *MoeDispatchNormal* *MoeCombineNormal* *FusedDeepMoe*
-          *fused_deep_moe* *hccl* *lccl* Lcal* hcom_* AivKernel* *shmem* PYPTO_*
+          MatmulAllReduce* InplaceMatmulAllReduce* GroupedMatMulAllReduce* *QuantMatmulAllReduce* QuantAllReduce*
+          MatmulReduceScatter* BatchMatMulReduceScatter* QuantReduceScatter* AllGatherMatmul* AlltoAllAllGatherBatchMatMul*
+          AlltoAllMatmul* MatmulAlltoAll* AlltoAllv*GroupedMatMul* *GroupedMatMulAlltoAllv* *MoeDistribute* DistributeBarrier*
+          MoeEpDispatch* MoeEpCombine* MegaMoe* AttentionToFFN* FFNToAttention* NotifyDispatch* DispatchFFNCombine*
+          DispatchGmmCombine* *MoeDispatchNormal* *MoeCombineNormal* FusedDeepMoe* Hccl* Lccl* Lcal* hcom_* AivKernel*
+          aclshmem* PYPTO_*
+        # A name alone does not excuse a user's kernel. SmallGather and small_reduce are no collectives.
+        among_peers: >-
+          allreduce* *_allreduce* *[!s]?allreduce* all_reduce* *_all_reduce* allgather* *_allgather* *[!s]?allgather*
+          all_gather* *_all_gather* *reducescatter* *reduce_scatter* *alltoall* *all_to_all* *all2all* *moe_distribute*
+          *notify_dispatch* *fused_deep_moe* *hccl* *lccl* *shmem*
       en: It polls for other devices or for a scheduler, so scalar and idle time is waiting.
       zh: 该算子会轮询等待其他 Device 或调度器，其 Scalar 耗时和空闲时间属于等待。
     random_access:
@@ -59,6 +68,11 @@
   derived: true
   internal: true
   metrics:
+    waits_for_scheduler:
+      unit: flag
+      trait: {operators: PYPTO_*}
+      en: What it polls for is a scheduler on its own device, so its waiting is its own cost.
+      zh: 该算子轮询的是本 Device 上的调度器，等待时间属于其自身开销。
     multiplies_matrices:
       unit: flag
       trait:
