@@ -26,7 +26,7 @@ from advisor.summarise.launches import (
     Launches,
 )
 from advisor.summarise.medians import MAX_KERNELS
-from advisor.summarise.slow_groups import slow_group_notes, with_slow_groups
+from advisor.summarise.slow_groups import with_slow_groups
 from advisor.summarise.spill import Spill
 from advisor.summarise.tables import attach_cores, attach_table
 from advisor.summarise.timeline import measure_timeline
@@ -124,8 +124,7 @@ def _reduce_launches(
         facts = replace(blank.facts, device_id=device) if device >= 0 else blank.facts
         if own.start_ns.all():
             facts = replace(facts, started_ns=int(own.start_ns[0]), ended_ns=int(own.start_ns[-1]))
-        notes = slow_group_notes(tables["kernel"])
-        summaries.append(replace(blank, facts=facts, tasks=len(own), tables=tables, notes=notes))
+        summaries.append(replace(blank, facts=facts, tasks=len(own), tables=tables))
     return summaries
 
 

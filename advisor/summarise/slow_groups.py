@@ -1,19 +1,15 @@
 """Makes a group of very slow launches a kernel of its own, since the median would hide it."""
 
 from dataclasses import replace
-from typing import Final
 
 import numpy as np
 import pandas as pd
 from msgspec import structs
 
 from advisor.catalog.thresholds import Thresholds
-from advisor.model.note import Note
 from advisor.summarise.launches import Identities, Launches
 from advisor.summarise.medians import kernel_statistics, warming_launches
-from advisor.support.columns import Floats, Ints, numbers, texts
-
-_NAMED: Final = 3
+from advisor.support.columns import Floats, Ints
 
 
 def with_slow_groups(
@@ -69,12 +65,3 @@ def _slow_launches(
         slow_us >= limits["slow_group_share"] * steady_us
     )
     return np.asarray(rows[slow & is_group[kernel]])
-
-
-def slow_group_notes(kernels: pd.DataFrame) -> tuple[Note, ...]:
-    """A note that names the costliest slow groups, if there are any."""
-    groups = kernels[numbers(kernels, "slow_group") == 1]
-    order = np.argsort(-numbers(groups, "total_us"), kind="stable")
-    names = list(dict.fromkeys(texts(groups, "operator")[order]))
-    operators = ", ".join(names if len(names) <= _NAMED else [*names[:_NAMED], "..."])
-    return (Note("slow-group", {"operators": operators}),) if names else ()
