@@ -68,6 +68,8 @@ class Scope(Struct, frozen=True, forbid_unknown_fields=True):
     and metric."""
     known_by: Literal["readings", "total_time", "waiting", "kernel_change"] = "readings"
     """What shows that a row is no worse than in the baseline. baseline/known.py describes each."""
+    stored: bool = True
+    """A baseline file holds its rows."""
     required: tuple[str, ...] = ("key", "subject", "name")
     """The metrics that every row in a baseline file must have."""
     sorted: bool = False

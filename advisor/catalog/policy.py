@@ -39,6 +39,7 @@ class Completeness(Table, frozen=True):
 class Timeline(Table, frozen=True):
     chain_families: tuple[str, ...]
     kept_sequences: int
+    kept_callers: int
 
 
 class Comparison(Table, frozen=True):

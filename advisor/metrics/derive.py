@@ -14,6 +14,7 @@ from advisor.catalog.thresholds import Thresholds, thresholds
 from advisor.catalog.traits import trait_columns
 from advisor.expr import Columns, Labels, Value
 from advisor.expr.values import choose, is_missing
+from advisor.metrics.callers import with_costliest_callers
 from advisor.metrics.chip.identify import chip_notes, identify_chip
 from advisor.metrics.cores import add_core_balance, add_traffic_skew
 from advisor.metrics.families import family_table, steady_us
@@ -44,7 +45,7 @@ _MINDSPORE_NAME: Final = re.compile(r"(Kernel::KernelLaunch::)?(Default|Gradient
 def derive(summaries: Sequence[Summary], notes: Sequence[Note], settings: Settings) -> Workload:
     """The workload of these summaries, with one profile for each."""
     profiles = tuple(_profile(summary, settings) for summary in summaries)
-    tables, limits = _stack(summaries), thresholds(settings)
+    tables, limits = with_costliest_callers(_stack(summaries)), thresholds(settings)
     notes = list(notes)
     if "core" in tables:
         tables["core"] = _derive_cores(tables["core"], profiles, limits)

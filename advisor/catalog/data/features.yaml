@@ -53,12 +53,14 @@ features:
   npu_format_cast: {chips: [310P, 910A, A2, A3, "950"], source: op-plugin}
   npu_rms_norm: {chips: [310P, 910A, A2, A3], also: [npu_rotary_mul], source: op-plugin}
   npu_add_rms_norm: {chips: [310P, A2, A3, "950"], source: op-plugin}
+  npu_fast_gelu: {chips: [310P, 910A, A2, A3], source: op-plugin}
+  npu_group_norm_silu: {chips: [310P, A2, A3], source: op-plugin}
   npu_swiglu: {chips: [A2, A3], source: op-plugin}
   npu_fusion_attention: {chips: [A2, A3, "950"], also: [npu_cross_entropy_loss], source: op-plugin}
   npu_prompt_flash_attention:
     chips: [310P, A2, A3]
     also: [npu_grouped_matmul, npu_quant_matmul, npu_weight_quant_batchmatmul]
     source: op-plugin
-  scatter_update_: {chips: [910A, A2, A3], also: [NpuFusedAdamW], source: op-plugin}
+  scatter_update_: {chips: [910A, A2, A3], also: [NpuFusedAdamW, NpuFusedSGD], source: op-plugin}
   npu_mm_all_reduce_base: {chips: [A2], source: op-plugin}
   npu_all_gather_base_mm: {chips: [A2, A3], also: [npu_mm_reduce_scatter_base], source: op-plugin}

@@ -56,6 +56,9 @@ roofline:
 timeline:
   title: {en: Timeline, zh: 时间线}
   option: msprof --task-time=on
+callers:
+  title: {en: Callers, zh: 调用方}
+  option: "torch_npu: ProfilerActivity.CPU and with_stack=True"
 change: {title: {en: Change against the baseline, zh: 相对基线的变化}}
 instruction-mix:
   title: {en: Instruction mix, zh: 指令分布}

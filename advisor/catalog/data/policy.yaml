@@ -31,6 +31,8 @@ completeness:
 timeline:
   chain_families: [elementwise, cast]
   kept_sequences: 200
+  # Of each kernel or chain.
+  kept_callers: 8
 
 comparison:
   # These kernels only serve others, so a candidate that lacks them has not stopped early.

@@ -67,6 +67,16 @@ family:
   found_in: [kernel, total_us]
   known_by: total_time
 
+caller:
+  title: {en: Callers, zh: 调用方}
+  meaning: {en: "An operator, module and line that launches a kernel or a chain", zh: 下发某个算子或算子链的框架算子、模块和代码行}
+  shares: [calls, total_us]
+  derived: true
+  labels: [name, of_key]
+  median_by: total_us
+  merged: false
+  stored: false
+
 device:
   title: {en: Devices, zh: Device}
   meaning: {en: A device or rank in one capture, zh: 一次采集中的一个 Device 或 Rank}

@@ -1,0 +1,33 @@
+"""Gives each row its costliest caller."""
+
+from typing import Final
+
+import numpy as np
+import pandas as pd
+
+from advisor.support.columns import numbers, owners, texts, with_columns
+
+_CALLER: Final = ("framework_operator", "module", "caller_line")
+
+
+def with_costliest_callers(tables: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
+    """The tables with the caller of each row that has some. Runs are pooled by now."""
+    if "caller" not in tables:
+        return tables
+    callers = tables["caller"]
+    callers = callers.take(np.argsort(-numbers(callers, "total_us"), kind="stable"))
+    scopes, tables = texts(callers, "of_scope"), dict(tables)
+    for scope in tables.keys() & set(scopes):
+        rows = tables[scope]
+        own = callers[scopes == scope].drop_duplicates(["profile", "of_key"])
+        found = _identities(own, "of_key").get_indexer(_identities(rows, "key"))
+        columns = {
+            name: np.where(found < 0, texts(rows, name), texts(own, name)[found])
+            for name in _CALLER
+        }
+        tables[scope] = with_columns(rows, columns)
+    return tables
+
+
+def _identities(rows: pd.DataFrame, key: str) -> pd.MultiIndex:
+    return pd.MultiIndex.from_arrays([owners(rows), texts(rows, key)])
