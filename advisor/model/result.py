@@ -117,7 +117,7 @@ class Result:
     @property
     def exit_code(self) -> int:
         # A benchmark that crashed is an error, whatever the gate makes of the other cases.
-        if any(name.endswith(FAILED) for name in self.workload.account.files.get("suspect", ())):
+        if any(one.path.endswith(FAILED) for one in self.profiles):
             return 2
         if self.verdict == "incomplete":
             return 0 if self.settings.allow_incomplete else 2
