@@ -16,12 +16,15 @@ def peer_columns(kernels: pd.DataFrame, profiles: Sequence[Profile]) -> dict[str
     """
     profile, run = owners(kernels), np.array([one.run for one in profiles])
     calls, duration = numbers(kernels, "calls"), numbers(kernels, "duration_us")
+    stage = np.array([one.facts.pipeline_stage or 0 for one in profiles])
+    shapeless = coded(kernels, "input_shapes")[0] < 0
     rows = pd.DataFrame(
         {
             "run": run[profile],
             "key": coded(kernels, "key")[0],
-            # Without shapes, only equal counts suggest that two ranks gave it the same work.
-            "calls": np.where(coded(kernels, "input_shapes")[0] < 0, calls, 0),
+            # Without shapes, only equal counts in one stage suggest that two ranks did the same.
+            "calls": np.where(shapeless, calls, 0),
+            "stage": np.where(shapeless, stage[profile], 0),
         }
     )
     # A kernel that waits for its peers is longest on the fastest rank.

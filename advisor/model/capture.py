@@ -35,6 +35,8 @@ class Facts:
     rank: int | None = None
     world_size: int | None = None
     """The number of ranks in its job."""
+    pipeline_stage: int | None = None
+    """Its stage, from 0, in a job that has several."""
     started_ns: int | None = None
     ended_ns: int | None = None
     level: str | None = None
@@ -134,7 +136,7 @@ class Summary:
     facts: Facts = field(default_factory=Facts)
     tasks: int = 0
     tables: Mapping[str, pd.DataFrame] = field(default_factory=dict)
-    """The tables by scope. A capture that could not be read has none, and its notes say why."""
+    """The tables by scope. If its launches could not be read, its notes say why."""
     notes: tuple[Note, ...] = ()
     series: tuple[Series, ...] = ()
     matched_filters: frozenset[str] = frozenset()
@@ -147,6 +149,8 @@ class Summary:
     """Its case, in a suite."""
     reference: str | None = None
     """The commit that a baseline file records for it."""
+    collectives: pd.DataFrame | None = None
+    """A row for each launch of a collective, until `runs` has held them against other ranks'."""
 
     @property
     def on_npu(self) -> bool:

@@ -15,6 +15,7 @@ from advisor.model.note import Note
 from advisor.model.settings import Runs
 from advisor.model.severity import Severity
 from advisor.runs.pool import common_share, merge_groups, pool_repeats, slower_share
+from advisor.runs.waiting import with_waiting
 from advisor.support.errors import InputError
 from advisor.support.text import natural_order
 
@@ -34,18 +35,48 @@ def arrange(
     if runs == "latest":
         summaries, notes = newest_runs(summaries)
     arranged: list[Summary] = []
+    others = [one for one in summaries if _outside_steps(one) or not _kind(one)]
     for kind in _by_kind([one for one in summaries if not _outside_steps(one)]):
         lanes = _into_lanes(kind)
-        if len(lanes) > 1:
-            notes.insert(0, Note("one-job", {"count": len(lanes)}))
+        steps_only: list[Summary] = []
+        if _kind(kind[0]) == frozenset(NPU_SCOPES):
+            lanes, steps_only, others = _with_waiting(lanes, others, limits)
+        if (count := len(lanes) + len({one.lane for one in steps_only} - set(lanes))) > 1:
+            notes.insert(0, Note("one-job", {"count": count}))
         joined: Lanes = {}
         for lane, members in sorted(lanes.items()):
             pooled = _pool(members, notes) if runs == "repeats" else members
             joined[lane] = _merge_groups(pooled, notes, limits)
-        arranged += _number_runs(joined)
-    others = [one for one in summaries if _outside_steps(one) or not _kind(one)]
+        arranged += sorted([*_number_runs(joined), *steps_only], key=lambda one: one.lane)
+    # Step times are nothing to judge, unless they stand beside other ranks' launches.
+    others = [replace(one, tables={}, collectives=None) if is_lost(one) else one for one in others]
     distinct = list({(note.code, *note.args.values()): note for note in notes}.values())
     return [*arranged, *others], distinct
+
+
+def _with_waiting(
+    lanes: Lanes, others: Sequence[Summary], limits: Mapping[str, float]
+) -> tuple[Lanes, list[Summary], list[Summary]]:
+    """The lanes once each run's ranks have met, the ranks with only step times, and the others."""
+    judged = _number_runs(lanes)
+    placed = [_placed(one, judged) for one in others]
+    every = [*judged, *filter(None, placed)]
+    runs = ([one for one in every if one.run == run] for run in sorted({one.run for one in every}))
+    met: Lanes = {}
+    steps_only: list[Summary] = []
+    for one in (one for ranks in runs for one in with_waiting(ranks, limits)):
+        (steps_only if is_lost(one) else met.setdefault(one.lane, [])).append(one)
+    return met, steps_only, [one for one, place in zip(others, placed, strict=True) if not place]
+
+
+def _placed(other: Summary, judged: Sequence[Summary]) -> Summary | None:
+    """A rank with only step times, in the one run that lacks it. None for any other."""
+    rank = other.facts.rank
+    if not is_lost(other) or not other.tables or rank is None:
+        return None
+    ranked = [one for one in judged if one.facts.rank is not None]
+    lacking = {one.run for one in ranked} - {one.run for one in ranked if one.facts.rank == rank}
+    return replace(other, lane=rank, run=lacking.pop()) if len(lacking) == 1 else None
 
 
 def newest_runs(summaries: Sequence[Summary]) -> tuple[list[Summary], list[Note]]:
@@ -82,8 +113,8 @@ def capture_label(summary: Summary) -> str:
 
 
 def is_lost(summary: Summary) -> bool:
-    """Whether it stands for a capture that could not be read."""
-    return not summary.tables and any(note.code == "unreadable" for note in summary.notes)
+    """Whether it stands for a capture whose launches could not be read. It may have step times."""
+    return not summary.on_npu and any(note.code == "unreadable" for note in summary.notes)
 
 
 def _kind(summary: Summary) -> frozenset[str]:
@@ -91,7 +122,8 @@ def _kind(summary: Summary) -> frozenset[str]:
     # A run that --step left empty is still the newest, or an older one would be judged for it.
     if summary.on_npu or _outside_steps(summary):
         return frozenset(NPU_SCOPES)
-    return frozenset(scope for scope in summary.tables if not scopes()[scope].standalone)
+    own = () if is_lost(summary) else summary.tables
+    return frozenset(scope for scope in own if not scopes()[scope].standalone)
 
 
 def _by_kind(summaries: Sequence[Summary]) -> list[list[Summary]]:

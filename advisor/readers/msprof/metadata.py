@@ -3,7 +3,8 @@
 import json
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, Final
@@ -12,6 +13,7 @@ from advisor.catalog.chips import family_with_id
 from advisor.model.capture import Facts
 from advisor.model.note import Note
 from advisor.readers.limits import MAX_METADATA_BYTES, MIB
+from advisor.readers.sqlite import Database
 from advisor.support.decoding import read_text
 from advisor.support.errors import InputError
 
@@ -51,26 +53,47 @@ def framework_facts(files: Sequence[Path]) -> Facts:
     config = _mapping(_mapping(info.get("config")).get("experimental_config"))
     rank_in_name = next((found[1] for found in named.values()), None)
     keys = {"CANN": "cann_version", "torch_npu": "torch_npu_version", "MindSpore": "ms_version"}
-    metadata = _load(file for file in files if file.name == _METADATA)
-    job = _mapping(metadata.get("distributed_args"))
-    return Facts(
-        rank=_whole(info.get("rank_id", rank_in_name or job.get("rank"))),
-        world_size=_world_size(metadata),
+    job = job_facts(_load(file for file in files if file.name == _METADATA))
+    return replace(
+        job,
+        rank=_whole(info.get("rank_id", rank_in_name or job.rank)),
         ended_ns=_unix_ns(_mapping(info.get("end_info")).get("collectionTimeEnd")),
         level=_level(config.get("_profiler_level", info.get("profiler_level"))),
         versions=_versions({name: info.get(key) for name, key in keys.items()}),
     )
 
 
-def _world_size(metadata: dict[str, Any]) -> int | None:
-    """The number of ranks: as stated, or else as listed in the default group."""
+def job_facts(metadata: Mapping[str, Any]) -> Facts:
+    """A rank's place in its job. The ids of groups can hold addresses, and are never taken."""
+    job = _mapping(metadata.get("distributed_args"))
     groups = map(_mapping, _mapping(metadata.get("parallel_group_info")).values())
-    everyone = (
-        one.get("global_ranks") for one in groups if one.get("group_name") == "default_group"
+    listed = {
+        str(one.get("group_name")): (len(ranks), _whole(one.get("group_rank")))
+        for one in groups
+        if isinstance(ranks := one.get("global_ranks"), list)
+    }
+    rank = _whole(job.get("rank"))
+    size = _whole(job.get("world_size")) or listed.get("default_group", (0, None))[0]
+    stages, stage = listed.get("pp", (_whole(job.get("pipeline_model_parallel_size")) or 0, None))
+    if stage is None and rank is not None and size:
+        stage = rank * stages // size  # Megatron's order, in which the stage changes last
+    return Facts(
+        rank=rank,
+        world_size=size if 0 < size <= _MAX_RANKS else None,
+        pipeline_stage=stage if 1 < stages <= _MAX_RANKS and (stage or 0) < stages else None,
     )
-    listed = next((len(ranks) for ranks in everyone if isinstance(ranks, list)), None)
-    size = _whole(_mapping(metadata.get("distributed_args")).get("world_size")) or listed
-    return size if size and size <= _MAX_RANKS else None
+
+
+def stored_job_facts(database: Database) -> Facts:
+    """The same from a database, which holds each entry as JSON."""
+    entries = {}
+    if database.has("META_DATA", "name", "value"):
+        sql = "SELECT CAST(value AS TEXT) FROM META_DATA WHERE name = ? AND length(value) <= ?"
+        for name in ("distributed_args", "parallel_group_info"):
+            for (text,) in database.query(f"{sql} LIMIT 1", name, MAX_METADATA_BYTES):
+                with suppress(ValueError, RecursionError):
+                    entries[name] = json.loads(text)
+    return job_facts(entries)
 
 
 def merge_facts(*sources: Facts) -> Facts:
