@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 NPU_SCOPES: Final = ("kernel", "core")
 """The tables that hold an NPU's hardware counters."""
 
+SIMULATOR: Final = "simulator"
+"""The kind of capture whose times are simulated, and never compared with measured ones."""
+
 FileKind = Literal["read", "passed_over", "companion", "other", "suspect"]
 """A file is read, repeats what was read, is something else that the profiler writes, has nothing
 to do with a profile, or stands where launches should be and cannot be used."""
@@ -46,7 +49,7 @@ class Facts:
     versions: Mapping[str, str] = field(default_factory=dict)
     """Software name to version, such as CANN, driver or torch_npu."""
     hardware: str | None = None
-    """The CPU or GPU model of a host report."""
+    """The CPU or GPU model of a host report, or the NPU's name where `msprof op` records it."""
 
 
 @dataclass(frozen=True)

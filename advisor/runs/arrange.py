@@ -10,7 +10,7 @@ from itertools import combinations, compress, islice
 from typing import Final
 
 from advisor.catalog.metrics import groups, scopes
-from advisor.model.capture import NPU_SCOPES, Summary
+from advisor.model.capture import NPU_SCOPES, SIMULATOR, Summary
 from advisor.model.note import Note
 from advisor.model.settings import Runs
 from advisor.model.severity import Severity
@@ -121,7 +121,7 @@ def _kind(summary: Summary) -> frozenset[str]:
     """The scopes that make it a run of something. Empty for a report that stands alone."""
     # A run that --step left empty is still the newest, or an older one would be judged for it.
     if summary.on_npu or _outside_steps(summary):
-        return frozenset(NPU_SCOPES)
+        return frozenset([SIMULATOR] if summary.kind == SIMULATOR else NPU_SCOPES)
     own = () if is_lost(summary) else summary.tables
     return frozenset(scope for scope in own if not scopes()[scope].standalone)
 
@@ -129,7 +129,8 @@ def _kind(summary: Summary) -> frozenset[str]:
 def _by_kind(summaries: Sequence[Summary]) -> list[list[Summary]]:
     """The runs, by what they measured. A power log never replaces or repeats a run of kernels."""
     kinds: dict[frozenset[str], list[Summary]] = {}
-    for one in summaries:
+    # Simulated runs come last on both sides of a comparison, which pairs profiles in order.
+    for one in sorted(summaries, key=lambda one: one.kind == SIMULATOR):
         kinds.setdefault(_kind(one), []).append(one)
     return [members for kind, members in kinds.items() if kind]
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from advisor.catalog.metrics import metrics, scopes
 from advisor.catalog.thresholds import Thresholds
-from advisor.model.capture import Summary
+from advisor.model.capture import SIMULATOR, Summary
 from advisor.summarise.counters import ImpossibleRows, assess, drop_unusable
 from advisor.summarise.filters import Filters
 from advisor.support.columns import numbers, texts, with_columns
@@ -40,7 +40,11 @@ def attach_table(
     if list(by_id) == [None] and len(parts) == 1:  # the one device, which the launches do not name
         parts = {None: rows}
     for id_, part in parts.items():
-        one, table = by_id.get(id_) or _on_device(blank, id_), _with_identity(scope, part)
+        one = by_id.get(id_) or _on_device(blank, id_)
+        if "launch" in part.columns:
+            kernels = one.tables.get("kernel", pd.DataFrame())
+            part = _median_launch_blocks(part, kernels).reset_index(drop=True)
+        table = _with_identity(scope, part)
         if scopes()[scope].filtered:
             table = filters.chosen_rows(table)
         by_id[id_] = replace(one, tables={**one.tables, scope: table})
@@ -99,7 +103,7 @@ def _with_cores(summary: Summary, rows: pd.DataFrame, limits: Thresholds) -> Sum
         "core_id": names,
         "name": names,
         "key": [f"{key or ''}|{name}" for key, name in zip(kernel_keys, names, strict=True)],
-        "runs_on": "ai_core",
+        "runs_on": "simulator" if summary.kind == SIMULATOR else "ai_core",
     }
     # An idle core counts nothing, which is a measurement.
     cores = with_columns(drop_unusable(rows, ~impossible), columns).reset_index(drop=True)
