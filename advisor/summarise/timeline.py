@@ -7,9 +7,13 @@ import numpy as np
 import pandas as pd
 
 from advisor.catalog.thresholds import Thresholds
+from advisor.summarise.clock import measure_clock
+from advisor.summarise.idle import split_idle
+from advisor.summarise.intervals import covered_us, latest_end_before, union_us
 from advisor.summarise.launches import NO_KERNEL, Launches, Small
+from advisor.summarise.loops import find_loop
 from advisor.summarise.sequences import Gaps, sequence_table
-from advisor.support.columns import Bools, Floats, divide, numbers, texts
+from advisor.support.columns import Bools, Floats, coded, divide, numbers, texts
 
 
 def find_strays(
@@ -65,9 +69,10 @@ def measure_timeline(
     beside: Mapping[str, pd.DataFrame],
     limits: Thresholds,
 ) -> tuple[dict[str, pd.DataFrame], dict[str, Floats]]:
-    """The device and sequence tables, and columns for the kernels.
+    """The device, sequence and idle tables, and columns for the kernels.
 
     The launches are in time order and include those that --op dropped, which are not idle time.
+    `beside` has what the host recorded.
     """
     computes = launches.kernel >= 0
     steps = pd.unique(launches.step[launches.step >= 0])
@@ -87,73 +92,69 @@ def measure_timeline(
         calls = np.bincount(launches.kernel[later], minlength=len(kernels))
         columns["one_off"] = (calls == 0).astype(np.float64)
     if launches.start_ns.all():
-        gaps, times, per_kernel = _measure_intervals(launches, kernels, computes)
-        device |= times | {
-            "startup_us": _startup_us(gaps, launches.step, steps, limits["startup_gap_us"])
-        }
+        gaps, between, times, per_kernel = _measure_intervals(launches, kernels, computes)
+        operators = coded(kernels, "operator")[0]
+        fewest = limits["whole_model_operators_with_steps"]
+        is_model = len(np.unique(operators[np.unique(launches.kernel[computes])])) >= fewest
+        loop = None
+        if not len(steps) and (is_model or gaps.before_us.max() >= limits["startup_gap_us"]):
+            loop = find_loop(launches.kernel[computes], operators, limits)
+        if loop and loop.operators >= fewest:
+            device["found_steps"] = loop.rounds
+        idle = split_idle(
+            launches, gaps.before_us, times["total_us"], loop, is_model, beside, limits
+        )
+        device |= times | idle.figures
         columns |= per_kernel
+        if "clock" in beside:
+            clock, per_kernel = measure_clock(launches, kernels, beside["clock"])
+            device, columns = device | clock, columns | per_kernel
+        if not is_model:  # a benchmark pauses between its measurements
+            gaps.before_us[between] = 0
         sequences = sequence_table(launches, gaps, kernels, kept, limits)
-        tables = {"sequence": sequences} if len(sequences) else {}
+        tables = {n: t for n, t in {"sequence": sequences, "idle": idle.rows}.items() if len(t)}
     row = {name: [round(float(value), 3)] for name, value in device.items()}
     return {"device": pd.DataFrame({"key": ["device"], **row}), **tables}, columns
 
 
 def _measure_intervals(
     launches: Launches, kernels: pd.DataFrame, computes: Bools
-) -> tuple[Gaps, dict[str, float], dict[str, Floats]]:
-    """The gaps, the device's times, and columns for the kernels."""
+) -> tuple[Gaps, Bools, dict[str, float], dict[str, Floats]]:
+    """The gaps, which of them are between steps, the device's times, and the kernels' columns."""
     start = (launches.start_ns - launches.start_ns[0]) / 1000
     end = start + launches.duration_us
     gaps, busy = _gaps(launches, start, end)
-    communication = _union_us(start[~computes], end[~computes])
+    between = np.append(False, launches.step[1:] != launches.step[:-1])
+    communication = union_us(start[~computes], end[~computes])
     start, end, idle = start[computes], end[computes], float(gaps.before_us.sum())
     times = {
         "duration_us": busy + idle,
         "total_us": busy + idle,
         "idle_us": idle,
+        "between_steps_us": float(gaps.before_us[between].sum()),
         "communication_us": communication,
-        "exposed_communication_us": max(busy - _union_us(start, end), 0),
+        "exposed_communication_us": max(busy - union_us(start, end), 0),
     }
     ids, count = launches.kernel[computes], len(kernels)
     on_ai_cpu = (texts(kernels, "runs_on") == "ai_cpu")[ids]
     shared = np.bincount(ids, _overlapped_us(start, end, on_ai_cpu), count).astype(np.float64)
-    waited = np.bincount(ids, gaps.before_us[computes], count)
+    waited = np.bincount(ids, (gaps.before_us * ~between)[computes], count)
     columns = {
         "overlap_share": np.round(divide(shared, numbers(kernels, "total_us")).clip(0, 1), 4),
         "idle_before_us": np.round(waited / numbers(kernels, "calls"), 3),
     }
-    return gaps, times, columns
-
-
-def _latest_end_before(start: Floats, end: Floats) -> Floats:
-    return np.concatenate([start[:1], np.maximum.accumulate(end)[:-1]])
-
-
-def _new_us(start: Floats, end: Floats) -> Floats:
-    """The part of each interval that no earlier one covers."""
-    return np.maximum(end - np.maximum(start, _latest_end_before(start, end)), 0)
-
-
-def _union_us(start: Floats, end: Floats) -> float:
-    return float(_new_us(start, end).sum())
+    return gaps, between, times, columns
 
 
 def _gaps(launches: Launches, start: Floats, end: Floats) -> tuple[Gaps, float]:
-    """The idle gaps, and the time in which some stream is busy. Between steps is neither."""
-    latest = _latest_end_before(start, end)
+    """The idle gaps, and the time in which some stream is busy. Steps left out are neither."""
+    latest = latest_end_before(start, end)
     idle = np.maximum(start - latest, 0)
     busy = float(end.max() - idle.sum())
-    idle[1:][launches.step[1:] != launches.step[:-1]] = 0
+    reached = np.maximum.accumulate(launches.step)
+    idle[1:][(np.diff(reached) > 1) & (reached[:-1] >= 0)] = 0
     last_to_end = np.maximum.accumulate(np.where(end >= latest, np.arange(len(end)), 0))
     return Gaps(idle, np.concatenate([[0], last_to_end[:-1]])), busy
-
-
-def _startup_us(gaps: Gaps, step: Small, steps: Small, shortest_us: float) -> float:
-    """The time in long pauses that can be compilation or warm-up: those of the first step."""
-    if len(steps) == 1:
-        return 0.0
-    early = gaps.before_us[step == steps[0]] if len(steps) else gaps.before_us
-    return float(early[early >= shortest_us].sum())
 
 
 def _overlapped_us(start: Floats, end: Floats, on_ai_cpu: Bools) -> Floats:
@@ -161,7 +162,7 @@ def _overlapped_us(start: Floats, end: Floats, on_ai_cpu: Bools) -> Floats:
     if on_ai_cpu.any():
         since, until = start[~on_ai_cpu], end[~on_ai_cpu]
         overlapped = np.zeros(len(start))
-        overlapped[on_ai_cpu] = _covered_us(start[on_ai_cpu], end[on_ai_cpu], since, until)
+        overlapped[on_ai_cpu] = covered_us(start[on_ai_cpu], end[on_ai_cpu], since, until)
         overlapped[~on_ai_cpu] = _doubled_us(since, until)
         return overlapped
     return _doubled_us(start, end)
@@ -169,18 +170,7 @@ def _overlapped_us(start: Floats, end: Floats, on_ai_cpu: Bools) -> Floats:
 
 def _doubled_us(start: Floats, end: Floats) -> Floats:
     """The part of each interval that another covers too."""
-    twice_until = np.minimum(end, _latest_end_before(start, end))
+    twice_until = np.minimum(end, latest_end_before(start, end))
     # Under a microsecond is the rounding of start times, or the hand-over between two tasks.
     doubled = twice_until > start + 1
-    return _covered_us(start, end, start[doubled], twice_until[doubled])
-
-
-def _covered_us(start: Floats, end: Floats, since: Floats, until: Floats) -> Floats:
-    """The part of each interval that lies in the union of the intervals `since` to `until`."""
-    if not len(start) or not len(since):
-        return np.zeros(len(start))
-    lengths = _new_us(since, until)
-    ends, covered = np.maximum.accumulate(until), np.cumsum(lengths)
-    times = np.column_stack([ends - lengths, ends]).ravel()
-    totals = np.column_stack([covered - lengths, covered]).ravel()
-    return np.asarray(np.interp(end, times, totals) - np.interp(start, times, totals))
+    return covered_us(start, end, start[doubled], twice_until[doubled])

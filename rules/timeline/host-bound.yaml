@@ -4,23 +4,31 @@ title: {en: The device waits for the host, zh: Device 在等待 Host 下发（Ho
 params:
   idle: {value: 0.3, en: The least share of the elapsed time that the device is idle., zh: Device 空闲时间占总时长比例的下限。}
   least_tasks: {value: 10, en: "The fewest tasks that make a timeline, without step marks.", zh: 没有 Step 标记时，构成时间线所需的最少任务数。}
+let:
+  between_us: coalesce(between_steps_us, 0)
+  within_steps: (host_wait_us - between_us) / (duration_us - startup_us - between_us) >= idle
 applies: present(steps) or tasks >= least_tasks
-when: host_wait_share >= idle
+when: within_steps if surely(profile_operators == 1) else host_wait_share >= idle or surely(within_steps)
+# What has a cause of its own is promised by the rule for that cause.
 saving_us:
   - grounds: idle-time
-    us: host_wait_us
-# A timing loop is idle on purpose. Only marked steps tell the time within a step from the time between two.
-max_severity:
-  - {level: info, when: profile_operators == 1}
-  - {level: medium, when: present(steps)}
+    us: max(host_wait_us - coalesce(sync_us, 0) - coalesce(compile_us, 0) - coalesce(data_loading_us, 0) - coalesce(gc_us, 0), 0)
+# A timing loop is idle on purpose, between its steps if it marks any.
+severity:
+  - {level: info, when: surely(profile_operators == 1)}
+  - {level: medium, when: surely(runs_steps and (whole_model or within_steps))}
   - {level: low}
 message:
   en: >-
     On {{ name }}, all streams are idle for {{ host_wait_share | percent }} of
-    {% if steps %}the step{% else %}the time. No steps are marked, and in a timing loop that is expected{% endif %}.
+    {% if steps %}the step{% else %}the time{% endif %}.
+    {% if between_steps_us %}Of {{ host_wait_us | duration }}, {{ between_steps_us | duration }} lie between steps.{% endif %}
+    {% if not steps and not whole_model %}No steps are marked, and in a timing loop that is expected.{% endif %}
+    {% if with_stacks %}Python stacks were recorded, which slows the host: measure again without them.{% endif %}
   zh: >-
-    {{ name }} 有 {{ host_wait_share | percent }} 的时间所有 Stream 都空闲。{% if not steps %}数据中没有 Step
-    标记；如果这是计时循环，空闲属于正常现象。{% endif %}
+    {{ name }} 有 {{ host_wait_share | percent }} 的时间所有 Stream 都空闲。{% if between_steps_us %}空闲共
+    {{ host_wait_us | duration }}，其中 {{ between_steps_us | duration }} 位于 Step 之间。{% endif %}{% if not steps and not whole_model %}数据中没有 Step
+    标记；如果这是计时循环，空闲属于正常现象。{% endif %}{% if with_stacks %}本次采集记录了 Python 调用栈，会拖慢 Host，请关闭后重新测量。{% endif %}
 why:
   en: >-
     While the host cannot launch kernels as fast as the device runs them, faster kernels only make the gaps longer. Profiling
@@ -71,6 +79,11 @@ seen_in: real
 tests:
   - {name: a small eager model, given: {name: rank 3, steps: 5, tasks: 35, duration_us: 7000, idle_us: 6300, startup_us: 0, profile_operators: 2}, fires: true, severity: medium, saving_us: 6300, says: rank 3}
   - {name: no steps are marked, given: {tasks: 500, duration_us: 57000, idle_us: 56300, startup_us: 50000, profile_operators: 9}, fires: true, severity: low, saving_us: 6300, says: "90%"}
+  - {name: a model whose kernels repeat, given: {found_steps: 3, tasks: 228, duration_us: 270000, idle_us: 120000, startup_us: 0, profile_operators: 9}, fires: true, severity: medium, saving_us: 120000}
+  - {name: a model waits between its steps, given: {steps: 3, tasks: 300, duration_us: 9000, idle_us: 6000, between_steps_us: 6000, startup_us: 0, profile_operators: 9}, fires: true, severity: medium, says: between steps}
+  - {name: so does a benchmark, given: {steps: 3, tasks: 6, duration_us: 9000, idle_us: 6000, between_steps_us: 6000, startup_us: 0, profile_operators: 2}, fires: true, severity: low}
+  - {name: one kernel for each step, given: {steps: 3, tasks: 3, duration_us: 9000, idle_us: 6000, between_steps_us: 6000, startup_us: 0, profile_operators: 1}, fires: false}
+  - {name: a trace names part of it, given: {steps: 3, tasks: 300, duration_us: 9000, idle_us: 6000, gc_us: 1000, sync_us: 500, startup_us: 0, with_stacks: true, profile_operators: 9}, fires: true, severity: medium, saving_us: 4500, says: Python stacks}
   - {name: one kernel in a loop, given: {tasks: 700, duration_us: 12000, idle_us: 8000, startup_us: 0, profile_operators: 1}, fires: true, severity: info}
   - {name: compilation before a busy loop, given: {tasks: 500, duration_us: 2100000, idle_us: 2001000, startup_us: 2000000, profile_operators: 4}, fires: false}
   - {name: a tuned step, given: {steps: 1, tasks: 2463, duration_us: 810000, idle_us: 158000, startup_us: 0, profile_operators: 35}, fires: false}

@@ -4,20 +4,20 @@ title: {en: The device stalls for long at one place, zh: Device 在同一位置�
 params:
   least_us: {value: 1000, en: The shortest stall., zh: 停顿时长的下限。}
   much: {value: 0.05, en: "Its least share of a step, or of the capture without step marks.", zh: 停顿占一个 Step（没有 Step 标记时为整个采集）比例的下限。}
-  repeats: {value: 2, en: "The fewest times that it must occur. Without step marks, once more.", zh: 出现次数的下限；没有 Step 标记时须再多一次。}
+  repeats: {value: 2, en: "The fewest times that it must occur. Where no steps are marked or found, once more.", zh: 出现次数的下限；没有标记也未识别出 Step 时须再多一次。}
   lone: {value: 0.2, en: "In a capture of one step, a single stall counts from this share.", zh: 只采集一个 Step 时，单次停顿达到该比例即触发。}
 let:
   # A capture of one step cannot show that a stall recurs, so there a much longer one counts alone.
   recurs_or_stands_out: calls >= repeats or (steps == 1 and share >= lone)
   delays_steps: duration_us >= much * step_us and recurs_or_stands_out
-  delays_capture: share >= much and calls > repeats
+  delays_capture: share >= much and (calls > repeats or (runs_steps and calls >= repeats))
 # A benchmark pauses between its measurements.
 applies: sequence_kind == 'gap' and (present(steps) or whole_model)
 when: duration_us >= least_us and (delays_steps if present(steps) else delays_capture)
 saving_us:
   - grounds: idle-time
     us: duration_us
-max_severity: "'medium' if present(steps) and calls >= repeats else 'low'"
+max_severity: "'medium' if runs_steps and calls >= repeats else 'low'"
 explains: [host-bound]
 message:
   en: >-
@@ -57,6 +57,7 @@ seen_in: synthetic
 tests:
   - {name: once in every step, given: {sequence_kind: gap, first_operator: Add, last_operator: Mul, steps: 4, calls: 4, duration_us: 5000, step_us: 20000, share: 0.25}, fires: true, severity: medium, saving_us: 20000, says: Between Add and Mul}
   - {name: between unmarked iterations, given: {sequence_kind: gap, first_operator: Add, last_operator: Mul, calls: 50, duration_us: 5000, share: 0.25, profile_operators: 20}, fires: true, severity: low}
+  - {name: between the steps that were found, given: {sequence_kind: gap, first_operator: Add, last_operator: Mul, found_steps: 3, calls: 2, duration_us: 60000, share: 0.45, profile_operators: 9}, fires: true, severity: medium, saving_us: 120000}
   - {name: a third of the only step, given: {sequence_kind: gap, first_operator: Add, last_operator: Mul, steps: 1, calls: 1, duration_us: 7000, step_us: 21000, share: 0.33}, fires: true, severity: low}
   - {name: only once, given: {sequence_kind: gap, steps: 4, calls: 1, duration_us: 5000, step_us: 20000}, fires: false}
   - {name: small beside the step, given: {sequence_kind: gap, steps: 4, calls: 4, duration_us: 1200, step_us: 130000}, fires: false}

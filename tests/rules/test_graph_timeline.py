@@ -61,10 +61,12 @@ def test_the_timeline_agrees_with_counting_microseconds(tmp_path_factory, spans)
     assert device["exposed_communication_us"] == len(talking - computing)
 
 
-def test_time_between_steps_is_not_idle_time(tmp_path):
+def test_time_between_steps_is_idle_time_unless_a_step_is_left_out(tmp_path):
     step = [matmul(100, gap_us=5000), vector("Add", 90, gap_us=10)]
-    device = device_of(tmp_path, marked(step, step, step))
-    assert (device["steps"], device["idle_us"], device["duration_us"]) == (3, 30, 600)
+    names = ["steps", "idle_us", "between_steps_us", "duration_us"]
+    rows = marked(step, step, step)
+    assert device_of(tmp_path, rows)[names].tolist() == [3, 10030, 10000, 10600]
+    assert device_of(tmp_path, rows, steps=[1, 3])[names].tolist() == [2, 20, 0, 400]
 
 
 def test_a_step_filter_measures_that_step(tmp_path):

@@ -1,0 +1,29 @@
+"""Arithmetic on intervals of time, which are given as starts and ends, in order of their starts."""
+
+import numpy as np
+
+from advisor.support.columns import Floats
+
+
+def latest_end_before(start: Floats, end: Floats) -> Floats:
+    return np.concatenate([start[:1], np.maximum.accumulate(end)[:-1]])
+
+
+def new_us(start: Floats, end: Floats) -> Floats:
+    """The part of each interval that no earlier one covers."""
+    return np.maximum(end - np.maximum(start, latest_end_before(start, end)), 0)
+
+
+def union_us(start: Floats, end: Floats) -> float:
+    return float(new_us(start, end).sum())
+
+
+def covered_us(start: Floats, end: Floats, since: Floats, until: Floats) -> Floats:
+    """The part of each interval that lies in the union of the intervals `since` to `until`."""
+    if not len(start) or not len(since):
+        return np.zeros(len(start))
+    lengths = new_us(since, until)
+    ends, covered = np.maximum.accumulate(until), np.cumsum(lengths)
+    times = np.column_stack([ends - lengths, ends]).ravel()
+    totals = np.column_stack([covered - lengths, covered]).ravel()
+    return np.asarray(np.interp(end, times, totals) - np.interp(start, times, totals))
