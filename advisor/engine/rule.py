@@ -157,6 +157,7 @@ class Rule:
             is_budget=self.budget is not None,
             variant=self.variant,
             catch_all=self.catch_all,
+            across_ranks=self.file.across_ranks,
             fixed_severity=self.severity_override or stated,
             settled_by=self.file.settled_by,
         )

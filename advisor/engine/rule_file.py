@@ -145,6 +145,8 @@ class RuleFile(Table, frozen=True, kw_only=True):
     """Names for groups of rules, for `explains` and `explained_by`."""
     catch_all: bool = False
     """It is a symptom of whatever other rule names a cause on the same row."""
+    across_ranks: bool = False
+    """On a device, its causes may be on any rank of the same run."""
     always_gates: bool = False
     """Count for the gate even where the baseline has the same finding."""
     always_shown: bool = False

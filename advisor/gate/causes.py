@@ -10,7 +10,7 @@ from typing import Final
 import numpy as np
 import pandas as pd
 
-from advisor.catalog.metrics import link_metric
+from advisor.catalog.metrics import link_metric, scopes
 from advisor.catalog.thresholds import Thresholds
 from advisor.gate.hits import row_values
 from advisor.model.rule import RuleInfo
@@ -57,9 +57,14 @@ def _declared_links(
             if not metric or not causes.any():
                 continue
             links = _in_same_place(causes, symptoms, _places(hits, workload, metric))
+            of_devices = metric == "row" and scopes()[cause_scope].whole_profile
+            if of_devices:
+                anywhere = symptoms & np.array([one.across_ranks for one in rules])[rule]
+                run = np.array([one.run for one in workload.profiles], float)[hits["profile"]]
+                links = np.concatenate([links, _in_same_place(causes, anywhere, run)])
             cause, symptom = links.T
             holds = explains[rule[cause], rule[symptom]]
-            if metric == "profile":
+            if metric == "profile" or of_devices:
                 # Nothing else ties them together, so the cause must account for much of the loss.
                 by_rule = hits.groupby(["rule", "scope", "profile"], observed=True)
                 saving = by_rule["saving_us"].transform("sum").to_numpy()

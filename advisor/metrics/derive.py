@@ -20,6 +20,7 @@ from advisor.metrics.cores import add_core_balance, add_traffic_skew
 from advisor.metrics.families import family_table, steady_us
 from advisor.metrics.fused import device_waits, has_peers, with_waits
 from advisor.metrics.gpus import relate_gpus
+from advisor.metrics.job import with_job_columns
 from advisor.metrics.pipes import add_pipes, can_rank_pipes
 from advisor.metrics.ranks import peer_columns
 from advisor.metrics.roofline.floors import add_roofline
@@ -65,6 +66,8 @@ def derive(summaries: Sequence[Summary], notes: Sequence[Note], settings: Settin
     if "gpu" in tables:
         tables["gpu"], assumptions = relate_gpus(tables["gpu"], limits)
         notes += assumptions
+    if {"kernel", "device"} <= tables.keys():
+        tables["device"] = with_job_columns(tables["device"], tables.get("link"), profiles, limits)
     # The kernels have theirs, which the other tables are derived from.
     tables |= {s: add_formulas(s, rows, limits) for s, rows in tables.items() if s != "kernel"}
     return Workload(profiles, tables, tuple(notes))

@@ -34,6 +34,8 @@ class RuleInfo:
     """Tells apart rules that share an id, as budgets do."""
     catch_all: bool = False
     """It is a symptom of any other rule that names a cause on the same row."""
+    across_ranks: bool = False
+    """Its causes may be on any rank of the same run."""
     fixed_severity: Severity | None = None
     """The severity of all its findings, where the rule or the configuration names one."""
     settled_by: tuple[str, ...] = ()

@@ -21,6 +21,7 @@ from advisor.runs.arrange import arrange, capture_label, is_lost, missing_ranks,
 from advisor.runs.cases import TOP, Folder, case_name, is_selected
 from advisor.summarise.capture import summarise
 from advisor.summarise.filters import filter_summary, require_matches
+from advisor.summarise.rank import without_kernels
 from advisor.support.errors import AdvisorError, InputError
 
 Progress = Callable[[float], None]
@@ -244,7 +245,8 @@ def summaries_of(
     for capture, outcome in zip(captures, outcomes, strict=True):
         if isinstance(outcome, AdvisorError):
             notes = (unreadable_note(outcome),)
-            outcome = [Summary(capture.label, capture.kind, capture.facts, notes=notes)]
+            lost = Summary(capture.label, capture.kind, capture.facts, notes=notes)
+            outcome = [without_kernels(lost, readers.read_step_records(capture), settings)]
         summaries += outcome
     return summaries
 

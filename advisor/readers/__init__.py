@@ -13,7 +13,7 @@ from advisor.readers.msprof import tallies
 from advisor.readers.registry import format_named
 from advisor.support.errors import InputError
 
-__all__ = ["DEFAULT_CHUNK_BYTES", "Discovery", "discover", "display_name", "read"]
+__all__ = ["DEFAULT_CHUNK_BYTES", "Discovery", "discover", "display_name", "read", "read_step_records"]
 
 
 def read(capture: Capture, chunk_bytes: int = DEFAULT_CHUNK_BYTES) -> Iterator[Reading]:
@@ -27,6 +27,12 @@ def read(capture: Capture, chunk_bytes: int = DEFAULT_CHUNK_BYTES) -> Iterator[R
     except OSError as error:
         reason = error.strerror or type(error).__name__
         raise InputError(capture.label, "unreadable", reason=reason) from error
+
+
+def read_step_records(capture: Capture) -> Iterator[Reading]:
+    """What the profiler worked out about a rank's steps, which can outlast its launches."""
+    kept = tuple(one for one in capture.companions if one.format == "communication")
+    return read_companions(replace(capture, companions=kept), DEFAULT_CHUNK_BYTES)
 
 
 def _read_sources(capture: Capture, chunk_bytes: int) -> Iterator[Reading]:

@@ -8,6 +8,7 @@ sources:
   devkit: the support tables of the Ascend C reference (asc-devkit)
   op-plugin: the support tables of the torch_npu reference (Ascend/op-plugin)
   pytorch: the source of Ascend/pytorch
+  hccl: the AIV algorithms in the source of HCCL, and the serving guides of vllm-ascend
   triton: the guide and the compiler options of triton-ascend
   tilelang: the tested devices in the README of tile-ai/tilelang-ascend
   inferred: our own reasoning, which stands beside the entry
@@ -46,6 +47,9 @@ features:
   Triton: {chips: [A2, A3, "950"], source: triton}
   TileLang: {chips: [A2, A3], source: tilelang}
   tile_mix_vector_loop: {chips: [A2, A3], source: triton}
+
+  # HCCL
+  HCCL_OP_EXPANSION_MODE: {chips: [A2, A3], source: hccl}
 
   # torch_npu
   NPUGraph: {chips: [310P, A2, A3, "950"], source: runtime}

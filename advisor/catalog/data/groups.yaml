@@ -59,6 +59,12 @@ timeline:
 callers:
   title: {en: Callers, zh: 调用方}
   option: "torch_npu: ProfilerActivity.CPU and with_stack=True"
+communication:
+  title: {en: Communication, zh: 通信}
+  option: "torch_npu: ProfilerLevel.Level1, and all ranks in one call"
+allocator:
+  title: {en: Device memory, zh: Device 内存}
+  option: "torch_npu: profile_memory=True"
 change: {title: {en: Change against the baseline, zh: 相对基线的变化}}
 instruction-mix:
   title: {en: Instruction mix, zh: 指令分布}

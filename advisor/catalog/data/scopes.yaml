@@ -83,11 +83,47 @@ device:
   derived: true
   median_by: duration_us
   summed: [tasks, steps, partial_steps, compute_time_us, duration_us, total_us, idle_us, startup_us, communication_us, exposed_communication_us,
-           found_steps, between_steps_us, dispatch_us, sync_us, compile_us, data_loading_us, gc_us, unexplained_us]
+           found_steps, between_steps_us, dispatch_us, sync_us, compile_us, data_loading_us, gc_us, unexplained_us,
+           exposed_wait_us, late_us, small_collectives, small_collective_us, unaligned_collective_us, retransmission_us]
   merged: false
   whole_profile: true
   known_by: waiting
   required: [key]
+
+collective:
+  title: {en: Collectives, zh: 集合通信}
+  meaning: {en: "A kind of collective with one size, to two digits", zh: 类型和数据量（取两位有效数字）相同的集合通信}
+  shares: [calls, total_us]
+  derived: true
+  labels: [name]
+  median_by: total_us
+  summed: [calls, total_us, exposed_us, transfer_us, peer_wait_us, sent_bytes]
+  merged: false
+
+link:
+  title: {en: Links, zh: 通信链路}
+  meaning: {en: "A link between two ranks of a group, in one kind of collective", zh: 某类集合通信中，通信域内两个 Rank 之间的一条链路}
+  shares: [total_us]
+  derived: true
+  labels: [name]
+  median_by: total_us
+  summed: [total_us, sent_bytes]
+  merged: false
+
+memory:
+  title: {en: Memory peaks, zh: 内存峰值}
+  meaning: {en: The framework's allocator on one device, zh: 一个 Device 上框架的内存分配器}
+  labels: [name]
+  median_by: peak_allocated_bytes
+  merged: false
+
+allocation:
+  title: {en: Owners of the memory peak, zh: 内存峰值的构成}
+  meaning: {en: An operator whose blocks are in use at the peak, zh: 在峰值时刻占用内存的一个算子}
+  derived: true
+  labels: [name]
+  median_by: held_bytes
+  merged: false
 
 change:
   title: {en: Changed kernels, zh: 发生变化的算子}

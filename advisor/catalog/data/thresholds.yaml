@@ -187,3 +187,10 @@
     known_stalls: {value: 5, unit: count, en: "This many of the longest one-off stalls are left out of that idle time.", zh: "空闲时间中不计入的最长偶发停顿的个数。"}
     known_communication_growth: {value: 1, unit: ratio, max: 100, en: "How much the communication that no compute hides may grow.", zh: "未被计算掩盖的通信时间允许增长的比例。"}
     known_wait_share: {value: 0.05, unit: ratio, en: "Both may also grow by this share of the compute time.", zh: "以上两种等待时间还可再增长计算总耗时的该比例。"}
+
+- title: Communication
+  thresholds:
+    collective_overhead: {value: 1.5, unit: factor, en: "By one rank's records, a collective waited only if it took this many times as long as its data moved, and `collective_latency_us` more.", zh: 仅凭单个 Rank 的记录时，集合通信的耗时须超过数据传输时间的该倍数再加 `collective_latency_us`，才认定存在等待。}
+    collective_latency_us: {value: 100, unit: us, en: What a collective may take beyond its data without having waited., zh: 集合通信在数据传输之外可以花费、而不算作等待的时间。}
+    small_collective_bytes: {value: 1000000, unit: count, en: A collective that moves fewer bytes is small., zh: 数据量小于该字节数的集合通信为小包通信。}
+    slow_link_ratio: {value: 0.6, unit: ratio, en: A link is slow at this share of the bandwidth of its like., zh: 带宽不高于同类链路的该比例时，视为慢链路。}
