@@ -53,7 +53,7 @@
   scopes: [sequence]
   derived: true
   metrics:
-    sequence_kind: {unit: text, values: [chain, gap], en: "`chain` or `gap`.", zh: 类型：`chain`（算子链）或 `gap`（空闲）。}
+    sequence_kind: {unit: text, values: [chain, gap, optimizer], en: "`chain`, `gap`, or the step of an `optimizer`.", zh: 类型：`chain`（算子链）、`gap`（空闲）或 `optimizer`（优化器的一次更新）。}
     first_operator: {unit: text, en: "The chain's first operator, or the one before the gap.", zh: 算子链的第一个算子，或空闲之前的算子。}
     last_operator: {unit: text, en: "The chain's last operator, or the one after the gap.", zh: 算子链的最后一个算子，或空闲之后的算子。}
     first_family: {unit: text, values: [matmul, convolution, attention, elementwise, cast, reduction, pooling, norm, transdata, copy, gather, scatter, fill, optimizer, sort, scan, random, dynamic-shape, communication, unknown], en: The family of first_operator., zh: first_operator 所属的类别。}
