@@ -13,7 +13,14 @@ from advisor.readers.msprof import tallies
 from advisor.readers.registry import format_named
 from advisor.support.errors import InputError
 
-__all__ = ["DEFAULT_CHUNK_BYTES", "Discovery", "discover", "display_name", "read", "read_step_records"]
+__all__ = [
+    "DEFAULT_CHUNK_BYTES",
+    "Discovery",
+    "discover",
+    "display_name",
+    "read",
+    "read_step_records",
+]
 
 
 def read(capture: Capture, chunk_bytes: int = DEFAULT_CHUNK_BYTES) -> Iterator[Reading]:

@@ -15,6 +15,8 @@ report.n.kernel: {en: "{n} kernels", zh: "{n} 个算子"}
 report.n.kernel.one: {en: "{n} kernel", zh: "{n} 个算子"}
 report.n.core: {en: "{n} cores", zh: "{n} 个核"}
 report.n.core.one: {en: "{n} core", zh: "{n} 个核"}
+report.n.row: {en: "{n} rows", zh: "{n} 行"}
+report.n.row.one: {en: "{n} row", zh: "{n} 行"}
 report.n.task: {en: "{n} tasks", zh: "{n} 个任务"}
 report.n.task.one: {en: "{n} task", zh: "{n} 个任务"}
 report.n.rule: {en: "{n} rules", zh: "{n} 条规则"}

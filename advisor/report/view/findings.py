@@ -8,6 +8,7 @@ from typing import Final
 from msgspec import Struct
 
 from advisor.catalog.metrics import Metric, metrics, scope_metrics
+from advisor.model.capture import NPU_SCOPES
 from advisor.model.finding import Condition, Finding
 from advisor.model.result import Result
 from advisor.model.severity import RANK
@@ -152,7 +153,7 @@ def thresholds_crossed(result: Result, tr: Translator) -> str | None:
         if finding.rule in shown:
             counts[finding.rule, finding.scope] += finding.kernel_count
     crossed = [
-        tr.aside(rule, tr.count(f"n.{scope}", count))
+        tr.aside(rule, tr.count(f"n.{scope if scope in NPU_SCOPES else 'row'}", count))
         for (rule, scope), count in counts.most_common()
     ]
     return tr.pair(tr("thresholds"), tr.join(crossed)) if crossed else None
