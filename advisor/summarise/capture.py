@@ -15,6 +15,7 @@ from advisor.catalog.thresholds import Thresholds, thresholds
 from advisor.model.capture import NPU_SCOPES, Capture, Facts, Reading, Series, Summary
 from advisor.model.note import Note
 from advisor.model.settings import Settings
+from advisor.summarise.callers import check_trace, with_callers
 from advisor.summarise.counters import captured_groups, drop_unusable
 from advisor.summarise.filters import Filters
 from advisor.summarise.launches import (
@@ -117,6 +118,7 @@ def _reduce_launches(
     launches, identities, median, statistics = with_slow_groups(launches, identities, limits)
     kernels = _kernel_table(launches, identities, spill, median, statistics)
     ids = sorted(pd.unique(launches.device[launches.kernel >= 0]).tolist())
+    beside, notes = check_trace(launches, beside)
     summaries = []
     for device in ids:
         own = launches if len(ids) == 1 else launches.take(launches.device == device)
@@ -125,7 +127,7 @@ def _reduce_launches(
         if own.start_ns.all():
             facts = replace(facts, started_ns=int(own.start_ns[0]), ended_ns=int(own.start_ns[-1]))
         summaries.append(replace(blank, facts=facts, tasks=len(own), tables=tables))
-    return summaries
+    return [replace(summaries[0], notes=(*summaries[0].notes, *notes)), *summaries[1:]]
 
 
 def _kernel_table(
@@ -179,6 +181,8 @@ def _device_tables(
 ) -> Tables:
     """The tables of the device that ran these launches."""
     tables, columns = measure_timeline(launches, kernels, identities.kept, beside, limits)
+    if (linked := beside.get("launch_caller")) is not None and launches.start_ns.all():
+        tables = with_callers(tables, launches, kernels, identities.kept, linked, limits)
     ids = launches.kernel[launches.kernel >= 0]
     here = np.flatnonzero((np.bincount(ids, minlength=len(kernels)) > 0) & identities.kept)
     table = with_columns(kernels, columns).take(here)

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -139,25 +139,88 @@ def _gap_rows(
 def _chain_rows(
     launches: Launches, kernels: pd.DataFrame, kept: Bools, limits: Thresholds
 ) -> list[Row]:
+    chains = _search(launches, kernels, kept, limits)
+    return [row for _, row in _costliest(chains, launches, kernels)] if chains else []
+
+
+def chain_launches(
+    launches: Launches, kernels: pd.DataFrame, kept: Bools, limits: Thresholds
+) -> dict[str, Ints]:
+    """The launches of each chain in the `sequence` table, by its key."""
+    if not (chains := _search(launches, kernels, kept, limits)):
+        return {}
+    members = {}
+    for first, row in _costliest(chains, launches, kernels):
+        starts = chains.starts[chains.marks == chains.marks[first]]
+        places = starts[:, None] + np.arange(chains.stops[first] - chains.starts[first])
+        members[row["key"]] = chains.order[places.ravel()]
+    return members
+
+
+class _Chains(Struct, frozen=True):
+    """Every occurrence of a chain, as a slice of `order`."""
+
+    order: Ints
+    """The kernels' launches, stream by stream."""
+    starts: Ints
+    stops: Ints
+    patterns: Ints
+    marks: Ints
+    """Equal for the occurrences of one chain."""
+
+
+def _search(
+    launches: Launches, kernels: pd.DataFrame, kept: Bools, limits: Thresholds
+) -> _Chains | None:
     order = np.flatnonzero(launches.kernel >= 0)
     if len(order) < 2:
-        return []
+        return None
     if np.ptp(launches.stream[order]):
         order = order[np.argsort(launches.stream[order], kind="stable")]
     kernel = launches.kernel[order]
     follows = _same_as_before(launches.stream[order]) & _same_as_before(launches.step[order])
     starts, stops, patterns = _find_chains(kernel, follows, kernels, kept, limits)
     if not len(starts):
-        return []
-    times = _sums(launches.duration_us[order], starts, stops)
+        return None
     # Sums of random numbers tell chains of different kernels apart without a loop over them.
     marks = np.random.default_rng(0).integers(1 << 62, size=len(kernels))
-    chains = (_sums(marks[kernel], starts, stops) * MIXER + kernel[starts]) * MIXER + patterns
+    marks = (_sums(marks[kernel], starts, stops) * MIXER + kernel[starts]) * MIXER + patterns
+    return _Chains(order, starts, stops, patterns, marks)
+
+
+def _costliest(
+    chains: _Chains, launches: Launches, kernels: pd.DataFrame
+) -> Iterator[tuple[int, Row]]:
+    """The first occurrence and the row of each chain that is kept."""
+    times = _sums(launches.duration_us[chains.order], chains.starts, chains.stops)
     describe = _ChainDescriber(kernels)
-    return [
-        describe(kernel[starts[first] : stops[first]], patterns[first]) | figures
-        for first, figures in _recurring(chains, times)
-    ]
+    for first, figures in _recurring(chains.marks, times):
+        members = launches.kernel[chains.order[chains.starts[first] : chains.stops[first]]]
+        yield first, describe(members, chains.patterns[first]) | figures
+
+
+def optimizer_row(name: str, launches: Launches, calls: Ints, kernels: pd.DataFrame) -> Row:
+    """An optimizer, as in its median step. `calls` tells the steps of these launches apart."""
+    name, ids = name.partition("#")[2].removesuffix(".step"), pd.factorize(calls)[0]
+    totals = np.bincount(ids, launches.duration_us)
+    step = launches.take(ids == np.argsort(totals, kind="stable")[(len(totals) - 1) // 2])
+    operators, busy_us = texts(kernels, "operator")[step.kernel], step.duration_us.sum()
+    elapsed_us = ((step.start_ns - step.start_ns[0]) / 1e3 + step.duration_us).max()
+    return {
+        "sequence_kind": "optimizer",
+        "subject": f"{name}.step",
+        "name": f"{name}.step",
+        "key": f"optimizer|{name}",
+        "first_operator": operators[0],
+        "last_operator": operators[-1],
+        "chain_length": float(len(step)),
+        "chain_operators": float(len(set(operators))),
+        "chain_idle_us": round(max(float(elapsed_us - busy_us), 0), 3),
+        "fused_operator": load_builtin(DATA / "fusions.yaml")["optimizers"].get(name),
+        "calls": float(len(totals)),
+        "duration_us": round(float(busy_us), 3),
+        "total_us": round(float(totals.sum()), 3),
+    }
 
 
 def _sums(values: NDArray[Any], starts: Ints, stops: Ints) -> NDArray[Any]:

@@ -30,7 +30,12 @@ BLOCK_BYTES: Final = 2 * MIB
 _OPENING: Final = re.compile(rb'\s*(\[|\{.*?"traceEvents"\s*:\s*\[)', re.DOTALL)
 _BETWEEN_EVENTS: Final = re.compile(rb'\}\s*,\s*(?=\{\s*")')
 _CUTS_TRIED: Final = 32
-_NOT_JSON: Final = re.compile(rb"(?<=[:,\[ ])(NaN|-?Infinity)(?=\s*[,}\]])|\\ud[c-f][0-9a-f]{2}")
+# Python writes NaN, and the bytes of a path that are no UTF-8, in ways that JSON forbids.
+_REPAIRS: Final = {
+    re.compile(rb"(?:NaN|-Infinity|Infinity)(?=\s*[,}\]])"): b"null",
+    re.compile(rb"\\ud[89a-f][0-9a-f]{2}"): b"?",
+    re.compile(rb'"args"\s*:\s*null'): b'"args":{}',
+}
 
 
 class Args(Struct, gc=False):
@@ -125,8 +130,9 @@ def _decode(text: bytes, wrapped: bool = False) -> list[Event]:
     try:
         return decoded(text)
     except ValueError:
-        # Python writes NaN, and the bytes of a path that are no UTF-8, in ways that JSON forbids.
-        return decoded(_NOT_JSON.sub(b"null", text).decode(errors="replace").encode())
+        for pattern, replacement in _REPAIRS.items():
+            text = pattern.sub(replacement, text)
+        return decoded(text.decode(errors="replace").encode())
 
 
 def _blocks(path: Path, size: int) -> Generator[bytes, None, None]:
