@@ -40,6 +40,15 @@ fix:
     en: In PyTorch, replace the chain with `torch.nn.functional.layer_norm`.
     zh: 在 PyTorch 中，用 `torch.nn.functional.layer_norm` 替换这串算子。
   - framework: torch_npu
+    when: matches(fused_operator, '*gelu')
+    en: In PyTorch, replace the chain with `torch.nn.functional.gelu`. Pass `approximate="tanh"` if the chain has a Tanh.
+    zh: 在 PyTorch 中，用 `torch.nn.functional.gelu` 替换这串算子；链中含有 Tanh 时传入 `approximate="tanh"`。
+  - framework: torch_npu
+    needs: [npu_group_norm_silu]
+    when: matches(fused_operator, '*group_norm_silu')
+    en: In PyTorch inference, replace the chain with `torch_npu.npu_group_norm_silu(x, weight, bias, groups, eps)[0]`.
+    zh: 在 PyTorch 推理中，用 `torch_npu.npu_group_norm_silu(x, weight, bias, groups, eps)[0]` 替换这串算子。
+  - framework: torch_npu
     needs: [npu_rotary_mul]
     when: matches(fused_operator, '*rotary_mul')
     en: In PyTorch, replace the chain with `torch_npu.npu_rotary_mul(x, cos, sin)`.

@@ -20,3 +20,24 @@ patterns:
   - name: Adam
     fused: torch_npu.optim.NpuFusedAdamW
     steps: Mul|Muls? Lerp|Axpy|Add Mul|Muls Addcmul Sqrt RealDiv|Mul|Muls? Add|Adds Addcdiv
+  - name: GELU
+    fused: torch.nn.functional.gelu
+    steps: Muls|Mul? Pows|Pow|Mul Muls|Mul Add Muls|Mul Tanh Adds|Add Mul|Muls Mul|Muls?
+  - name: GELU
+    fused: torch.nn.functional.gelu
+    steps: Muls|Mul? RealDiv|Muls|Mul Erf Adds|Add Mul|Muls Mul|Muls?
+  - name: GroupNorm and SiLU
+    fused: torch_npu.npu_group_norm_silu
+    steps: GroupNorm|GroupNormV2 Swish|Silu
+
+# The fused twin of each optimizer, by the name of its class.
+optimizers:
+  SGD: torch_npu.optim.NpuFusedSGD
+  Adam: torch_npu.optim.NpuFusedAdam
+  AdamW: torch_npu.optim.NpuFusedAdamW
+  Adadelta: torch_npu.optim.NpuFusedAdadelta
+  RMSprop: torch_npu.optim.NpuFusedRMSprop
+  RMSpropTF: torch_npu.optim.NpuFusedRMSpropTF
+  AdamP: torch_npu.optim.NpuFusedAdamP
+  BertAdam: torch_npu.optim.NpuFusedBertAdam
+  Lamb: torch_npu.optim.NpuFusedLamb
