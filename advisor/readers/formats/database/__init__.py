@@ -22,7 +22,7 @@ from advisor.readers.formats.database.launches import (
 from advisor.readers.formats.trace.choice import best_record
 from advisor.readers.found import legible
 from advisor.readers.integer_rows import Rows, take
-from advisor.readers.msprof.metadata import merge_facts
+from advisor.readers.msprof.metadata import merge_facts, stored_job_facts
 from advisor.readers.msprof.names import DATABASE_NAME
 from advisor.readers.registry import Format
 from advisor.readers.sniffing import Sample
@@ -198,7 +198,7 @@ def _facts(database: Database) -> Facts:
         if database.has("NPU_INFO", "name")
         else []
     )
-    return Facts(
+    own = Facts(
         chip_family=family_with_id(chips[0][0]) if chips else None,
         # The clock drops under load, so the highest is the rated one.
         clock_mhz=float(max(values("AICORE_FREQ", "freq"), default=0)) or None,
@@ -207,6 +207,7 @@ def _facts(database: Database) -> Facts:
         started_ns=min(values("SESSION_TIME_INFO", "startTimeNs"), default=None),
         ended_ns=max(values("SESSION_TIME_INFO", "endTimeNs"), default=None),
     )
+    return merge_facts(own, stored_job_facts(database))
 
 
 FORMAT: Final = Format(recognise, read, order=0)
