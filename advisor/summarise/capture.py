@@ -61,6 +61,8 @@ def summarise(capture: Capture, readings: Iterable[Reading], settings: Settings)
         blank = Summary(capture.label, capture.kind, facts)
         tables = {scope: pd.concat(rows, ignore_index=True) for scope, rows in finished.items()}
         beside = {name: tables.pop(name) for name in finished if name not in scopes()}
+        if "clock" in beside:
+            beside["clock"]["rated_clock_mhz"] = facts.clock_mhz or np.nan
         devices = _reduce_launches(blank, collector, spill, beside, limits)
     notes += collector.impossible.notes()
     if "core" in tables:

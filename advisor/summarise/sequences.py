@@ -79,6 +79,8 @@ class Gaps(Struct, frozen=True):
 
     before_us: Floats
     previous: Ints
+    causes: dict[str, Floats] = {}
+    """For each known cause of idle time, its part of `before_us`."""
 
 
 def sequence_table(
@@ -128,11 +130,15 @@ def _gap_rows(
     long = gaps.before_us[at] >= limits["long_gap_us"]
     rows = []
     places = (before * len(names) + after) * 2 + long
+    ids, cause = pd.factorize(places)[0], np.full(len(at), None)
+    for kind, us in gaps.causes.items():
+        cause[(2 * np.bincount(ids, us[at]) >= np.bincount(ids, gaps.before_us[at]))[ids]] = kind
     for first, times in _recurring(places, gaps.before_us[at]):
         name = f"{names[before[first]]} -> {names[after[first]]}"
         identity = {"subject": name, "name": name, "key": f"gap|{name}|{int(long[first])}"}
         ends = {"first_operator": names[before[first]], "last_operator": names[after[first]]}
         rows.append({"sequence_kind": "gap", **identity, **ends, **times})
+        rows[-1] |= {"idle_cause": cause[first]} if cause[first] else {}
     return rows
 
 
