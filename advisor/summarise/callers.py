@@ -21,18 +21,18 @@ _OF_HOST: Final = ("launch_caller", "host_event", "host_recorded", "clock")
 _SLACKS_NS: Final = (1, 250)
 
 
-def check_trace(launches: Launches, beside: Tables) -> tuple[Tables, list[Note]]:
+def check_trace(launches: Launches, beside: Tables) -> tuple[Tables, tuple[Note, ...]]:
     """What lies beside the launches, less a trace of another run, and a note on its callers."""
     linked = beside.get("launch_caller")
     if linked is None or not launches.start_ns.all():
-        return beside, []
+        return beside, ()
     first, last = linked["start_ns"].iloc[[0, -1]] + np.array([-1, 1]) * _SLACKS_NS[-1]
     if launches.start_ns[-1] < first or last < launches.start_ns[0]:
         note = Note("trace-of-another-run", {"file": linked["source_file"].iloc[0]})
-        return {name: rows for name, rows in beside.items() if name not in _OF_HOST}, [note]
+        return {name: rows for name, rows in beside.items() if name not in _OF_HOST}, (note,)
     has_framework = "step" in texts(beside.get("host_recorded", linked[:0]), "event_kind")
     lacks_lines = has_framework and linked["caller_line"].isna().all()
-    return beside, [Note("callers-without-lines")] * int(lacks_lines)
+    return beside, (Note("callers-without-lines"),) if lacks_lines else ()
 
 
 def with_callers(

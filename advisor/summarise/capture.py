@@ -27,6 +27,7 @@ from advisor.summarise.launches import (
     Launches,
 )
 from advisor.summarise.medians import MAX_KERNELS
+from advisor.summarise.rank import TaskWatcher, with_rank_records
 from advisor.summarise.slow_groups import with_slow_groups
 from advisor.summarise.spill import Spill
 from advisor.summarise.tables import attach_cores, attach_table
@@ -44,7 +45,7 @@ def summarise(capture: Capture, readings: Iterable[Reading], settings: Settings)
     filters, limits, has_tasks = Filters(settings), thresholds(settings), False
     with ExitStack() as resources:
         spill = Spill(resources, {*scope_metrics("kernel"), "launch"})
-        collector = LaunchCollector(filters, spill, limits)
+        collector, watcher = LaunchCollector(filters, spill, limits), TaskWatcher(settings)
         for reading in readings:
             if isinstance(reading, Facts):
                 facts = _updated(facts, reading)
@@ -55,6 +56,7 @@ def summarise(capture: Capture, readings: Iterable[Reading], settings: Settings)
             elif reading.scope == "task":
                 has_tasks = True
                 collector.add(reading, facts)
+                watcher.add(reading.frame)
             elif len(reading.frame):
                 rows = with_columns(reading.frame, {"source_file": reading.source_file})
                 finished.setdefault(reading.scope, []).append(rows)
@@ -63,6 +65,7 @@ def summarise(capture: Capture, readings: Iterable[Reading], settings: Settings)
         beside = {name: tables.pop(name) for name in finished if name not in scopes()}
         if "clock" in beside:
             beside["clock"]["rated_clock_mhz"] = facts.clock_mhz or np.nan
+        beside |= watcher.tables()
         devices = _reduce_launches(blank, collector, spill, beside, limits)
     notes += collector.impossible.notes()
     if "core" in tables:
@@ -128,8 +131,10 @@ def _reduce_launches(
         facts = replace(blank.facts, device_id=device) if device >= 0 else blank.facts
         if own.start_ns.all():
             facts = replace(facts, started_ns=int(own.start_ns[0]), ended_ns=int(own.start_ns[-1]))
-        summaries.append(replace(blank, facts=facts, tasks=len(own), tables=tables))
-    return [replace(summaries[0], notes=(*summaries[0].notes, *notes)), *summaries[1:]]
+        summary = replace(blank, facts=facts, tasks=len(own), tables=tables, notes=notes)
+        summaries.append(with_rank_records(summary, own, beside, len(ids) == 1, limits))
+        notes = ()
+    return summaries
 
 
 def _kernel_table(
