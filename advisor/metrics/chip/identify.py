@@ -9,7 +9,7 @@ import pandas as pd
 
 from advisor.catalog.chips import CUBE_FLOPS_PER_CYCLE, Variant, families, variants
 from advisor.metrics.chip.evidence import Evidence, gather_evidence, near, possible_families
-from advisor.metrics.chip.named import as_recorded, parts_that_fit
+from advisor.metrics.chip.named import as_recorded, parts_recorded_by_name, parts_that_fit
 from advisor.model.capture import Facts
 from advisor.model.note import Note
 from advisor.model.settings import CHIP_CORES, CHIP_FIGURES, Settings
@@ -36,6 +36,11 @@ def identify_chip(facts: Facts, kernels: pd.DataFrame, settings: Settings) -> Ch
         chip = _lowest_peaks([as_recorded(variant, facts) for variant in fitting], overrides)
         name = fitting[0].full_name if "@" in settings.soc else chip.name
         return replace(chip, name=name, basis="given")
+    if recorded_parts := parts_recorded_by_name(facts):
+        fitting = [
+            as_recorded(one, facts) for one in _best_matching(recorded_parts, facts, evidence)
+        ]
+        return replace(_lowest_peaks(fitting, overrides), basis="recorded")
     fitting = _fitting(possible, facts, evidence)
     if not fitting:
         return _unlisted(possible, facts, evidence, overrides)

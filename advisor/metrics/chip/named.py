@@ -42,6 +42,11 @@ def parts_that_fit(
         # The clock may have been lowered, unless it is just that of a sister part.
         return clock < part.clock_mhz and not _recorded_parts(facts, [part.family])
 
+    if recorded := parts_recorded_by_name(facts):
+        named = variants_named(soc)
+        # The memory that the user names beats the recorded one, which can be the vendor's default.
+        same = [part for part in named if part.name == recorded[0].name]
+        return [part for part in same if part in recorded] or same
     return [
         part
         for part in variants_named(soc)
@@ -49,6 +54,11 @@ def parts_that_fit(
         and ("cube_cores" in overridden or fits_cores(part))
         and ("clock_mhz" in overridden or fits_clock(part))
     ]
+
+
+def parts_recorded_by_name(facts: Facts) -> list[Variant]:
+    """The variants of the chip that the capture names. Empty if it names none that is listed."""
+    return [part for part in variants() if facts.hardware in (part.name, part.full_name)]
 
 
 def as_recorded(part: Variant, facts: Facts) -> Variant:
@@ -71,7 +81,7 @@ def _families(facts: Facts, kernels: pd.DataFrame) -> list[str]:
 
 
 def _recorded_parts(facts: Facts, possible: Container[str]) -> list[Variant]:
-    return [
+    return parts_recorded_by_name(facts) or [
         part
         for part in variants()
         if part.family in possible
@@ -85,15 +95,16 @@ def _contradiction(soc: str, label: str, facts: Facts, kernels: pd.DataFrame) ->
     possible, named = _families(facts, kernels), variants_named(soc)
     builds = dict.fromkeys((part.family, part.cube_cores, part.clock_mhz) for part in named)
     fitting = ", ".join(dict.fromkeys(part.name for part in _recorded_parts(facts, possible)))
+    overridable = named[0].family in possible and not parts_recorded_by_name(facts)
     return ConfigError(
         "--soc",
         "other-chip",
         label=label,
         soc=soc,
-        recorded=_describe(possible, facts.cube_cores, facts.clock_mhz),
+        recorded=facts.hardware or _describe(possible, facts.cube_cores, facts.clock_mhz),
         named=Joined([_describe([name], cores, mhz) for name, cores, mhz in builds], "; "),
         fitting=problem("other-chip.fitting", names=fitting) if fitting else "",
-        override=problem("other-chip.override") if named[0].family in possible else "",
+        override=problem("other-chip.override") if overridable else "",
     )
 
 

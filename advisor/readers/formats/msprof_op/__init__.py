@@ -14,6 +14,7 @@ from advisor.catalog.metrics import scope_metrics
 from advisor.model.capture import Capture, Chunk, Facts, Reading
 from advisor.model.note import Note
 from advisor.readers.formats.msprof_op import blocks as block_math
+from advisor.readers.formats.msprof_op.picture import PICTURE, recorded_chip
 from advisor.readers.formats.msprof_op.tables import (
     LaunchTables,
     group_launches,
@@ -49,6 +50,8 @@ class _Launch(Struct, frozen=True):
 def read(capture: Capture, _chunk_bytes: int) -> Iterator[Reading]:
     launches = group_launches(capture.files)
     found: list[Facts] = []
+    chip, damage = _chip(launches)
+    yield from damage
     for number, files in enumerate(launches):
         tables = read_tables(files)
         launch = _assemble(tables, files)
@@ -69,9 +72,19 @@ def read(capture: Capture, _chunk_bytes: int) -> Iterator[Reading]:
     if not found:
         raise InputError(capture.label, "op-no-duration", file=legible(capture.files[0].name))
     by_device = {facts.device_id: facts for facts in reversed(found)}
-    yield merge_facts(
-        capture.facts, replace(shared_facts([*by_device.values()]), started_ns=found[0].started_ns)
-    )
+    shared = shared_facts([*by_device.values()])
+    yield merge_facts(capture.facts, replace(shared, started_ns=found[0].started_ns, hardware=chip))
+
+
+def _chip(launches: Sequence[Sequence[Path]]) -> tuple[str | None, list[Note]]:
+    """The first chip that a launch records, and a note if a file was damaged on the way."""
+    damage: list[Note] = []
+    for files in launches:
+        chip, notes = recorded_chip(files[0].with_name(PICTURE))
+        damage = damage or notes
+        if chip:
+            return chip, damage
+    return None, damage
 
 
 def _assemble(tables: LaunchTables, files: Sequence[Path]) -> _Launch:

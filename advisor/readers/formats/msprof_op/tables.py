@@ -72,7 +72,7 @@ def group_runs(files: Sequence[Path]) -> dict[Path, tuple[Path, ...]]:
     """
     runs: dict[Path, list[Path]] = defaultdict(list)
     for launch in group_launches(files):
-        run = _run_above(launch[0])
+        run = run_above(launch[0])
         tags = [_tag(file) for file in launch]
         tables = {_TABLE_NAME.findall(file.stem.lower())[0] for file in launch if _is_named(file)}
         repeated = len(set(tags)) > 1 and len(tables) < sum(map(_is_named, launch))
@@ -95,7 +95,7 @@ def group_launches(files: Iterable[Path]) -> list[list[Path]]:
 
 
 def kernel_in_path(file: Path) -> str | None:
-    return file.parent.parent.name if _run_above(file) else None
+    return file.parent.parent.name if run_above(file) else None
 
 
 def stamp_ns(file: Path) -> int | None:
@@ -111,7 +111,7 @@ def stamp_ns(file: Path) -> int | None:
     return int(time.timestamp()) * 10**9 + int(found[2] or 0) * 10**6
 
 
-def _run_above(file: Path) -> Path | None:
+def run_above(file: Path) -> Path | None:
     """The run's folder in the layout `<run>/[device<N>/]<kernel>/<launch>/<table>_<time>.csv`."""
     if not (file.parent.name.isdecimal() and len(file.parents) > 2):
         return None

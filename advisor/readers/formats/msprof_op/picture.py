@@ -1,0 +1,91 @@
+"""visualize_data.bin, which `msprof op` writes for the IDE. Only it names the chip.
+
+It is a row of blocks, each with a header. Those that are not needed, such as the ones that hold
+source text, are never read.
+"""
+
+import os
+import re
+import struct
+from collections.abc import Container, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Final
+
+import msgspec
+from msgspec import Struct
+
+from advisor.catalog.chips import variants_named
+from advisor.model.note import Note
+from advisor.readers.limits import KIB, MAX_METADATA_BYTES
+from advisor.support.errors import ConfigError
+
+PICTURE: Final = "visualize_data.bin"
+MAX_BLOCKS: Final = 10_000
+
+_HEADER: Final = struct.Struct("<QBB2x")
+"""The payload's length, the block's type, and the zeros that end the payload."""
+_SOURCE, _BY_LINE, _BY_INSTRUCTION, _BASIC_INFO, _ROOFLINE = 1, 3, 4, 5, 13
+_SOURCE_PATH_BYTES: Final = 4096
+_MEMORY_ROOF: Final = re.compile(rb'"bw":(\d{1,4}(?:\.\d+)?),"bw_name":"(?:HBM|GM) Read \+ Write"')
+_CORES: Final = re.compile(rb'\{\s*"Cores":\s*\[([^\]]*)\]')
+
+
+class _BasicInfo(Struct):
+    soc: str = ""
+
+
+def recorded_chip(path: Path) -> tuple[str | None, list[Note]]:
+    """The chip as `--soc` would name it, and a note if the file is damaged."""
+    name, memory, notes = "", None, []
+    try:
+        for kind, payload in _blocks(path, (_BASIC_INFO, _ROOFLINE), MAX_METADATA_BYTES):
+            if kind == _BASIC_INFO:
+                name = msgspec.json.decode(payload, type=_BasicInfo).soc
+            elif roof := _MEMORY_ROOF.search(payload):
+                memory = round(1000 * float(roof[1]))
+    except (ValueError, RecursionError, OSError, msgspec.DecodeError):
+        notes.append(Note("picture-damaged", {"file": path.name}))
+    return _chip_name(name, memory), notes
+
+
+def _chip_name(name: str, memory: int | None) -> str | None:
+    """The chip table's name for it. Only a roofline tells which memory is fitted, in GB/s."""
+    if not re.fullmatch(r"[\w-]{1,40}", name, re.ASCII):
+        return None
+    try:
+        parts = variants_named(name)
+    except ConfigError:
+        return name
+    if len({part.name for part in parts}) > 1:  # only its family
+        return None
+    return next((p.full_name for p in parts if memory and p.dram_gb_per_s == memory), parts[0].name)
+
+
+def simulated_cores(path: Path) -> list[str]:
+    """The cores that the simulator parsed. Empty where the file does not tell."""
+    with suppress(ValueError, OSError):
+        for _, start in _blocks(path, (_BY_LINE, _BY_INSTRUCTION), 64 * KIB):
+            if found := _CORES.match(start):
+                return re.findall(r"core\d{1,4}\.(?:vec|cube)core\d", found[1].decode())
+    return []
+
+
+def _blocks(path: Path, kinds: Container[int], most_bytes: int) -> Iterator[tuple[int, bytes]]:
+    """The start of each block of these types. A damaged file ends in a ValueError."""
+    if path.is_symlink() or not path.is_file():  # a link may lead out of the given folder
+        return
+    with path.open("rb") as file:
+        size = os.fstat(file.fileno()).st_size
+        for _ in range(MAX_BLOCKS):
+            length, kind, padding = _HEADER.unpack(
+                file.read(_HEADER.size).ljust(_HEADER.size, b"\xff")
+            )
+            end = file.tell() + length + _SOURCE_PATH_BYTES * (kind == _SOURCE)
+            if end > size or padding > min(length, 3):
+                break
+            if kind in kinds:
+                yield kind, file.read(min(length - padding, most_bytes))
+            if file.seek(end) == size:
+                return
+    raise ValueError(path.name)
