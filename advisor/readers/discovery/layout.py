@@ -11,8 +11,11 @@ from msgspec import Struct
 from advisor.readers.folders import Folder
 from advisor.readers.found import Found, legible, make_labels
 from advisor.readers.msprof.names import CAPTURE_NAME, SOURCE_NAME
+from advisor.support.run_folder import OUTPUT_NAME
 
-_PROFILERS_FOLDER: Final = re.compile(rf"{CAPTURE_NAME.pattern}|(?i:_profiler_output)$")
+_PROFILERS_FOLDER: Final = re.compile(
+    rf"{CAPTURE_NAME.pattern}|(?i:_profiler_output)$|{OUTPUT_NAME}"
+)
 _PACKED: Final = re.compile(r"(\.tar)?\.(zip|tar|tgz|7z|rar|gz|bz2|xz|zst|lz4)$", re.IGNORECASE)
 _FOR_OUTPUT: Final = re.compile(
     r"(?i)(report|(.*[-_]|p)?log|out|output|result|artifact|build|cache|te?mp|kernel_meta)s?"

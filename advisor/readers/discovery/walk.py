@@ -20,6 +20,7 @@ from advisor.readers.msprof.names import may_hold_capture, names_launches, serie
 from advisor.readers.msprof.tallies import with_tallies
 from advisor.support.errors import InputError, problem
 from advisor.support.files import Scratch
+from advisor.support.run_folder import FAILED, mark_over, why_failed
 
 _SIMULATED_CORE: Final = re.compile(r"core\d+\.(vec|cube)core\d+")
 _COMPRESSED: Final = re.compile(r"\.(gz|bz2|xz)$", re.IGNORECASE)
@@ -38,7 +39,9 @@ class Search:
 
 def find_in_folder(path: Path, scratch: Scratch, around: _Around = ()) -> Search:
     walk = _Walk(path, scratch, around)
-    if enclosing := profiler_folders.enclosing_folder(path):
+    if mark := mark_over(path):
+        found = walk.failed_run(mark)
+    elif enclosing := profiler_folders.enclosing_folder(path):
         found = walk.profiler_folder(enclosing, 0, within=path)
     else:
         found = walk.visit(Tree(path).folder(path), 0)
@@ -86,6 +89,8 @@ class _Walk:
             raise InputError(self._root.name, "folders-too-deep", limit=MAX_FOLDER_DEPTH)
         if folder.error:
             return [unreadable(folder.path, problem("cannot-list", reason=folder.error))]
+        if folder.path / FAILED in folder.files:
+            return self.failed_run(folder.path / FAILED)
         if any(map(_SIMULATED_CORE.fullmatch, (folder.path.name, *folder.folders))):
             return [unreadable(folder.path, problem("simulator"))]
         self._seen.add(_identity(folder.path))
@@ -101,6 +106,10 @@ class _Walk:
                 return [_emptied(folder.path)]
             self.vacant += [] if folder.folders else [folder]
         return found
+
+    def failed_run(self, mark: Path) -> list[Found]:
+        self.entries.append(Entry(mark, mark))
+        return [unreadable(mark, why_failed(mark))]
 
     def profiler_folder(
         self, folder: Folder, depth: int, within: Path | None = None
