@@ -35,3 +35,7 @@ note.picture-damaged:
   en: "{file} is cut off or damaged. Only the chip's name is taken from it; copy it again, or pass --soc."
   zh: "{file} 已被截断或损坏。该文件只用于读取芯片型号；请重新拷贝，或用 --soc 指定。"
 report.chip.simulator: {en: simulator, zh: 仿真器}
+report.n.line: {en: "{n} lines", zh: "{n} 行代码"}
+report.n.line.one: {en: "{n} line", zh: "{n} 行代码"}
+report.n.instruction: {en: "{n} places", zh: "{n} 处"}
+report.n.instruction.one: {en: "{n} place", zh: "{n} 处"}

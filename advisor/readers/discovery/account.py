@@ -12,6 +12,8 @@ from typing import Final
 from advisor.model.capture import FileKind
 from advisor.readers.discovery.loose import holds_input
 from advisor.readers.discovery.suspects import ReadNames, suspicion
+from advisor.readers.formats.msprof_op.picture import PICTURE
+from advisor.readers.formats.simulator.folders import TRACE
 from advisor.readers.found import Found, outside_link, unreadable
 from advisor.readers.msprof.names import (
     CAPTURE_NAME,
@@ -27,7 +29,6 @@ from advisor.support.errors import problem
 from advisor.support.own_files import is_own_output
 
 _LOOKED_AT_BEHIND_A_LINK: Final = 2000
-_OP_PICTURE: Final = "visualize_data.bin"
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def sort_files(
     lost = {one.place for one in captures if not one.readable}
     judged = {os.path.realpath(path) for one in captures for path in (one.place, one.home) if path}
     read = [one for one in entries if kinds.get(os.path.realpath(one.path)) == "read"]
-    names = ReadNames(one.place for one in read if not one.of_profiler)
+    names = ReadNames(one.place for one in read if not (one.of_profiler or _is_trace(one)))
     tallies = [file for one in captures for file in one.capture.tallies]
     served = {folder for one in read for folder in one.place.parents}
     served |= {
@@ -75,7 +76,7 @@ def sort_files(
                 "suspect" if suspect else "other",
                 outside_link(entry.place) if suspect else None,
             )
-        elif entry.path.is_dir() or is_companion(entry.place.name):
+        elif entry.path.is_dir() or is_companion(entry.place.name) or _is_trace(entry):
             alone = entry.place.parent not in served and not entry.of_profiler
             yield entry, "companion", _orphan(entry, tallies) if alone else None
         elif not is_own_output(entry.path):
@@ -97,6 +98,11 @@ def _known_kinds(captures: Sequence[Found], duplicates: Sequence[Found]) -> dict
     return {os.path.realpath(file): kind for kind, some in files.items() for file in some}
 
 
+def _is_trace(entry: Entry) -> bool:
+    """Whether it is the simulator's trace, of one core or of all."""
+    return entry.place.name == TRACE and "simulator" in entry.place.parts[-3:]
+
+
 def _suspect(entry: Entry, names: ReadNames) -> Found | None:
     try:
         damage = suspicion(Sample(entry.path), entry.place, names)
@@ -107,7 +113,7 @@ def _suspect(entry: Entry, names: ReadNames) -> Found | None:
 
 def _orphan(entry: Entry, tallies: Sequence[Path]) -> Found | None:
     """An unreadable capture for a file that shows lost launches. None for a copy of one in use."""
-    if entry.place.name == _OP_PICTURE:
+    if entry.place.name == PICTURE:
         return unreadable(entry.place, problem("op-tables-gone"))
     if not parse_name(entry.place.name, TALLY_KINDS) or not is_tally(entry.path):
         return None

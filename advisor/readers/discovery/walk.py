@@ -64,7 +64,8 @@ def find_in_archives(archives: Sequence[Path], scratch: Scratch, around: _Around
     own_files = {archive.stem: archive / archive.stem for archive in archives if len(archives) > 1}
 
     def place_of(path: Path) -> Path:
-        inner = path.relative_to(target)
+        # The folder of a run can lie above the part of it that was packed.
+        inner = path.relative_to(target) if path.is_relative_to(target) else Path()
         return own_files.get(str(inner), home / inner)
 
     return Search(
@@ -91,8 +92,6 @@ class _Walk:
             return [unreadable(folder.path, problem("cannot-list", reason=folder.error))]
         if folder.path / FAILED in folder.files:
             return self.failed_run(folder.path / FAILED)
-        if any(map(_SIMULATED_CORE.fullmatch, (folder.path.name, *folder.folders))):
-            return [unreadable(folder.path, problem("simulator"))]
         self._seen.add(_identity(folder.path))
         if profiler_folders.is_profiler_folder(folder):
             return self.profiler_folder(folder, depth)
@@ -102,6 +101,8 @@ class _Walk:
         found = with_loose_companions(found, folder.files)
         found += self._children(folder, folder.folders.values(), depth)
         if not found and len(self.ungrouped) == ungrouped:
+            if _SIMULATED_CORE.fullmatch(folder.path.name):
+                return [unreadable(folder.path, problem("simulator-core-emptied"))]
             if names_launches(folder.path):
                 return [_emptied(folder.path)]
             self.vacant += [] if folder.folders else [folder]

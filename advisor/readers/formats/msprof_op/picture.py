@@ -57,7 +57,8 @@ def _chip_name(name: str, memory: int | None) -> str | None:
         parts = variants_named(name)
     except ConfigError:
         return name
-    if len({part.name for part in parts}) > 1:  # only its family
+    # Only a family, which `Ascend910B` is too: the older chip of that name has no `msprof op`.
+    if len({part.name for part in parts}) > 1 or parts[0].family == "910A":
         return None
     return next((p.full_name for p in parts if memory and p.dram_gb_per_s == memory), parts[0].name)
 
