@@ -8,6 +8,7 @@ import sys
 from datetime import datetime, timezone
 from pathlib import Path
 
+from simulated import write_simulator
 from workloads import (
     A310P3,
     A910B3,
@@ -209,6 +210,7 @@ def main(root):
     write_prof(root / "decode", A910B3, decode_step(), steps=1, hour=3)
     write_job(root / "job", hour=4)
     write_suite(root / "suite", hour=5)
+    write_simulator(root / "simulator")
 
 
 if __name__ == "__main__":

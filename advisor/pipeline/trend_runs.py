@@ -12,7 +12,7 @@ from msgspec import Struct, structs
 
 from advisor import readers
 from advisor.baseline.file import is_baseline
-from advisor.model.capture import InputAccount, Summary
+from advisor.model.capture import SIMULATOR, InputAccount, Summary
 from advisor.model.note import Note
 from advisor.model.settings import Settings
 from advisor.model.trend import TrendRun
@@ -65,6 +65,7 @@ def load_runs(
     ]
     runs = [run for part in parts for run in part]
     runs = [run for run in runs if not (members and _is_of_host(run))]
+    runs = _without_simulated(runs, notes)
     if len(runs) > 1 and len(given) == 1:
         starts = [run.described.started_ns for run in runs if _has_kernels(run)]
         by_time = all(starts) and len(set(starts)) > 1
@@ -79,6 +80,18 @@ def load_runs(
         damage = (cause for cause in causes if isinstance(cause, Message))
         raise InputError(given[0], next(damage, problem("trend-no-kernels")))
     return runs, [*(note for run in runs for note in _gaps(run)), *notes]
+
+
+def _without_simulated(runs: list[Run], notes: list[Note]) -> list[Run]:
+    """The runs without what was simulated, in each case that was also measured."""
+    measured = {s.case for run in runs for s in run.summaries if s.on_npu and s.kind != SIMULATOR}
+    kept, names = [], []
+    for run in runs:
+        own = [s for s in run.summaries if s.kind != SIMULATOR or s.case not in measured]
+        names += [run.described.name] if len(own) < len(run.summaries) else []
+        kept += [structs.replace(run, summaries=own)] if own or not run.summaries else []
+    notes += [Note("trend-simulated", {"names": some_names(names)})] if names else []
+    return kept
 
 
 def _members(folder: Path, notes: list[Note]) -> list[Path]:

@@ -39,7 +39,7 @@ FOLDERS = {
     "op-add-8blocks": 1,
     "op-ako-attn-bwd-9rounds": 9,
     "op-catlass-gemv-rm-2025": 1,
-    "op-catlass-simulator-only": "simulator",
+    "op-catlass-simulator-only": 1,
     "op-cube-spmm-imbalanced": 1,
     "op-triton-gqa-1024blocks-excerpt": 1,
     "op-truncatemod-multi-kernel": 3,

@@ -226,13 +226,6 @@ def test_an_empty_folder_is_lost_if_it_is_named_as_a_capture_or_like_its_neighbo
     assert unusable(judged(tmp_path)) == ["op_1", "rank_1", "worker_ascend_pt"]
 
 
-@pytest.mark.parametrize("given", ["", "simulator/core0.veccore0"])
-def test_the_simulators_output_is_not_judged(tmp_path, given):
-    write_table(tmp_path / "simulator" / "core0.veccore0" / "add.csv", GOOD)
-    (tmp_path / "simulator" / "other").mkdir()
-    assert run("check", tmp_path / given, "--fail-on", "high").code == 2
-
-
 def test_an_archive_of_other_things_is_one_file_and_a_packed_file_is_that_file(tmp_path):
     write_table(tmp_path / "add.csv", GOOD)
     with zipfile.ZipFile(tmp_path / "notes.zip", "w") as archive:

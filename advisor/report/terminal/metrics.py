@@ -32,6 +32,9 @@ _MAIN: Final = {
     "calls": "calls",
     "duration_us": "time(us)",
     "share": "share",
+    "kernel_share": "share",
+    "executions": "instructions",
+    "issued_cycles": "cycles",
     "limiting_pipe": "busiest",
     "limiting_ratio": "busy",
     "memory_bound": "mem bound",
@@ -187,7 +190,10 @@ def _table(frames: Iterator[pd.DataFrame], columns: Sequence[Metric], width: int
 
 
 def _names(frame: pd.DataFrame, label: str, by_name: dict[str, Metric]) -> list[str]:
-    parts = [_cells(frame, by_name[name]) for name in (label, "input_shapes") if name in by_name]
+    names = (label, "input_shapes")
+    if "kernel_share" in by_name:  # a line or an instruction of a simulated kernel
+        names = ("name", "operator" if "line_rank" in by_name else "code_line")
+    parts = [_cells(frame, by_name[name]) for name in names if name in by_name]
     return [" ".join(filter(None, row)) for row in zip(*parts, strict=True)]
 
 

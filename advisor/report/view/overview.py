@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import datetime, timezone
 
 from advisor.catalog.metrics import groups
+from advisor.model.capture import SIMULATOR
 from advisor.model.note import UPDATE_PROMPT, Note
 from advisor.model.result import Result
 from advisor.model.rule import RuleStatus
@@ -96,7 +97,10 @@ def devices(profiles: Sequence[Profile], tr: Translator) -> str:
 
 
 def _device(profile: Profile, tr: Translator) -> str | None:
-    name = profile.facts.hardware or profile.soc or profile.chip.family
+    hardware = None if profile.chip.basis == "given" else profile.facts.hardware
+    name = hardware or profile.soc or profile.chip.family
+    if profile.kind == SIMULATOR:
+        return tr("chip.simulator")
     if name is None:
         return tr("chip.unknown") if profile.tasks else None
     inferred = profile.chip.basis == "inferred"
@@ -108,7 +112,8 @@ def peak_doubt(result: Result, tr: Translator, *, brief: bool = False) -> str | 
     if not any(profile.chip.peak_in_doubt for profile in result.profiles):
         return None
     # Some chips of one name come with several memories.
-    remedy = "config" if result.settings.soc else "soc"
+    is_named = result.settings.soc or all(one.facts.hardware for one in result.profiles)
+    remedy = "config" if is_named else "soc"
     return tr(f"chip.doubt.{remedy}.brief" if brief else f"chip.doubt.{remedy}")
 
 

@@ -45,9 +45,6 @@ error.outside-link:
   zh: "是指向所给目录之外的链接，或链接已失效。请直接指定链接目标的路径。"
 
 # The profiler's folders
-error.simulator:
-  en: "is the output of `msprof op simulator`, which has no hardware counters. Run `msprof op` on a device."
-  zh: "是 `msprof op simulator` 的输出，没有硬件计数器。请在真实设备上运行 `msprof op`。"
 error.not-exported:
   en: "has not been exported: it has no op_summary. Export it with `msprof --export=on --output={folder}`."
   zh: "尚未导出：没有 op_summary。请用 `msprof --export=on --output={folder}` 导出。"
