@@ -52,7 +52,7 @@ _WORST_FIRST: Final = {
     "part_us": False,
 }
 """The columns that order hits, and whether each ascends."""
-_OF_KERNELS: Final = ("kernel", "core", "sequence", "family", "change")
+_OF_KERNELS: Final = ("kernel", "core", "line", "instruction", "sequence", "family", "change")
 _PART: Final = ["finding", "standing", "profile"]
 
 
@@ -96,6 +96,7 @@ def ranked_findings(
     kernel_parts, stakes = texts(leads, "part"), _optional(numbers(leads, "stake_us"), 3)
     settlements = Captures(workload).settling(leads, hits, rules)
     locations = _locations(texts(leads, "subject"), settings)
+    code_lines = row_values(leads, workload, "code_line")
     step_us = step_times(workload)[owners(leads)]
     step_shares = _optional(np.where(leads["priced"], leads["part_saving_us"] / step_us, np.nan), 6)
     callers = finding_callers(hits.merge(leads[_PART], on=_PART), workload)
@@ -127,7 +128,7 @@ def ranked_findings(
             known=known,
             waiver=None if np.isnan(waiver) else settings.waivers[int(waiver)].reason,
             location=locations[index],
-            definitions=tuple(filter(None, [locations[index]])),
+            definitions=_definitions(locations[index], code_lines[index]),
             part=kernel_parts[index],
             part_us=stakes[index],
             saving=arithmetic[index],
@@ -244,6 +245,14 @@ def _locations(subjects: Texts, settings: Settings) -> list[SourceLocation | Non
     locations = list(settings.sources.values())
     found, _ = first_matches(list(settings.sources), subjects)
     return [None if np.isnan(index) else locations[int(index)] for index in found]
+
+
+def _definitions(given: SourceLocation | None, code_line: str | None) -> tuple[SourceLocation, ...]:
+    """What is known without a search: the configuration's place, or else the simulator's line."""
+    if given or not code_line:
+        return (given,) if given else ()
+    path, _, line = code_line.rpartition(":")
+    return (SourceLocation(path, int(line)),) if line.isdecimal() else ()
 
 
 def _rank(finding: Finding, of_older_run: bool, step_us: float) -> tuple[float | str, ...]:

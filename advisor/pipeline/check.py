@@ -1,6 +1,7 @@
 """The jobs that the API and the command line offer: load and check."""
 
 import glob
+import os
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
@@ -37,7 +38,7 @@ from advisor.pipeline import suite
 from advisor.pipeline.cases import Cases, load_cases, load_sides, some_names
 from advisor.pipeline.command import reproducing_command, update_command
 from advisor.pipeline.load import Progress, workloads
-from advisor.support.errors import InputError
+from advisor.support.errors import ConfigError, InputError
 
 
 def judge(
@@ -159,7 +160,12 @@ def check(
     baseline: Sequence[Path],
     settings: Settings,
     progress: Progress = _silent,
+    *,
+    locate: bool = True,
 ) -> Result:
+    """`locate` searches for the code of kernels, as a `source_root` that was asked for does."""
+    if settings.source_root and not os.path.isdir(settings.source_root):  # noqa: PTH112 (no error)
+        raise ConfigError(settings.source_root, "source-root-missing")
     rules = select_rules(settings)  # first, so that a broken rule does not wait for a big capture
     if baseline:
         new, base = load_sides(paths, baseline, settings, with_old_names(settings), progress)
@@ -169,6 +175,10 @@ def check(
     result = suite.judge_cases(new, base, rules, settings, command, judge, progress)
     if base and len(baseline) == len(base.stored) == 1 and _sees_all_of(base, settings):
         result = with_update_prompt(result, partial(update_command, paths, baseline[0]))
+    if locate or settings.source_root:
+        from advisor.pipeline.locate import with_locations
+
+        result = with_locations(result)
     return result
 
 

@@ -43,3 +43,6 @@ error.budget-limit:
 error.waiver-without-reason:
   en: "`{key}`: the waiver of `{rule}` needs a reason."
   zh: "`{key}`：对 `{rule}` 的豁免必须写明理由。"
+error.source-root-missing:
+  en: "is no folder. Give --source-root, or source-root in the configuration, the folder that holds your kernels' code."
+  zh: "不是文件夹。请用 --source-root 或配置项 source-root 指定算子源码所在的文件夹。"
