@@ -26,7 +26,7 @@ MAX_BYTES: Final = GIB
 _BYTES: Final = {"b": 1, "kb": 1 << 10, "mb": MIB, "gb": GIB}
 _UNIT: Final = re.compile(r"\((us|[kmg]?b)\)\s*$", re.IGNORECASE)
 _LARGEST: Final = 1e18
-_TOTALS: Final = ("total", "sum", "合计", "总计")
+_TOTALS: Final = ("Total", "total", "TOTAL", "Sum", "合计", "总计")
 
 
 class Wanted(Struct, frozen=True):
@@ -54,7 +54,7 @@ def read_named(path: Path, wanted: Mapping[str, Wanted]) -> pd.DataFrame:
     def convert(batch: Batch) -> pd.DataFrame:
         if batch.faults:
             raise InputError(path.name, "companion-bad-row", line=min(batch.faults).line)
-        columns, kept = {}, ~text_column("", batch.cells[0]).map(str.casefold).isin(_TOTALS)
+        columns, kept = {}, ~text_column("", batch.cells[0]).isin(_TOTALS)
         for name, at in places.items():
             columns[name], bad = _column(batch.cells[at], wanted[name], layout.header[at], notation)
             if np.any(bad := bad & kept):
