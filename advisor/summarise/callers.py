@@ -1,6 +1,7 @@
 """Who launched what: the costliest callers of each kernel and chain, and the optimizer's steps."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Final
 
 import numpy as np
@@ -8,10 +9,11 @@ import pandas as pd
 
 from advisor.catalog.policy import policy
 from advisor.catalog.thresholds import Thresholds
+from advisor.model.capture import Summary
 from advisor.model.note import Note
 from advisor.summarise.launches import Launches
 from advisor.summarise.sequences import chain_launches, optimizer_row
-from advisor.support.columns import Bools, Ints, Texts, coded, texts
+from advisor.support.columns import Bools, Ints, Texts, coded, texts, with_columns
 
 Tables = dict[str, pd.DataFrame]
 
@@ -69,6 +71,16 @@ def with_callers(
         found = [tables["sequence"]] if "sequence" in tables else []
         tables["sequence"] = pd.concat([*found, pd.DataFrame(rows)], ignore_index=True)
     return tables
+
+
+def with_collective_callers(summary: Summary, beside: Tables) -> Summary:
+    """The summary with the caller of each launch of a collective."""
+    rows, linked = summary.collectives, beside.get("launch_caller")
+    if rows is None or linked is None:
+        return summary
+    link = _links(np.asarray(rows["start_ns"]), linked)
+    columns = {name: linked[name].array.take(link, allow_fill=True) for name in _CALLER}
+    return replace(summary, collectives=with_columns(rows, columns))
 
 
 def _links(starts: Ints, linked: pd.DataFrame) -> Ints:

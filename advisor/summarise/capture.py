@@ -15,7 +15,7 @@ from advisor.catalog.thresholds import Thresholds, thresholds
 from advisor.model.capture import NPU_SCOPES, Capture, Facts, Reading, Series, Summary
 from advisor.model.note import Note
 from advisor.model.settings import Settings
-from advisor.summarise.callers import check_trace, with_callers
+from advisor.summarise.callers import check_trace, with_callers, with_collective_callers
 from advisor.summarise.counters import captured_groups, drop_unusable
 from advisor.summarise.filters import Filters
 from advisor.summarise.launches import (
@@ -132,7 +132,8 @@ def _reduce_launches(
         if own.start_ns.all():
             facts = replace(facts, started_ns=int(own.start_ns[0]), ended_ns=int(own.start_ns[-1]))
         summary = replace(blank, facts=facts, tasks=len(own), tables=tables, notes=notes)
-        summaries.append(with_rank_records(summary, own, beside, len(ids) == 1, limits))
+        summary = with_rank_records(summary, own, beside, len(ids) == 1, limits)
+        summaries.append(with_collective_callers(summary, beside))
         notes = ()
     return summaries
 

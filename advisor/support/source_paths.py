@@ -1,11 +1,18 @@
 """The paths of source files as reports give them, which are never absolute."""
 
 import os
+from contextvars import ContextVar
 from pathlib import Path, PureWindowsPath
+from typing import Final
+
+CLIENTS_TREE: Final[ContextVar[Path | None]] = ContextVar("clients_tree", default=None)
+"""On a cluster's worker, which runs in a folder of its own: the work tree of whoever asked."""
 
 
 def work_tree() -> Path:
     """The Git work tree around the working directory, or else that directory."""
+    if given := CLIENTS_TREE.get():
+        return given
     try:
         here = Path.cwd()
     except OSError:  # it was removed

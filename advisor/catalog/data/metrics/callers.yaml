@@ -1,6 +1,6 @@
 # Who launched a kernel. A trace or a database has them beside the launches.
 - group: callers
-  scopes: [kernel, sequence, idle, caller]
+  scopes: [kernel, sequence, idle, collective, caller]
   derived: true
   metrics:
     framework_operator: {unit: text, en: "The operator of its costliest caller, such as `aten::addmm`. Without a framework, the call of AscendCL.", zh: 耗时最多的调用方所用的框架算子，例如 `aten::addmm`；没有框架时为 AscendCL 接口。}

@@ -50,7 +50,7 @@ def _add_cann(database: Database, log: HostLog) -> None:
     api = take(calls, calls["type"] == _ACL)
     log.add("api", **api | {"name": _coded(database, api["name"], log.names)})
     # CONNECTION_IDS would lead to the operator too, but mixes the ids of several counters.
-    for table in ("TASK", "COMMUNICATION_OP"):
+    for table in ("TASK", "COMMUNICATION_OP") if len(calls["start"]) else ():
         tasks = _columns(database, table, {"start": "startNs", "connection": "connectionId"})
         call = first_position(calls["connection"], tasks["connection"])
         moments = {name: calls[name][call[call >= 0]] for name in ("thread", "start")}

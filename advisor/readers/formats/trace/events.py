@@ -83,7 +83,7 @@ class _Trace:
 
     def link_launches(self) -> None:
         """By the framework's flows, which level 0 has too, or else by msprof's connection ids."""
-        kind = "flow" if self._task_ends["flow"] else "call"
+        kind = "flow" if self.log.tables["operators"] else "call"
         hosts, tasks = self._host_ends[kind].finish(), self._task_ends[kind].finish()
         host = first_position(hosts["id"], tasks["id"])
         known = host >= 0
