@@ -22,3 +22,6 @@ error.trace-too-many-names:
 error.trace-too-deep:
   en: "has calls that lie over {limit} deep within each other. Export it again."
   zh: "调用的嵌套深度超过 {limit} 层。请重新导出。"
+error.trace-alone:
+  en: "is a trace, which names the callers of kernels but has none of their counters. Give the whole folder, with its kernel_details.csv, op_summary or database."
+  zh: "是 trace 文件，只记录算子的调用方，没有算子的性能指标。请提供包含 kernel_details.csv、op_summary 或数据库的整个目录。"

@@ -36,6 +36,13 @@ def best_record(files: Sequence[Path]) -> list[Path]:
     )
 
 
+def is_trace(file: Path) -> bool:
+    if is_database(file) or parse_name(file.name):
+        return False
+    start = start_of(file)
+    return bool(_OF_FRAMEWORK.search(start) or _OF_MSPROF.search(start))
+
+
 def is_database(file: Path) -> bool:
     return not file.name.endswith((".json", ".json.gz"))
 
