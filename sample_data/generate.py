@@ -9,6 +9,7 @@ from datetime import datetime, timezone
 from pathlib import Path
 
 from simulated import write_simulator
+from traces import trace_events
 from workloads import (
     A310P3,
     A910B3,
@@ -182,16 +183,29 @@ def write_job(folder, hour):
         optimiser,
     ]
     for rank in range(2):
-        capture = folder / f"rank{rank}_ascend_pt"
         timed = launches(A910B3, kernels, 2, FIRST_NS + hour * HOUR_NS, hour + rank, device=rank)
-        rows = [
-            {"Step Id": step} | {TORCH_HEADERS.get(key, key): value for key, value in row.items()}
-            for step, _, row in timed
-        ]
-        write_csv(capture / "ASCEND_PROFILER_OUTPUT" / "kernel_details.csv", rows)
-        options = {"_profiler_level": "Level1", "_aic_metrics": "ACL_AICORE_PIPE_UTILIZATION"}
-        info = {"config": {"experimental_config": options}, "rank_id": rank}
-        write_json(capture / f"profiler_info_{rank}.json", info)
+        write_torch(folder / f"rank{rank}_ascend_pt", timed, rank)
+
+
+def write_torch(capture, timed, rank=None):
+    rows = [
+        {"Step Id": step} | {TORCH_HEADERS.get(key, key): value for key, value in row.items()}
+        for step, _, row in timed
+    ]
+    write_csv(capture / "ASCEND_PROFILER_OUTPUT" / "kernel_details.csv", rows)
+    options = {"_profiler_level": "Level1", "_aic_metrics": "ACL_AICORE_PIPE_UTILIZATION"}
+    info = {"config": {"experimental_config": options}}
+    if rank is None:
+        write_json(capture / "profiler_info.json", info)
+    else:
+        write_json(capture / f"profiler_info_{rank}.json", info | {"rank_id": rank})
+
+
+def write_traced(capture, hour):
+    """The flawed run under torch_npu, with the trace of its callers."""
+    timed = list(launches(A910B3, training_step(flawed=True), 1, FIRST_NS + hour * HOUR_NS, hour))
+    write_torch(capture, timed)
+    write_json(capture / "ASCEND_PROFILER_OUTPUT" / "trace_view.json", trace_events(timed))
 
 
 def write_suite(folder, hour):
@@ -211,6 +225,7 @@ def main(root):
     write_job(root / "job", hour=4)
     write_suite(root / "suite", hour=5)
     write_simulator(root / "simulator")
+    write_traced(root / "traced" / "train_ascend_pt", hour=6)
 
 
 if __name__ == "__main__":

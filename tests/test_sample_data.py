@@ -11,13 +11,13 @@ import advisor
 from tests.support import SAMPLES, check
 
 # Cube cores, vector cores, MHz, and the lower of the vendor's figures for main memory in GB/s.
-CHIPS = dict.fromkeys(("healthy", "flawed", "decode", "job"), (20, 40, 1800, 1300))
+CHIPS = dict.fromkeys(("healthy", "flawed", "decode", "job", "traced"), (20, 40, 1800, 1300))
 CHIPS["unified"] = (8, 8, 1080, 204)
 
 
 def files(root):
     paths = [path for name in CHIPS for path in (root / name).rglob("*") if path.is_file()]
-    return {path.relative_to(root): path.read_bytes() for path in paths}
+    return {path.relative_to(root): path.read_bytes() for path in paths if path.suffix != ".py"}
 
 
 def tables(name):
