@@ -29,5 +29,9 @@ def measure_clock(
     cycles = np.interp(start + us, times, counted) - np.interp(start, times, counted)
     sums = (np.bincount(kernel, one, len(kernels)).astype(np.float64) for one in (cycles, us))
     current = np.round(divide(*sums), 1)
-    columns = {"current_clock_mhz": current, "rated_clock_mhz": current * 0 + mhz.max()}
+    rated = np.fmax(mhz.max(), numbers(records, "rated_clock_mhz")[0])
+    columns = {
+        "current_clock_mhz": current,
+        "rated_clock_mhz": np.where(current > 0, rated, np.nan),
+    }
     return {"mean_clock_mhz": round(cycles.sum() / us.sum(), 1)}, columns

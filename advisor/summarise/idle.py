@@ -11,7 +11,7 @@ from advisor.catalog.policy import policy
 from advisor.catalog.thresholds import Thresholds
 from advisor.summarise.host_causes import CAUSES, events_during, explain, site_rows
 from advisor.summarise.launches import Launches
-from advisor.summarise.loops import Loop
+from advisor.summarise.work import Work
 from advisor.support.columns import Bools, Floats, Ints, Texts, numbers, texts, with_columns
 
 _OWN_PART: Final = ("sync", "compile", "data_loading", "gc")
@@ -31,20 +31,19 @@ def split_idle(
     launches: Launches,
     gap_us: Floats,
     elapsed_us: float,
-    loop: Loop | None,
-    is_model: bool,
+    work: Work,
     beside: Mapping[str, pd.DataFrame],
     limits: Thresholds,
 ) -> Idle:
     """Shares out `gap_us`, the idle time before each launch."""
-    startup = _startup(launches, gap_us, loop, limits)
+    startup = _startup(launches, gap_us, work, limits)
     left_us = np.where(startup, 0, gap_us)
     rows, causes = list[pd.DataFrame](), dict[str, Floats]()
     if "host_event" in beside:
         sites, causes = _host_causes(launches, left_us, beside["host_event"])
         rows += [sites] if len(sites) else []
         left_us = np.maximum(left_us - sum(causes.values()), 0)
-    if is_model and len(compiles := _compiles(launches, left_us, limits)):
+    if work.is_model and len(compiles := _compiles(launches, left_us, limits)):
         # Compilation that goes on to the end was no start-up before that either.
         if launches.step.max() < 0:
             left_us = np.where(startup, gap_us, left_us)
@@ -91,30 +90,17 @@ def _host_figures(
     return found
 
 
-def _startup(launches: Launches, gap_us: Floats, loop: Loop | None, limits: Thresholds) -> Bools:
+def _startup(launches: Launches, gap_us: Floats, work: Work, limits: Thresholds) -> Bools:
     """The long pauses that come before the work, at places where the work does not pause too."""
     startup = np.zeros(len(gap_us), dtype=np.bool_)
     pauses = np.flatnonzero(gap_us >= limits["startup_gap_us"])
     if len(pauses):
-        early = pauses < _work_begins(launches, loop, limits)
+        early = pauses < work.begins
         places = launches.kernel[pauses]
         later_us = pd.Series(gap_us[pauses[~early]]).groupby(places[~early]).max()
         usual_us = later_us.reindex(places, fill_value=0).to_numpy()
         startup[pauses] = early & (gap_us[pauses] > 2 * usual_us)
     return startup
-
-
-def _work_begins(launches: Launches, loop: Loop | None, limits: Thresholds) -> int:
-    """The position of the first launch whose wait can be no start-up."""
-    step, computes = launches.step, launches.kernel >= 0
-    if (marked := step >= 0).any():
-        first = int(marked.argmax())
-        later = marked & (step != step[first])
-        return int(later.argmax()) if later.any() else first + 1
-    if loop:
-        return int(np.flatnonzero(computes)[loop.first_round_end - 1]) + 1
-    done_us = np.cumsum(launches.duration_us * computes)
-    return int(np.searchsorted(done_us, limits["startup_work_share"] * done_us[-1])) + 1
 
 
 def _compiles(launches: Launches, gap_us: Floats, limits: Thresholds) -> Ints:

@@ -11,9 +11,9 @@ from advisor.summarise.clock import measure_clock
 from advisor.summarise.idle import split_idle
 from advisor.summarise.intervals import covered_us, latest_end_before, union_us
 from advisor.summarise.launches import NO_KERNEL, Launches, Small
-from advisor.summarise.loops import find_loop
 from advisor.summarise.sequences import Gaps, sequence_table
-from advisor.support.columns import Bools, Floats, coded, divide, numbers, texts
+from advisor.summarise.work import recognise_work
+from advisor.support.columns import Bools, Floats, divide, numbers, texts
 
 
 def find_strays(
@@ -93,24 +93,16 @@ def measure_timeline(
         columns["one_off"] = (calls == 0).astype(np.float64)
     if launches.start_ns.all():
         gaps, between, times, per_kernel = _measure_intervals(launches, kernels, computes)
-        operators = coded(kernels, "operator")[0]
-        fewest = limits["whole_model_operators_with_steps"]
-        is_model = len(np.unique(operators[np.unique(launches.kernel[computes])])) >= fewest
-        loop = None
-        if not len(steps) and (is_model or gaps.before_us.max() >= limits["startup_gap_us"]):
-            loop = find_loop(launches.kernel[computes], operators, limits)
-        if loop and loop.operators >= fewest:
-            device["found_steps"] = loop.rounds
-        idle = split_idle(
-            launches, gaps.before_us, times["total_us"], loop, is_model, beside, limits
-        )
-        device |= times | idle.figures
+        work = recognise_work(launches, kernels, limits)
+        idle = split_idle(launches, gaps.before_us, times["total_us"], work, beside, limits)
+        device |= times | idle.figures | ({"found_steps": work.steps} if work.steps else {})
         columns |= per_kernel
         if "clock" in beside:
             clock, per_kernel = measure_clock(launches, kernels, beside["clock"])
             device, columns = device | clock, columns | per_kernel
-        if not is_model:  # a benchmark pauses between its measurements
+        if not work.is_model:  # a benchmark pauses between its measurements
             gaps.before_us[between] = 0
+        gaps = Gaps(gaps.before_us, gaps.previous, idle.causes)
         sequences = sequence_table(launches, gaps, kernels, kept, limits)
         tables = {n: t for n, t in {"sequence": sequences, "idle": idle.rows}.items() if len(t)}
     row = {name: [round(float(value), 3)] for name, value in device.items()}
@@ -153,6 +145,8 @@ def _gaps(launches: Launches, start: Floats, end: Floats) -> tuple[Gaps, float]:
     busy = float(end.max() - idle.sum())
     reached = np.maximum.accumulate(launches.step)
     idle[1:][(np.diff(reached) > 1) & (reached[:-1] >= 0)] = 0
+    if reached[-1] >= 0 > launches.step[-1]:  # the last step ends with its last task
+        idle[len(idle) - (launches.step[::-1] >= 0).argmax()] = 0
     last_to_end = np.maximum.accumulate(np.where(end >= latest, np.arange(len(end)), 0))
     return Gaps(idle, np.concatenate([[0], last_to_end[:-1]])), busy
 

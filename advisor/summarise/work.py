@@ -1,30 +1,57 @@
-"""Finds the run of kernels that a capture repeats, where it marks no steps."""
+"""What a device's launches amount to: a model or a benchmark, its steps, and where they begin."""
 
 from collections.abc import Iterator
 from typing import Final
 
 import numpy as np
+import pandas as pd
 from msgspec import Struct
 
 from advisor.catalog.thresholds import Thresholds
-from advisor.summarise.launches import Small
-from advisor.support.columns import Ints
+from advisor.summarise.launches import Launches, Small
+from advisor.support.columns import Ints, coded
 
-_TRIES: Final = 24
-_TRIES_FOR_A_COUNT: Final = 3
+_COUNTS_TRIED: Final = 8
+_KERNELS_TRIED: Final = 3
 
 
-class Loop(Struct, frozen=True):
+class Work(Struct, frozen=True):
+    is_model: bool
+    """It has too many operators for a benchmark, whatever --op keeps."""
+    begins: int
+    """The position of the first launch whose wait can be no start-up."""
+    steps: int = 0
+    """How often a model's kernels repeat, where no steps are marked."""
+
+
+class _Loop(Struct, frozen=True):
     """A run of kernels that repeats: a step, or a layer where the capture holds a single step."""
 
     rounds: int
     operators: int
     """The distinct operators of one round."""
-    first_round_end: int
-    """The position of the launch that follows the first round."""
+    newest: int
+    """The position at which the last of its kernels is first launched."""
 
 
-def find_loop(kernel: Small, operator_of: Ints, limits: Thresholds) -> Loop | None:
+def recognise_work(launches: Launches, kernels: pd.DataFrame, limits: Thresholds) -> Work:
+    step, computes = launches.step, launches.kernel >= 0
+    kernel, operator_of = launches.kernel[computes], coded(kernels, "operator")[0]
+    fewest = limits["whole_model_operators_with_steps"]
+    is_model = len(np.unique(operator_of[np.flatnonzero(np.bincount(kernel))])) >= fewest
+    if (marked := step >= 0).any():
+        first = int(marked.argmax())
+        later = marked & (step != step[first])
+        return Work(is_model, int(later.argmax()) if later.any() else first + 1)
+    if loop := _find_loop(kernel, operator_of, limits):
+        begins = int(np.flatnonzero(computes)[loop.newest]) + 1
+        return Work(is_model, begins, loop.rounds if loop.operators >= fewest else 0)
+    done_us = np.cumsum(launches.duration_us * computes)
+    begun = np.searchsorted(done_us, limits["startup_work_share"] * done_us[-1])
+    return Work(is_model, int(begun) + 1)
+
+
+def _find_loop(kernel: Small, operator_of: Ints, limits: Thresholds) -> _Loop | None:
     """The longest loop that makes up most of these launches, which are in time order.
 
     A kernel that runs once in each round cuts the launches into like pieces. Their order is not
@@ -49,12 +76,12 @@ def find_loop(kernel: Small, operator_of: Ints, limits: Thresholds) -> Loop | No
             repeated = np.minimum(in_all, rounds * in_round).sum()
             if repeated >= max((1 - slack) * rounds * length, least):
                 newest = first[piece][first[piece] < cuts[1]].max()
-                return Loop(rounds, int(np.count_nonzero(in_round)), int(newest) + 1)
+                return _Loop(rounds, int(np.count_nonzero(in_round)), int(newest))
     return None
 
 
 def _anchors(calls: Ints, span: Ints, least: float) -> Iterator[int]:
     """Kernels that could run once in each round, the rarest first: a step holds many layers."""
     wide = np.flatnonzero((calls > 1) & (span * calls >= least * (calls - 1)))
-    for count in np.unique(calls[wide])[: _TRIES // _TRIES_FOR_A_COUNT]:
-        yield from wide[calls[wide] == count][:_TRIES_FOR_A_COUNT].tolist()
+    for count in np.unique(calls[wide])[:_COUNTS_TRIED]:
+        yield from wide[calls[wide] == count][:_KERNELS_TRIED].tolist()
