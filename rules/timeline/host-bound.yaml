@@ -22,12 +22,12 @@ message:
   en: >-
     On {{ name }}, all streams are idle for {{ host_wait_share | percent }} of
     {% if steps %}the step{% else %}the time{% endif %}.
-    {% if between_steps_us %}Of {{ host_wait_us | duration }}, {{ between_steps_us | duration }} lie between steps.{% endif %}
+    {% if between_steps_us %}That includes {{ between_steps_us | duration }} between steps.{% endif %}
     {% if not steps and not whole_model %}No steps are marked, and in a timing loop that is expected.{% endif %}
     {% if with_stacks %}Python stacks were recorded, which slows the host: measure again without them.{% endif %}
   zh: >-
-    {{ name }} 有 {{ host_wait_share | percent }} 的时间所有 Stream 都空闲。{% if between_steps_us %}空闲共
-    {{ host_wait_us | duration }}，其中 {{ between_steps_us | duration }} 位于 Step 之间。{% endif %}{% if not steps and not whole_model %}数据中没有 Step
+    {{ name }} 有 {{ host_wait_share | percent }} 的时间所有 Stream 都空闲。{% if between_steps_us %}其中
+    {{ between_steps_us | duration }} 位于 Step 之间。{% endif %}{% if not steps and not whole_model %}数据中没有 Step
     标记；如果这是计时循环，空闲属于正常现象。{% endif %}{% if with_stacks %}本次采集记录了 Python 调用栈，会拖慢 Host，请关闭后重新测量。{% endif %}
 why:
   en: >-

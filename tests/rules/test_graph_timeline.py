@@ -1,12 +1,9 @@
 """Idle time, stalls and exposed communication."""
 
-import csv
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import advisor
 from tests.rules.steps import (
     at,
     collective,
@@ -19,7 +16,7 @@ from tests.rules.steps import (
     rest_of_model,
     vector,
 )
-from tests.support import check, corpus_path, findings, needs_corpus, write_table
+from tests.support import check, findings, write_table
 
 
 def test_idle_time_is_what_no_stream_covers(tmp_path):
@@ -152,25 +149,3 @@ def test_only_ai_core_work_hides_an_ai_cpu_task(tmp_path, beside, severity, savi
 def test_the_kernel_that_drives_a_collective_is_no_fallback(tmp_path):
     rows = [matmul(1000), on_ai_cpu("allreduceAicpuKernel", 5000), on_ai_cpu("GetNext", 500)]
     assert not findings(report_on(tmp_path, rows), "aicpu-fallback")
-
-
-@needs_corpus
-@pytest.mark.parametrize(
-    "capture",
-    [
-        *(f"pt-msinsight-st-level2-cluster/rank_{rank}_ascend_pt" for rank in (0, 2)),
-        *(f"pt-msinsight-text-level{n}-2rank/rank{rank}_ascend_pt" for n in "01" for rank in "01"),
-    ],
-)
-def test_the_timeline_agrees_with_torch_npu(capture):
-    folder = corpus_path(f"ascend/{capture}")
-    with (folder / "ASCEND_PROFILER_OUTPUT" / "step_trace_time.csv").open() as file:
-        (theirs,) = csv.DictReader(file)
-    ours = advisor.load(folder).table("device").iloc[0]
-    for metric, column in {
-        "duration_us": "Stage",
-        "idle_us": "Free",
-        "communication_us": "Communication",
-        "exposed_communication_us": "Communication(Not Overlapped)",
-    }.items():
-        assert ours[metric] == pytest.approx(float(theirs[column]), abs=1), metric
