@@ -15,12 +15,14 @@ from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wai
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack, suppress
 from multiprocessing import resource_tracker
+from pathlib import Path
 from typing import Any, Final, TypeVar
 
 from advisor.model.capture import Capture
 from advisor.model.settings import Settings
 from advisor.model.version import __version__
 from advisor.support.errors import ConfigError
+from advisor.support.source_paths import CLIENTS_TREE, work_tree
 
 T = TypeVar("T")
 Item = TypeVar("Item")
@@ -114,9 +116,10 @@ def run_on_cluster(
 ) -> Generator[tuple[int, T], None, None]:
     """Yields each result with its capture's index. Dask retries a lost worker's captures."""
     with _connect(str(settings.scheduler)) as client:
+        root = work_tree()
 
         def submit(index: int) -> Any:
-            task = (work, captures[index], settings)
+            task = (root, work, captures[index], settings)
             return client.submit(_on_worker, __version__, *task, pure=False)
 
         blamed = yield from _gather(client, {submit(i): i for i in range(len(captures))})
@@ -125,9 +128,10 @@ def run_on_cluster(
             yield from _gather(client, {submit(index): index})
 
 
-def _on_worker(version: str, work: Work[T], capture: Capture, settings: Settings) -> T:
+def _on_worker(version: str, root: Path, work: Work[T], capture: Capture, settings: Settings) -> T:
     if version != __version__:
         raise RuntimeError(f"it has advisor {__version__}, not {version}")
+    CLIENTS_TREE.set(root)
     return work(capture, settings)
 
 
