@@ -6,9 +6,11 @@ from typing import Any, Final
 
 import numpy as np
 import pandas as pd
+from msgspec import structs
 
 from advisor.baseline.changes import kernel_changes, runs_differently
 from advisor.baseline.file import other_filters
+from advisor.baseline.fused import OwnTimes, own_times, waiting_notes
 from advisor.baseline.gone import gone_work
 from advisor.baseline.gpu_rates import gpu_notes
 from advisor.baseline.length import compare_lengths, count_steps
@@ -19,14 +21,31 @@ from advisor.baseline.records import list_changes
 from advisor.baseline.renames import as_one_launch, unused_notes
 from advisor.baseline.sides import is_present, paired_kernels, summarise_sides
 from advisor.baseline.sums import add_sums, profile_totals
+from advisor.baseline.waiting import (
+    growth,
+    paired_devices,
+    step_changes,
+    waiting_rows,
+    with_more_wait,
+)
 from advisor.catalog.metrics import scope_kinds
 from advisor.catalog.policy import policy
-from advisor.catalog.thresholds import thresholds
+from advisor.catalog.thresholds import Thresholds, thresholds
 from advisor.model.capture import Facts
-from advisor.model.comparison import Comparison, Pair, RegressionRule
+from advisor.model.comparison import Comparison, Pair, RegressionRule, StepChange
 from advisor.model.settings import Settings
 from advisor.model.workload import Chip, Profile, Workload
-from advisor.support.columns import Bools, Floats, Ints, Texts, divide, numbers, texts, with_columns
+from advisor.support.columns import (
+    Bools,
+    Floats,
+    Ints,
+    Texts,
+    divide,
+    numbers,
+    owners,
+    texts,
+    with_columns,
+)
 
 _TEST_PROFILE: Final = Profile("test", "table", 1, 0, Chip(), Facts())
 
@@ -48,7 +67,9 @@ def compare(
     pairs, unpaired = pair_profiles(base, new)
     kernels, rows = match_kernels(paired_kernels(base, new, pairs), settings.matches)
     kernels["scatter"] = kernel_scatter(kernels, limits)
-    before, after = summarise_sides(as_one_launch(kernels), len(rows))
+    sides = summarise_sides(as_one_launch(kernels), len(rows))
+    own = own_times(*sides, rows["paired_with"].notna().to_numpy(), limits)
+    before, after = own.sides
     pair, matched = rows["profile"].to_numpy(), is_present(before) & is_present(after)
     aside = _only_makes_inputs(before, after, pair)
     incomparable = incomparable_pairs(base, new, pairs, pair[matched & ~aside], limits)
@@ -68,7 +89,8 @@ def compare(
     columns = {
         **noise,
         # How long a kernel waits depends on the others, so no slowdown of it is certain.
-        "by_chance": np.where(after["waits_for_peers"] > 0, np.nan, noise["by_chance"]),
+        "by_chance": np.where(own.may_be_waiting, np.nan, noise["by_chance"]),
+        "may_be_waiting": own.may_be_waiting,
         "name": np.where(gone, texts(before, "name"), texts(after, "name")),
         "key": np.where(gone, texts(before, "key"), texts(after, "key")),
         "overhead": np.isin(family, policy().comparison.overhead_families),
@@ -104,6 +126,7 @@ def compare(
         *other_filters(base.notes, settings),
         *length_notes(lengths.factor, lengths.steps, new.profiles),
         *gone_notes,
+        *waiting_notes(rows, own),
         *kernel_notes(rows, settings, rule, limits, cases),
     )
     outcomes = {
@@ -120,23 +143,47 @@ def compare(
         is_new, *(numbers(it, "position")[kernels["row"]] for it in (after, before))
     )
     shown = kernels[kernels["split"] | (kernels["position"] == costliest)]
+    paired = {
+        i: Pair(
+            old, lengths.with_strays[i], i not in incomparable, i not in not_whole, totals.get(i)
+        )
+        for i, old in pairs.items()
+    }
+    waits, step_parts = _device_changes(base, new, paired, own, pair, limits)
     return Comparison(
-        table=_change_table(add_sums(rows, rule, limits, waived)),
+        table=_change_table(
+            pd.concat([add_sums(rows, rule, limits, waived), *waits], ignore_index=True)
+        ),
         changes=list_changes(rows, (base.kernels, new.kernels), shown, new.profiles, limits),
         notes=notes,
-        pairs={
-            i: Pair(
-                old,
-                lengths.with_strays[i],
-                i not in incomparable,
-                i not in not_whole,
-                totals.get(i),
-            )
-            for i, old in pairs.items()
-        },
+        pairs=paired,
         kernels=by_kernel[is_new],
         base_kernels=by_kernel[~is_new],
+        steps=step_parts,
     )
+
+
+def _device_changes(
+    base: Workload,
+    new: Workload,
+    pairs: Mapping[int, Pair],
+    own: OwnTimes,
+    pair: Ints,
+    limits: Thresholds,
+) -> tuple[list[pd.DataFrame], dict[int, StepChange]]:
+    """The `change` rows of longer waiting, and the parts of the step. A benchmark has neither."""
+    devices = new.table("device")
+    if not (numbers(devices, "whole_model") == 1).any():
+        return [], {}
+    usable = {index: one for index, one in pairs.items() if one.comparable}
+    runs = paired_devices(new, base, usable, limits)
+    before_us, after_us = (
+        np.bincount(pair, us, len(new.profiles))[owners(devices)] for us in own.more_wait_us
+    )
+    runs = structs.replace(
+        runs, own=with_more_wait(runs.own, after_us), other=with_more_wait(runs.other, before_us)
+    )
+    return waiting_rows(runs, growth(runs, new, limits)), step_changes(runs)
 
 
 def compare_test_row(given: Mapping[str, Any], rule: RegressionRule) -> pd.DataFrame:

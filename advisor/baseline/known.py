@@ -8,8 +8,8 @@ worse. A scope's `known_by` in scopes.yaml says what shows that a row is no wors
   `kernel_key` names a kernel goes with that kernel instead.
 - `total_time`: its `total_us` did not grow by much. In a `derived` scope it cannot have grown
   unless what it is made of has: kernels, or idle time.
-- `waiting`: neither its idle time nor its exposed communication grew by much, and no regression is
-  `high`.
+- `waiting`: its device's communication did not grow past its room (waiting.py). For the device
+  itself, neither did its idle time, and no regression is `high`.
 
 A finding of the baseline is fixed if it is gone and its row is better by the same measure. One
 that only passed to another rule of the same `part` is neither fixed nor new.
@@ -23,14 +23,15 @@ import pandas as pd
 from msgspec import Struct
 
 from advisor.baseline.match import twins
+from advisor.baseline.waiting import growth, paired_devices
 from advisor.catalog.metrics import scope_kinds, scope_metrics, scopes
 from advisor.catalog.thresholds import Thresholds
-from advisor.model.comparison import Comparison, RegressionRule
+from advisor.model.comparison import Comparison, Pair, RegressionRule
 from advisor.model.finding import FixedFinding
 from advisor.model.rule import Evaluation, RuleOutcome
 from advisor.model.severity import RANK, SEVERITIES
 from advisor.model.workload import Workload
-from advisor.support.columns import Bools, Floats, Ints, numbers, owners, texts
+from advisor.support.columns import Bools, Floats, numbers, owners, texts
 from advisor.support.globs import first_matches
 
 RowFlags = dict[str, Bools]
@@ -349,20 +350,18 @@ class _Direction(Struct, frozen=True):
 
     own: Workload
     other: Workload
-    pairs: Mapping[int, int]
+    pairs: Mapping[int, Pair]
     """The other's profile for each of its own that can be compared."""
-    scales: Mapping[int, float]
-    """For the same profiles, what brings the other's times to its own length."""
     more_work: list[int]
     """Its own profiles with more calls, or slower kernels."""
     much_slower: list[int]
 
-    def other_times(self, scope: str, *names: str) -> list[Floats]:
-        """For each of its own rows, these times of the other run's row with the same key."""
-        rows = self.own.table(scope)
-        twin = twins(rows, self.other.table(scope), self.pairs)
-        scale = np.array([self.scales.get(i, np.nan) for i in range(len(self.own.profiles))])
-        return [numbers(twin, name) * scale[owners(rows)] for name in names]
+    def other_total_us(self, scope: str) -> Floats:
+        """For each of its own rows, the time of the other run's row with the same key."""
+        rows, pairs = self.own.table(scope), self.pairs
+        twin = twins(rows, self.other.table(scope), {i: pair.base for i, pair in pairs.items()})
+        scale = pd.Series(owners(rows)).map({i: pair.length for i, pair in pairs.items()})
+        return numbers(twin, "total_us") * scale.to_numpy(np.float64)
 
 
 def _unchanged_times(
@@ -373,7 +372,7 @@ def _unchanged_times(
     It covers the scopes that are known by `total_time` or by `waiting`.
     """
     pairs = {index: pair for index, pair in comparison.pairs.items() if pair.comparable}
-    changes = comparison.table
+    changes = comparison.table[numbers(comparison.table, "may_be_waiting") != 1]
     rank = rule.ranks(lost_share=numbers(changes, "lost_share"))
     more_calls = numbers(changes, "calls") - numbers(changes, "expected_calls")
     faster = texts(changes, "status") == "improved"
@@ -384,16 +383,14 @@ def _unchanged_times(
     forward = _Direction(
         own=new,
         other=base,
-        pairs={index: pair.base for index, pair in pairs.items()},
-        scales={index: pair.length for index, pair in pairs.items()},
+        pairs=pairs,
         more_work=profiles((more_calls > 0) | (rank >= RANK["medium"])),
         much_slower=profiles(rank >= RANK["high"]),
     )
     backward = _Direction(
         own=base,
         other=new,
-        pairs={pair.base: index for index, pair in pairs.items()},
-        scales={pair.base: 1 / pair.length for pair in pairs.values()},
+        pairs={pair.base: Pair(index, 1 / pair.length) for index, pair in pairs.items()},
         more_work=[pairs[index].base for index in profiles((more_calls < 0) | faster)],
         much_slower=[pairs[index].base for index in profiles(faster)],
     )
@@ -402,57 +399,28 @@ def _unchanged_times(
 
 def _not_grown(run: _Direction, limits: Thresholds) -> RowFlags:
     """The rows of a run whose time did not grow over that of the other run."""
-    grown, more_idle = RowFlags(), list[int]()
+    devices = paired_devices(run.own, run.other, run.pairs, limits)
+    parts, grown = growth(devices, run.own, limits), RowFlags()
+    more_idle, more_waiting = (
+        owners(devices.own)[parts[n].grew] for n in ("idle", "communication")
+    )
     for scope in _known_by("waiting"):
-        owner = owners(run.own.table(scope))
-        idles, waits = _longer_waits(run, scope, limits)
-        grown[scope] = idles | waits | np.isin(owner, run.much_slower)
-        more_idle += owner[idles].tolist()
+        others = [*more_idle, *run.much_slower] if scopes()[scope].whole_profile else []
+        grown[scope] = np.isin(owners(run.own.table(scope)), [*more_waiting, *others])
     for scope in _known_by("total_time"):
         rows = run.own.table(scope)
         could_grow = np.ones(len(rows), dtype=np.bool_)
         if scopes()[scope].derived:
             could_grow = np.where(
-                texts(rows, "sequence_kind") == "gap",
+                (texts(rows, "sequence_kind") == "gap") | (scope == "idle"),
                 np.isin(owners(rows), more_idle) & (numbers(rows, "calls") > 1),
                 np.isin(owners(rows), run.more_work),
             )
         if could_grow.any():
-            (before_us,) = run.other_times(scope, "total_us")
+            before_us = run.other_total_us(scope)
             could_grow &= ~(numbers(rows, "total_us") <= before_us * (1 + limits["known_growth"]))
         grown[scope] = could_grow
     return {
         scope: ~flags & np.isin(owners(run.own.table(scope)), list(run.pairs))
         for scope, flags in grown.items()
     }
-
-
-def _longer_waits(run: _Direction, scope: str, limits: Thresholds) -> tuple[Bools, Bools]:
-    """Whether each device is idle for much longer, and whether it waits longer on communication."""
-    devices = run.own.table(scope)
-    compute_us, idle_before_us, exposed_before_us = run.other_times(
-        scope, "compute_time_us", "host_wait_us", "exposed_communication_us"
-    )
-    slack_us = limits["known_wait_share"] * compute_us
-    idle_limit_us = idle_before_us * (1 + limits["known_idle_growth"]) + slack_us
-    exposed_limit_us = exposed_before_us * (1 + limits["known_communication_growth"]) + slack_us
-    idle_us = numbers(devices, "idle_us") - _stalls_us(run.own, owners(devices), limits)
-    idle_us = np.fmin(idle_us, numbers(devices, "host_wait_us"))
-    return idle_us > idle_limit_us, numbers(devices, "exposed_communication_us") > exposed_limit_us
-
-
-def _stalls_us(workload: Workload, profiles: Ints, limits: Thresholds) -> Floats:
-    """The time of these profiles' longest one-off gaps.
-
-    A host stalls now and then, to compile or to collect garbage: 26 s in one real capture.
-    """
-    rows = workload.table("sequence")
-    is_gap = texts(rows, "sequence_kind") == "gap"
-    if not is_gap.any():
-        return np.zeros(len(profiles))
-    calls = numbers(rows, "calls")
-    regular_us = np.where(calls > 1, calls * numbers(rows, "duration_us"), 0)
-    stalled_us = np.maximum(numbers(rows, "total_us") - regular_us, 0)
-    stalls = pd.Series(stalled_us[is_gap], index=owners(rows)[is_gap]).sort_values(ascending=False)
-    longest = stalls.groupby(level=0).head(int(limits["known_stalls"]))
-    return np.asarray(longest.groupby(level=0).sum().reindex(profiles, fill_value=0))

@@ -12,8 +12,8 @@ from advisor.support.columns import Bools, Floats, Ints, numbers, owners, texts
 
 _SUMMED: Final = [
     *("calls", "valid_calls", "impossible_calls", "stray_calls"),
-    *("total_us", "warmup_us", "variable_work", "makes_inputs", "slow_group", "waits_for_peers"),
-    *("draws_tensors", "whole_model"),
+    *("total_us", "warmup_us", "variable_work", "makes_inputs", "slow_group", "communicates"),
+    *("draws_tensors", "whole_model", "fused_wait_us"),
 ]
 _HIGHEST: Final = ["max_us", "runs", "block_dim", "reference_us"]
 _BY_TIME: Final = ["spread", "run_spread", "scatter"]
@@ -49,6 +49,7 @@ def paired_kernels(base: Workload, new: Workload, pairs: dict[int, int]) -> pd.D
     numeric = [*_SUMMED, *_HIGHEST, "min_us", "duration_us", "spread", "run_spread", "one_off"]
     numeric += [
         "overall_us",
+        "unwaited_us",
         "leading_us",
         "on_core_us",
         *(f"{pipe}_ratio" for pipe in PIPES),
@@ -107,6 +108,7 @@ def _per_launch(kernels: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "median_us": numbers(kernels, "duration_us"),
+            "unwaited_us": numbers(kernels, "unwaited_us"),
             "one_off": np.nan_to_num(numbers(kernels, "one_off")),
             "on_ai_cpu": np.where(place_known, on_ai_cpu, np.nan),
             **{f"{pipe}_busy_us": numbers(kernels, f"{pipe}_ratio") * on_core_us for pipe in PIPES},

@@ -19,7 +19,7 @@ from advisor.support.columns import Bools, Floats, Ints, divide, numbers, texts,
 from advisor.support.globs import first_matches
 
 WHOLE_PROFILE: Final = "all kernels"
-_LAUNCH: Final = ("slowdown", "detectable", "by_chance")
+_LAUNCH: Final = ("slowdown", "detectable", "by_chance", "may_be_waiting")
 
 
 def add_sums(
@@ -29,7 +29,8 @@ def add_sums(
 
     `waived` has globs on the operators whose regressions are accepted.
     """
-    reference_us, trusted = numbers(kernels, "reference_us"), kernels["trusted"].to_numpy()
+    reference_us, is_own = numbers(kernels, "reference_us"), ~kernels["may_be_waiting"].to_numpy()
+    trusted = kernels["trusted"].to_numpy() & is_own
 
     by_operator = kernels["operator_id"].to_numpy()
 
@@ -66,6 +67,7 @@ def add_sums(
     # An operator that fails by itself, or is waived, must not come back as the whole profile.
     waiver, _ = first_matches(waived, texts(kernels, "subject"), texts(kernels, "name"))
     counted = (ranks < RANK["high"]) & np.isnan(waiver) & ~kernels["makes_inputs"].to_numpy()
+    counted &= is_own
     worst = pd.Series(ranks * counted).groupby(kernels["profile"].to_numpy()).transform("max")
     sums = _profile_sums(kernels, trusted, counted, limits)
     profiles = _sum_rows(kernels, sums, is_reported(sums, worst.to_numpy()) & counted, "profile")

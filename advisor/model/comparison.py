@@ -129,6 +129,18 @@ class Pair:
 
 
 @dataclass(frozen=True)
+class StepChange:
+    """The parts of a device's time on both sides, by metric. What is not known is absent."""
+
+    base: int
+    """An index into the baseline's profiles."""
+    before: Mapping[str, float]
+    """Scaled to the candidate's amount of work."""
+    after: Mapping[str, float]
+    """As in its row of `device`, but for waiting that only the comparison could show."""
+
+
+@dataclass(frozen=True)
 class Comparison:
     table: pd.DataFrame
     """The scope `change`."""
@@ -149,6 +161,8 @@ class Comparison:
     """
     base_kernels: pd.DataFrame
     """The same for the baseline's kernels."""
+    steps: Mapping[int, StepChange]
+    """By index into the candidate's profiles, for a whole model."""
 
     @property
     def total(self) -> Total | None:

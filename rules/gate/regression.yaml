@@ -11,17 +11,21 @@ params:
   high_share: {value: 0.05, en: "From this share it is `high`.", zh: 达到该比例时评为 `high`。}
   large_slowdown: {value: 0.5, en: "From this slowdown a launch is `high` whatever its share, if that is certain.", zh: 单次耗时的增幅达到该值且确凿时，无论占比多少都评为 `high`。}
   certain_factor: {value: 2, en: "It is certain from this many times `detectable`, once it is above `by_chance`.", zh: 增幅达到 `detectable` 的该倍数且超过 `by_chance` 时，视为确凿。}
+  fused_work_power: {value: 0.5, en: "A library's fused kernel that takes `x` times as long only waits longer, unless its Cube and store pipes are busy `x` to this power times as long.", zh: 内置通算融合算子的耗时变为 `x` 倍时，若 Cube 和写出流水的忙碌时间未达到 `x` 的该次幂倍，则视为只是等待变长。}
 applies: comparable
 when: slowdown > detectable or extra_us > 0 or moved_to_ai_cpu
 saving_us: lost_us / calls
 severity: >-
-  'high' if lost_share >= high_share
-  or surely(slowdown >= max(large_slowdown, certain_factor * detectable, by_chance))
+  'high' if not surely(may_be_waiting) and (lost_share >= high_share
+  or surely(slowdown >= max(large_slowdown, certain_factor * detectable, by_chance)))
   else 'medium' if lost_share >= medium_share else 'low'
 always_gates: true
 message:
   en: >-
-    {% if covers != 'kernel' %}Smaller slowdowns add up: together these kernels went from
+    {% if covers in ['communication', 'idle'] %}For the same work, {% if covers == 'idle' %}idle time
+    {%- else %}communication that no compute hides{% endif %} went from {{ base_us | duration }} to
+    {{ total_us | duration }}, without start-up and stalls; up to {{ allowed_us | duration }} would have passed.
+    {%- else %}{% if covers != 'kernel' %}Smaller slowdowns add up: together these kernels went from
     {{ base_us | duration }} to {{ duration_us | duration }} (+{{ slowdown | percent }}).
     {%- elif status == 'added' %}The baseline has no such kernel: it takes {{ total_us | duration }},
     and nothing that was removed makes up for {{ extra_us | duration }} of that.
@@ -33,8 +37,12 @@ message:
     {%- if moved_pipe and slowdown > detectable %}; {{ moved_pipe | pipe }} is busy {{ moved_pipe_us | duration }} longer{% endif %}.
     {%- endif %}{% if not (0.999 * slowdown < lost_share < 1.001 * slowdown and slowdown > detectable) %}
     {% if covers == 'profile' %}That is{% elif paired_with %}The distance is{% else %}The operator lost{% endif %} {{ lost_share | percent }} of the baseline's compute time.{% endif %}
+    {%- if may_be_waiting %} Without counters, that cannot be told from a longer wait for other ranks.{% endif %}{% endif %}
   zh: >-
-    {% if covers != 'kernel' %}多处小幅变慢累加：这些算子的总耗时从 {{ base_us | duration }} 增加到
+    {% if covers in ['communication', 'idle'] %}工作量相同时，{% if covers == 'idle' %}空闲时间{% else %}未被计算掩盖的通信时间{% endif
+    %}从 {{ base_us | duration }} 增加到 {{ total_us | duration }}（不含启动阶段和偶发停顿，容许上限为
+    {{ allowed_us | duration }}）。
+    {%- else %}{% if covers != 'kernel' %}多处小幅变慢累加：这些算子的总耗时从 {{ base_us | duration }} 增加到
     {{ duration_us | duration }}（+{{ slowdown | percent }}）。
     {%- elif status == 'added' %}基线中没有该算子：共耗时 {{ total_us | duration }}，扣除被移除的部分后净增
     {{ extra_us | duration }}。
@@ -46,13 +54,39 @@ message:
     {%- if moved_pipe and slowdown > detectable %}；{{ moved_pipe | pipe }} 流水的忙碌时间增加 {{ moved_pipe_us | duration }}{% endif %}。
     {%- endif %}{% if not (0.999 * slowdown < lost_share < 1.001 * slowdown and slowdown > detectable)
     %}合计多花的时间占基线计算总耗时的 {{ lost_share | percent }}。{% endif %}
+    {%- if may_be_waiting %}缺少计数器，无法排除这是等待其他 Rank 的时间变长所致。{% endif %}{% endif %}
 why:
   en: >-
     The same work takes longer than in the baseline, or there is more of it, by more than identical runs
     differ. The severity follows the share of the compute time that the operator lost, however short
-    its launches are. A large slowdown that is far beyond noise is `high` whatever its share.
-  zh: 同样的计算比基线更慢，或者计算变多了，且幅度超出了相同负载之间的正常波动。严重级别取决于该算子多花的时间占计算总耗时的比例，与单次耗时的长短无关；幅度很大且远超噪声的变慢，无论占比多少都评为 `high`。
+    its launches are. A large slowdown that is far beyond noise is `high` whatever its share. Communication and
+    idle time depend on the host and on other ranks, so their growth is `medium` at most.
+  zh: 同样的计算比基线更慢，或者计算变多了，且幅度超出了相同负载之间的正常波动。严重级别取决于该算子多花的时间占计算总耗时的比例，与单次耗时的长短无关；幅度很大且远超噪声的变慢，无论占比多少都评为 `high`。通信和空闲时间受 Host 和其他 Rank 影响，其增长最高评为 `medium`。
 fix:
+  - when: covers == 'communication'
+    alone: true
+    en: |
+      Look for collectives that were added or grew, lost their overlap with computation, or wait for a rank that now comes late.
+
+      - Check all ranks together: the one that waits least is the late one.
+      - If the cost is intended, save a new baseline with `advisor baseline`.
+    zh: |
+      检查是否新增了集合通信、通信量变大、通信不再与计算重叠，或有 Rank 比以前到得更晚。
+
+      - 把所有 Rank 放在一起检查：等待最少的就是到得晚的那个。
+      - 如果这部分开销符合预期，用 `advisor baseline` 重新生成基线。
+  - when: covers == 'idle'
+    alone: true
+    en: |
+      Look for new work on the host between launches: a synchronisation, compilation, logging or slower data loading.
+
+      - Measure again if the host was busy with other jobs.
+      - If the cost is intended, save a new baseline with `advisor baseline`.
+    zh: |
+      检查两次下发之间 Host 上是否多了同步、编译、日志，或数据加载是否变慢。
+
+      - 如果采集时 Host 上还有其他作业，请重新测量。
+      - 如果这部分开销符合预期，用 `advisor baseline` 重新生成基线。
   - when: missing(paired_with)
     en: Undo or mend the change that cost the time; if the cost is intended, save a new baseline with `advisor baseline`.
     zh: 回退或修正导致变慢的改动；如果这部分开销符合预期，用 `advisor baseline` 重新生成基线。
@@ -134,6 +168,11 @@ tests:
   - name: another chip
     given: {base_us: 1121, duration_us: 1390, comparable: false}
     fires: false
+  - name: communication is medium at most
+    given: {covers: communication, comparable: true, may_be_waiting: true, base_us: 100, total_us: 1000, extra_us: 900, lost_us: 900, lost_share: 0.9, allowed_us: 250}
+    fires: true
+    severity: medium
+    says: up to 250 us would have passed
   - name: no times
     given: {comparable: true, extra_us: 0, moved_to_ai_cpu: false}
     fires: unknown

@@ -35,11 +35,6 @@ def test_one_of_many_single_tiny_launches_can_double_by_chance(jobs, after, seve
     assert severities(result) == {"Mine": severity}
 
 
-def test_a_longer_wait_for_peers_goes_by_its_share(jobs):
-    result = jobs.compare(*(REST + kernel("MoeDistributeDispatch", us, 10) for us in (60, 170)))
-    assert severities(result) == {"MoeDistributeDispatch": "low"}
-
-
 def test_shapes_that_are_uncertain_alone_are_certain_together(jobs):
     def side(us):
         return REST + [row for size in range(30) for row in kernel("Mine", us, inputs=str(size))]

@@ -1,0 +1,129 @@
+"""Fused kernels against a baseline: a longer wait, or a slower kernel."""
+
+import pytest
+
+from tests.baseline.launches import kernel
+from tests.jobs import changes, losses, noted
+from tests.support import task
+
+DISPATCH = "MoeDistributeDispatchV2"
+MODEL = [row for number in range(8) for row in kernel(f"Op{number}", 100, 10)]
+"""8,000 us of other work."""
+
+
+def fused(times, store_us=4, name=DISPATCH, **more):
+    """Launches that store for `store_us` and poll for the rest. The core starts 1 us late."""
+    polling = {"vec": 0.05, "scalar": 0.2, "mte2": 0.2}
+    more = {"inputs": "12,2048"} | more
+    return [task(name, us, aiv=polling | {"mte3": store_us / (us - 1)}, **more) for us in times]
+
+
+def uncounted(times, name=DISPATCH, **more):
+    return [task(name, us, **{"inputs": "12,2048"} | more) for us in times]
+
+
+@pytest.mark.parametrize("launches", [fused, uncounted])
+def test_launches_that_wait_longer_are_no_regression_of_the_kernel(jobs, launches):
+    result = jobs.compare(MODEL + launches([60] * 20), MODEL + launches([60] + [200] * 19))
+    # What the slowest launch took beyond the mean of the rest is a stall.
+    assert losses(result) == {"communication": ("medium", round(19 * 140 - 140 / 19, 3))}
+    assert changes(result, "status", "new_us")[DISPATCH] == ("unchanged", 60)
+    assert result.verdict == "pass"
+    assert not noted(result, "baseline-fused-wait")
+
+
+def test_scattered_waits_leave_no_doubt(jobs):
+    times = [3000, 900, 60, 400, 61, 2500, 170, 60, 2400, 800]
+    result = jobs.compare(MODEL + fused(times), MODEL + fused(times[::-1]), fail_on="low")
+    assert (result.verdict, changes(result, "status")[DISPATCH]) == ("pass", ("unchanged",))
+
+
+def test_the_counters_show_that_every_launch_waited(jobs):
+    result = jobs.compare(MODEL + fused([60] * 20), MODEL + fused([170] * 20))
+    assert losses(result) == {"communication": ("medium", 20 * 110)}
+    assert noted(result, "baseline-fused-wait") == [({"operators": DISPATCH}, None)]
+
+
+def test_a_shorter_wait_is_no_gain_of_the_kernel(jobs):
+    result = jobs.compare(MODEL + fused([170] * 20), MODEL + fused([60] * 20))
+    assert changes(result, "status", "base_us")[DISPATCH] == ("unchanged", 60)
+    assert not result.findings
+    assert not noted(result, "baseline-fused-wait")
+
+
+def test_a_wait_within_noise_gets_no_note(jobs):
+    result = jobs.compare(MODEL + fused([60] * 20), MODEL + fused([63] * 20))
+    assert not noted(result, "baseline-fused-wait")
+
+
+@pytest.mark.parametrize(("store_us", "subject"), [(7.9, "communication"), (8.1, DISPATCH)])
+def test_four_times_as_long_is_its_own_from_twice_the_work(jobs, store_us, subject):
+    result = jobs.compare(MODEL + fused([60] * 20), MODEL + fused([240] * 20, store_us))
+    severity = "high" if subject == DISPATCH else "medium"
+    assert losses(result) == {subject: (severity, 20 * 180)}
+
+
+def test_less_work_is_a_gain(jobs):
+    result = jobs.compare(MODEL + fused([240] * 20, 8.1), MODEL + fused([60] * 20))
+    assert changes(result, "status", "speedup")[DISPATCH] == ("improved", 4)
+
+
+@pytest.mark.parametrize("pipe", ["mac", "mte1", "fixpipe"])
+def test_work_on_the_cube_side_counts(jobs, pipe):
+    def product(us):
+        ratios = {"mac": 0.01, "scalar": 0.2, "mte2": 0.3, pipe: 0.6}
+        return [task("MatmulAllReduce", us, aic=ratios, inputs="64,64;64,64")] * 5
+
+    assert losses(jobs.compare(MODEL + product(200), MODEL + product(400))) == {
+        "MatmulAllReduce": ("high", 1000)
+    }
+
+
+def test_a_slower_kernel_is_caught_among_longer_waits(jobs):
+    base, new = fused([60] * 10 + [900] * 10), fused([120] * 10 + [900] * 10, store_us=8)
+    assert losses(jobs.compare(MODEL + base, MODEL + new)) == {DISPATCH: ("high", 20 * 60)}
+
+
+@pytest.mark.parametrize("base", [fused, uncounted])
+def test_without_counters_a_slower_fastest_launch_is_medium(jobs, base):
+    result = jobs.compare(MODEL + base([60] * 20), MODEL + uncounted([170] * 20))
+    assert losses(result) == {DISPATCH: ("medium", 20 * 110)}
+    assert "longer wait" in result.findings[0].message
+    assert result.verdict == "pass"
+
+
+def test_a_benchmark_answers_for_its_fastest_launch(jobs):
+    assert losses(jobs.compare(fused([60] * 20), fused([170] * 20))) == {DISPATCH: ("high", 2200)}
+    assert not jobs.compare(fused([60] * 20), fused([60] + [170] * 19)).findings
+
+
+def test_so_does_an_author_whatever_the_share(jobs):
+    collective = task("hcom_allReduce_", 50, **{"Task Type": "COMMUNICATION"})
+    base, new = (MODEL * 30 + fused([us] * 10, name="my_allreduce") for us in (60, 170))
+    result = jobs.compare([*base, collective], [*new, collective])
+    assert losses(result) == {"my_allreduce": ("high", 1100)}
+
+
+def test_a_name_alone_makes_no_slow_launch_a_wait(jobs):
+    base, new = (fused(times, name="my_allreduce") for times in ([60] * 20, [60] + [170] * 19))
+    assert losses(jobs.compare(MODEL + base, MODEL + new)) == {"my_allreduce": ("high", 2200)}
+
+
+def test_another_kernel_in_its_place_answers_for_its_time(jobs):
+    base, new = fused([60] * 20), fused([170] * 20, name="MoeDistributeDispatchV3")
+    result = jobs.compare(MODEL + base, MODEL + new, matches={DISPATCH: "MoeDistributeDispatchV3"})
+    assert losses(result) == {"MoeDistributeDispatchV3": ("high", 2200)}
+
+
+@pytest.mark.parametrize("name", [DISPATCH, "MatmulAllReduce"])
+def test_sizes_that_only_one_side_tells_apart_are_no_change(jobs, name):
+    def sizes(small, large):
+        return (
+            MODEL
+            + uncounted([100] * 9, name, inputs=small)
+            + uncounted([400] * 9, name, inputs=large)
+        )
+
+    sides = sizes("8,8", "32,8"), sizes(None, None)
+    for base, new in (sides, sides[::-1]):
+        assert not jobs.compare(base, new).findings

@@ -1,0 +1,178 @@
+"""Growth of a device's communication and idle time against a baseline."""
+
+import json
+
+import pytest
+
+import advisor
+from tests.baseline.launches import in_steps, kernel
+from tests.jobs import losses
+from tests.support import check, run, task
+
+
+def step(gap_us=0, collective_us=0, kernel_us=100, operators=10):
+    """Ten kernels with a gap before each but the first, and then two collectives."""
+    rows = [
+        task(f"Op{number % operators}", kernel_us, inputs="8,8", gap_us=gap_us * bool(number))
+        for number in range(10)
+    ]
+    collective = task(
+        "hcom_allReduce_", collective_us / 2, gap_us=0, **{"Task Type": "COMMUNICATION"}
+    )
+    return rows + [collective] * 2 * bool(collective_us)
+
+
+def steps(count=4, **parts):
+    return in_steps(step(**parts), count)
+
+
+def changed(rows, at, **cells):
+    return [row | cells if index in at else row for index, row in enumerate(rows)]
+
+
+# Each step computes for 1,000 us, so both parts have 50 us beside their room.
+@pytest.mark.parametrize(
+    ("base", "new", "lost"),
+    [
+        ({"collective_us": 400}, {"collective_us": 850}, {}),
+        ({"collective_us": 400}, {"collective_us": 852}, {"communication": 452}),
+        ({}, {"collective_us": 50}, {}),
+        ({}, {"collective_us": 52}, {"communication": 52}),
+        ({"gap_us": 100}, {"gap_us": 155.5}, {}),
+        ({"gap_us": 100}, {"gap_us": 156}, {"idle time": 9 * 56}),
+        ({}, {"gap_us": 20, "collective_us": 300}, {"idle time": 180, "communication": 300}),
+        ({"gap_us": 100, "collective_us": 900}, {}, {}),
+    ],
+)
+def test_growth_past_the_room_is_a_medium_regression(jobs, base, new, lost):
+    result = jobs.compare(steps(**base), steps(**new))
+    assert losses(result) == {subject: ("medium", 4 * us) for subject, us in lost.items()}
+    assert result.verdict == "pass"
+
+
+def test_it_fails_at_medium_and_says_how_much_would_have_passed(jobs):
+    result = jobs.compare(steps(collective_us=400), steps(collective_us=4000), fail_on="medium")
+    (finding,) = result.findings
+    assert result.verdict == "fail"
+    assert "from 1.6 ms to 16 ms" in finding.message
+    assert "up to 3.4 ms" in finding.message
+    assert "collectives" in finding.fix
+    assert "pipe" not in finding.fix
+
+
+@pytest.mark.parametrize(("collective_us", "severity"), [(198, "low"), (200, "medium")])
+def test_its_severity_follows_the_elapsed_time(jobs, collective_us, severity):
+    result = jobs.compare(steps(gap_us=1000), steps(gap_us=1000, collective_us=collective_us))
+    assert losses(result) == {"communication": (severity, 4 * collective_us)}
+
+
+@pytest.mark.parametrize(
+    ("base", "new"),
+    [
+        ({"kernel_us": 100}, {"kernel_us": 55, "gap_us": 50}),
+        ({"kernel_us": 100}, {"kernel_us": 55, "collective_us": 450}),
+        ({"gap_us": 50}, {"collective_us": 450}),
+        ({"collective_us": 450}, {"gap_us": 50}),
+    ],
+    ids=["faster kernels idle", "faster kernels hide less", "now early", "now late"],
+)
+def test_time_that_only_moved_to_another_part_is_not_lost(jobs, base, new):
+    assert not jobs.compare(steps(**base), steps(**new)).findings
+
+
+def test_only_what_the_other_parts_do_not_pay_for_is_lost(jobs):
+    result = jobs.compare(steps(gap_us=50), steps(kernel_us=80, collective_us=1000))
+    assert losses(result) == {"communication": ("medium", 4 * (1000 - 450 - 200))}
+    assert "up to 2.8 ms" in result.findings[0].message
+
+
+def test_a_stall_of_the_baseline_pays_for_nothing(jobs):
+    base = changed(steps(), {25}, gap_us=500_000)
+    assert losses(jobs.compare(base, steps(collective_us=300)))["communication"][1] == 1200
+
+
+def paused(count, marked, pause_us=5000, **parts):
+    one = changed(step(**{"gap_us": 30, "collective_us": 400} | parts), {0}, gap_us=pause_us)
+    return in_steps(one, count) if marked else one * count
+
+
+@pytest.mark.parametrize("marked", [True, False])
+@pytest.mark.parametrize(("before", "after"), [(1, 10), (2, 20), (3, 10), (10, 1), (20, 3)])
+def test_a_capture_of_another_length_is_no_regression(jobs, before, after, marked):
+    assert not jobs.compare(paused(before, marked), paused(after, marked)).findings
+
+
+@pytest.mark.parametrize("marked", [True, False])
+@pytest.mark.parametrize(("before", "after"), [(2, 20), (20, 8)])
+def test_nor_does_it_hide_one(jobs, before, after, marked):
+    new = paused(after, marked, pause_us=9900, gap_us=600, collective_us=1200)
+    found = losses(jobs.compare(paused(before, marked), new))
+    assert found["communication"] == ("medium", after * 800)
+    assert found["idle time"][0] == "medium"
+
+
+def test_repeats_are_as_long_as_their_runs_together(jobs):
+    base, new = jobs.runs(paused(1, True), paused(1, True)), jobs.runs(*[paused(6, True)] * 3)
+    assert not jobs.compare(base, new, runs="repeats").findings
+
+
+@pytest.mark.parametrize(("stalls", "found"), [(5, set()), (6, {"idle time"})])
+def test_five_stalls_are_left_out(jobs, stalls, found):
+    new = changed(steps(), range(11, 11 + stalls), gap_us=9000)
+    assert set(losses(jobs.compare(steps(), new))) == found
+
+
+def test_a_benchmark_is_not_bothered(jobs):
+    base, new = steps(operators=4), steps(operators=4, gap_us=500, collective_us=900)
+    assert not jobs.compare(base, new).findings
+
+
+def test_each_rank_is_held_against_its_own(jobs):
+    quick, slow = steps(collective_us=100), steps(collective_us=900)
+    assert not jobs.compare(jobs.ranks(quick, slow), jobs.ranks(quick, slow)).findings
+    (finding,) = jobs.compare(jobs.ranks(quick, slow), jobs.ranks(slow, slow)).findings
+    assert (finding.saving_us, len(finding.profiles)) == (3200, 1)
+    assert finding.profiles[0].endswith("PROF_0")
+
+
+def test_a_waiver_names_the_part(prof, tmp_path):
+    config = tmp_path / "advisor.toml"
+    config.write_text(
+        '[[waivers]]\nrule = "regression"\noperator = "communication"\nreason = "more ranks"\n'
+    )
+    sides = prof(steps(gap_us=20, collective_us=900)), "--baseline", prof(steps())
+    report = check(*sides, "--config", config, "--select", "regression")
+    waived = {one["subject"]: bool(one["waiver"]) for one in report["findings"]}
+    assert waived == {"communication": True, "idle time": False}
+
+
+def test_in_a_suite_only_its_case_fails(prof, tmp_path):
+    for side, collective_us in (("base", 100), ("new", 900)):
+        (tmp_path / side).mkdir()
+        for case, us in (("train", collective_us), ("infer", 100)):
+            (tmp_path / side / case).mkdir()
+            prof(steps(collective_us=us)).rename(tmp_path / side / case / "PROF_0")
+    result = advisor.compare(tmp_path / "base", tmp_path / "new", select=["regression"])
+    assert [(one.case, one.subject) for one in result.findings] == [("train", "communication")]
+
+
+def saved(folder, path, **device):
+    """A baseline file whose device row has only the columns of release 1, with these changed."""
+    assert run("baseline", folder, "-o", path).code == 0
+    if device:
+        document = json.loads(path.read_text())
+        tables = document["profiles"][0]["tables"]
+        row = dict(zip(tables["device"]["columns"], tables["device"]["rows"][0], strict=True))
+        kept = "key calls tasks steps partial_steps compute_time_us duration_us total_us idle_us"
+        kept += " startup_us communication_us exposed_communication_us"
+        row = {name: row[name] for name in kept.split() if name in row} | device
+        tables["device"] = {"columns": list(row), "rows": [list(row.values())]}
+        path.write_text(json.dumps(document))
+    return path
+
+
+def test_a_saved_baseline_gives_the_same_loss(jobs, tmp_path):
+    base = saved(jobs.runs(steps(collective_us=100)), tmp_path / "base.json")
+    assert losses(jobs.compare(base, steps(collective_us=900))) == {
+        "communication": ("medium", 3200)
+    }
