@@ -43,6 +43,7 @@ _WHOLE_FACTS: Final = (
     "device_id",
     "rank",
     "world_size",
+    "pipeline_stage",
     "started_ns",
     "ended_ns",
 )

@@ -28,6 +28,7 @@ class StoredFacts(Struct, frozen=True):
     device_id: Count | None = None
     rank: Count | None = None
     world_size: Count | None = None
+    pipeline_stage: Count | None = None
     started_ns: Count | None = None
     ended_ns: Count | None = None
     level: str | None = None
