@@ -31,8 +31,8 @@ Stored = dict[str, Any]
 """A part of a baseline file, as plain JSON."""
 
 _FIRST: Final = ("operator", "input_shapes", "calls", "duration_us", "total_us")
-# They name files that the baseline replaces, and would change on every line with each capture.
-_LEFT_OUT: Final = ("source_file", "source_line")
+# They name files that the baseline replaces, or lines that move, and change with each capture.
+_LEFT_OUT: Final = ("source_file", "source_line", "caller_line")
 
 MAX_BYTES: Final = 512 << 20
 
@@ -105,7 +105,11 @@ def _stored(summary: Summary, settings: Settings) -> Stored:
         "tasks": summary.tasks,
         "facts": _given(summary.facts),
         "notes": [_given(replace(note, args=note.plain_args())) for note in summary.notes],
-        "tables": {scope: _table(scope, summary.tables[scope]) for scope in sorted(summary.tables)},
+        "tables": {
+            scope: _table(scope, summary.tables[scope])
+            for scope in sorted(summary.tables)
+            if scopes()[scope].stored
+        },
     }
 
 
