@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from advisor.baseline.renames import guessed, renamed, split_calls, without_extra_inputs
+from advisor.baseline.simulated import absent_core_notes, unlike_times
 from advisor.catalog.chips import variants
 from advisor.catalog.thresholds import Thresholds
 from advisor.model.capture import NPU_SCOPES
@@ -39,7 +40,7 @@ def pair_profiles(base: Workload, new: Workload) -> tuple[dict[int, int], list[N
     ]
     if pairs.keys() & set(owners(new.table("cpu")).tolist()):
         notes.append(Note("baseline-host-findings-only"))
-    return pairs, notes
+    return pairs, [*notes, *absent_core_notes(base, new, pairs)]
 
 
 def _host_profiles(workload: Workload) -> set[int]:
@@ -104,7 +105,7 @@ def incomparable_pairs(
         index: Note("baseline-nothing-in-common", {}, "high", new.profiles[index].path)
         for index in unrelated
     }
-    return notes | _hardware_notes(base, new, pairs, limits)
+    return notes | _hardware_notes(base, new, pairs, limits) | unlike_times(base, new, pairs)
 
 
 def _emptied_by_filters(workload: Workload) -> set[int]:
