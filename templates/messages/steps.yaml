@@ -53,6 +53,7 @@ report.column.elapsed: {en: Elapsed, zh: 总耗时}
 report.callers: {en: Callers, zh: 调用位置}
 report.callers.from: {en: From, zh: 调用自}
 report.callers.in_module: {en: "{operator} in {module}", zh: "{module} 中的 {operator}"}
+report.callers.others: {en: and others, zh: 以及其他位置}
 report.code: {en: Code, zh: 源码}
 report.code.candidates: {en: "{first}; also defined at {others}", zh: "{first}；同名定义还有 {others}"}
 report.column.caller_line: {en: Line, zh: 代码行}

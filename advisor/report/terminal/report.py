@@ -409,8 +409,7 @@ class _FindingList(Struct, frozen=True):
     def _details(self, entry: Entry, *, with_grounds: bool) -> list[str]:
         tr, screen = self.tr, self.screen
         lines = screen.paragraph(tr.sentences(entry.message, self._where(entry)), INDENT)
-        places = code.definition(entry.finding, tr, 5), code.first_callers(entry.finding, tr, 1)
-        for place in filter(None, places):
+        for place in code.places(entry.finding, tr, 1):
             lines += screen.paragraph(place, INDENT)
         if with_grounds and entry.basis:
             lines += screen.paragraph(entry.basis, INDENT, style="dim")

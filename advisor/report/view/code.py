@@ -5,12 +5,16 @@ from advisor.report.view.words import Table, Translator, columns, elide, tabulat
 from advisor.support import units
 
 
+def places(finding: Finding, tr: Translator, callers: int) -> list[str]:
+    """A line for its code and one for its first callers, as far as it has them."""
+    return list(filter(None, (definition(finding, tr, 5), first_callers(finding, tr, callers))))
+
+
 def definition(finding: Finding, tr: Translator, most: int) -> str | None:
     """Where its kernel's code is, with the first `most` of any other candidates."""
-    places = [f"{elide(one.path, 200)}:{one.line}" for one in finding.definitions]
-    if not places:
+    if not finding.definitions:
         return None
-    first, *others = places
+    first, *others = (f"{elide(one.path, 200)}:{one.line}" for one in finding.definitions)
     text = tr("code.candidates", first=first, others=tr.join(others, most)) if others else first
     return tr.pair(tr("code"), text)
 
@@ -18,6 +22,7 @@ def definition(finding: Finding, tr: Translator, most: int) -> str | None:
 def first_callers(finding: Finding, tr: Translator, most: int) -> str | None:
     """The costliest callers in a line, with the time of each."""
     named = [_in_words(one, tr) for one in finding.callers[:most]]
+    named += [tr("callers.others")] if finding.callers[most:] else []
     return tr.pair(tr("callers.from"), tr("semicolon").join(named)) if named else None
 
 
