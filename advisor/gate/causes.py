@@ -46,6 +46,7 @@ def _declared_links(
     explains = np.zeros((len(rules), len(rules)), dtype=np.bool_)
     for index in np.unique(rule):
         explains[index] = [one.id in rules[index].explains for one in rules]
+    across_ranks = np.array([one.across_ranks for one in rules])[rule]
     in_scope = {name: gates & (scope == name) for name in sorted(set(scope))}
     for cause_scope, could_cause in in_scope.items():
         for symptom_scope, could_follow in in_scope.items():
@@ -59,16 +60,19 @@ def _declared_links(
             links = _in_same_place(causes, symptoms, _places(hits, workload, metric))
             of_devices = metric == "row" and scopes()[cause_scope].whole_profile
             if of_devices:
-                anywhere = symptoms & np.array([one.across_ranks for one in rules])[rule]
                 run = np.array([one.run for one in workload.profiles], float)[hits["profile"]]
-                links = np.concatenate([links, _in_same_place(causes, anywhere, run)])
+                links = np.concatenate(
+                    [links, _in_same_place(causes, symptoms & across_ranks, run)]
+                )
             cause, symptom = links.T
             holds = explains[rule[cause], rule[symptom]]
             if metric == "profile" or of_devices:
                 # Nothing else ties them together, so the cause must account for much of the loss.
                 by_rule = hits.groupby(["rule", "scope", "profile"], observed=True)
                 saving = by_rule["saving_us"].transform("sum").to_numpy()
-                holds &= saving[cause] >= limits["cause_min_share"] * saving[symptom]
+                # On another rank it must account for all, or it is only a neighbour.
+                share = np.where(across_ranks[symptom], 1 - 1e-9, limits["cause_min_share"])
+                holds &= saving[cause] >= share * saving[symptom]
             yield links[holds]
 
 
