@@ -16,6 +16,9 @@ note.simulator-cores-cut:
 note.simulator-two-tables:
   en: "{other} is of the same core as {used}, and differs from it. It was not read; give each run a folder of its own."
   zh: "{other} 与 {used} 属于同一个核但内容不同，未被读取；请把每次运行放在单独的目录中。"
+note.simulator-rows:
+  en: "{file}, line {line}: the row is cut off, shifted or lacks a figure. Rows left out: {count}. Copy the file again."
+  zh: "{file} 第 {line} 行被截断、错位或缺少数值，共舍弃 {count} 行。请重新拷贝该文件。"
 note.simulator-file-left-out:
   en: "{file} was left out: it {cause}"
   zh: "未使用 {file}：该文件{cause}"

@@ -177,7 +177,8 @@ def test_a_table_from_a_spreadsheet_gives_the_same(tmp_path):
     core = write_core(tmp_path, CORE, LOOP, lines=LINES)
     clean = gated(tmp_path)["findings"]
     for table in core.iterdir():
-        text = table.read_text().replace(",", ";").replace(".000000", ",0")
+        total = "Total,,,74,180000,100,\n" if "instr" in table.name else "Total,243,594000,330\n"
+        text = (table.read_text() + total).replace(",", ";").replace(".000000", ",0")
         table.write_text(text, encoding="utf-16", newline="\r\n")
     assert gated(tmp_path)["findings"] == clean
 

@@ -101,7 +101,7 @@ class _Walk:
         found = with_loose_companions(found, folder.files)
         found += self._children(folder, folder.folders.values(), depth)
         if not found and len(self.ungrouped) == ungrouped:
-            if _SIMULATED_CORE.fullmatch(folder.path.name):
+            if _SIMULATED_CORE.fullmatch(folder.path.name) and "dump" not in folder.path.parts[-3:]:
                 return [unreadable(folder.path, problem("simulator-core-emptied"))]
             if names_launches(folder.path):
                 return [_emptied(folder.path)]

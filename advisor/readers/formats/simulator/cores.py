@@ -116,9 +116,9 @@ def _read_tables(files: Sequence[Path], notes: list[Note]) -> dict[Kind, Table]:
                 args = {"used": first.name, "other": file.name}
                 notes.append(Note("simulator-two-tables", args, "high"))
             continue
-        notes += (
-            table.damage if table.kind == "instr" else [Note(n.code, n.args) for n in table.damage]
-        )
+        if lines := table.damaged_lines:
+            where: dict[str, str | int] = {"file": file.name, "line": lines[0], "count": len(lines)}
+            notes.append(Note("simulator-rows", where, "high" if table.kind == "instr" else None))
         if len(table.rows):
             tables[table.kind] = table
     return tables

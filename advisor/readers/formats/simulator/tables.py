@@ -5,17 +5,15 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Final, Literal
 
-import numpy as np
 import pandas as pd
 from msgspec import Struct
 
-from advisor.model.note import Note
 from advisor.readers.limits import DEFAULT_CHUNK_BYTES, MAX_ROW_BYTES, MAX_TITLE_ROWS, MIB
 from advisor.readers.tabular.cells import number_column, trimmed
 from advisor.readers.tabular.frames import Batch, read_batches
 from advisor.readers.tabular.header import Layout, split_line
 from advisor.readers.tabular.notation import Notation
-from advisor.readers.tabular.rows import Fault, Faults, sample_rows
+from advisor.readers.tabular.rows import Fault, sample_rows
 from advisor.support.decoding import UTF_8, open_text
 from advisor.support.errors import InputError
 from advisor.support.text import squeeze
@@ -37,7 +35,7 @@ class Table(Struct, frozen=True):
     file: str
     rows: pd.DataFrame
     """The text columns under the vendor's names, the values of `_NUMBERS`, and `source_line`."""
-    damage: list[Note]
+    damaged_lines: list[int]
 
 
 def read_table(path: Path) -> Table:
@@ -47,27 +45,34 @@ def read_table(path: Path) -> Table:
     header = [squeeze(text) for text in layout.header]
     positions = {name: header.index(name) for name in (*_TEXTS[kind], *_NUMBERS)}
     sample = sample_rows(layout)
-    has_commas = any("," in row[positions["runningtimeus"]] for _, row in sample)
+    decimal = "," if any("," in row[positions["runningtimeus"]] for _, row in sample) else "."
     notation = Notation(sample, tuple(positions.values()), True, ".", frozenset(), None)
-    faults = Faults(path.name)
 
     def convert(batch: Batch) -> tuple[pd.DataFrame, list[Fault]]:
         columns: dict[str, Any] = {"source_line": batch.lines}
-        whole = np.ones(len(batch.lines), dtype=bool)
         for name in _TEXTS[kind]:
             columns[name] = trimmed(batch.cells[positions[name]]).fill_null("").to_pandas()
         for name, metric in _NUMBERS.items():
-            values = number_column(batch.cells[positions[name]], "", 1, ".,"[has_commas])
-            whole &= (values >= 0) & (values < _LARGEST)
-            columns[metric] = values
-        bad = [Fault(line, "bad-durations") for line in batch.lines[~whole].tolist()]
-        return pd.DataFrame(columns)[whole], batch.faults + bad
+            columns[metric] = number_column(batch.cells[positions[name]], "", 1, decimal)
+        rows = pd.DataFrame(columns)
+        figures = rows[list(_NUMBERS.values())]
+        valid = (figures >= 0) & (figures < _LARGEST)
+        whole, added = valid.all(axis=1), _is_added(kind, rows, valid.any(axis=1))
+        bad = [Fault(line, "bad-durations") for line in rows["source_line"][~whole & ~added]]
+        return rows[whole & ~added], batch.faults + bad
 
     parts = list(read_batches(layout, notation, DEFAULT_CHUNK_BYTES, convert))
-    faults.add(fault for _, found in parts for fault in found)
     frames = [frame for frame, _ in parts if len(frame)]
     rows = pd.concat(frames or [pd.DataFrame()], ignore_index=True)
-    return Table(kind, path.name, rows, list(faults.notes()))
+    return Table(kind, path.name, rows, sorted(fault.line for _, some in parts for fault in some))
+
+
+def _is_added(kind: Kind, rows: pd.DataFrame, has_figures: "pd.Series[bool]") -> "pd.Series[bool]":
+    """Which rows a user added: a total, units or a rule."""
+    if kind == "code":
+        return ~rows["code"].str.contains(":")
+    is_total = (rows["pipe"] == "") & (rows["detail"] == "")
+    return is_total | ~(has_figures | rows["addr"].str.contains("[0-9]"))
 
 
 def _find_layout(path: Path) -> tuple[Kind, Layout]:
