@@ -13,11 +13,13 @@ from typing import Final, get_args
 from msgspec import Struct
 
 from advisor.model.capture import Capture, FileKind, InputAccount
+from advisor.readers.companions import with_loose_companions
 from advisor.readers.discovery.account import Entry, sort_files
 from advisor.readers.discovery.layout import Layout, layout_of
 from advisor.readers.discovery.loose import find_loose, grouped_captures
 from advisor.readers.discovery.walk import Search, find_in_archives, find_in_folder
 from advisor.readers.folders import Folder, Tree
+from advisor.readers.formats.trace.choice import is_trace
 from advisor.readers.found import Found, Unreadable, make_labels, name_under
 from advisor.readers.limits import GIB, MAX_FILE_BYTES, MIB
 from advisor.readers.msprof import folders
@@ -173,6 +175,8 @@ def _spool(pipe: Path, folder: Path) -> Path:
 def _nothing_there(typed: Path, search: Search) -> InputError:
     if any(entry.is_link for entry in search.entries):
         return InputError(typed, "no-capture-but-links", remedy=_WHAT_TO_GIVE)
+    if trace := next(filter(is_trace, (entry.path for entry in search.entries)), None):
+        return InputError(typed, "in-file", file=trace.name, problem=problem("trace-alone"))
     code = "no-capture" if any(typed.iterdir()) else "empty-folder"
     return InputError(typed, code, remedy=_WHAT_TO_GIVE)
 
@@ -182,7 +186,8 @@ def _in_files(parent: Path, typed: dict[Path, Path], scratch: Scratch) -> list[t
     home = folders.enclosing_folder(parent)
     home = home or (folder if folders.is_profiler_folder(folder) else None)
     own = [f for f in typed if home and (parse_name(f.name) or DATABASE_NAME.fullmatch(f.name))]
-    loose = find_loose([file for file in typed if file not in own], named=True)
+    traces = list(filter(is_trace, typed))
+    loose = find_loose([file for file in typed if file not in own + traces], named=True)
     found = loose.captures
     if home:
         # A table under another name may be of another run, so it is not taken for a duplicate.
@@ -196,14 +201,15 @@ def _in_files(parent: Path, typed: dict[Path, Path], scratch: Scratch) -> list[t
             one for one in found if one.capture.files and parse_name(one.capture.files[0].name)
         ]
         found = [one for one in found if one not in exported] + with_tallies(exported, folder.files)
+    found = with_loose_companions(found, traces)
     if loose.ungrouped:
         siblings = find_loose(folder.files).ungrouped
         stands_for_all = len(loose.ungrouped) == 1 and loose.ungrouped.keys() <= siblings.keys()
         found += grouped_captures(siblings if stands_for_all else loose.ungrouped)
     searches = [(one.place, Search([one])) for one in found]
     searches += [(file, _in_archive(file, typed[file], scratch)) for file in loose.archives]
-    for file in loose.foreign:
-        if not searches or not is_companion(file.name):
+    for file in loose.foreign + traces:
+        if not searches or not (is_companion(file.name) or file in traces):
             raise InputError(typed[file], _why_foreign(file))
         searches[0][1].entries.append(Entry(file, file, of_profiler=True))
     order = {file: index for index, file in enumerate(typed)}
@@ -229,6 +235,8 @@ def _in_archive(archive: Path, typed: Path, scratch: Scratch) -> Search:
 def _why_foreign(file: Path) -> Message:
     if damage := evident_damage(Sample(file)):
         return damage
+    if is_trace(file):
+        return problem("trace-alone")
     if is_companion(file.name):
         return problem("companion-given")
     return problem("unknown-format", remedy=_WHAT_TO_GIVE)
