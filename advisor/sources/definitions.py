@@ -21,7 +21,7 @@ _DIRECTIVE: Final = re.compile(
 )
 # Template libraries put `__global__` into a macro, such as CATLASS_GLOBAL.
 _C_HEAD: Final = re.compile(r"\b(?:__global__|[A-Z]+_GLOBAL(?=\s+void\b))\b([^;{]*)(\{?)")
-_C_NAME: Final = re.compile(r"\b(?!__\w+__\b)([A-Za-z_]\w*)\s*(?:<[^()]{0,200}>\s*)?\(")
+_C_NAME: Final = re.compile(r"\b(?!__\w+__\b)([A-Za-z_]\w*(?:##\w+)*)\s*(?:<[^()]{0,200}>\s*)?\(")
 _LONGEST_HEAD: Final = 1000
 """From `__global__` to the name."""
 
@@ -31,14 +31,14 @@ _PYTHON_HEAD: Final = re.compile(
 )
 
 Definition = tuple[str, int]
-"""A kernel's name, and the line that the name stands on."""
+"""A kernel's name, and the line that it stands on. A macro's is such as `add_##TYPE`."""
 
 
 def c_kernels(text: str) -> Iterator[Definition]:
     """The `__global__` functions that have a body."""
     if "__global__" not in text and "_GLOBAL" not in text:
         return iter(())
-    code = _DIRECTIVE.sub(_blank, _NOT_C.sub(_blank, text))
+    code = _DIRECTIVE.sub(_blank_directive, _NOT_C.sub(_blank, text))
     names = (_c_name(code, head) for head in _C_HEAD.finditer(code) if head[2])
     return _with_lines(code, names)
 
@@ -60,6 +60,13 @@ def _c_name(code: str, head: re.Match[str]) -> re.Match[str] | None:
 def _blank(found: re.Match[str]) -> str:
     """Comments and strings go, and their line ends stay."""
     return found[0] if found[0][0].isdigit() else " " + "\n" * found[0].count("\n")
+
+
+def _blank_directive(found: re.Match[str]) -> str:
+    """A macro that defines a whole kernel stays, as is usual for one kernel a data type."""
+    text = found[0]
+    is_kernel = re.match(r"\s*#\s*define", text) and "__global__" in text and "{" in text
+    return text.replace("\\", " ") if is_kernel else _blank(found)
 
 
 def _with_lines(code: str, names: Iterator[re.Match[str] | None]) -> Iterator[Definition]:

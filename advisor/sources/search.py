@@ -4,6 +4,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -19,6 +20,7 @@ from advisor.support.text import squeeze
 _OF_THE_LIBRARY: Final = re.compile(r"aclnn[A-Z]|trans_[A-Z]|.*_[0-9a-f]{32}_high_p")
 _MIXED: Final = re.compile(r"_mix_ai[cv]$")
 _TILING_KEY: Final = re.compile(r"_\d+$")
+_LONGEST_START: Final = 200
 _TRITON_CHARS: Final = 49
 """Triton keeps the end of a longer name."""
 
@@ -42,12 +44,16 @@ class _Index:
         self.by_name: dict[str, set[tuple[Path, int]]] = defaultdict(set)
         self.by_type: dict[str, set[tuple[Path, int]]] = defaultdict(set)
         """Those of operator projects, where `LpNormV2` is `lp_norm_v2`."""
+        self.by_start: dict[str, set[tuple[Path, int]]] = defaultdict(set)
+        """Those whose name a macro completes."""
 
     def add(self, file: Path, text: str) -> None:
         is_python = file.suffix == PYTHON_SUFFIX
         for name, line in (python_kernels if is_python else c_kernels)(text):
             self.by_name[name].add((file, line))
-            if is_python:
+            if "##" in name:
+                self.by_start[name.partition("##")[0]].add((file, line))
+            elif is_python:
                 self.by_name[name[-_TRITON_CHARS:]].add((file, line))
             elif "op_kernel" in file.parts:
                 self.by_type[squeeze(name)].add((file, line))
@@ -64,7 +70,8 @@ class _Index:
                 if one[0].suffix != PYTHON_SUFFIX
             },
         )
-        return next(filter(None, forms), set())
+        starts = (operator[:end] for end in range(min(len(operator), _LONGEST_START), 0, -1))
+        return next(filter(None, chain(forms, map(self.by_start.get, starts))), set())
 
 
 def find_definitions(root: Path | None, kernels: Iterable[Kernel]) -> Definitions:

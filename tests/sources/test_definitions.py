@@ -99,6 +99,13 @@ def test_each_form_of_a_name_leads_to_it(write, name, operator, file, defined):
     assert places(name, operator) == [f"{file}:{4 if is_python else 1}"]
 
 
+def test_a_name_that_a_macro_completes_is_found_by_its_longest_start(write):
+    macro = "#define DECLARE(T) \\\n  __global__ __aicore__ void {}##T( \\\n  int x) {{}}\n"
+    write("a.cpp", macro.format("lora_") + macro.format("lora_expand_"))
+    assert (places("lora_expand_half"), places("lora_half")) == (["a.cpp:5"], ["a.cpp:2"])
+    assert places("rope_half") == []
+
+
 def test_a_triton_kernel_may_have_more_decorators(write):
     text = "from triton import jit\n@tune(\n key='def n')\n@jit(debug=1)\n@other\ndef mm(a): 0"
     write("k.py", text)
