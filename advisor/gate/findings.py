@@ -270,7 +270,8 @@ def _worth_in_step(finding: Finding, step_us: float) -> float:
     if np.isnan(step_us) or loose or finding.severity == "info":
         return 0
     if time_us := finding.saving_us or finding.part_us:
-        return time_us / step_us
+        # Against a baseline, what got slower comes before what was slow already.
+        return time_us / step_us + (finding.scope == "change")
     return np.inf if finding.severity == "high" else 0  # such as a broken budget
 
 

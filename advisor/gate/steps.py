@@ -6,6 +6,7 @@ from typing import Final
 import numpy as np
 import pandas as pd
 
+from advisor.model.comparison import Comparison
 from advisor.model.step import Parts, StepPart, StepSplit
 from advisor.model.workload import Workload
 from advisor.support.columns import Bools, Floats, numbers, owners, texts
@@ -28,30 +29,27 @@ def step_times(workload: Workload) -> Floats:
     return elapsed
 
 
-def step_splits(
-    workload: Workload, before: Mapping[int, Mapping[str, float]]
-) -> tuple[StepSplit, ...]:
-    """The split of each profile that has one. `before` has the baseline's device, by profile."""
+def step_splits(workload: Workload, comparison: Comparison | None) -> tuple[StepSplit, ...]:
+    """The split of each profile that has one, beside its baseline's."""
     devices = workload.table("device")[_is_split(workload)]
     figures = devices.select_dtypes("number").to_dict("records")
-    return tuple(
-        StepSplit(
-            profile=workload.profiles[owner].path,
-            name=name,
-            steps=None if np.isnan(steps) else int(steps),
-            elapsed_us=round(row["duration_us"], 3),
-            parts=_parts({str(metric): value for metric, value in row.items()}),
-            before=_parts(before[owner]) if owner in before else None,
-            case=workload.profiles[owner].case,
+    splits = []
+    for owner, name, row in zip(owners(devices), texts(devices, "name"), figures, strict=True):
+        own, profile = {str(metric): row[metric] for metric in row}, workload.profiles[owner]
+        # A comparison can show waiting that neither run shows alone.
+        change = comparison.steps.get(owner) if comparison else None
+        splits.append(
+            StepSplit(
+                profile=profile.path,
+                name=name,
+                steps=int(np.nan_to_num(own.get("steps", 0))) or None,
+                elapsed_us=round(own["duration_us"], 3),
+                parts=_parts(change.after if change else own),
+                before=_parts(change.before) if change else None,
+                case=profile.case,
+            )
         )
-        for owner, name, steps, row in zip(
-            owners(devices).tolist(),
-            texts(devices, "name"),
-            numbers(devices, "steps"),
-            figures,
-            strict=True,
-        )
-    )
+    return tuple(splits)
 
 
 def _is_split(workload: Workload) -> Bools:

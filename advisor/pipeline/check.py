@@ -111,7 +111,7 @@ def judge(
         total=comparison.total if comparison else None,
         fixed=fixed,
         explanations=tuple(evidence.explanations(workload, settings.explain)),
-        steps=step_splits(workload, {}),
+        steps=step_splits(workload, comparison),
         step_share=step_share,
     )
 

@@ -135,3 +135,19 @@ def test_a_rule_on_devices_can_be_always_shown(jobs, tmp_path):
     rules = {f"wait-{n}": on_device("low", "1") | {"always_shown": not n} for n in range(9)}
     result = jobs.check(rules, write_prof(tmp_path / "PROF", step()))
     assert "wait-0 (1 row)" in advisor.render(result, "text")
+
+
+def test_a_comparison_shows_the_parts_before_and_after(jobs):
+    result = advisor.compare(jobs.runs(step(2000)), jobs.runs(step(6000)))
+    (split,) = result.steps
+    assert (split.before["communication"], split.parts["communication"]) == (2000, 6000)
+    shown = advisor.render(result, "text")
+    assert re.search(r"device 0 before +4 ms +800 us \(20%\) +2 ms \(50%\)", shown)
+    assert re.search(r"device 0 after +8 ms +800 us \(10%\) +6 ms \(75%\)", shown)
+
+
+def test_a_regression_leads_what_costs_more(jobs):
+    slower = [row | {"Task Duration(us)": 400} for row in step()[:1]] + step()[1:]
+    rule = on_device("medium", "6000") | {"when": "compute_time_us > 4500"}
+    result = jobs.check({"waits": rule}, slower * 5, step() * 5, select=["waits", "regression"])
+    assert order(result)[0] == "regression"
