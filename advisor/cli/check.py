@@ -1,8 +1,8 @@
 """advisor check, compare and baseline."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -11,17 +11,21 @@ from advisor.cli.command import Run
 from advisor.cli.outputs import refuse_to_overwrite
 from advisor.support.files import write_atomically
 
+if TYPE_CHECKING:
+    from advisor.model.result import Result
+    from advisor.model.settings import Settings
+
+Baseline = Annotated[
+    Path | None,
+    typer.Option(metavar="PATH", help="Gate only on what got worse since this capture or file."),
+]
+
 
 @options.with_options(options.judging, options.reading)
 def check(
     context: typer.Context,
     paths: options.Paths,
-    baseline: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="PATH", help="Gate only on what got worse since this capture or file."
-        ),
-    ] = None,
+    baseline: Baseline = None,
     **flags: Any,
 ) -> None:
     """Find what is slow, rank it by saving, and gate on it."""
@@ -73,17 +77,35 @@ def _judge(
     **flags: Any,
 ) -> None:
     from advisor.pipeline import check
-    from advisor.report import format_of, render
 
     settings = options.settings_of(context, **flags)
-    formats = {path: format_of(path) for path in outputs or ()}
-    for path in formats:
-        refuse_to_overwrite(path, "report", [*paths, *base], settings)
+    files = report_files(outputs, [*paths, *base], settings)
     with streams.progress_bar() as progress:
         result = check.check(paths, base, settings, progress)
+    write_reports(context, result, format, files)
+    raise typer.Exit(result.exit_code)
+
+
+def report_files(
+    outputs: Sequence[Path] | None, inputs: Sequence[Path], settings: "Settings"
+) -> dict[Path, str]:
+    """The format of each file that -o names, once it is clear that all may be written."""
+    from advisor.report import format_of
+
+    formats = {path: format_of(path) for path in outputs or ()}
+    for path in formats:
+        refuse_to_overwrite(path, "report", inputs, settings)
+    return formats
+
+
+def write_reports(
+    context: typer.Context, result: "Result", format: options.Format, files: Mapping[Path, str]
+) -> None:
+    from advisor.report import render
+
     page, withdrawn = None, context.ensure_object(Run).withdrawn
     try:
-        for path, file_format in formats.items():
+        for path, file_format in files.items():
             write_atomically(path, render(result, file_format), withdrawn.get(path))
             page = path.name if file_format == "html" else page
     finally:
@@ -98,4 +120,3 @@ def _judge(
         streams.say(shown, for_people=format is options.Format.TEXT)
     for remedy in result.workload.account.remedies:
         streams.warn(remedy.text(result.settings.lang))
-    raise typer.Exit(result.exit_code)

@@ -23,6 +23,8 @@ class Run:
     """The language of errors: that of --lang, and later that of the settings."""
     withdrawn: dict[Path, os.stat_result] = field(default_factory=dict)
     """What `withdraw_reports` returned."""
+    command: list[str] = field(default_factory=list)
+    """The benchmark of `advisor run`."""
 
 
 class Command(TyperCommand):
@@ -50,6 +52,27 @@ class ReportCommand(Command):
     """A command whose -o names reports."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        runs = not ctx.resilient_parsing and not set(args) & set(ctx.help_option_names)
+        judges_nothing = {*ctx.help_option_names, "--dry-run"}
+        runs = not ctx.resilient_parsing and judges_nothing.isdisjoint(args)
         ctx.ensure_object(Run).withdrawn = withdraw_reports(args) if runs else {}
         return super().parse_args(ctx, args)
+
+
+class BenchmarkCommand(ReportCommand):
+    """A command whose words after `--` are another program's, and none of ours."""
+
+    allow_extra_args = True
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return ["[OPTIONS]", "[-- COMMAND...]"]
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        end = args.index("--") if "--" in args else len(args)
+        stray = super().parse_args(ctx, args[:end])
+        ctx.ensure_object(Run).command = command = args[end + 1 :]
+        if stray and not ctx.resilient_parsing:
+            raise ConfigError(stray[0], "command-without-dashes")
+        # An unset variable must not run the configuration's cases in the command's place.
+        if end < len(args) and not any(command[:1]) and not ctx.resilient_parsing:
+            raise ConfigError("COMMAND", "empty-value")
+        return stray

@@ -8,8 +8,8 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from advisor.cli import check, info, metrics, rules, trend
-from advisor.cli.command import Command, ReportCommand, Run
+from advisor.cli import check, info, metrics, rules, run, trend
+from advisor.cli.command import BenchmarkCommand, Command, ReportCommand, Run
 from advisor.cli.streams import warn
 from advisor.model.version import __version__
 from advisor.support.errors import AdvisorError, problem
@@ -23,6 +23,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command(cls=BenchmarkCommand)(run.run)
 for judging in (check.check, check.compare, trend.trend):
     app.command(cls=ReportCommand)(judging)
 for command in (check.baseline, metrics.metrics, info.info):
@@ -52,11 +53,11 @@ def _options(
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
-    run = Run()
+    state = Run()
     try:
-        sys.exit(app(args, prog_name="advisor", standalone_mode=False, obj=run) or 0)
+        sys.exit(app(args, prog_name="advisor", standalone_mode=False, obj=state) or 0)
     except Exception as error:  # Python's own exit code 1 would read as a failed gate
-        warn(*_in_words(error, run.lang).split("\n"))
+        warn(*_in_words(error, state.lang).split("\n"))
     sys.exit(2)
 
 

@@ -25,7 +25,7 @@ MAX_FILES: Final = 100
 OPTIONS: Final = {
     field.name: field.type
     for field in structs.fields(Settings)
-    if field.name not in ("config_files", "overridden")
+    if field.name not in ("benchmarks", "config_files", "overridden")
 }
 """The type of each option, by name."""
 _ADDED_UP: Final = ("ignore", "rule_dirs", "cost_files", "budgets", "waivers")

@@ -12,6 +12,7 @@ from typing import Any, Final
 
 from msgspec import field, structs
 
+from advisor.config.benchmarks import CaseEntry, benchmarks_of
 from advisor.model.settings import CommonSettings, Params, SourceLocation
 from advisor.model.severity import Severity
 from advisor.support.documents import (
@@ -64,6 +65,8 @@ class ConfigFile(CommonSettings, frozen=True):
     """Severities and parameters, by rule id."""
     sources: dict[str, NonEmpty] = field(default_factory=dict)
     """An operator glob, to `path` or `path:line`. The first match wins."""
+    cases: tuple[CaseEntry, ...] = ()
+    """The benchmarks that `advisor run` captures."""
 
 
 def nearest_file() -> Path | None:
@@ -89,12 +92,15 @@ def read_file(path: Path) -> dict[str, Any]:
     _check_values(path, table)
     try:
         file = convert(_respelt(table), ConfigFile)
+        benchmarks = benchmarks_of(file.cases, path.parent)
     except DocumentError as error:
         raise file_error(path, error.faults) from None
     fields = structs.fields(file)
     given = {one.name: getattr(file, one.name) for one in fields if one.encode_name in table}
     given.pop("version", None)
     given.pop("rules", None)
+    if given.pop("cases", None) is not None:
+        given["benchmarks"] = benchmarks
     if file.source_root:
         given["source_root"] = path.parent / file.source_root
     # These add to earlier layers, so an empty one is the same as none.

@@ -68,6 +68,16 @@ class SourceLocation:
     line: int = 1
 
 
+@dataclass(frozen=True)
+class Benchmark:
+    """A command that `advisor run` captures as one case. No other command runs it."""
+
+    name: str
+    command: tuple[str, ...]
+    folder: Path
+    """Its working directory."""
+
+
 class CommonSettings(Table, frozen=True, rename="kebab"):
     """The settings that a configuration file and the Python API give in the same form."""
 
@@ -142,7 +152,9 @@ class Settings(CommonSettings, frozen=True):
     scheduler: str | None = None
     explain: str | None = None
 
-    # Where the settings came from. Neither is an option.
+    # None of these is an option.
+    benchmarks: tuple[Benchmark, ...] = ()
+    """From a file's [[cases]]."""
     config_files: tuple[Path, ...] = ()
     """The files that were read; each extends the one before it."""
     overridden: tuple[str, ...] = ()

@@ -1,8 +1,9 @@
 # What `advisor run` says while it works.
 run.into: {en: "Capturing into {folder}", zh: "采集数据写入 {folder}"}
-run.capturing: {en: "{place}{group}", zh: "{place}{group}"}
-run.repeating: {en: "{place}{group}, run {number} of {count}", zh: "{place}{group}，第 {number} 次，共 {count} 次"}
-run.because: {en: "{place}{group}, for {rules}", zh: "{place}{group}，用于 {rules}"}
+run.case: {en: "Case {number} of {count}: {name}", zh: "用例 {number}/{count}：{name}"}
+run.capturing: {en: "{place}capturing {group}", zh: "{place}正在采集 {group}"}
+run.repeating: {en: "{place}capturing {group}, run {number} of {count}", zh: "{place}正在采集 {group}，第 {number} 次，共 {count} 次"}
+run.because: {en: "{place}capturing {group}, for {rules}", zh: "{place}正在采集 {group}，用于 {rules}"}
 run.chip-lacks:
   en: "{place}{group} is left out, since this chip is not known to have it."
   zh: "{place}未确认该芯片支持 {group}，不予采集。"
@@ -12,9 +13,8 @@ run.other-pipes:
 run.not-merged:
   en: "{place}the capture of {group} is dropped: it has no values, or cannot be paired with the first run."
   zh: "{place}{group} 的采集数据已丢弃：其中没有数值，或无法与第一次运行对应。"
-run.kept: {en: "The captures are kept. To judge them again: {command}", zh: "采集数据已保留。再次判定请运行：{command}"}
 run.dry-launcher:
-  en: "# A launcher starts each benchmark in the profiler's place, and records its exit status."
+  en: "# A launcher starts each benchmark under the profiler, and records its exit status."
   zh: "# 实际运行时，基准测试由启动器代为启动，以记录其退出码。"
 run.dry-auto:
   en: "# Further groups follow only where the rules need them."

@@ -20,6 +20,7 @@ error.run-too-many-launches:
   en: "It stops at {most} launches, so later kernels may be missing. Loop less often, select kernels with --op, or ask for the first few with --launches."
   zh: "它最多采集 {most} 次执行，之后的算子可能缺失。请减少循环次数、用 --op 选择算子，或用 --launches 只采集最前面的几次。"
 error.run-log: {en: "The log is {log}. Its last lines:", zh: "日志位于 {log}，最后几行如下："}
+error.run-empty-log: {en: "The log is {log}. Nothing was printed.", zh: "日志位于 {log}，其中没有任何输出。"}
 
 # Before anything runs.
 error.no-msprof:
@@ -69,3 +70,6 @@ error.case-needs-shell:
 error.case-parameter-unused:
   en: "`{key}` is not used, so its cases would all run the same. Write {{{name}}} in the command."
   zh: "`{key}` 未被使用，各用例将运行相同的命令。请在命令中写上 {{{name}}}。"
+error.too-many-cases:
+  en: "`{key}` gives more than {most:,} cases. Make the matrices smaller."
+  zh: "`{key}` 展开后超过 {most:,} 个用例。请缩小参数矩阵。"

@@ -1,0 +1,122 @@
+"""What `advisor run` does: it captures benchmarks into a new folder, and checks that folder."""
+
+import re
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from msgspec import structs
+
+from advisor.capturing.folders import new_folder, output_folder, time_stamp, writing
+from advisor.capturing.profilers import PIPES, Plan, chip_has, counter_groups, require_msprof
+from advisor.catalog.chips import variants_named
+from advisor.engine.loading import select_rules
+from advisor.engine.rule import Rule
+from advisor.model.result import Result
+from advisor.model.settings import Benchmark, Settings
+from advisor.pipeline.cases import some_names
+from advisor.pipeline.check import check
+from advisor.pipeline.load import read_inputs
+from advisor.pipeline.run_case import CaseRuns, Tell
+from advisor.pipeline.wanted_groups import wanted_groups
+from advisor.readers.msprof.names import CAPTURE_NAME
+from advisor.runs.cases import TOP, named_as_runs
+from advisor.support.errors import ConfigError
+from advisor.support.globs import names_case
+from advisor.support.messages import Message
+from advisor.support.run_folder import OUTPUT_NAME, record_flags
+
+
+def benchmarks_for(command: Sequence[str], settings: Settings) -> list[Benchmark]:
+    """The command, or else the configuration's cases that --case selects."""
+    if command:
+        if settings.cases:
+            raise ConfigError("--case", "case-with-command")
+        return [Benchmark(TOP, tuple(command), Path())]
+    names = [one.name for one in settings.benchmarks]
+    if not names:
+        raise ConfigError("advisor run", "nothing-to-run")
+    for name in names:
+        if any(map(_is_no_name, name.split("/"))):
+            raise ConfigError(name, "case-named-as-run")
+    for glob in settings.cases:
+        if not any(names_case(glob, name) for name in names):
+            raise ConfigError(f"--case {glob}", "case-not-configured", cases=some_names(names))
+    globs = settings.cases or ("*",)
+    return [one for one in settings.benchmarks if any(names_case(g, one.name) for g in globs)]
+
+
+def _is_no_name(part: str) -> bool:
+    """Whether a check leaves such a folder out of a case's name."""
+    is_profilers = CAPTURE_NAME.search(part) or re.match(OUTPUT_NAME, part)
+    return bool(is_profilers) or named_as_runs([part]) or part in (PIPES, *counter_groups())
+
+
+def planned_commands(
+    benchmarks: Sequence[Benchmark], plan: Plan, into: Path, settings: Settings
+) -> Iterator[str]:
+    """What --dry-run prints: lines for a shell."""
+    family, folder = _named_family(settings), into / time_stamp()
+    further = [one for one in plan.further_groups() if not family or chip_has(one, family)]
+    takes = [(number, plan.first_group(family)) for number in range(1, plan.runs + 1)]
+    yield Message("run.dry-launcher").text(settings.lang)
+    for one in benchmarks:
+        for number, group in (*takes, *((1, group) for group in further)):
+            words = plan.command(group, output_folder(folder / one.name, group, number), settings)
+            line = shlex.join([*words, *one.command])
+            yield line if one.folder == Path() else f"(cd {shlex.quote(str(one.folder))} && {line})"
+    if plan.asks_rules or (further and not family):
+        yield Message("run.dry-chip" if further else "run.dry-auto").text(settings.lang)
+
+
+def run(
+    benchmarks: Sequence[Benchmark],
+    plan: Plan,
+    into: Path,
+    baseline: Sequence[Path],
+    settings: Settings,
+    tell: Tell,
+) -> Result | None:
+    """The check of the new folder. None if every benchmark failed."""
+    is_suite = benchmarks[0].name != TOP
+    settings = structs.replace(
+        settings,
+        suite=settings.suite or is_suite,
+        runs="repeats" if plan.runs > 1 else settings.runs,
+    )
+    # What is wrong with the options must not wait for the benchmarks.
+    rules = select_rules(settings)
+    read_inputs(baseline, settings, lambda _: None)
+    list(planned_commands(benchmarks, plan, into, settings))
+    require_msprof()
+
+    with writing(into):
+        folder = new_folder(into)
+        record_flags(folder, ["--suite"] * is_suite + ["--repeats"] * (plan.runs > 1))
+        cases = {
+            one.name: CaseRuns(one, folder / one.name, plan, settings, tell) for one in benchmarks
+        }
+    tell(Message("run.into", {"folder": folder}))
+    family = _named_family(settings)
+    for number, (name, case) in enumerate(cases.items(), 1):
+        if is_suite:
+            tell(Message("run.case", {"name": name, "number": number, "count": len(cases)}))
+        family = case.capture(family) or family
+
+    while not all(case.failed for case in cases.values()):
+        result = check([folder], baseline, settings)
+        # A new group can raise another question, so this goes on until nothing more is asked.
+        if not (plan.asks_rules and _capture_wanted(cases, result, rules)):
+            return result
+    return None
+
+
+def _capture_wanted(cases: Mapping[str, CaseRuns], result: Result, rules: Sequence[Rule]) -> bool:
+    """Whether any case was run again."""
+    results = {one.name: one.result for one in result.cases} or {TOP: result}
+    judged = [(cases[name], one) for name, one in results.items() if name in cases]
+    return bool(sum(case.capture_wanted(wanted_groups(one, rules)) for case, one in judged))
+
+
+def _named_family(settings: Settings) -> str | None:
+    return variants_named(settings.soc)[0].family if settings.soc else None
