@@ -4,9 +4,12 @@ branding: {icon: activity, color: red}
 
 # An input that is left out must differ from one that an unset variable left empty.
 inputs:
+  run:
+    description: The command of a benchmark to profile and judge, or `true` for the cases of the configuration.
+    default: (left out)
   paths:
-    description: The captures to judge, one a line. A folder of captures, or of cases, will do.
-    required: true
+    description: In place of `run`, the captures to judge, one a line. A folder of captures, or of cases, will do.
+    default: ""
   fail-on:
     description: "`high`, `medium` or `low`. If left out, the configuration decides."
     default: (left out)
@@ -23,7 +26,7 @@ inputs:
     description: Only these cases, one glob a line. If left out, all of them.
     default: (left out)
   args:
-    description: More arguments of `advisor check`, one a line, such as `--op=MatMul*`.
+    description: More arguments of `advisor run` or `advisor check`, one a line, such as `--op=MatMul*`.
     default: ""
   report-dir:
     description: Where to write report.html, .md, .json, .sarif and .xml.
@@ -49,7 +52,7 @@ outputs:
     description: "`pass`, `fail`, `incomplete` or `ungated`; `error` where nothing could be judged."
     value: ${{ steps.check.outputs.verdict }}
   exit-code:
-    description: That of `advisor check`, and 2 where it gave no verdict.
+    description: That of `advisor`, and 2 where it gave no verdict.
     value: ${{ steps.check.outputs.exit-code }}
 
 runs:
@@ -69,6 +72,7 @@ runs:
       if: ${{ !cancelled() }}  # or a failed installation would leave the earlier verdict in the comment
       shell: bash
       env:
+        INPUT_RUN: ${{ inputs.run }}
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_BASELINE: ${{ inputs.baseline }}
@@ -113,11 +117,21 @@ runs:
           add_lines "$INPUT_CASES" --case=
         fi
         add_lines "$INPUT_ARGS"
-        words+=(--)
-        add_lines "$INPUT_PATHS"
+        if [ "$INPUT_RUN" = "(left out)" ] || [ "$INPUT_RUN" = false ]; then
+          words=(check "${words[@]}" --)
+          add_lines "$INPUT_PATHS"
+        else
+          words=(run "${words[@]}")
+          add_lines "$INPUT_PATHS" ./  # advisor refuses them
+          if [ "$INPUT_RUN" != true ]; then
+            words+=(--)  # advisor refuses it if no word follows, as after an unclosed quote
+            split='import os, shlex, sys; [os.write(1, os.fsencode(w) + b"\0") for w in shlex.split(sys.argv[1])]'
+            while IFS= read -r -d '' word; do words+=("$word"); done < <("$INPUT_PYTHON" -I -c "$split" "$INPUT_RUN")
+          fi
+        fi
 
         code=0
-        "$advisor" check "${words[@]}" || code=$?
+        "$advisor" "${words[@]}" || code=$?
 
         verdict=error
         if [ -f "$fresh/report.json" ]; then

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from tests.capturing.device import BENCH, bench, configure, install
 from tests.project import BLIND, CALM, CLEAN, FLAWED
 from tests.support import ROOT, SAMPLES, run, task
 
@@ -45,8 +46,10 @@ def shell(project):
     shutil.copytree(ROOT / "scripts", "tools/advisor/scripts")
     project.write("bin/gh", f"#!{sys.executable}\n{GH}").chmod(0o755)
     run("baseline", project.profile(CLEAN * 30, "main"), "-o", "baseline.json")
-    common = os.environ | {
-        "PATH": f"{project.root}/bin{os.pathsep}{os.defpath}",
+    device = install(project.root)
+    project.write("bench.py", f"import sys; sys.argv[1:2] = sys.argv[1:2] or ['prof']\n{BENCH}")
+    common = os.environ | device
+    common |= {
         "PYTHONPATH": str(ROOT),
         "INSTALLED": f"{project.root}/installed",
     }
@@ -125,6 +128,25 @@ def test_the_action_does_not_pass_without_a_check(project, shell, given):
     done, outputs = run_action(shell, {"paths": "prof", "fail-on": "high"} | given)
     assert (done.returncode, outputs) == (2, {"verdict": "error", "exit-code": "2"})
     assert not Path("advisor-report/report.json").exists()
+
+
+@pytest.mark.parametrize(
+    ("given", "verdict"),
+    [
+        ({"run": "python3 bench.py 'my prof' \"'$(touch ran)'\""}, "pass"),
+        ({"run": "python3 bench.py 'my prof' 'sys.exit(1)'"}, "error"),
+        ({"run": "python3 bench.py 'my prof"}, "error"),
+        ({"run": "python3 bench.py 'my prof'", "paths": "my prof"}, "error"),
+        ({"run": ""}, "error"),
+        ({}, "error"),
+    ],
+)
+def test_the_action_runs_only_the_command_that_it_is_given(project, shell, given, verdict):
+    project.profile(CLEAN, "my prof")
+    project.configure("[[cases]]\nname = 'a'\ncommand = 'touch ran'")
+    done, outputs = run_action(shell, given | {"fail-on": "high"})
+    assert (done.returncode, outputs["verdict"]) == (2 * (verdict == "error"), verdict), done.stderr
+    assert not Path("ran").exists()
 
 
 def comments():
@@ -215,15 +237,16 @@ def steps_of(heading):
 
 @pytest.fixture
 def library(shell):
-    """The sample suite in `prof`, with one slower case, and the baseline of its main branch."""
-    Path("advisor.toml").unlink()
+    """The sample suite, which plays from `prof` with one slower case, and the baseline of main."""
+    cases = ["add/small", "add/large", "matmul/large", "softmax/small", "softmax/large"]
+    configure({name: bench(f"prof/{name}") for name in cases})
     run("baseline", SAMPLES / "suite/main", "-o", "baseline.json")
     shutil.copytree(SAMPLES / "suite/slower", "prof")
 
 
 def test_the_suite_recipe_fails_one_case_in_one_comment(shell, library):
     step = steps_of("A suite, with one comment")[-1]
-    assert step["if"] == EVEN_AFTER_A_FAILURE  # or a crashed benchmark leaves the earlier pass
+    assert step["if"] == EVEN_AFTER_A_FAILURE  # or a failed build leaves the earlier pass
     given = step["with"]
     assert run_action(shell, given)[0].returncode == 1
     assert "add/small" in comments()[0]["body"]
@@ -231,7 +254,8 @@ def test_the_suite_recipe_fails_one_case_in_one_comment(shell, library):
     assert len(comments()) == 1
 
 
-def test_another_ci_comments_and_keeps_the_exit_code(shell, library):
+def test_another_ci_comments_and_keeps_the_exit_code(project, shell):
+    project.profile(FLAWED)
     script = "pip install tools/advisor\n" + recipe("The comment from another CI")
     assert shell(script, {"GH_TOKEN": "personal", "CHANGE_ID": "7"}).returncode == 1
     assert comments()[0]["body"].endswith(Path("advisor.md").read_text("utf-8"))
@@ -280,6 +304,12 @@ def test_the_shell_recipe_keeps_the_exit_code(project, shell):
 
 def test_the_guides_commands_exit_as_it_says(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    for name, value in install(tmp_path).items():
+        monkeypatch.setenv(name, value)
+    Path("bin/python").symlink_to(sys.executable)
+    Path("bench.py").write_text(
+        f"import sys; sys.argv[1:] = [{str(SAMPLES / 'healthy')!r}]\n{BENCH}"
+    )
     guide = (ROOT / "docs" / "gating.md").read_text("utf-8")
     steps = re.findall(r"^advisor (.*?)(?: +# exit (\d))?$|^```toml\n((?s:.*?))```", guide, re.M)
     assert steps
