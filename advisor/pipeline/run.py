@@ -102,6 +102,10 @@ def run(
         if is_suite:
             tell(Message("run.case", {"name": name, "number": number, "count": len(cases)}))
         family = case.capture(family) or family
+    if any(case.is_one_simulated_launch for case in cases.values()):
+        # Its files do not name the kernel, and the simulator has already applied --op.
+        given = tuple(name for name in settings.overridden if name != "ops")
+        settings = structs.replace(settings, ops=(), overridden=given)
 
     while not all(case.failed for case in cases.values()):
         result = check([folder], baseline, settings)

@@ -10,7 +10,7 @@ from advisor.capturing.folders import FOLDER_MODE, output_folder, writing
 from advisor.capturing.process import RunError, run_profiler
 from advisor.capturing.profilers import MAX_LAUNCHES, Plan, chip_has, counter_groups
 from advisor.catalog.thresholds import thresholds
-from advisor.model.capture import Summary
+from advisor.model.capture import SIMULATOR, Summary
 from advisor.model.settings import Benchmark, Settings
 from advisor.pipeline.load import read_inputs, workloads
 from advisor.runs.arrange import arrange, is_lost
@@ -41,6 +41,10 @@ class CaseRuns:
     @property
     def failed(self) -> bool:
         return (self._folder / FAILED).exists()
+
+    @property
+    def is_one_simulated_launch(self) -> bool:
+        return [(one.kind, one.tasks) for one in self._first] == [(SIMULATOR, 1)]
 
     def capture(self, family: str | None) -> str | None:
         """Makes the runs that were asked for. Takes the chip's likely family, and gives its own."""

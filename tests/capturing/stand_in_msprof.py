@@ -87,8 +87,10 @@ def replay_launches(recording, output, options):
     ]
     target = output / "OPPROF_20260101120000_ABCDEFGHIJKLMNOP"
     target.mkdir()
-    for launch in chosen[: int(options.get("launch-count", 1))]:
-        shutil.copytree(launch, target / launch.relative_to(recording))
+    chosen = chosen[: int(options.get("launch-count", 1))]
+    for launch in chosen:
+        within = launch.relative_to(recording) if len(chosen) > 1 else ""
+        shutil.copytree(launch, target / within, dirs_exist_ok=True)
 
 
 def main():

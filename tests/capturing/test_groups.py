@@ -2,13 +2,14 @@
 
 import json
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
 
 from tests.capturing.device import bench, calls, configure, groups_asked, judge, kept, record
 from tests.capturing.recordings import COLUMNS, add, doubtful, in_all_groups, with_counters
-from tests.support import check, run
+from tests.support import CORPUS, check, needs_corpus, run
 
 PIPES = "PipeUtilization"
 AT_THE_PEAK_KIB = 1_250_000  # 1,280 GB/s for 1,000 us
@@ -106,6 +107,20 @@ def test_all_gives_the_full_set_as_one_profile():
     assert sorted(groups_asked()) == sorted([PIPES, *COLUMNS])
     (profile,) = done.json["profiles"]
     assert (done.code, len(profile["metric_groups"])) == (0, 8)
+
+
+@needs_corpus
+def test_seven_real_runs_are_judged_as_if_captured_by_hand():
+    real = CORPUS / "ascend/msprof-910b-seven-groups-excerpt"
+    groups = [table.stem.rpartition("_")[2] for table in real.iterdir()]
+    for group in groups:
+        Path("real", group).mkdir(parents=True)
+        shutil.copy(real / f"op_summary_{group}.csv", f"real/{group}/op_summary_20260101120000.csv")
+    done = judge("--soc=910B3", "--groups", ",".join(groups), command=bench("real"))
+    by_hand = check(real, "--soc=910B3", "--fail-on=high")
+    assert (done.code, len(done.json["profiles"][0]["metric_groups"])) == (by_hand["exit"], 7)
+    ours, theirs = ([f["fingerprint"] for f in one["findings"]] for one in (done.json, by_hand))
+    assert ours == theirs != []
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import pytest
 from tests.capturing.device import CRASH, bench, calls, judge, kept, record
 from tests.capturing.recordings import add
 from tests.readers.op_runs import BUSY, write_launch
+from tests.readers.simulated_runs import write_run
 from tests.support import check, run
 
 
@@ -38,6 +39,25 @@ def test_msprof_op_takes_every_kernel_in_one_run():
 def test_msprof_op_takes_the_kernels_that_op_selects(options, count):
     assert launches(judge("--profiler=op", *options, command=bench("op"))) == count
     assert not list(kept().rglob("Fill*"))
+
+
+@pytest.mark.parametrize(
+    ("options", "code", "count"),
+    [
+        ([], 1, 3),
+        (["--op=full*"], 0, 2),
+        (["--op=idle*"], 1, 1),
+        (["--op=full*", "--runs=2"], 0, 4),
+    ],
+)
+def test_the_simulator_gives_a_verdict(options, code, count):
+    write_run(Path("simulated/idle_cores/0"), working=2, cores=8)
+    for number in "01":
+        write_run(Path("simulated/full_load", number))
+    done = judge("--profiler=simulator", "--soc=910B3", *options, command=bench("simulated"))
+    assert calls()[0][:3] == ["op", "simulator", "--soc-version=Ascend910B3"]
+    assert (done.code, sum(one["tasks"] for one in done.json["profiles"])) == (code, count)
+    assert run(*shlex.split(done.json["command"])[1:], "--format=json").json == done.json
 
 
 def test_reaching_the_limit_of_launches_is_a_failure(monkeypatch):
