@@ -1,0 +1,189 @@
+"""Late ranks, heavy stages, slow links, and small or unaligned packets."""
+
+import pytest
+
+import advisor
+from tests.communication.folders import ADDRESS, Op, column, compute, named, on_devices, write_rank
+from tests.rules.steps import matmul
+from tests.support import check, run
+
+MB_18 = 18_432_000
+
+
+def late_job(root, delays_us, layers=4):
+    """Each rank idles for its delay before every layer but the first. Transfers take 100 us."""
+    for rank, delay in enumerate(delays_us):
+        layer = [compute(2000, delay), Op(100 + max(delays_us) - delay)]
+        write_rank(root, rank, [compute(2000), Op(100), *layer * layers])
+    return root
+
+
+@pytest.mark.parametrize(
+    ("delays_us", "late"),
+    [((0, 0, 900, 0), ["rank 2"]), ((900, 900, 0, 900), ["rank 0", "rank 1", "rank 3"])],
+)
+def test_the_finding_belongs_to_the_late_ranks(tmp_path, delays_us, late):
+    found = on_devices(late_job(tmp_path, delays_us))
+    cause, symptom = found["late-rank"], found["waiting-for-peers"]
+    assert (named(cause), cause.severity, cause.saving_us) == (late, "medium", 3600)
+    assert "host" in cause.fix
+    assert (symptom.folded_under, symptom.saving_us) == (cause.fingerprint, 3600)
+    assert "exposed-communication" not in found
+
+
+def test_without_its_cause_the_waiting_still_fails(tmp_path):
+    report = check(
+        late_job(tmp_path, (0, 900)),
+        "--ignore",
+        "late-rank",
+        "--select",
+        "waiting-for-peers",
+        "--fail-on",
+        "medium",
+    )
+    assert report["exit"] == 1
+
+
+def test_a_late_ranks_idle_time_is_not_promised_again(tmp_path):
+    found = on_devices(late_job(tmp_path, (0, 3000)))
+    assert [rule for rule, one in found.items() if not one.explained_by] == ["late-rank"]
+
+
+def test_ranks_that_take_turns_are_not_late(tmp_path):
+    first, last = [compute(2000), Op(1000)], [compute(2900), Op(100)]
+    write_rank(tmp_path, 0, first + last)
+    write_rank(tmp_path, 1, last + first)
+    assert column(tmp_path, "late_us") == [0, 0]
+    assert on_devices(tmp_path)["waiting-for-peers"].explained_by is None
+
+
+def test_a_rank_that_was_kept_waiting_is_not_late(tmp_path):
+    # Rank 0 holds up rank 1 in their pair, and so both reach the other pair late.
+    times = [(2900, 100, 100), (2000, 1000, 100), (2000, 100, 1000), (2000, 100, 1000)]
+    for rank, (own, pair, across) in enumerate(times):
+        ops = [Op(pair, group=f"10{rank // 2}"), Op(across, group=f"20{rank % 2}")]
+        write_rank(tmp_path, rank, [compute(own), *ops])
+    assert column(tmp_path, "late_us") == [900, 0, 0, 0]
+
+
+def test_no_symptom_of_a_slow_rank_saves_more_than_it_does(tmp_path):
+    write_rank(tmp_path, 0, [compute(2000), Op(100), compute(2000), Op(1500)])
+    write_rank(tmp_path, 1, [compute(2500), Op(100), compute(2500, 400), Op(100)])
+    found = on_devices(tmp_path)
+    chain = [
+        (found[rule].explained_by, found[rule].saving_us)
+        for rule in ("slow-rank", "late-rank", "waiting-for-peers")
+    ]
+    assert chain == [(None, 1000), ("slow-rank", 1000), ("late-rank", 1000)]
+
+
+def pipeline(root, head_us=4000, without_kernels=(), form="text"):
+    """Two stages of two ranks. The first waits in a receive while the second runs its head."""
+    for rank in range(4):
+        stage, group = rank // 2, f"30{rank % 2}"
+        head = [[matmul(head_us, rows=65536)]] * stage
+        ops = [Op(100 + head_us * (1 - stage), "batchSendRecv", group, transit_us=100)]
+        step = [compute(6000), *head, *ops]
+        kernels = rank not in without_kernels
+        write_rank(root, rank, step, step, world=4, stage=stage, kernels=kernels, form=form)
+    return root
+
+
+def test_a_heavier_stage_is_no_slow_or_late_rank(tmp_path):
+    found = on_devices(pipeline(tmp_path))
+    assert list(found) == ["pipeline-imbalance", "waiting-for-peers"]
+    cause, symptom = found.values()
+    # Even stages would compute for 8 ms in each of two steps, in place of 10.
+    assert (named(cause), cause.severity, cause.saving_us) == (["rank 2", "rank 3"], "medium", 4000)
+    assert (symptom.explained_by, symptom.saving_us) == ("pipeline-imbalance", 4000)
+
+
+def test_even_stages_are_quiet(tmp_path):
+    assert not on_devices(pipeline(tmp_path, head_us=300))
+
+
+@pytest.mark.parametrize("form", ["text", "database"])
+def test_ranks_without_kernel_tables_take_part_and_leave_it_incomplete(tmp_path, form):
+    root = pipeline(tmp_path, without_kernels=(2, 3), form=form)
+    assert column(root, "name") == [f"rank {rank}" for rank in range(4)]
+    assert column(root, "duration_us") == [20200] * 4
+    assert column(root, "computing_us") == [12000, 12000, 20000, 20000]
+    assert column(root, "exposed_communication_us", steps=[2]) == [4100, 4100, 100, 100]
+    result = advisor.check(root, fail_on="high", select=["pipeline-imbalance"])
+    assert (result.verdict, named(result.findings[0])) == ("incomplete", ["rank 2", "rank 3"])
+    assert [note.code for note in result.notes if note.hides] == ["unreadable"] * 2
+
+
+def test_step_times_alone_are_an_error(tmp_path):
+    done = run("check", pipeline(tmp_path, without_kernels=range(4)))
+    assert (done.code, "kernel_details.csv" in done.stderr) == (2, True)
+
+
+def test_a_baseline_knows_the_stages_and_no_address(tmp_path):
+    root, file = pipeline(tmp_path / "job"), tmp_path / "baseline.json"
+    assert run("baseline", root, "-o", file).code == 0
+    assert on_devices(file)["pipeline-imbalance"].saving_us == 4000
+    assert on_devices(root, baseline=file)["pipeline-imbalance"].known
+    reports = [run("check", root, "--format", form).stdout for form in ("json", "html")]
+    assert not any(ADDRESS[:9] in text for text in (file.read_text(), *reports))
+
+
+def test_a_rank_that_loses_its_table_never_passes_against_a_baseline(tmp_path):
+    base, new = pipeline(tmp_path / "base"), pipeline(tmp_path / "new", without_kernels=[1])
+    for sides in ((base, new), (new, base)):
+        assert (
+            advisor.compare(*sides, fail_on="high", select=["regression"]).verdict == "incomplete"
+        )
+
+
+def with_links(root, *us, form="text"):
+    links = [("0-0", "LOCAL", MB_18, 40), ("0-8", "RDMA", MB_18, 2500), ("0-9", "HCCS", 2e6, 900)]
+    links += [(f"0-{end}", "HCCS", MB_18, time) for end, time in enumerate(us, 1)]
+    return write_rank(
+        root, 0, [compute(7000), Op(max(us), transit_us=max(us))], links=links, form=form
+    )
+
+
+@pytest.mark.parametrize("form", ["text", "database"])
+def test_only_the_slowest_link_of_a_collective_costs_time(tmp_path, form):
+    found = on_devices(with_links(tmp_path, 1000, 2000, 3000, 1000, 1000, form=form))
+    cause, symptom = found["slow-link"], found["exposed-communication"]
+    assert (cause.severity, cause.saving_us) == ("medium", 2000)
+    assert "HCCS 0-3 in allreduce carries 6.14 GB/s, where its like carry 18.4" in cause.message
+    assert (symptom.explained_by, symptom.saving_us) == ("slow-link", 2000)
+
+
+def test_other_types_and_small_loads_make_no_slow_link(tmp_path):
+    assert "slow-link" not in on_devices(with_links(tmp_path, 1000, 1400, 1000))
+
+
+def test_a_ranks_only_link_is_held_against_other_ranks(tmp_path):
+    for rank, us in enumerate((1000, 1000, 4000)):
+        links = [(f"{rank}-{rank + 1}", "RDMA", MB_18, us)]
+        write_rank(tmp_path, rank, [compute(7000), Op(4000)], links=links)
+    finding = on_devices(tmp_path)["slow-link"]
+    assert (named(finding), finding.saving_us) == (["rank 2"], 3000)
+
+
+@pytest.mark.parametrize(("compute_us", "saving_us"), [(2000, 40 * 48), (90000, None)])
+def test_small_collectives_count_at_what_they_are_worth(tmp_path, compute_us, saving_us):
+    small = Op(50, transit_us=2, packets=[("HCCS", 4096, 2, 4)])
+    found = on_devices(write_rank(tmp_path, 0, [compute(compute_us), *[small] * 40]))
+    assert getattr(found.get("small-collectives"), "saving_us", None) == saving_us
+    assert all(one.explained_by for rule, one in found.items() if rule != "small-collectives")
+
+
+@pytest.mark.parametrize(("odd_us", "saving_us"), [(3000, 2000), (1000, None)])
+def test_unaligned_packets_count_for_what_they_lose(tmp_path, odd_us, saving_us):
+    aligned = Op(1000, transit_us=1000, packets=[("HCCS", MB_18, 7, 7000)])
+    odd = Op(odd_us, transit_us=odd_us, packets=[("HCCS", MB_18 + 2, 7, 7 * odd_us)])
+    found = on_devices(write_rank(tmp_path, 0, [compute(9000), aligned, odd]))
+    saved = getattr(found.get("unaligned-collectives"), "saving_us", None)
+    assert saved == (saving_us and pytest.approx(saving_us, abs=0.01))
+
+
+@pytest.mark.parametrize(("count", "saving_us"), [(1, 4_299_000), (4300, None)])
+def test_a_stalled_packet_is_not_a_long_transfer(tmp_path, count, saving_us):
+    op = Op(4_300_000, transit_us=4_300_000, packets=[("RDMA", 15e6, count, 4_300_000)])
+    found = on_devices(write_rank(tmp_path, 0, [compute(9000), op]))
+    assert getattr(found.get("link-retransmission"), "saving_us", None) == saving_us
