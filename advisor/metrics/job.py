@@ -27,7 +27,9 @@ def with_job_columns(
     run = np.array([one.run for one in own])
     stage = np.array([one.facts.pipeline_stage for one in own], dtype=float)
     idle, late = numbers(devices, "idle_us"), numbers(devices, "late_us")
-    columns = _stage_columns(devices, run, stage)
+    held_us = np.nan_to_num(numbers(devices, "exposed_wait_us"))
+    late = np.fmax(late, np.maximum(numbers(devices, "fused_late_us") - held_us, 0))
+    columns = _stage_columns(devices, run, stage) | {"late_us": late}
     if links is not None:
         columns |= _slow_links(devices, links, profiles, limits)
     # Where slower kernels make a rank late, no more can be saved than they lose.

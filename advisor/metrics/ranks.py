@@ -6,7 +6,15 @@ import numpy as np
 import pandas as pd
 
 from advisor.model.workload import Profile
-from advisor.support.columns import Floats, coded, divide, lower_median_places, numbers, owners
+from advisor.support.columns import (
+    Floats,
+    Ints,
+    coded,
+    divide,
+    lower_median_places,
+    numbers,
+    owners,
+)
 
 
 def peer_columns(kernels: pd.DataFrame, profiles: Sequence[Profile]) -> dict[str, Floats]:
@@ -44,7 +52,27 @@ def peer_columns(kernels: pd.DataFrame, profiles: Sequence[Profile]) -> dict[str
         "peer_share": divide(numbers(sums, "shared"), numbers(sums, "all")),
         "peer_excess_us": excess,
         "peer_slowdown": divide(excess, numbers(sums, "peer")),
-    }
+    } | _fused_lateness(kernels, run, stage)
+
+
+def _fused_lateness(kernels: pd.DataFrame, run: Ints, stage: Ints) -> dict[str, Floats]:
+    """How much later than the first rank each comes to the kernels that communicate.
+
+    Like collectives, they are shortest on the rank that came last.
+    """
+    fused = numbers(kernels, "communicates") == 1
+    if len(run) < 2 or not fused.any():
+        return {}
+    rows = pd.DataFrame({name: numbers(kernels, name) for name in ("calls", "total_us", "min_us")})
+    groups = rows[fused].groupby([owners(kernels)[fused], coded(kernels, "operator")[0][fused]])
+    own = groups.agg({"calls": "sum", "total_us": "sum", "min_us": "min"})
+    profile, operator = (own.index.get_level_values(level).to_numpy() for level in (0, 1))
+    alike = own.groupby([run[profile], stage[profile], operator, own["calls"].to_numpy()])
+    waited = own["total_us"] - own["calls"] * alike["min_us"].transform("min")
+    waits = waited[alike["calls"].transform("size") > 1].groupby(level=0).sum()
+    waits = waits.reindex(range(len(run)))
+    most = waits.groupby([run, stage]).transform("max")
+    return {"fused_late_us": np.asarray((most - waits).mask(waits > most / 2, 0))}
 
 
 def _peer_durations(identity: pd.DataFrame, duration: Floats) -> Floats:

@@ -1,10 +1,12 @@
 """Late ranks, heavy stages, slow links, and small or unaligned packets."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import advisor
 from tests.communication.folders import ADDRESS, Op, column, compute, named, on_devices, write_rank
-from tests.rules.steps import matmul
+from tests.rules.steps import matmul, vector
 from tests.support import check, run
 
 MB_18 = 18_432_000
@@ -187,3 +189,27 @@ def test_a_stalled_packet_is_not_a_long_transfer(tmp_path, count, saving_us):
     op = Op(4_300_000, transit_us=4_300_000, packets=[("RDMA", 15e6, count, 4_300_000)])
     found = on_devices(write_rank(tmp_path, 0, [compute(9000), op]))
     assert getattr(found.get("link-retransmission"), "saving_us", None) == saving_us
+
+
+@pytest.mark.parametrize(
+    ("times_us", "late_us"),
+    [([(1000, 1000), (100, 100)], [0, 1800]), ([(1000, 100), (100, 1000)], [0, 0])],
+)
+def test_a_rank_can_be_late_to_a_fused_kernel(tmp_path, times_us, late_us):
+    for rank, times in enumerate(times_us):
+        dispatches = [vector("MoeDistributeDispatchV2", us) for us in times]
+        write_rank(tmp_path, rank, [compute(2000), dispatches])
+    assert column(tmp_path, "late_us") == late_us
+
+
+@given(st.lists(st.tuples(st.integers(0, 4000), st.integers(200, 6000)), min_size=4, max_size=4))
+@settings(max_examples=10)
+def test_no_symptom_saves_more_than_its_cause(tmp_path_factory, ranks):
+    root, last_us = tmp_path_factory.mktemp("job"), max(map(sum, ranks))
+    for rank, (idle_us, us) in enumerate(ranks):
+        work = [[matmul(us, rows=rank + 1, gap_us=idle_us)], Op(100 + last_us - idle_us - us)]
+        write_rank(root, rank, [compute(200), *work], world=4, stage=rank // 2)
+    found = on_devices(root)
+    for row in (row for one in found.values() for row in one.kernels):
+        if row.explained_by in found:
+            assert row.saving_us <= max(one.saving_us for one in found[row.explained_by].kernels)

@@ -7,7 +7,8 @@
     exposed_transfer_us: {unit: us, formula: exposed_communication_us - exposed_wait_us, en: The rest of exposed communication., zh: 未掩盖通信中除等待之外的传输时间。}
     only_transfer: {unit: flag, en: "Its own records, or all ranks of the job, show that `exposed_transfer_us` holds no waiting for ranks that were not given.", zh: 根据自身的通信记录或作业中全部 Rank 的数据，可以确定 `exposed_transfer_us` 中不含等待未传入 Rank 的时间。}
     waited_us: {unit: us, formula: "coalesce(exposed_wait_us, 0) + coalesce(fused_wait_us, 0)", internal: true, en: "All the waiting for other ranks that is known, in collectives and in fused kernels.", zh: 已知的等待其他 Rank 的总时间，含集合通信和通算融合算子中的等待。}
-    late_us: {unit: us, en: "How long it kept ranks of its own stage waiting, less what it waited for them. Missing where it shares no collective with one.", zh: 让同一 Stage 的其他 Rank 等待的时间，已扣除它等待这些 Rank 的时间；没有共同的集合通信时为空。}
+    late_us: {unit: us, en: "How long it kept ranks of its own stage waiting, less what it waited for them. Missing where it shares no collective or fused kernel with one.", zh: 让同一 Stage 的其他 Rank 等待的时间，已扣除它等待这些 Rank 的时间；没有共同的集合通信或通算融合算子时为空。}
+    fused_late_us: {unit: us, internal: true, en: "The same in fused kernels, before its own waiting in collectives is taken off.", zh: 通算融合算子中的迟到时间，尚未扣除其在集合通信中的等待。}
     late_saving_us: {unit: us, formula: late_us, en: "`late_us`, but no more than slower kernels lose where they are the cause.", zh: 即 `late_us`；若迟到由算子较慢造成，则不超过算子多花的时间。}
     extra_idle_us: {unit: us, en: How much longer it is idle than the least idle rank of its stage., zh: 比同一 Stage 中空闲最少的 Rank 多出的空闲时间。}
     held_up_us: {unit: us, en: "The most of its waiting that one late rank, heavier stage or slow link accounts for.", zh: 其等待时间中，可由某个迟到的 Rank、更重的 Stage 或慢链路解释的最大部分。}
