@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from advisor.model.capture import Summary
-from advisor.support.columns import Floats, divide, numbers, with_columns
+from advisor.support.columns import Floats, divide, numbers, texts, with_columns
 
 _MIXER: Final = np.uint64(6364136223846793005)
 _NO_GROUP: Final = pd.util.hash_array(np.array([""], dtype=object))[0]
@@ -142,6 +142,7 @@ def _collective_table(rows: pd.DataFrame) -> pd.DataFrame:
         "sent_bytes": np.where(sums["bytes"] > 0, sums["bytes"], np.nan),
         "longest_launch": longest["name"].tolist(),
         "longest_us": numbers(longest, "duration_us"),
+        **{name: texts(longest, name) for name in ("framework_operator", "module", "caller_line")},
     }
     return pd.DataFrame(columns).round(3)
 
