@@ -5,7 +5,7 @@ import pytest
 import advisor
 from tests.communication.folders import column, compute, write_rank
 from tests.readers.databases import write_database
-from tests.support import FIRST_START_NS
+from tests.support import FIRST_START_NS, check
 
 MIB = 1 << 20
 # Microseconds after the first launch. The second step starts at 1000.
@@ -111,3 +111,13 @@ def test_a_database_gives_what_the_text_gives(tmp_path):
     write_database(file, compute(1000), MEMORY_RECORD=records, OP_MEMORY=blocks)
     stored, text = file.parent.parent, with_memory(tmp_path)
     assert (peak(stored), owners(stored)) == (peak(text), owners(text))
+
+
+@pytest.mark.parametrize(("mib", "code"), [(1800, 0), (1799, 1)])
+def test_a_budget_gates_on_the_peak(tmp_path, mib, code):
+    config = tmp_path / "advisor.toml"
+    config.write_text(
+        f'[[budgets]]\nscope = "memory"\nlimit = "peak_allocated_bytes <= {mib * MIB}"'
+    )
+    options = ("--config", config, "--select", "budget", "--fail-on", "high")
+    assert check(with_memory(tmp_path), *options)["exit"] == code
