@@ -65,4 +65,6 @@ def _arithmetic(finding: Finding, saving: Saving, tr: Translator) -> str:
         text = f"{text} = {units.duration(saving.per_call_us)}"
     if saving.calls > 1:
         text = tr("basis.calls", arithmetic=text, n=f"{saving.calls:,}")
-    return tr("basis.first", arithmetic=text) if finding.kernel_count > 1 else text
+    # A device's saving is not summed over ranks, so the arithmetic is all of it.
+    is_one_of_many = finding.kernel_count > 1 and finding.scope != "device"
+    return tr("basis.first", arithmetic=text) if is_one_of_many else text
