@@ -16,7 +16,7 @@ from advisor.model.capture import SIMULATOR, InputAccount, Summary
 from advisor.model.note import Note
 from advisor.model.settings import Settings
 from advisor.model.trend import TrendRun
-from advisor.pipeline.cases import Cases, in_sequence, some_names
+from advisor.pipeline.cases import Cases, as_captured, in_sequence, some_names
 from advisor.pipeline.load import (
     Inputs,
     Progress,
@@ -53,6 +53,7 @@ def load_runs(
     """The runs, oldest first, with notes on their order and on what they lack."""
     given, notes = paths, list[Note]()
     members = _members(paths[0], notes) if len(paths) == 1 and paths[0].is_dir() else []
+    settings = as_captured([*paths, *members], settings)
     read = _read(members or paths, settings, progress, strict=not members)
     if len(members) > 1 and _are_no_runs(dict(zip(members, read, strict=True)), settings):
         members, read = [], _read(paths, settings, progress, strict=True)
