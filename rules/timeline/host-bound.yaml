@@ -7,12 +7,14 @@ params:
 let:
   between_us: coalesce(between_steps_us, 0)
   within_steps: (host_wait_us - between_us) / (duration_us - startup_us - between_us) >= idle
+  own_us: max(host_wait_us - coalesce(sync_us, 0) - coalesce(compile_us, 0) - coalesce(data_loading_us, 0) - coalesce(gc_us, 0), 0)
 applies: present(steps) or tasks >= least_tasks
 when: within_steps if surely(profile_operators == 1) else host_wait_share >= idle or surely(within_steps)
 # What has a cause of its own is promised by the rule for that cause.
 saving_us:
-  - grounds: idle-time
-    us: max(host_wait_us - coalesce(sync_us, 0) - coalesce(compile_us, 0) - coalesce(data_loading_us, 0) - coalesce(gc_us, 0), 0)
+  # Under `late-rank`, the other ranks leave it no more to gain than it is late by.
+  - {grounds: idle-time, us: "min(own_us, late_saving_us)", when: late_saving_us >= cause_min_share * own_us}
+  - {grounds: idle-time, us: own_us}
 # A timing loop is idle on purpose, between its steps if it marks any.
 severity:
   - {level: info, when: surely(profile_operators == 1)}
