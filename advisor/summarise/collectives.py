@@ -1,5 +1,6 @@
 """One rank's collectives, launch by launch: how much of each was exposed, and how much transfer."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, Final
 
@@ -13,7 +14,7 @@ from advisor.summarise.launches import Launches
 from advisor.support.columns import Floats, Ints, coded, divide, numbers, texts
 
 _NAME: Final = r"^hcom_(?P<kind>[A-Za-z]{1,32})(?:_+(?P<short_group>\d+)_\d+)?"
-_DRIVERS: Final = ("AicpuKernel", "AivKernel")
+_DRIVER: Final = re.compile("AicpuKernel|AivKernel")
 _ONE_WAY: Final = ("send", "receive", "batchSendRecv")
 _ROOTED: Final = ("broadcast", "scatter")
 _RECORDED: Final = ("transit_us", "notify_us", "link_us", "bytes", "unaligned_us", "stalled_us")
@@ -25,7 +26,7 @@ _SLACK_NS: Final = 1_000_000
 def named_collectives(tasks: pd.DataFrame) -> pd.DataFrame | None:
     """The collectives of a chunk, without the kernels that are listed as driving them."""
     codes, names = coded(tasks, "name")
-    own = [name.startswith("hcom_") and not any(map(name.__contains__, _DRIVERS)) for name in names]
+    own = [name.startswith("hcom_") and not _DRIVER.search(name) for name in names]
     if not any(own) or "start_ns" not in tasks:
         return None
     rows = np.array([*own, False])[codes]

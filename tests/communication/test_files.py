@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 
@@ -185,3 +186,20 @@ def test_step_times_without_a_schedule_have_no_step(tmp_path):
     file.write_text(file.read_text().replace("\n1,", "\n,"))
     assert column(tmp_path, "duration_us") == [10000, 10000]
     assert column(tmp_path, "steps") == [1, None]
+
+
+@pytest.mark.parametrize(("delimiter", "elapsed_us"), [(";", [10000, 6.75]), ("\t", [10000])])
+def test_a_comma_before_three_digits_is_never_guessed(tmp_path, delimiter, elapsed_us):
+    write_rank(tmp_path, 0, STEP)
+    file = write_rank(tmp_path, 1, STEP, kernels=False) / "ASCEND_PROFILER_OUTPUT" / FILES[2]
+    header = file.read_text().partition("\n")[0].replace(",", ";")
+    file.write_text(
+        f"{header}\n1;1,250;2,250;0;2,250;3,250;6,750\n;;;;;;\n".replace(";", delimiter)
+    )
+    assert column(tmp_path, "duration_us") == elapsed_us
+
+
+def test_rounded_time_stamps_name_no_owner(tmp_path):
+    file = with_memory(tmp_path) / "ASCEND_PROFILER_OUTPUT/operator_memory.csv"
+    file.write_text(re.sub(r"\d{16}\.000\t", "1.78E+15", file.read_text()))
+    assert "rounded" in str(damaged(tmp_path)[0]["cause"])

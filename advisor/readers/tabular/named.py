@@ -1,7 +1,8 @@
 """A saved table whose columns are not the catalogue's, read by their headers."""
 
 import re
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Final, Literal
 
@@ -12,7 +13,7 @@ from msgspec import Struct
 
 from advisor.readers.limits import DEFAULT_CHUNK_BYTES, GIB, MAX_COLUMNS, MAX_TITLE_ROWS, MIB
 from advisor.readers.sniffing import Sample, evident_damage
-from advisor.readers.tabular.cells import PADDING, number_column, plain_number, text_column
+from advisor.readers.tabular.cells import PADDING, number_column, plain_number, text_column, trimmed
 from advisor.readers.tabular.frames import Batch, read_batches
 from advisor.readers.tabular.header import Layout, split_line
 from advisor.readers.tabular.notation import NOT_A_TIME, Notation, StartClock, start_column
@@ -47,14 +48,17 @@ def read_named(path: Path, wanted: Mapping[str, Wanted]) -> pd.DataFrame:
     sample = sample_rows(layout)
     numeric = [at for name, at in places.items() if wanted[name].holds != "text"]
     cells = [row[at].strip(PADDING) for _, row in sample for at in numeric]
-    commas = any(plain_number(cell, ",") and not plain_number(cell, ".") for cell in cells)
+    times = [at for name, at in places.items() if wanted[name].holds == "time"]
+    if any("e+" in row[at].lower() for _, row in sample for at in times):
+        raise InputError(path.name, "companion-rounded")
     positions = tuple(sorted({0, *places.values()}))
-    notation = Notation(sample, positions, True, "," if commas else ".", frozenset(), None)
+    notation = Notation(sample, positions, True, _decimal_mark(layout, cells), frozenset(), None)
 
     def convert(batch: Batch) -> pd.DataFrame:
         if batch.faults:
             raise InputError(path.name, "companion-bad-row", line=min(batch.faults).line)
         columns, kept = {}, ~text_column("", batch.cells[0]).isin(_TOTALS)
+        kept &= np.any([trimmed(cells).is_valid() for cells in batch.cells.values()], axis=0)
         for name, at in places.items():
             columns[name], bad = _column(batch.cells[at], wanted[name], layout.header[at], notation)
             if np.any(bad := bad & kept):
@@ -65,13 +69,24 @@ def read_named(path: Path, wanted: Mapping[str, Wanted]) -> pd.DataFrame:
     return pd.concat(parts, ignore_index=True) if parts else pd.DataFrame(columns=list(places))
 
 
+def _decimal_mark(layout: Layout, cells: Sequence[str]) -> str:
+    """A cell such as 1,234 proves nothing, but semicolons come with decimal commas."""
+    for mark, other in (",.", ".,"):
+        if any(plain_number(cell, mark) and not plain_number(cell, other) for cell in cells):
+            return mark
+    unclear = next((cell for cell in cells if "," in cell), None)
+    if unclear and layout.delimiter != ";":
+        raise InputError(layout.path.name, "unclear-comma", cell=unclear)
+    return "," if unclear else "."
+
+
 def _find_header(path: Path, wanted: Mapping[str, Wanted]) -> tuple[Layout, dict[str, int]]:
     with open_text(path) as file:
         lines = file.read(MIB // 16).split("\n")[: MAX_TITLE_ROWS + 2]
         is_plain = file.encoding == UTF_8 and "\r" not in np.atleast_1d(file.newlines or "")
     for number, line in enumerate(lines, 1):
         delimiter = max(",\t;|", key=line.count)
-        header = split_line(line, delimiter)[:MAX_COLUMNS]
+        header = split_line(unicodedata.normalize("NFKC", line), delimiter)[:MAX_COLUMNS]
         found = {squeeze(_UNIT.sub("", text)): at for at, text in enumerate(header)}
         places = {n: found[key] for n, w in wanted.items() if (key := squeeze(w.header)) in found}
         if all(name in places for name, one in wanted.items() if one.needed):

@@ -16,3 +16,6 @@ error.companion-not-json:
 error.companion-impossible:
   en: "has a time or size that is missing, negative or absurd. Copy it again from the machine that was profiled."
   zh: "中有时间或数据量缺失、为负或明显不合理。请从采集的机器上重新拷贝。"
+error.companion-rounded:
+  en: "has time stamps that a spreadsheet has rounded. Use the file as the profiler wrote it."
+  zh: "中的时间戳已被电子表格软件舍入。请使用采集工具输出的原始文件。"

@@ -1,5 +1,6 @@
 """The rows that the text files and the database have in common, in our names and units."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Final
@@ -7,6 +8,7 @@ from typing import Any, Final
 import numpy as np
 import pandas as pd
 
+from advisor.support.columns import Floats, coded
 from advisor.support.errors import InputError
 
 Rows = Sequence[Sequence[Any]]
@@ -43,6 +45,8 @@ def collective_records(path: Path, times: Rows, packets: Rows) -> pd.DataFrame:
     Both kinds of rows start with step, name and group. `times` go on as _TIMES does, and `packets`
     with the transport and then as _PACKETS does.
     """
+    if not times:
+        return pd.DataFrame()
     rows = _frame(path, times, _IDENTITY, _TIMES)
     sent = _frame(path, packets, (*_IDENTITY, "transport"), _PACKETS)
     sent = sent[sent["transport"].isin(_TRANSPORTS)]
@@ -66,6 +70,8 @@ def link_records(path: Path, links: Rows) -> pd.DataFrame:
 
     The rows have the step, the kind, the group, the two ends and the transport, and then _LINKS.
     """
+    if not links:
+        return pd.DataFrame()
     rows = _frame(path, links, ("step", "kind", "group", "ends", "transport"), _LINKS)
     # The other entries are samples of the total.
     kind = rows["kind"].str.extract(r"^([A-Za-z\d]{1,32})-total$")[0]
@@ -89,6 +95,8 @@ def _require(path: Path, possible: Any) -> None:
         raise InputError(path.name, "companion-impossible")
 
 
-def _step_numbers(rows: pd.DataFrame) -> Any:
+def _step_numbers(rows: pd.DataFrame) -> Floats:
     """A step is `50` or `step50`. Without a schedule it has no number."""
-    return rows["step"].astype(str).str.extract(r"(\d{1,15})")[0].astype(float)
+    codes, steps = coded(rows, "step")
+    found = (re.search("[0-9]{1,15}", str(step)) for step in steps)
+    return np.array([*(float(one[0]) if one else np.nan for one in found), np.nan])[codes]
