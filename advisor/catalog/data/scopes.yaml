@@ -83,7 +83,7 @@ device:
   derived: true
   median_by: duration_us
   summed: [tasks, steps, partial_steps, compute_time_us, duration_us, total_us, idle_us, startup_us, communication_us, exposed_communication_us,
-           found_steps, between_steps_us, dispatch_us, sync_us, compile_us, data_loading_us, gc_us, unexplained_us,
+           found_steps, between_steps_us, dispatch_us, sync_us, compile_us, data_loading_us, gc_us, unexplained_us, longest_gaps_us, communication_stalls_us,
            exposed_wait_us, late_us, small_collectives, small_collective_us, unaligned_collective_us, retransmission_us]
   merged: false
   whole_profile: true
@@ -99,6 +99,7 @@ collective:
   median_by: total_us
   summed: [calls, total_us, exposed_us, transfer_us, peer_wait_us, sent_bytes]
   merged: false
+  known_by: waiting
 
 link:
   title: {en: Links, zh: 通信链路}
@@ -109,6 +110,7 @@ link:
   median_by: total_us
   summed: [total_us, sent_bytes]
   merged: false
+  known_by: waiting
 
 memory:
   title: {en: Memory peaks, zh: 内存峰值}
