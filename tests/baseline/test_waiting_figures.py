@@ -1,0 +1,126 @@
+"""The figures of a device's longer waiting, and the parts of a step on both sides."""
+
+import pytest
+
+import advisor
+from tests.baseline.test_fused import DISPATCH, MODEL, fused, uncounted
+from tests.baseline.test_waiting import changed, paused, steps
+from tests.jobs import changes, losses, noted
+
+
+def rows_of(result):
+    rows = result.workload.table("change").to_dict("records")
+    return {row["covers"]: row for row in rows if row["covers"] != "kernel"}
+
+
+def test_a_part_that_grew_is_a_row_like_a_kernels(jobs):
+    """Four steps of 1,100 us. Faster kernels pay for 400 us, and the room is 400 + 200."""
+    result = jobs.compare(steps(collective_us=100), steps(kernel_us=90, collective_us=500))
+    (row,) = rows_of(result).values()
+    expected = {
+        **dict.fromkeys(["covers", "subject", "name", "key"], "communication"),
+        **dict.fromkeys(["calls", "base_calls", "expected_calls"], 1),
+        **dict.fromkeys(["comparable", "may_be_waiting"], 1),
+        **dict.fromkeys(["lost_us", "extra_us"], 1200),
+        "base_us": 400,
+        "duration_us": 2000,
+        "total_us": 2000,
+        "status": "regressed",
+        "moved_to_ai_cpu": 0,
+        "allowed_us": 1400,
+        "reference_us": 4400,
+        "lost_share": round(1200 / 4400, 9),
+    }
+    assert {name: row[name] for name in expected} == expected
+
+
+def test_a_share_of_the_elapsed_time_leaves_out_the_baselines_start_up(jobs):
+    base = changed(steps(), {3}, gap_us=500_000)
+    row = rows_of(jobs.compare(base, steps(collective_us=300)))["communication"]
+    assert (row["reference_us"], row["lost_share"]) == (4000, 0.3)
+
+
+def test_only_the_ranks_that_run_a_model_are_held_to_their_waiting(jobs):
+    base, new = (
+        jobs.ranks(steps(collective_us=us), steps(collective_us=us, operators=2))
+        for us in (100, 900)
+    )
+    (finding,) = jobs.compare(base, new).findings
+    assert [path[-1] for path in finding.profiles] == ["0"]
+
+
+def test_waiting_on_another_clock_is_not_compared(jobs):
+    base = jobs.runs(steps(collective_us=100))
+    (info,) = base.rglob("info.json.0")
+    info.write_text(info.read_text().replace('"1800"', '"1700"'))
+    result = jobs.compare(base, steps(collective_us=900))
+    assert (result.findings, result.steps[0].before) == ((), None)
+
+
+def test_the_baselines_parts_are_scaled_to_as_many_steps(jobs):
+    (split,) = jobs.compare(steps(3, collective_us=100.25), steps(6, collective_us=200)).steps
+    assert (split.steps, split.elapsed_us) == (6, 7200)
+    assert split.before == {"compute": 6000, "communication": 601.5}
+    assert split.parts == {"compute": 6000, "communication": 1200}
+
+
+def test_pauses_count_as_far_as_the_baseline_could_show_them(jobs):
+    """Its one pause in two steps stands for two of the three in four."""
+    base, new = (paused(n, True, us, gap_us=0) for n, us in ((2, 3000), (4, 9000)))
+    row = rows_of(jobs.compare(base, new))["idle"]
+    assert (row["base_us"], row["duration_us"]) == pytest.approx((6000, 18_000))
+
+
+def test_repeats_have_no_pause_between_their_runs(jobs):
+    """Two runs of two steps have two pauses, and two runs of four have six."""
+    base, new = (
+        jobs.runs(*[paused(n, True, us, gap_us=0)] * 2) for n, us in ((2, 3000), (4, 9000))
+    )
+    row = rows_of(jobs.compare(base, new, runs="repeats"))["idle"]
+    assert (row["base_us"], row["duration_us"]) == pytest.approx((12_000, 36_000))
+
+
+def waiting_us(parts):
+    return parts.get("waiting", 0), parts["compute"]
+
+
+@pytest.mark.parametrize("flipped", [False, True])
+def test_the_wait_that_only_the_comparison_shows_is_part_of_the_step(jobs, flipped):
+    sides = [MODEL + fused([us] * 20) for us in (60, 170)]
+    (split,) = jobs.compare(*sides[:: -1 if flipped else 1]).steps
+    found = [waiting_us(split.before), waiting_us(split.parts)]
+    assert found[:: -1 if flipped else 1] == [(0, 9200), (2200, 9200)]
+
+
+def test_the_fused_kernel_that_waited_longest_is_named_first(jobs):
+    def side(us, other_us):
+        return MODEL + fused([us] * 20) + fused([other_us] * 20, name="MoeDistributeCombineV2")
+
+    assert noted(jobs.compare(side(60, 60), side(170, 100)), "baseline-fused-wait") == [
+        ({"operators": f"{DISPATCH}, MoeDistributeCombineV2"}, None)
+    ]
+
+
+def test_a_fused_kernels_limit_is_that_of_steady_launches(jobs):
+    """20 launches of 60 us: sqrt((0.37² - 0.05²) / 20 + 0.05²)."""
+    times = [60, 900, 300, 2000] * 5
+    assert changes(jobs.compare(MODEL + fused(times), MODEL + fused(times)), "detectable")[
+        DISPATCH
+    ] == (0.096,)
+
+
+def test_a_trace_of_work_is_enough_to_tell_waiting(jobs):
+    base, new = (MODEL + fused([us] * 20, 0.5) for us in (51, 101))
+    assert losses(jobs.compare(base, new)) == {"communication": ("medium", 1000)}
+
+
+def test_what_may_be_waiting_adds_to_no_sum_and_makes_no_device_worse(jobs):
+    base, new = (MODEL + uncounted([us] * 20) for us in (60, 170))
+    rules = {"mine": {"scope": "device", "when": "compute_time_us > 10000"}}
+    result = jobs.check(rules, new, base, select=["mine", "regression"])
+    assert {one.subject: one.known for one in result.findings} == {DISPATCH: False, "device": True}
+
+
+def test_an_operators_time_leaves_out_its_waiting(jobs):
+    result = advisor.check(jobs.runs(MODEL + fused([60] + [200] * 19)), select=["scalar-loop"])
+    assert (result.operators[0].operator, result.operators[0].total_us) == (DISPATCH, 1200)

@@ -1,0 +1,142 @@
+"""The figures of a rank's collectives, and the limits at which ranks are held together."""
+
+import pytest
+
+import advisor
+from tests.communication.folders import Op, column, compute, write_rank
+from tests.communication.test_waiting import split
+
+
+def collectives(folder):
+    rows = advisor.load(folder).table("collective").to_dict("records")
+    return {row["name"]: row for row in rows}
+
+
+def moving(size, us=100, **more):
+    return Op(us, transit_us=100, packets=[("RDMA", size, 1, 100)], **more)
+
+
+def test_collectives_are_listed_by_kind_and_by_size_to_two_digits(tmp_path):
+    sizes = [1, 512, 1000, 4096, 1_151_000, 1_249_000, 1_251_000, 2 * 10**9]
+    write_rank(tmp_path, 0, [compute(1000), *map(moving, sizes), Op(70, "broadcast")])
+    rows = collectives(tmp_path)
+    assert {name: row["calls"] for name, row in rows.items()} == {
+        "allReduce 1 B": 1,
+        "allReduce 510 B": 1,
+        "allReduce 1 kB": 1,
+        "allReduce 4.1 kB": 1,
+        "allReduce 1.2 MB": 2,
+        "allReduce 1.3 MB": 1,
+        "allReduce 2 GB": 1,
+        "broadcast": 1,
+    }
+    assert rows["allReduce 1 B"]["sent_bytes"] == 1
+    unknown = [rows["broadcast"][name] for name in ("sent_bytes", "transfer_us", "peer_wait_us")]
+    assert list(map(str, unknown)) == ["nan"] * 3
+
+
+def test_a_row_adds_up_its_collectives_and_names_the_longest(tmp_path):
+    ops = [moving(2_000_000, us) for us in (400, 900.125, 500)]
+    write_rank(tmp_path, 0, [compute(1000), *ops])
+    (row,) = collectives(tmp_path).values()
+    expected = {
+        **dict.fromkeys(["key", "subject"], "allReduce 2 MB"),
+        **dict.fromkeys(["total_us", "exposed_us"], 1800.125),
+        "collective_kind": "allReduce",
+        "transfer_us": 300,
+        "peer_wait_us": 1500.125,
+        "sent_bytes": 6_000_000,
+        "longest_launch": "hcom_allReduce__586_1_1",
+        "longest_us": 900.125,
+    }
+    assert {name: row[name] for name in expected} == expected
+    assert split(tmp_path) == [(300, 1500.125)]
+
+
+def test_a_collective_is_small_from_one_byte_to_under_a_megabyte(tmp_path):
+    """Each takes 20 us more than its data."""
+    ops = [moving(size, 120) for size in (1, 999_999, 1_000_000)]
+    write_rank(tmp_path, 0, [compute(1000), *ops, Op(120, transit_us=100)])
+    figures = [column(tmp_path, name) for name in ("small_collectives", "small_collective_us")]
+    assert figures == [[2], [40]]
+
+
+@pytest.mark.parametrize(
+    ("us", "gap_us", "is_one"),
+    [(200, 890, True), (200, 891, False), (100, 899, True), (100, 900, False)],
+)
+def test_the_ends_of_one_collective_are_close_and_overlap(tmp_path, us, gap_us, is_one):
+    """The longer ends after 1,900 us. They may be 90 + 100 us apart, if the shorter is longer."""
+    write_rank(tmp_path, 0, [compute(1000), Op(900, name="hcom_allReduce_")])
+    write_rank(tmp_path, 1, [compute(1000, gap_us), Op(us, name="hcom_allReduce_")])
+    assert split(tmp_path)[0] == ((us, 900 - us) if is_one else (None, None))
+
+
+def test_a_name_that_one_rank_repeats_more_often_says_nothing(tmp_path):
+    name = "hcom_allReduce__586_0_1"
+    write_rank(tmp_path, 0, [compute(1000), Op(900, name=name), Op(10, name=name)])
+    write_rank(tmp_path, 1, [compute(1000), Op(200, name=name)], clock_us=5_000_000)
+    assert split(tmp_path) == [(None, None)] * 2
+
+
+def test_a_collective_under_a_microsecond_is_still_the_shortest(tmp_path):
+    for rank, us in enumerate((900, 0.5)):
+        write_rank(tmp_path, rank, [compute(1000), Op(us, transit_us=0)], world=2)
+    assert split(tmp_path) == [(0.5, 899.5), (0.5, 0)]
+
+
+def test_data_that_moved_is_no_wait_though_a_peer_finished_sooner(tmp_path):
+    write_rank(tmp_path, 0, [compute(1000), Op(900, transit_us=500)], world=2)
+    write_rank(tmp_path, 1, [compute(1000), Op(200, transit_us=100)], world=2)
+    assert split(tmp_path) == [(500, 400), (200, 0)]
+
+
+def test_with_every_rank_there_records_speak_for_a_collective_without_peers(tmp_path):
+    for rank in range(2):
+        op = Op(9000, group=f"10{rank}", transit_us=250)
+        write_rank(tmp_path, rank, [compute(1000), op], world=2)
+    assert split(tmp_path) == [(250, 8750)] * 2
+
+
+@pytest.mark.parametrize(("world", "sure"), [(2, True), (3, False), (None, False)])
+def test_the_shortest_is_surely_transfer_only_if_every_rank_is_there(tmp_path, world, sure):
+    for rank, us in enumerate((900, 200)):
+        write_rank(tmp_path, rank, [compute(1000), Op(us)], world=world)
+    result = advisor.check(tmp_path, select=["exposed-communication"])
+    assert result.workload.table("device")["exposed_wait_us"].tolist() == [700, 0]
+    unsure = [one.fix.startswith("First tell transfer from waiting") for one in result.findings]
+    assert unsure == [not sure]
+
+
+@pytest.mark.parametrize(("untold_us", "wait_us"), [(1000, 900), (1001, None)])
+def test_half_of_the_exposed_time_must_be_told_apart(tmp_path, untold_us, wait_us):
+    write_rank(tmp_path, 0, [compute(1000), Op(1000, transit_us=100), Op(untold_us)])
+    assert column(tmp_path, "exposed_wait_us") == [wait_us]
+
+
+@pytest.mark.parametrize(("wait_us", "late_us"), [(400, 400), (401, 0)])
+def test_a_late_rank_waits_at_most_half_as_long_as_its_peer(tmp_path, wait_us, late_us):
+    write_rank(tmp_path, 0, [compute(1000), Op(100 + wait_us), Op(100)])
+    write_rank(tmp_path, 1, [compute(1000), Op(100), Op(900)])
+    assert column(tmp_path, "late_us") == [late_us, 0]
+
+
+def test_a_rank_is_as_late_as_to_the_group_that_it_held_up_most(tmp_path):
+    write_rank(tmp_path, 0, [compute(1000), Op(100, group="101"), Op(100, group="102")])
+    write_rank(tmp_path, 1, [compute(1000), Op(400, group="101"), Op(900, group="102")])
+    assert column(tmp_path, "late_us") == [800, 0]
+
+
+@pytest.mark.parametrize(("kind", "late_us"), [("send", [700, 0]), ("receive", [None, None])])
+def test_ranks_that_send_and_receive_differently_are_other_stages(tmp_path, kind, late_us):
+    write_rank(tmp_path, 0, [compute(1000), Op(200), Op(50, "send", "707")])
+    write_rank(tmp_path, 1, [compute(1000), Op(900), Op(50, kind, "707")])
+    assert column(tmp_path, "late_us") == late_us
+
+
+def test_ranks_with_only_step_times_count_in_their_job(tmp_path):
+    for rank in range(3):
+        write_rank(tmp_path, rank, [compute(1000), Op(200)], kernels=rank > 0)
+    workload = advisor.load(tmp_path)
+    assert [dict(note.args) for note in workload.notes if note.code == "one-job"] == [{"count": 3}]
+    assert [one.lane for one in workload.profiles] == [0, 1, 2]
