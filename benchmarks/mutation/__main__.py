@@ -36,7 +36,7 @@ def main():
     count = min(args.sample or len(every), len(every))
     print(f"{count} of {len(every)} mutants, seed {args.seed}.", flush=True)
     sample = [every[i] for i in sorted(random.Random(args.seed).sample(range(len(every)), count))]
-    hunt = Hunt(sample, targets["slow_tests"], args.patience)
+    hunt = Hunt(sample, targets["slow_tests"], targets["nearest_tests"], args.patience)
     options = ["-qq", "--tb=no", "--capture=sys", "-p", "no:cacheprovider"]
     if failure := pytest.main([*options, *args.tests], plugins=[hunt]):
         sys.exit(failure)

@@ -18,11 +18,14 @@ CAUGHT = ("caught", "never ends")
 ENDLESS_S = 30
 """The CPU time, beyond ten times a test's own, after which a mutant is in an endless loop."""
 BLOCKED_S = 600
+UNREPLAYED = 30
+"""The tests that are run whatever a replay says, where the files that it reads may have changed."""
 
 
 class Hunt:
-    def __init__(self, mutants, slow_files, patience):
+    def __init__(self, mutants, slow_files, nearest, patience):
         self.mutants, self.slow_files, self.patience = mutants, slow_files, patience
+        self.nearest = nearest
         self.fates = {}
         self.tests, self.seconds, self.words = [], [], []
         self.calls = defaultdict(dict)
@@ -51,7 +54,8 @@ class Hunt:
 
     def survey(self, items):
         """Learns which statements each test runs, and with which arguments."""
-        with recording(list({mutant.function for mutant in self.mutants})) as (calls, statements):
+        functions = list({mutant.function for mutant in self.mutants})
+        with recording(functions) as (calls, statements):
             for item in items:
                 start = time.process_time()
                 if passes(item):
@@ -66,6 +70,8 @@ class Hunt:
                     print(f"Left out, as it fails without a mutant: {item.nodeid}", flush=True)
                 calls.clear()
                 statements.clear()
+                for function in functions:
+                    function.forget()
 
     def hunt(self, mutant):
         if not self.covering[mutant.function, mutant.line]:
@@ -82,18 +88,22 @@ class Hunt:
         return answer
 
     def likeliest_first(self, mutant):
-        """The tests that reach it, taken in turn from four guesses at which will catch it."""
+        """The tests that reach it, taken in turn from several guesses at which will catch it."""
         function = mutant.function
         covering = [t for t in self.covering[function, mutant.line] if self.sound.get(t, True)]
         covering.sort(key=self.seconds.__getitem__)
+        globs = self.nearest.get(function.file.relative_to("advisor").as_posix(), "").split()
+        near = [t for t in covering if any(self.tests[t].path.match(f"{g}.py") for g in globs)]
         guesses = (
             [test for test, _ in self.catches[function].most_common()],
+            self.by_shared_words(near, mutant),
+            self.by_variety(near, function.file.parts[1]),
             self.by_shared_words(covering, mutant),
             [test for test, _ in self.catches[function.file].most_common()],
-            self.by_variety(covering, function.file.parts[1]),
+            [None] * len(near) + self.by_variety(covering, function.file.parts[1]),
         )
-        in_turn = dict.fromkeys(chain.from_iterable(zip_longest(*guesses)))
-        return [test for test in in_turn if test in covering]
+        in_turn, reach = dict.fromkeys(chain.from_iterable(zip_longest(*guesses))), set(covering)
+        return [test for test in in_turn if test in reach]
 
     def by_shared_words(self, tests, mutant):
         """Those first whose source has rare words of the mutant, its function and its file."""
@@ -115,12 +125,13 @@ class Hunt:
 
     def first_to_fail(self, mutant):
         function, code, start = mutant.function, mutant.code(), time.process_time()
-        for test in self.likeliest_first(mutant):
+        unreplayed = UNREPLAYED if "Path" in function.live.__globals__ else 0
+        for place, test in enumerate(self.likeliest_first(mutant)):
             if time.process_time() - start > self.patience:
                 return "out of time"
             signal.setitimer(signal.ITIMER_PROF, ENDLESS_S + 10 * self.seconds[test])
             signal.alarm(BLOCKED_S)
-            if could_differ(function, code, self.calls[function][test]):
+            if place < unreplayed or could_differ(function, code, self.calls[function][test]):
                 with function.running(code):
                     if not passes(self.tests[test]):
                         return test

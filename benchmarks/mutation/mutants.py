@@ -6,6 +6,7 @@ import ast
 import copy
 import importlib
 import inspect
+from collections.abc import Callable
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,6 +32,8 @@ class Function:
     tree: ast.FunctionDef
     live: object
     """The function that the program calls."""
+    forget: Callable[[], None]
+    """Empties its cache, which would hide a mutant and keep later tests from reaching it."""
 
     def code(self, tree):
         module = ast.parse("class Owner: pass")  # within a class, `super()` keeps working
@@ -44,8 +47,10 @@ class Function:
     @contextmanager
     def running(self, code):
         original, self.live.__code__ = self.live.__code__, code
+        self.forget()
         yield
         self.live.__code__ = original
+        self.forget()
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +81,8 @@ def functions_in(file):
             if isinstance(tree, ast.FunctionDef):
                 live = vars(owner)[tree.name]
                 live = getattr(live, "fget", None) or getattr(live, "func", live)
-                yield Function(file, tree, inspect.unwrap(live))
+                forget = getattr(live, "cache_clear", lambda: None)
+                yield Function(file, tree, inspect.unwrap(live), forget)
 
 
 def mutants_of(function):

@@ -84,7 +84,7 @@ def _has_effects(tree):
 def same(one, other):
     if one is other or type(one) is not type(other):
         return one is other
-    if isinstance(one, pd.DataFrame | pd.Series):
+    if isinstance(one, pd.DataFrame | pd.Series | pd.Index | pd.Categorical):
         return one.equals(other)
     if isinstance(one, np.ndarray | np.floating | float):
         return np.array_equal(one, other, equal_nan=np.asarray(one).dtype.kind == "f")

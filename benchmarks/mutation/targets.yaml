@@ -22,3 +22,46 @@ slow_tests:
   - test_noise.py
   - test_recipes.py
   - test_parallel.py
+
+# The test files that are tried first for each module. All other tests still follow them.
+nearest_tests:
+  baseline/batch.py: test_following test_series
+  baseline/changes.py: test_lost_time test_chance_and_shares test_comparison_notes test_input_generation
+  baseline/compare.py: test_chance_and_shares test_gone_work test_slow_groups test_small_shares test_input_generation test_library
+  baseline/file.py: test_file_* baseline/test_baseline_file test_filters
+  baseline/fused.py: test_fused test_waiting_figures
+  baseline/gone.py: test_gone_work test_comparison_notes test_small_shares
+  baseline/gpu_rates.py: test_gpu_rates test_pairing
+  baseline/known.py: test_replaced_findings test_known_findings test_changed_rule
+  baseline/length.py: test_lengths test_loop_counts test_cut_captures
+  baseline/match.py: test_pairing test_paired_calls test_renames test_file_refusals
+  baseline/noise.py: test_detectable test_chance_and_shares test_slow_groups test_small_shares
+  baseline/notes.py: test_comparison_notes test_chance_and_shares test_slow_groups test_small_shares
+  baseline/records.py: test_change_records test_lost_time
+  baseline/renames.py: test_renames test_paired_calls test_comparison_notes
+  baseline/sides.py: test_slow_groups test_detectable test_lost_time test_known_findings
+  baseline/simulated.py: test_simulated_sides test_simulator
+  baseline/sums.py: test_lost_time test_chance_and_shares test_change_records
+  baseline/waiting.py: baseline/test_waiting* test_known_findings
+  engine/evaluation.py: test_grading test_outcomes test_grounds test_fair_shares test_next_captures
+  engine/grading.py: test_grading test_fair_shares
+  engine/worst_case.py: test_unseen_time test_empty_gates test_next_captures test_grading
+  gate/callers.py: test_code test_step_figures
+  gate/captures.py: test_missing_data test_next_captures test_grounds
+  gate/causes.py: test_finding_details test_catch_all test_links test_step_figures
+  gate/findings.py: test_finding_details test_findings test_step test_step_figures
+  gate/gains.py: suite/test_baseline_file suite/test_refusals
+  gate/rounds.py: test_rounds test_deciding_run
+  gate/steps.py: test_step test_step_figures test_waiting_figures
+  gate/suite.py: test_idle_settings test_joined_result suite/test_refusals
+  gate/verdict.py: test_missing_data test_unseen_time test_next_captures test_empty_gates
+  pipeline/cases.py: test_folders suite/test_refusals suite/test_gate
+  pipeline/suite.py: test_joined_result suite/test_refusals suite/test_gate
+  readers/discovery/account.py: test_suspects readers/test_causes test_account
+  readers/discovery/suspects.py: test_suspects readers/test_causes
+  readers/discovery/walk.py: test_suspects readers/test_causes test_archives
+  readers/msprof/tallies.py: test_launch_counts readers/test_causes
+  runs/arrange.py: test_decisions test_order_and_overlap test_jobs communication/test_causes
+  runs/cases.py: test_folders test_devices suite/test_refusals
+  runs/pool.py: test_decisions test_order_and_overlap
+  runs/waiting.py: communication/test_figures communication/test_waiting communication/test_causes
