@@ -30,17 +30,20 @@ fix:
     en: |
       Build the optimizer from its twin in `torch_npu.optim`, such as `NpuFusedSGD` or `NpuFusedAdamW`.
 
-      - The parameters must be fp32 or fp16, and must not be moved or replaced afterwards.
+      - The parameters must be fp32 or fp16, not bf16, and must not be moved or replaced afterwards.
       - Clear the gradients with `optimizer.zero_grad()`, without `set_to_none=True`.
       - `optimizer.clip_grad_norm_fused_(max_norm)` then replaces `torch.nn.utils.clip_grad_norm_`.
     zh: |
       改用 `torch_npu.optim` 中对应的融合优化器，例如 `NpuFusedSGD` 或 `NpuFusedAdamW`。
 
-      - 参数必须是 fp32 或 fp16，且之后不能再被迁移或替换。
+      - 参数必须是 fp32 或 fp16（不支持 bf16），且之后不能再被迁移或替换。
       - 用 `optimizer.zero_grad()` 清零梯度，不要传入 `set_to_none=True`。
       - 此后可用 `optimizer.clip_grad_norm_fused_(max_norm)` 代替 `torch.nn.utils.clip_grad_norm_`。
-  - en: Update many parameters in each launch. The optimizers of `torch.optim` do so with `foreach=True`.
-    zh: 让每次下发更新多个参数；`torch.optim` 中的优化器可通过 `foreach=True` 做到这一点。
+  - en: Updating many parameters in each launch spares most of the launches.
+    zh: 让每次下发更新多个参数，即可省去大部分下发。
+  - framework: torch_npu
+    en: The optimizers of `torch.optim` do so with `foreach=True`.
+    zh: "`torch.optim` 中的优化器可通过 `foreach=True` 做到这一点。"
 source: The twins are those of torch_npu. The launch cost of 2 us is msmodeling's.
 seen_in: real
 tests:
