@@ -1,7 +1,10 @@
+from contextvars import copy_context
 from pathlib import Path
 
 import pytest
 
+from advisor.model.version import __version__
+from advisor.pipeline.parallel import _on_worker
 from advisor.support.source_paths import shown_path, work_tree
 
 
@@ -41,3 +44,9 @@ def test_the_root_is_the_work_tree_or_else_the_working_directory(tmp_path, monke
     assert work_tree() == inner
     (inner.parent / ".git").touch()
     assert work_tree() == inner.parent
+
+
+def test_a_clusters_worker_uses_the_work_tree_of_its_client():
+    task = (Path("/project"), lambda *_: work_tree(), None, None)
+    assert copy_context().run(_on_worker, __version__, *task) == Path("/project")
+    assert work_tree() != Path("/project")

@@ -204,6 +204,13 @@ def test_a_trace_alone_says_what_to_give(tmp_path, name):
         done = run("check", path)
         assert done.code == 2
         assert "kernel_details" in done.stderr
+        assert "is a trace" in done.stderr
+
+
+def test_a_table_and_its_trace_can_be_given_by_name(trace, tmp_path):
+    table = trace.with_name("kernel_details.csv")
+    assert callers(table, trace) == EXPECTED
+    assert callers(table.rename(tmp_path / "a.csv"), trace.rename(tmp_path / "b.json")) == EXPECTED
 
 
 def test_damaged_bytes_in_a_trace_give_callers_or_a_note(trace):
