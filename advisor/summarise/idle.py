@@ -11,6 +11,7 @@ from advisor.catalog.policy import policy
 from advisor.catalog.thresholds import Thresholds
 from advisor.summarise.host_causes import CAUSES, events_during, explain, site_rows
 from advisor.summarise.launches import Launches
+from advisor.summarise.stalls import measure_stalls
 from advisor.summarise.work import Work
 from advisor.support.columns import Bools, Floats, Ints, Texts, numbers, texts, with_columns
 
@@ -63,6 +64,7 @@ def split_idle(
         "dispatch_us": left_us[short].sum(),
         "unexplained_us": left_us[~short].sum(),
         **{f"{cause}_us": 0.0 for cause in _OWN_PART if cause in recorded},
+        **measure_stalls(launches, np.where(startup, 0, gap_us), limits),
     }
     for cause, us in causes.items():
         part = f"{cause}_us" if cause in _OWN_PART else "dispatch_us"
