@@ -291,7 +291,7 @@ def test_a_baseline_keeps_the_causes_and_knows_their_findings(tmp_path):
         traced(tmp_path / folder, rows, events)
     stored = tmp_path / "base.json"
     assert run("baseline", tmp_path / "base", "-o", stored).code == 0
-    assert advisor.load(stored).table("idle")["caller_line"].tolist() == ["train.py:7"]
+    assert advisor.load(stored).table("idle")["total_us"].tolist() == [36_000]
     assert only(check(tmp_path / "new", "--baseline", stored), "slow-data-loading")["known"]
 
 
