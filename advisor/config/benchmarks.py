@@ -14,7 +14,7 @@ from advisor.model.settings import Benchmark
 from advisor.support.documents import DocumentError, KeyPath, NonEmpty, Table, fault
 
 MAX_CASES: Final = 5000
-_PART: Final = re.compile(r"[^\W_][\w.=+-]{0,79}")
+_PART: Final = r"[^\W_][\w.=+-]{0,79}"
 _OF_A_SHELL: Final = ("|", "||", "&", "&&", ";", "<", ">", ">>", "2>", "2>&1")
 
 
@@ -58,7 +58,7 @@ def _expanded(entry: CaseEntry, keys: KeyPath, folder: Path) -> Iterator[Benchma
         values = dict(zip(entry.matrix, map(str, point), strict=True))
         in_names = {name: re.sub(r"[^\w.+-]", "_", value) for name, value in values.items()}
         case = _filled(template, in_names)
-        if not all(map(_PART.fullmatch, case.split("/"))):
+        if not all(re.fullmatch(_PART, part) for part in case.split("/")):
             raise DocumentError(fault((*keys, "name"), "case-name", name=case))
         yield Benchmark(case, tuple(_filled(word, values) for word in words), folder)
 

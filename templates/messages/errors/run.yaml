@@ -1,7 +1,5 @@
 # Why a run of the profiler failed.
-error.run-failed:
-  en: "{cause} What it captured is not judged. Run it again."
-  zh: "{cause}其采集数据不参与判定，请重新运行。"
+error.run-failed: {en: "{cause} Run it again.", zh: "{cause}请重新运行。"}
 error.run-unfinished: {en: "advisor run did not finish this benchmark.", zh: "advisor run 未能完成该基准测试。"}
 error.run-not-started:
   en: "the profiler ended with status {number}, before the benchmark had run to its end."
