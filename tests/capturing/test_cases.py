@@ -126,3 +126,13 @@ def test_the_pytest_recipe_gives_each_test_a_case_that_fails_with_it():
         "    assert size == 1024\n"
     )
     assert verdicts(judge("--case=add")) == {"add/1024": "pass", "add/65536": "incomplete"}
+
+
+def test_the_folder_of_all_runs_is_a_trend():
+    configure({"add": bench("add")})
+    for us in (330, 660):
+        record("add", PipeUtilization=add(us))
+        judge("--runs=2", "--groups=pipe")
+    trend = run("trend", "advisor-runs", "--format=json").json
+    assert len(trend["runs"]) == 2
+    assert {one["case"] for one in trend["series"]} == {"add"}
