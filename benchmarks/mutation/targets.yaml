@@ -37,24 +37,24 @@ nearest_tests:
   baseline/match.py: test_pairing test_paired_calls test_renames test_file_refusals
   baseline/noise.py: test_detectable test_chance_and_shares test_slow_groups test_small_shares
   baseline/notes.py: test_comparison_notes test_chance_and_shares test_slow_groups test_small_shares
-  baseline/records.py: test_change_records test_lost_time
+  baseline/records.py: test_change_records test_lost_time test_chance_and_shares
   baseline/renames.py: test_renames test_paired_calls test_comparison_notes
   baseline/sides.py: test_slow_groups test_detectable test_lost_time test_known_findings
   baseline/simulated.py: test_simulated_sides test_simulator
   baseline/sums.py: test_lost_time test_chance_and_shares test_change_records
   baseline/waiting.py: baseline/test_waiting* test_known_findings
-  engine/evaluation.py: test_grading test_outcomes test_grounds test_fair_shares test_next_captures
+  engine/evaluation.py: test_grading test_outcomes test_grounds test_fair_shares test_next_captures test_worst_cases
   engine/grading.py: test_grading test_fair_shares
-  engine/worst_case.py: test_unseen_time test_empty_gates test_next_captures test_grading
+  engine/worst_case.py: test_unseen_time test_empty_gates test_next_captures test_grading test_worst_cases
   gate/callers.py: test_code test_step_figures
-  gate/captures.py: test_missing_data test_next_captures test_grounds
+  gate/captures.py: test_missing_data test_next_captures test_grounds test_worst_cases
   gate/causes.py: test_finding_details test_catch_all test_links test_step_figures
   gate/findings.py: test_finding_details test_findings test_step test_step_figures
   gate/gains.py: suite/test_baseline_file suite/test_refusals
   gate/rounds.py: test_rounds test_deciding_run
   gate/steps.py: test_step test_step_figures test_waiting_figures
   gate/suite.py: test_idle_settings test_joined_result suite/test_refusals
-  gate/verdict.py: test_missing_data test_unseen_time test_next_captures test_empty_gates
+  gate/verdict.py: test_missing_data test_unseen_time test_next_captures test_empty_gates test_worst_cases
   pipeline/cases.py: test_folders suite/test_refusals suite/test_gate
   pipeline/suite.py: test_joined_result suite/test_refusals suite/test_gate
   readers/discovery/account.py: test_suspects readers/test_causes test_account

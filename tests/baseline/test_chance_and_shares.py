@@ -4,6 +4,7 @@ from math import log, sqrt
 
 import pytest
 
+import advisor
 from tests.baseline.launches import in_steps, kernel, series
 from tests.jobs import changes, losses, noted
 
@@ -170,13 +171,13 @@ def test_a_replacement_may_cost_exactly_its_noise_more(jobs):
 
 def test_the_operator_that_got_much_slower_in_new_shapes_is_named_first(jobs):
     def side(shape, small_us):
-        others = kernel("Large", 900, inputs=shape) + kernel("Middle", 500, inputs=shape)
+        others = kernel("Large", 900, inputs=shape) + kernel("Half", 500, inputs=shape)
         return kernel("Rest", 8000) + kernel("Small", small_us, 10, inputs=shape) + others
 
     ((args, hides),) = noted(jobs.compare(side("8", 20), side("9", 40)), "baseline-reshaped")
-    assert (args["operators"], hides) == ("Small, Large, Middle", "high")
+    assert (args["operators"], hides) == ("Small, Large, Half", "high")
     ((args, hides),) = noted(jobs.compare(side("8", 20), side("9", 20)), "baseline-reshaped")
-    assert (args["operators"], hides) == ("Large, Middle, Small", None)
+    assert (args["operators"], hides) == ("Large, Half, Small", None)
 
 
 @pytest.mark.parametrize(
@@ -213,3 +214,58 @@ def test_a_gap_in_a_baseline_of_one_profile_is_named_by_that_profile(jobs):
     result = jobs.compare(base, kernel("A", 100, 2))
     (note,) = (note for note in result.notes if note.hides)
     assert note.profile == f"--baseline {result.baseline[0].path}"
+
+
+def test_the_largest_slowdown_that_two_cases_excuse_is_named(jobs):
+    """The limit is 17.5% alone, and 19.1% among two."""
+    sides = jobs.folder(), jobs.folder()
+    for side, times in zip(sides, [(5, 5), (5.9, 5.94)], strict=True):
+        jobs.runs(kernel("A", times[0], 100) + kernel("B", times[1], 100)).rename(side / "first")
+        jobs.runs(kernel("C", 100)).rename(side / "second")
+    assert noted(jobs.compare(*sides), "baseline-by-chance") == [
+        ({"operators": "B, A", "slowdown": "19%", "cases": 2}, None)
+    ]
+
+
+def test_scatter_could_hide_as_much_as_the_mean_shows(jobs):
+    """A mean of 105 us against 80 / 1.05, in 16 launches: 461 of 10,080 us."""
+    rows = kernel("Rest", 525, 16) + series("Mine", [80] * 5 + [100] * 6 + [136] * 5)
+    assert noted(jobs.compare(rows, rows), "baseline-scatter") == [
+        ({"operators": "Mine", "share": "4.6%"}, "medium")
+    ]
+
+
+def test_a_waiver_by_a_kernels_name_keeps_it_out_of_the_profiles_sum(jobs):
+    """Three operators lose 1% each, and the waived one 3%."""
+
+    def side(us, own_us):
+        others = [row for op in "ABC" for row in kernel(op, us)]
+        return kernel("Rest", 9600) + others + kernel("Mine", own_us, **{"Op Name": "exact"})
+
+    waivers = [advisor.Waiver("regression", "More exact", "exact")]
+    result = jobs.compare(side(100, 100), side(200, 400), {"large_slowdown": 10}, waivers=waivers)
+    assert losses(result)["all kernels"] == ("medium", 300)
+    assert column(result, "name", "profile") == {"all kernels": "all kernels"}
+
+
+def test_slower_draws_add_to_no_sum(jobs):
+    def side(us):
+        draws = (kernel(f"DSARandom{n}", us, inputs="2") for n in range(4))
+        return kernel("Rest", 1000, 10) + [row for rows in draws for row in rows]
+
+    assert "all kernels" not in losses(jobs.compare(side(500), side(700)))
+
+
+def test_the_hundred_kernels_that_moved_most_either_way_have_their_pipes(jobs):
+    def side(moved):
+        times = {f"Op{n}": 1000 + moved * (n + 1) / 4 * (-1) ** n for n in range(101)}
+        return [row for op, us in times.items() for row in kernel(op, us)]
+
+    result = jobs.compare(side(0), side(1))
+    assert [one.operator for one in result.changes if not one.pipes] == ["Op0"]
+
+
+def test_a_pipes_move_is_given_to_the_nanosecond(jobs):
+    """0.9 x 200.237 us."""
+    result = jobs.compare(kernel("A", 100.111), kernel("A", 300.348))
+    assert changes(result, "moved_pipe_us") == {"A": (180.213,)}

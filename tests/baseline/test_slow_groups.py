@@ -74,3 +74,9 @@ def test_one_side_with_launches_of_several_sizes_is_enough_where_blocks_differ(j
     wide = series("MoeGating", [100] * 7 + [76])
     (change,) = jobs.compare(*((wide, even) if flipped else (even, wide))).changes
     assert {change.base_us, change.new_us} == {97, 100}
+
+
+def test_a_group_beside_a_scattered_kernel_is_noted_as_scatter(jobs):
+    scattered = series("Other", [80] * 5 + [100] * 6 + [120] * 5)
+    result = jobs.compare(REST + scattered + kernel("Mine", 30, 200), REST + scattered + grouped())
+    assert [args["operators"] for args, _ in noted(result, "baseline-scatter")] == ["Mine, Other"]

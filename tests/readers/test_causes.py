@@ -7,7 +7,7 @@ import pytest
 import advisor
 from tests.jobs import noted
 from tests.readers.saved import MATMUL, NAME, as_text, cells, save
-from tests.support import write_prof, write_table
+from tests.support import check, write_prof, write_table
 
 GOOD = [MATMUL] * 4
 OUTPUT = "mindstudio_profiler_output"
@@ -108,3 +108,15 @@ def test_a_broken_archive_among_compressed_tables_is_the_one_named(tmp_path):
     (tmp_path / "given" / "a.csv.gz").write_bytes(packed)
     (tmp_path / "given" / "b.csv.gz").write_bytes(packed[:-20])
     assert "b.csv.gz" in causes(tmp_path / "given")
+
+
+def test_the_raw_data_of_an_exported_capture_is_listed_as_one_companion(tmp_path):
+    raw = write_prof(tmp_path / "PROF_1", GOOD) / "device_0" / "data"
+    raw.mkdir()
+    (raw / "stars_soc.data.0.slice_0").write_bytes(bytes(64))
+    report = check(tmp_path, "--fail-on", "high", "--select", "scalar-loop")
+    listed = [name for name in report["files"]["companion"]["names"] if "data" in name.split("/")]
+    assert ([name.partition("PROF_1/")[2] for name in listed], report["verdict"]) == (
+        ["device_0/data/"],
+        "pass",
+    )

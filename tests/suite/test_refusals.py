@@ -177,3 +177,14 @@ def test_a_gain_prompts_without_a_gate_but_not_against_another_operator(jobs):
 def test_a_gain_must_be_a_hundredth_of_the_busiest_rank(jobs):
     base, new = (jobs.ranks(kernel("A", us), kernel("B", 10_001)) for us in (200, 100))
     assert prompts(jobs, base, new) == 0
+
+
+def test_a_symptom_is_folded_under_its_own_cases_cause_and_a_fix_has_its_case(jobs):
+    slow = {"when": "duration_us > 55"}
+    rules = {"cause": slow | {"explains": ["symptom"]}, "symptom": slow}
+    base = write_suite(jobs.folder(), dict.fromkeys("abc", 100))
+    result = jobs.check(rules, write_suite(jobs.folder(), {"a": 100, "b": 100, "c": 50}), base)
+    assert {(one.case, one.rule) for one in result.fixed} == {("c", "cause"), ("c", "symptom")}
+    found = jobs.check(rules, base).findings
+    causes = {one.case: one.fingerprint for one in found if one.rule == "cause"}
+    assert {one.case: one.folded_under for one in found if one.rule == "symptom"} == causes
