@@ -10,22 +10,28 @@ let:
   starves_the_rest: slow_by_counters and others_wait
   # Scalar time overlaps the other pipes, so only its lead over them can be won. Beside a Cube unit some of that is waiting.
   holds_them_up: present(work_ratio) and not tiny and not surely(mixed and uses_cube)
+  # Its lead and idle cores multiply, so two faults that are each short of half can lose more together.
+  time_kept: (1 - issue_ratio + useful_ratio) * core_share
+  worse_on_few_cores: >-
+    others_wait and tunable and reader == 'author' and long_and_regular and not surely(uses_cube) and possibly(efficiency < losing_efficiency)
+    and surely(min(issue_ratio - useful_ratio, 1 - core_share) >= medium_min_loss and time_kept <= 1 - high_min_loss)
 applies: explained_by_part
 when: leads or shows_lesser_parts and others_wait
 saving_us:
   - {grounds: floor, us: duration_us - target_us, when: leads and loses_time}
   - {grounds: traffic, us: duration_us - moved_floor_us, when: leads and loses_time}
   - {grounds: scalar-work, us: "min(headroom_us, running_us * (1 - useful_ratio))", when: starves_the_rest}
+  - {grounds: scalar-work, us: "min(headroom_us, running_us * (1 - time_kept))", when: worse_on_few_cores}
   - {grounds: scalar-work, us: "min(headroom_us, running_us * (issue_ratio - useful_ratio))", when: holds_them_up}
 max_severity:
-  - {level: high, when: slow_by_work and leads or starves_the_rest}
+  - {level: high, when: slow_by_work and leads or starves_the_rest or worse_on_few_cores}
   - {level: medium, when: "worth_tuning and grounds != 'none' or leads and turns_cost_time"}
   - {level: low}
 settled_by: [roofline, blocks]
 explains: [idle-pipes, tag:plain]
 message:
-  en: The Scalar unit is busy {{ issue_ratio | percent }} of the time, and neither computation nor transfers more than {{ useful_ratio | percent }}.{% if loses_time %} Its work needs {{ work_us | duration }}.{% endif %}
-  zh: Scalar 单元 {{ issue_ratio | percent }} 的时间在工作，计算和搬运都不超过 {{ useful_ratio | percent }}。{% if loses_time %}按工作量只需 {{ work_us | duration }}。{% endif %}
+  en: The Scalar unit is busy {{ issue_ratio | percent }} of the time, and neither computation nor transfers more than {{ useful_ratio | percent }}.{% if loses_time %} Its work needs {{ work_us | duration }}.{% endif %}{% if core_share and 1 - core_share >= medium_min_loss %} Besides, only {{ core_share | percent }} of the cores have work.{% endif %}
+  zh: Scalar 单元 {{ issue_ratio | percent }} 的时间在工作，计算和搬运都不超过 {{ useful_ratio | percent }}。{% if loses_time %}按工作量只需 {{ work_us | duration }}。{% endif %}{% if core_share and 1 - core_share >= medium_min_loss %}此外，只有 {{ core_share | percent }} 的核分到了任务。{% endif %}
 why:
   en: >-
     The Scalar unit computes the addresses of every instruction and issues it. When each instruction covers little data, the other
@@ -64,6 +70,8 @@ tests:
   - {name: it leads by far, given: {duration_us: 100, scalar_ratio: 0.67, vec_ratio: 0.09, mte2_ratio: 0.3}, fires: true, severity: medium, saving_us: 37, grounds: scalar-work}
   - {name: everything else is idle, given: {duration_us: 100, scalar_ratio: 0.67, vec_ratio: 0.09, mte2_ratio: 0.2}, fires: true, severity: high, saving_us: 80}
   - {name: many short vector instructions, given: {duration_us: 151, scalar_ratio: 0.92, vec_ratio: 0.53, mte2_ratio: 0.15}, fires: true, severity: medium}
+  - {name: and a part of the cores, given: {duration_us: 200, scalar_ratio: 0.9, vec_ratio: 0.5, mte2_ratio: 0.15, core_share: 0.6}, fires: true, severity: high, saving_us: 128}
+  - {name: and nearly all cores, given: {duration_us: 200, scalar_ratio: 0.9, vec_ratio: 0.5, mte2_ratio: 0.15, core_share: 0.82}, fires: true, severity: medium, saving_us: 80}
   - {name: half of a long kernel is Scalar alone, given: {duration_us: 1000, scalar_ratio: 0.92, vec_ratio: 0.35, mte2_ratio: 0.15}, fires: true, severity: high, saving_us: 650}
   - {name: nearly hidden under vector work, given: {duration_us: 100, scalar_ratio: 0.82, vec_ratio: 0.74, mte2_ratio: 0.1}, fires: true, severity: low, saving_us: 8}
   - {name: a library's own affair, given: {name: aclnnCumsum_CumsumAiCore_Cumsum, duration_us: 100, scalar_ratio: 0.67, vec_ratio: 0.09, mte2_ratio: 0.2}, fires: true, severity: low}
