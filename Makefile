@@ -5,9 +5,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 
 .PHONY: demo test lint docs bench mutants
 
-# The flawed sample is built to fail the gate, so exit code 1 is the expected one.
+# The sample is built to fail the gate, so exit code 1 is the expected one.
 demo: $(VENV)/.base
-	$(BIN)/advisor check sample_data/flawed --fail-on high -o advisor-report.html || [ $$? -eq 1 ]
+	$(BIN)/advisor check sample_data/traced --fail-on high -o advisor-report.html || [ $$? -eq 1 ]
 	@echo; echo "This sample is flawed on purpose. Its report is advisor-report.html."
 
 test: $(VENV)/.test

@@ -59,9 +59,9 @@ def test_the_example_rule_passes_its_tests(tmp_path):
 
 
 @pytest.mark.parametrize(("readme", "lang"), [("README.md", "en"), ("README.zh.md", "zh")])
-def test_the_readme_shows_todays_output(readme, lang):
+def test_the_readme_shows_todays_output(readme, lang, checkout):
     shown = blocks(ROOT / readme, "text")[0].splitlines()
-    printed = run("check", SAMPLES / "flawed", "--fail-on", "high", "--lang", lang).stdout
+    printed = run("check", SAMPLES / "traced", "--fail-on", "high", "--lang", lang).stdout
     assert [line for line in shown if line != "..." and line not in printed.splitlines()] == []
 
 

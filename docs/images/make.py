@@ -9,7 +9,7 @@ import advisor
 from advisor.report import render
 
 HERE = Path(__file__).parent
-SAMPLE = HERE.parent.parent / "sample_data" / "flawed"
+SAMPLE = HERE.parent.parent / "sample_data" / "traced"
 PICTURES = {"en": "report.png", "zh": "report-zh.png"}
 
 

@@ -1,10 +1,12 @@
 """The kernel rules over the corpus."""
 
+import re
 import shutil
 
 import pytest
 
 import advisor
+from advisor.engine.loading import load_rules
 from benchmarks.accuracy import (
     DIAGNOSED,
     ON_EDITED_ROWS,
@@ -31,6 +33,11 @@ SERIES = ("lpnorm", "microbench", "fast-vs-slow", "level0", "repeat", "barrier")
 def results():
     folders = (CORPUS / "ascend").iterdir()
     return judge_folders(path for path in folders if not any(s in path.name for s in SERIES))
+
+
+@pytest.fixture(scope="module")
+def traces():
+    return judge_folders(path for path in (CORPUS / "traces").iterdir() if path.is_dir())
 
 
 @pytest.fixture(scope="module")
@@ -75,15 +82,26 @@ def test_active_bandwidths_give_the_traffic_that_the_memory_table_states(tmp_pat
         assert derived[name] == pytest.approx(stated[name], rel=1e-4)
 
 
-def test_seen_in_is_the_best_evidence_on_which_a_rule_has_fired(results, slow):
+def test_seen_in_is_the_best_evidence_on_which_a_rule_has_fired(results, slow, traces):
     floor_mod = advisor.check(corpus_path("ascend/msprof-910b3-barrier-on-off/seeded_on_op_*"))
-    real = fired([floor_mod, *results.values(), *slow.values()]) - ON_EDITED_ROWS
+    real = fired([floor_mod, *results.values(), *slow.values(), *traces.values()]) - ON_EDITED_ROWS
     published = fired(judge_case(case) for case in CASES if real.isdisjoint(case.expected))
     seen = {
         name: "real" if name in real else "published" if name in published else "synthetic"
         for name in npu_rules()
     }
     assert {name: RULES[name]["seen_in"] for name in seen} == seen
+
+
+def test_a_rule_on_steps_or_lines_is_seen_in_real_captures_if_it_fires_there(results, traces):
+    # The vendor's test fixtures are cut and edited, so their pauses and peaks are no evidence.
+    whole = (
+        one for name, one in (results | traces).items() if not re.search("fixture|advice", name)
+    )
+    real = {f.rule for one in whole for f in one.findings}
+    elsewhere = {"kernel", "core", "change", "cpu", "gpu"}
+    rules = [one.id for one in load_rules([]) if elsewhere.isdisjoint(one.scopes)]
+    assert {name for name in rules if RULES[name]["seen_in"] == "real"} == real.intersection(rules)
 
 
 def test_no_saving_exceeds_the_time_of_its_kernel_and_no_message_lacks_a_figure(results):
@@ -101,6 +119,7 @@ def test_nothing_in_a_tuned_training_step_is_high(results, job):
     assert severities == {"info", "low", "medium"}
 
 
-def test_the_vocabulary_product_is_among_the_first_three(results):
-    causes = [f for f in results["pt-msinsight-st-level2-cluster"].findings if not f.explained_by]
+def test_the_vocabulary_product_is_among_the_first_three_that_are_not_on_waiting(results):
+    found = results["pt-msinsight-st-level2-cluster"].findings
+    causes = [f for f in found if not f.explained_by and f.scope != "device"]
     assert ("unaligned-inner-axis", "MatMulV3") in [(f.rule, f.operator) for f in causes[:3]]
