@@ -3,9 +3,11 @@
 import pytest
 
 import advisor
+from tests.baseline.test_file_format import edited, saved
 from tests.baseline.test_fused import DISPATCH, MODEL, fused, uncounted
-from tests.baseline.test_waiting import changed, paused, steps
+from tests.baseline.test_waiting import changed, paused, step, steps
 from tests.jobs import changes, losses, noted
+from tests.rules.test_idle import call, traced
 
 
 def rows_of(result):
@@ -78,6 +80,79 @@ def test_repeats_have_no_pause_between_their_runs(jobs):
     )
     row = rows_of(jobs.compare(base, new, runs="repeats"))["idle"]
     assert (row["base_us"], row["duration_us"]) == pytest.approx((12_000, 36_000))
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "figures"),
+    [(1, 3, (810, 16_200)), (2, 4, (11_080, 31_600)), (2, 20, (55_400, 158_000))],
+)
+def test_without_marks_the_pauses_that_a_shorter_run_lacks_are_left_out(
+    jobs, before, after, figures
+):
+    """A step idles for 270 us and then for 5,400. Two, one and nine pauses of 5,000 us go."""
+    row = rows_of(jobs.compare(paused(before, False), paused(after, False, gap_us=600)))["idle"]
+    assert (row["base_us"], row["duration_us"]) == pytest.approx(figures)
+
+
+def test_it_is_the_five_longest_stalls_that_are_left_out(jobs):
+    new = steps()
+    for number in range(6):
+        new = changed(new, {11 + number}, gap_us=1000 * (number + 1))
+    assert losses(jobs.compare(steps(), new)) == {"idle time": ("medium", 1000)}
+
+
+def test_a_stalled_collective_of_the_baseline_pays_for_no_idle_time(jobs):
+    base = changed(steps(collective_us=100), {22}, **{"Task Duration(us)": 500_000})
+    assert "idle time" in losses(jobs.compare(base, steps(gap_us=100, collective_us=100)))
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "found"),
+    [(None, 3, set()), (3, 3, {"idle time"}), (None, None, {"idle time"})],
+    ids=["only now", "both", "neither"],
+)
+def test_a_host_that_only_now_records_stacks_may_be_slower(jobs, before, after, found):
+    base, new = (
+        traced(jobs.folder() / "PROF_0", steps(gap_us=us), [call("item", 0, 1, line)])
+        for us, line in ((0, before), (100, after))
+    )
+    assert set(losses(jobs.compare(base, new))) == found
+
+
+def older(jobs, rows):
+    """A file of a release that knew no time between steps, nor the longest gaps."""
+
+    def edit(profile):
+        table = profile["tables"]["device"]
+        for name in ("between_steps_us", "longest_gaps_us"):
+            at = table["columns"].index(name)
+            for row in (table["columns"], *table["rows"]):
+                del row[at]
+
+    return edited(saved(jobs, jobs.runs(rows)), edit)
+
+
+@pytest.mark.parametrize("pause_us", [0, 0.25, 5000])
+def test_an_older_file_is_not_held_to_the_time_between_steps(jobs, pause_us):
+    base = older(jobs, steps(gap_us=30))
+    result = jobs.compare(base, paused(4, True, pause_us, gap_us=100, collective_us=0))
+    row = rows_of(result)["idle"]
+    assert (row["base_us"], row["duration_us"]) == pytest.approx((4 * 9 * 30, 4 * 9 * 100))
+    assert (result.steps[0].before is None) == bool(pause_us)
+
+
+def test_waiting_inside_a_fused_kernel_makes_a_job_of_two_operators(jobs):
+    (split,) = jobs.compare(*[MODEL[:10] + fused([60, 200, 200])] * 2).steps
+    assert waiting_us(split.parts) == (280, 1180)
+
+
+def test_a_kernel_that_communicates_on_one_side_only_answers_for_its_time(jobs):
+    """Its name makes it fused only beside a collective."""
+    collective = step(collective_us=2)[-1:]
+    base, new = (fused(times, name="my_allreduce") for times in ([60] * 20, [60] + [170] * 19))
+    for sides in ((collective, []), ([], collective)):
+        result = jobs.compare(MODEL + base + sides[0], MODEL + new + sides[1])
+        assert losses(result)["my_allreduce"] == ("high", 2200)
 
 
 def waiting_us(parts):
