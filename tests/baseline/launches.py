@@ -4,6 +4,7 @@ from tests.support import findings, task
 
 HEALTHY = {"vec": 0.9, "scalar": 0.1, "mte2": 0.5, "mte3": 0.3}
 SCALAR = {"vec": 0.01, "scalar": 0.98, "mte2": 0.01, "mte3": 0.01}
+DISPATCH = "MoeDistributeDispatchV2"
 
 
 def kernel(op, us, calls=1, *, aiv=HEALTHY, inputs="1024,1024", **more):
@@ -34,3 +35,10 @@ def regressions(report):
 def notes(report):
     """Each note's code, and the severity that it could hide."""
     return {note["code"]: note["hides"] for note in report["notes"]}
+
+
+def fused(times, store_us=4, name=DISPATCH, **more):
+    """Launches that store for `store_us` and poll for the rest. The core starts 1 us late."""
+    polling = {"vec": 0.05, "scalar": 0.2, "mte2": 0.2}
+    more = {"inputs": "12,2048"} | more
+    return [task(name, us, aiv=polling | {"mte3": store_us / (us - 1)}, **more) for us in times]

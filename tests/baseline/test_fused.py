@@ -2,20 +2,12 @@
 
 import pytest
 
-from tests.baseline.launches import kernel
+from tests.baseline.launches import DISPATCH, fused, kernel
 from tests.jobs import changes, losses, noted
 from tests.support import task
 
-DISPATCH = "MoeDistributeDispatchV2"
 MODEL = [row for number in range(8) for row in kernel(f"Op{number}", 100, 10)]
 """8,000 us of other work."""
-
-
-def fused(times, store_us=4, name=DISPATCH, **more):
-    """Launches that store for `store_us` and poll for the rest. The core starts 1 us late."""
-    polling = {"vec": 0.05, "scalar": 0.2, "mte2": 0.2}
-    more = {"inputs": "12,2048"} | more
-    return [task(name, us, aiv=polling | {"mte3": store_us / (us - 1)}, **more) for us in times]
 
 
 def uncounted(times, name=DISPATCH, **more):

@@ -22,6 +22,7 @@ IDENTICAL = {
     "equivalent builds, half the size": "msprof-910b3-barrier-on-off/seeded_calib*.csv",
     "msprof op": "op-ako-attn-bwd-9rounds/round_00[45]",
     "msprof op on two devices": "op-ako-attn-bwd-9rounds/round_00[89]",
+    "a decode whose longest wait moved": "../models/vllm-moe-decode-steps/*",
     "27 benchmarks in one capture": "../suite/one-capture/[ma][ag]*.csv",
 }
 
@@ -45,6 +46,43 @@ def test_identical_workloads_never_regress_above_low(pattern):
     worst, hidden = worst_regression(pattern, Settings())
     assert worst <= RANK["low"]
     assert hidden <= {None, "low"}
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "ascend/pt-msinsight-text-level[01]-2rank",
+        "traces/trace-alexnet-*-level1-2rank",
+        "traces/trace-alexnet-*-level0",
+        "traces/trace-mlp-2026-stacks",
+        "traces/sim-add-loop-source-lines",
+        "models/late-ranks",
+        "models/vllm-moe-decode-steps/*",
+    ],
+)
+def test_a_saved_baseline_of_an_identical_job_knows_every_finding(tmp_path, pattern):
+    captures, saved = sorted(CORPUS.glob(pattern)), tmp_path / "baseline.json"
+    assert run("baseline", captures[0], "-o", saved).code == 0
+    for capture in captures:
+        findings = advisor.compare(saved, capture).findings
+        assert findings
+        assert not [one for one in findings if not one.known and one.fails("medium")]
+
+
+@pytest.mark.parametrize(
+    ("base", "new", "subject", "lost_us"),
+    [
+        # The 24 dispatches take 170.9 us in place of 60.18.
+        ("models/moe-wait-regression/base", "new", "communication", 24 * 110.72),
+        ("faults/slower-run-passes/jb.csv", "c_steps_comm10.csv", "communication", 9 * 4753),
+        ("faults/slower-run-passes/hb.csv", "c_idle_x.csv", "idle time", 179 * 300),
+    ],
+)
+def test_longer_waiting_is_a_medium_regression(base, new, subject, lost_us):
+    result = advisor.compare(CORPUS / base, (CORPUS / base).parent / new, select=["regression"])
+    (finding,) = result.findings
+    assert (finding.subject, finding.severity) == (subject, "medium")
+    assert finding.saving_us == pytest.approx(lost_us, rel=0.04)  # stalls are left out
 
 
 def test_without_the_noise_limits_they_would():

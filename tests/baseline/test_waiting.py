@@ -5,7 +5,10 @@ import json
 import pytest
 
 import advisor
-from tests.baseline.launches import in_steps, kernel
+from advisor.baseline.compare import compare
+from advisor.model.settings import Settings
+from advisor.pipeline.check import load, regression_rule
+from tests.baseline.launches import fused, in_steps, kernel
 from tests.jobs import losses
 from tests.support import check, run, task
 
@@ -157,7 +160,7 @@ def test_in_a_suite_only_its_case_fails(prof, tmp_path):
 
 
 def saved(folder, path, **device):
-    """A baseline file whose device row has only the columns of release 1, with these changed."""
+    """A baseline file. With `device`, that row has only the first release's columns."""
     assert run("baseline", folder, "-o", path).code == 0
     if device:
         document = json.loads(path.read_text())
@@ -176,3 +179,57 @@ def test_a_saved_baseline_gives_the_same_loss(jobs, tmp_path):
     assert losses(jobs.compare(base, steps(collective_us=900))) == {
         "communication": ("medium", 3200)
     }
+
+
+def test_start_up_that_an_earlier_release_counted_is_no_growth(jobs, tmp_path):
+    # It took the eight pauses of 20 ms for start-up.
+    capture = jobs.runs(paused(9, False, pause_us=20_000))
+    base = saved(capture, tmp_path / "base.json", startup_us=8 * 20_000)
+    assert not jobs.compare(base, capture).findings
+    slower = jobs.compare(base, paused(9, False, pause_us=20_000, gap_us=3000))
+    assert set(losses(slower)) == {"idle time"}
+
+
+def test_nor_is_the_time_between_steps_that_it_left_out(jobs, tmp_path):
+    capture = jobs.runs(paused(9, True))
+    old = {"idle_us": 9 * 270, "duration_us": 9 * 1670, "startup_us": 0}
+    base = saved(capture, tmp_path / "base.json", **old)
+    assert all(one.known for one in advisor.compare(base, capture).findings)
+    assert losses(jobs.compare(base, paused(9, True, gap_us=100)))["idle time"][0] == "medium"
+
+
+def test_start_up_and_stalls_are_both_left_out(jobs):
+    new = changed(steps(), [*range(1, 9), *range(21, 26)], gap_us=50_000)
+    new = changed(new, range(1, 9), gap_us=900_000)
+    assert not jobs.compare(steps(), new).findings
+
+
+@pytest.mark.parametrize(
+    ("count", "stalls", "found"),
+    [(1, 1, False), (1, 2, True), (4, 3, False), (4, 4, True), (9, 5, False), (9, 6, True)],
+)
+def test_a_few_long_collectives_are_a_peers_stalls(jobs, count, stalls, found):
+    base = steps(count, collective_us=100)
+    late = [12 * (number // 2) + 10 + number % 2 for number in range(stalls)]
+    new = changed(base, late, **{"Task Duration(us)": 80_000})
+    assert set(losses(jobs.compare(base, new))) == ({"communication"} if found else set())
+
+
+def test_one_long_wait_in_a_fused_kernel_is_a_stall(jobs):
+    base = in_steps(step() + kernel("MoeDistributeDispatchV2", 60), 4)
+    one, two = (changed(base, at, **{"Task Duration(us)": 9000}) for at in ({21}, {21, 32}))
+    assert not jobs.compare(base, one).findings
+    assert set(losses(jobs.compare(base, two))) == {"communication"}
+
+
+def test_the_parts_of_the_step_are_at_equal_work(jobs):
+    def workload(count, times):
+        rows = step(gap_us=10, collective_us=400) + fused(times)
+        return load([jobs.runs(in_steps(rows, count))], Settings())
+
+    sides = workload(2, [60, 70]), workload(6, [170, 200])
+    (change,) = compare(*sides, Settings(), regression_rule(Settings())).steps.values()
+    names = ("computing_us", "fused_wait_us", "exposed_communication_us", "idle_us", "duration_us")
+    assert [change.before[name] for name in names] == [6 * us for us in (1120, 10, 400, 91, 1621)]
+    assert [change.after[name] for name in names] == [6 * us for us in (1120, 250, 400, 91, 1861)]
+    assert "sync_us" not in change.after
