@@ -178,7 +178,8 @@ def _device_changes(
     usable = {index: one for index, one in pairs.items() if one.comparable}
     runs = paired_devices(new, base, usable, limits)
     before_us, after_us = (
-        np.bincount(pair, us, len(new.profiles))[owners(devices)] for us in own.more_wait_us
+        np.bincount(pair, us, len(new.profiles)).astype(float)[owners(devices)]
+        for us in own.more_wait_us
     )
     runs = structs.replace(
         runs, own=with_more_wait(runs.own, after_us), other=with_more_wait(runs.other, before_us)

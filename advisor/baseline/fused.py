@@ -47,7 +47,7 @@ def own_times(
         for us, side in zip(unwaited_us, sides, strict=True)
     )
     base_work_us, new_work_us = (
-        sum(np.nan_to_num(numbers(side, f"{pipe}_busy_us")) for pipe in _WORKING_PIPES)
+        np.nansum([numbers(side, f"{pipe}_busy_us") for pipe in _WORKING_PIPES], axis=0)
         for side in sides
     )
     # A kernel's author, or a benchmark of it, answers for all of its time.

@@ -64,6 +64,7 @@ def find_known(
 
     known = _on_flagged_rows(hits, no_worse | not_grown)
     if not known.all():
+        known |= _waits_unrecorded(hits, base_workload, comparison)
         known |= _costs_no_more(hits, earlier, limits)
         known |= _grew_by_accepted_slowdown(hits, earlier, workload, comparison, accepted)
         # A finding that is still there has not been replaced, and excuses nothing else.
@@ -137,6 +138,17 @@ def _on_flagged_rows(hits: pd.DataFrame, by_scope: RowFlags) -> Bools:
     for name in by_scope.keys() & set(scope):
         found[scope == name] = by_scope[name][row.to_numpy()[scope == name]]
     return found
+
+
+def _waits_unrecorded(hits: pd.DataFrame, base: Workload, comparison: Comparison) -> Bools:
+    """Whether each hit is on the waiting of a rank of which the baseline has nothing.
+
+    It cannot be called worse, and that comparison is incomplete as it is.
+    """
+    recorded = set(owners(base.table("device")).tolist())
+    blank = [index for index, pair in comparison.pairs.items() if pair.base not in recorded]
+    unknown = [index for index in blank if not comparison.pairs[index].comparable]
+    return np.asarray(hits["profile"].isin(unknown) & hits["scope"].isin([*_known_by("waiting")]))
 
 
 def _costs_no_more(hits: pd.DataFrame, earlier: pd.DataFrame, limits: Thresholds) -> Bools:

@@ -119,7 +119,7 @@ def _with_stalls(workload: Workload, limits: Thresholds) -> pd.DataFrame:
 
 def _gaps(workload: Workload) -> pd.DataFrame:
     rows = workload.table("sequence")
-    return rows[texts(rows, "sequence_kind") == "gap"]
+    return rows.take(np.flatnonzero(texts(rows, "sequence_kind") == "gap"))
 
 
 def _communication_us(devices: pd.DataFrame) -> Floats:
@@ -180,7 +180,7 @@ def _unseen_pauses_us(runs: Runs, gaps: pd.DataFrame) -> Floats:
     seen = np.minimum(divide(other_pauses * runs.scale, own_pauses), 1) * ~runs.is_older
     unseen_us = numbers(own, "between_steps_us") * (1 - seen)
     if not (np.isnan(seen) & (runs.scale > 1)).any():
-        return np.nan_to_num(unseen_us)
+        return np.asarray(np.nan_to_num(unseen_us))
     # Without marks, such a pause is a gap that comes once too seldom for the length of the run.
     devices = pd.DataFrame({"scale": runs.scale, "runs": numbers(own, "runs")}, owners(own))
     scale, count = devices.reindex(owners(gaps)).to_numpy().T

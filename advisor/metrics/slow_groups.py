@@ -1,6 +1,6 @@
 """What becomes of the groups of very slow launches that a summary has set apart."""
 
-from typing import Any, Final
+from typing import Any, Final, Literal
 
 import numpy as np
 import pandas as pd
@@ -21,11 +21,11 @@ def without_slow_groups(kernels: pd.DataFrame) -> pd.DataFrame:
     parts, by = kernels[split], [owners(kernels)[split], np.array(keys)]
     scope, columns = scopes()["kernel"], dict[str, Any]()
 
-    def together(values: Floats, how: str) -> Floats:
+    def together(values: Floats, how: Literal["sum", "max"]) -> Floats:
         return np.asarray(pd.Series(values).groupby(by).transform(how), dtype=np.float64)
 
-    for how, names in {"sum": scope.summed, "max": scope.highest}.items():
-        columns |= {name: together(numbers(parts, name), how) for name in names if name in parts}
+    columns |= {n: together(numbers(parts, n), "sum") for n in scope.summed if n in parts}
+    columns |= {n: together(numbers(parts, n), "max") for n in scope.highest if n in parts}
     for name, weight in {"overlap_share": "total_us", "idle_before_us": "calls"}.items():
         if name in parts:
             weighted = together(numbers(parts, name) * numbers(parts, weight), "sum")
@@ -35,7 +35,7 @@ def without_slow_groups(kernels: pd.DataFrame) -> pd.DataFrame:
     for name, values in columns.items():
         whole[name][split] = values
     is_group = split & (numbers(kernels, "slow_group") == 1)
-    return with_columns(kernels, whole)[~is_group].reset_index(drop=True)
+    return with_columns(kernels, whole).take(np.flatnonzero(~is_group)).reset_index(drop=True)
 
 
 def slow_group_notes(kernels: pd.DataFrame) -> tuple[Note, ...]:

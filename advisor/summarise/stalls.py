@@ -12,7 +12,7 @@ def measure_stalls(launches: Launches, gap_us: Floats, limits: Thresholds) -> di
     most = int(limits["known_stalls"])
     # What comes in every step is no stall, and what comes twice is taken to come in every step.
     steps = np.ptp(launches.step[launches.step >= 0]) + 1 if launches.step.max() >= 0 else 0
-    count = min(max(steps, 2), most + 1)
+    count = min(max(int(steps), 2), most + 1)
     collectives_us = _longest(launches.duration_us[launches.kernel < 0], count)
     return {
         "longest_gaps_us": _longest(gap_us, most).sum(),

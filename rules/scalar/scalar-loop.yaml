@@ -93,6 +93,9 @@ fix:
   - library-last
   - en: "- If the kernel only builds a benchmark's inputs, leave it out with `--exclude-op`."
     zh: "- 如果该算子只用于生成基准测试的输入，可用 `--exclude-op` 排除。"
+  - when: matches(operator, '*all*reduce*', '*all*gather*', '*reduce*scatter*', '*all*to*all*', '*shmem*')
+    en: If the loop polls for other devices, give the kernel the trait `waits_for_peers` in a cost file.
+    zh: 如果该循环是在轮询等待其他 Device，请在开销文件中为该算子声明 `waits_for_peers` 特征。
 source: The scalar ratio of 0.8 is msprof's (prof_condition_config). The other thresholds are ours.
 seen_in: real
 tests:

@@ -233,3 +233,38 @@ def test_the_parts_of_the_step_are_at_equal_work(jobs):
     assert [change.before[name] for name in names] == [6 * us for us in (1120, 10, 400, 91, 1621)]
     assert [change.after[name] for name in names] == [6 * us for us in (1120, 250, 400, 91, 1861)]
     assert "sync_us" not in change.after
+
+
+def test_the_waiting_of_a_rank_that_the_baseline_lacks_is_not_called_new(jobs, tmp_path):
+    job = jobs.ranks(steps(gap_us=500), steps(gap_us=500))
+    base = saved(job, tmp_path / "base.json")
+    document = json.loads(base.read_text())
+    document["profiles"][1]["tables"] = {}
+    base.write_text(json.dumps(document))
+    rules = {"idle": {"scope": "device", "when": "idle_us > 0"}}
+    assert jobs.check(rules, job, base).verdict == "incomplete"
+    rules = {"any": {"scope": "kernel", "when": "calls > 0"}}
+    assert jobs.check(rules, job, base).verdict == "fail"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "lost"), [(0, 1, False), (1, 1, True), (1, 0, True), (0, 0, True)]
+)
+def test_python_stacks_excuse_idle_time_unless_the_baseline_had_them(
+    jobs, tmp_path, before, after, lost
+):
+    base = saved(jobs.runs(steps()), tmp_path / "base.json", with_stacks=before)
+    new = saved(jobs.runs(steps(gap_us=50)), tmp_path / "new.json", with_stacks=after)
+    assert bool(jobs.compare(base, new).findings) == lost
+
+
+def test_two_earlier_baselines_leave_out_their_stalls_too(jobs, tmp_path):
+    def old(name, rows, **device):
+        return saved(jobs.runs(rows), tmp_path / name, **{"startup_us": 0} | device)
+
+    base, stalled = old("base.json", steps()), changed(steps(), range(11, 16), gap_us=9000)
+    assert not jobs.compare(base, old("stalled.json", stalled)).findings
+    assert not jobs.compare(base, old("cold.json", steps(gap_us=50), startup_us=1800)).findings
+    assert losses(jobs.compare(base, old("slow.json", steps(gap_us=50)))) == {
+        "idle time": ("medium", 1800)
+    }
