@@ -178,9 +178,8 @@ def _unseen_pauses_us(runs: Runs, gaps: pd.DataFrame) -> Floats:
     own, other = runs.own, runs.other
     own_pauses, other_pauses = (numbers(it, "steps") - numbers(it, "runs") for it in (own, other))
     seen = np.minimum(divide(other_pauses * runs.scale, own_pauses), 1) * ~runs.is_older
-    unseen_us = numbers(own, "between_steps_us") * (1 - seen)
-    if not (np.isnan(seen) & (runs.scale > 1)).any():
-        return np.asarray(np.nan_to_num(unseen_us))
+    # A single pause has been left out as a stall.
+    unseen_us = numbers(own, "between_steps_us") * (1 - seen) * (own_pauses > 1)
     # Without marks, such a pause is a gap that comes once too seldom for the length of the run.
     devices = pd.DataFrame({"scale": runs.scale, "runs": numbers(own, "runs")}, owners(own))
     scale, count = devices.reindex(owners(gaps)).to_numpy().T
@@ -201,13 +200,13 @@ def waiting_rows(runs: Runs, parts: Mapping[str, Growth]) -> list[pd.DataFrame]:
             continue
         columns = {
             **dict.fromkeys(["subject", "name", "key"], _SUBJECTS[covers]),
-            **dict.fromkeys(["calls", "base_calls", "expected_calls"], 1.0),
             **dict.fromkeys(["comparable", "may_be_waiting"], True),
-            **dict.fromkeys(["base_us", "base_total_us"], part.before_us),
             **dict.fromkeys(["duration_us", "total_us"], part.after_us),
             **dict.fromkeys(["lost_us", "extra_us"], part.lost_us),
             "profile": owners(runs.own),
             "covers": covers,
+            "calls": 1.0,
+            "base_us": part.before_us,
             "status": "regressed",
             "moved_to_ai_cpu": False,
             "allowed_us": part.before_us + part.paid_us + part.room_us,
@@ -223,7 +222,8 @@ def step_changes(runs: Runs) -> dict[int, StepChange]:
     before = np.array([runs.scaled(name) for name in _PARTS]).T
     after = np.array([numbers(runs.own, name) for name in _PARTS]).T
     profiles = zip(owners(runs.own).tolist(), numbers(runs.other, "profile"), strict=True)
-    lacks_time = runs.is_older & (numbers(runs.own, "between_steps_us") > 0)
+    unlike = runs.is_older & (numbers(runs.own, "between_steps_us") > 0)
+    unlike |= np.isnan(runs.scaled("duration_us") + numbers(runs.own, "duration_us"))
 
     def known(times: Floats) -> dict[str, float]:
         return {n: us for n, us in zip(_PARTS, times.round(3).tolist(), strict=True) if us == us}
@@ -231,5 +231,5 @@ def step_changes(runs: Runs) -> dict[int, StepChange]:
     return {
         index: StepChange(int(base), known(before[row]), known(after[row]))
         for row, (index, base) in enumerate(profiles)
-        if before[row, 0] > 0 and after[row, 0] > 0 and not lacks_time[row]
+        if not unlike[row]
     }

@@ -4,7 +4,7 @@ import pytest
 
 from tests.baseline.launches import DISPATCH, fused, kernel
 from tests.jobs import changes, losses, noted
-from tests.support import task
+from tests.support import run, task
 
 MODEL = [row for number in range(8) for row in kernel(f"Op{number}", 100, 10)]
 """8,000 us of other work."""
@@ -119,3 +119,44 @@ def test_sizes_that_only_one_side_tells_apart_are_no_change(jobs, name):
     sides = sizes("8,8", "32,8"), sizes(None, None)
     for base, new in (sides, sides[::-1]):
         assert not jobs.compare(base, new).findings
+
+
+def test_a_benchmark_of_the_librarys_kernel_answers_for_it_too(jobs):
+    call = {"Op Name": "aclnnMoeDistributeDispatchV2"}
+    sides = (fused([us] * 20, **call) for us in (60, 170))
+    assert losses(jobs.compare(*sides)) == {DISPATCH: ("high", 2200)}
+
+
+def test_however_short_its_stores_are_they_tell(jobs):
+    sides = (MODEL + fused([us] * 20, store_us=0.5) for us in (60, 170))
+    assert losses(jobs.compare(*sides)) == {"communication": ("medium", 2200)}
+
+
+def test_each_block_count_has_its_own_fastest_launch(jobs):
+    def launches(us, store_us):
+        return MODEL + fused([60] * 10, blocks=8) + fused([us] * 10, store_us, blocks=40)
+
+    assert losses(jobs.compare(launches(100, 4), launches(300, 20))) == {DISPATCH: ("high", 2000)}
+
+
+def test_without_shapes_a_product_is_compared_by_its_median(jobs):
+    sides = ([100] * 20, [100] + [300] * 19)
+    result = jobs.compare(*(MODEL + fused(us, name="MatmulAllReduce", inputs=None) for us in sides))
+    assert losses(result) == {"MatmulAllReduce": ("medium", 4000)}
+
+
+def test_repeats_that_waited_differently_leave_no_doubt(jobs):
+    def runs(*times):
+        return jobs.runs(*(MODEL + fused([60] + [us] * 9) for us in times))
+
+    result = jobs.compare(runs(60, 900), runs(900, 70), runs="repeats")
+    assert changes(result, "status")[DISPATCH] == ("unchanged",)
+
+
+def test_on_another_chip_nothing_is_said_of_waiting(jobs, tmp_path):
+    base = tmp_path / "base.json"
+    assert run("baseline", jobs.runs(MODEL + fused([60] * 20)), "-o", base).code == 0
+    base.write_text(base.read_text().replace('"clock_mhz": 1800', '"clock_mhz": 1000'))
+    result = jobs.compare(base, MODEL + fused([170] * 20))
+    assert (result.verdict, result.findings) == ("incomplete", ())
+    assert not noted(result, "baseline-fused-wait")

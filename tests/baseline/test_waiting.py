@@ -9,7 +9,7 @@ from advisor.baseline.compare import compare
 from advisor.model.settings import Settings
 from advisor.pipeline.check import load, regression_rule
 from tests.baseline.launches import fused, in_steps, kernel
-from tests.jobs import losses
+from tests.jobs import known, losses
 from tests.support import check, run, task
 
 
@@ -222,13 +222,16 @@ def test_one_long_wait_in_a_fused_kernel_is_a_stall(jobs):
     assert set(losses(jobs.compare(base, two))) == {"communication"}
 
 
-def test_the_parts_of_the_step_are_at_equal_work(jobs):
-    def workload(count, times):
-        rows = step(gap_us=10, collective_us=400) + fused(times)
-        return load([jobs.runs(in_steps(rows, count))], Settings())
+def step_changes(*paths):
+    sides = (load([path], Settings()) for path in paths)
+    return compare(*sides, Settings(), regression_rule(Settings())).steps
 
-    sides = workload(2, [60, 70]), workload(6, [170, 200])
-    (change,) = compare(*sides, Settings(), regression_rule(Settings())).steps.values()
+
+def test_the_parts_of_the_step_are_at_equal_work(jobs):
+    def capture(count, times):
+        return jobs.runs(in_steps(step(gap_us=10, collective_us=400) + fused(times), count))
+
+    (change,) = step_changes(capture(2, [60, 70]), capture(6, [170, 200])).values()
     names = ("computing_us", "fused_wait_us", "exposed_communication_us", "idle_us", "duration_us")
     assert [change.before[name] for name in names] == [6 * us for us in (1120, 10, 400, 91, 1621)]
     assert [change.after[name] for name in names] == [6 * us for us in (1120, 250, 400, 91, 1861)]
@@ -268,3 +271,77 @@ def test_two_earlier_baselines_leave_out_their_stalls_too(jobs, tmp_path):
     assert losses(jobs.compare(base, old("slow.json", steps(gap_us=50)))) == {
         "idle time": ("medium", 1800)
     }
+
+
+def test_the_baselines_own_long_waits_are_waiting_too(jobs):
+    sides = (jobs.runs(in_steps(step() + fused([us]), 4)) for us in (170, 60))
+    (change,) = step_changes(*sides).values()
+    assert (change.before["fused_wait_us"], change.before["computing_us"]) == (440, 4240)
+
+
+def test_parts_that_were_counted_differently_are_not_set_side_by_side(jobs, tmp_path):
+    gapless, pausing = jobs.runs(steps()), jobs.runs(paused(4, True))
+    old = saved(gapless, tmp_path / "old.json", startup_us=0)
+    untimed = saved(gapless, tmp_path / "untimed.json", duration_us=None)
+    assert step_changes(old, gapless)[0].base == 0
+    assert not step_changes(old, pausing)
+    assert not step_changes(untimed, gapless)
+    assert not step_changes(gapless, untimed)
+
+
+@pytest.mark.parametrize("marked", [True, False])
+@pytest.mark.parametrize(("before", "after"), [(1, 2), (1, 10), (2, 20)])
+def test_only_the_pauses_that_the_baseline_could_not_show_are_left_out(jobs, before, after, marked):
+    # Gaps of 30 us become 900. Each is as long as the others of its kind, so none is a stall.
+    result = jobs.compare(paused(before, marked), paused(after, marked, gap_us=900))
+    assert losses(result) == {"idle time": ("medium", after * 9 * 870)}
+
+
+def test_repeats_have_no_pause_between_their_runs(jobs):
+    base = jobs.runs(*[paused(2, True)] * 2)
+    new = jobs.runs(*[paused(6, True, gap_us=900)] * 3)
+    assert losses(jobs.compare(base, new, runs="repeats"))["idle time"][1] == 18 * 9 * 870
+
+
+def test_each_rank_has_its_own_stalls(jobs):
+    stalled = changed(steps(), {25}, gap_us=9000)
+    result = jobs.compare(jobs.ranks(steps(), steps()), jobs.ranks(stalled, steps(gap_us=50)))
+    assert losses(result) == {"idle time": ("medium", 4 * 450)}
+
+
+def test_start_up_is_no_part_of_the_elapsed_time_that_grades_a_loss(jobs):
+    base = changed(steps(), {3}, gap_us=900_000)
+    assert losses(jobs.compare(base, steps(collective_us=100))) == {
+        "communication": ("medium", 400)
+    }
+
+
+def test_collectives_are_known_until_communication_grows(jobs, tmp_path):
+    def job(name, total_us, **parts):
+        path = saved(jobs.runs(steps(**parts)), tmp_path / name)
+        document = json.loads(path.read_text())
+        table = {"columns": ["key", "subject", "name", "total_us"], "rows": [[*"aaa", total_us]]}
+        document["profiles"][0]["tables"]["collective"] = table
+        path.write_text(json.dumps(document))
+        return path
+
+    rules = {"long": {"scope": "collective", "when": "total_us > 500"}}
+    base = job("base.json", 400, collective_us=100)
+    idle = job("idle.json", 700, collective_us=175, gap_us=90)
+    assert known(jobs.check(rules, idle, base)) == {"a": True}
+    slow = job("slow.json", 1200, collective_us=300)
+    assert known(jobs.check(rules, slow, base)) == {"a": False}
+
+
+@pytest.mark.parametrize(("gap_us", "is_known"), [(140, True), (300, False)])
+def test_a_cause_of_idle_time_is_known_until_idle_time_grows(jobs, tmp_path, gap_us, is_known):
+    new = saved(jobs.runs(steps(gap_us=gap_us)), tmp_path / "new.json")
+    document = json.loads(new.read_text())
+    columns = ["key", "subject", "name", "idle_cause", "calls", "total_us"]
+    document["profiles"][0]["tables"]["idle"] = {
+        "columns": columns,
+        "rows": [[*["gc"] * 4, 2, 900]],
+    }
+    new.write_text(json.dumps(document))
+    rules = {"cause": {"scope": "idle", "when": "total_us > 0"}}
+    assert known(jobs.check(rules, new, steps(gap_us=100))) == {"gc": is_known}
