@@ -10,8 +10,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from advisor.catalog.thresholds import Thresholds
+from advisor.summarise.intervals import covered_us, new_us
 from advisor.summarise.launches import Launches
-from advisor.support.columns import Floats, Ints, coded, divide, numbers, texts
+from advisor.support.columns import Floats, coded, divide, numbers, texts
 
 _NAME: Final = r"^hcom_(?P<kind>[A-Za-z]{1,32})(?:_+(?P<short_group>\d+)_\d+)?"
 _DRIVER: Final = re.compile("AicpuKernel|AivKernel")
@@ -40,22 +41,15 @@ def named_collectives(tasks: pd.DataFrame) -> pd.DataFrame | None:
 def uncovered_us(rows: pd.DataFrame, launches: Launches | None) -> Floats:
     """The part of each collective that no earlier one covers, and no compute. Both are in order."""
     origin = rows["start_ns"].iloc[0]
-    since, until = _apart(rows["start_ns"].to_numpy() - origin, numbers(rows, "duration_us"))
+    start = (rows["start_ns"].to_numpy() - origin) / 1000
+    end = start + numbers(rows, "duration_us")
+    own_us = new_us(start, end)
     if launches is None:
-        return until - since
+        return own_us
     computes = launches.kernel >= 0
-    start, end = _apart(launches.start_ns[computes] - origin, launches.duration_us[computes])
-    times, busy = np.column_stack([start, end]).ravel(), np.cumsum(end - start)
-    totals = np.column_stack([busy - (end - start), busy]).ravel()
-    covered = np.interp(until, times, totals) - np.interp(since, times, totals)
-    return np.asarray(np.maximum(until - since - covered, 0))
-
-
-def _apart(start_ns: Ints, duration_us: Floats) -> tuple[Floats, Floats]:
-    """Intervals in order of their start, each cut to what follows all those before it."""
-    start = start_ns / 1000
-    end = np.maximum.accumulate(start + duration_us)
-    return np.maximum(start, np.concatenate([start[:1], end[:-1]])), end
+    since = (launches.start_ns[computes] - origin) / 1000
+    hidden_us = covered_us(end - own_us, end, since, since + launches.duration_us[computes])
+    return np.maximum(own_us - hidden_us, 0)
 
 
 def with_records(rows: pd.DataFrame, records: pd.DataFrame) -> pd.DataFrame:
