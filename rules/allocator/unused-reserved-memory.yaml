@@ -21,7 +21,7 @@ fix:
   - framework: torch_npu
     en: "- PyTorch: `PYTORCH_NPU_ALLOC_CONF=expandable_segments:True` lets segments grow, which leaves fewer pieces."
     zh: "- PyTorch：设置 `PYTORCH_NPU_ALLOC_CONF=expandable_segments:True`，让内存段可以扩展，以减少碎片。"
-source: Ours. The public training steps that we measured use 82 to 99% of what they reserve.
+source: Ours. The two whole public training steps that we measured use 82 and 99% of what they reserve.
 seen_in: synthetic
 tests:
   - {name: half unused, given: {peak_allocated_bytes: 10737418240, peak_reserved_bytes: 21474836480}, fires: true, severity: info, says: 20 GiB}

@@ -10,7 +10,10 @@ applies: present(late_us)
 when: late_us / duration_us >= late
 saving_us:
   - {grounds: idle-time, us: late_saving_us}
-severity: "'medium' if late_us >= much * duration_us else 'low'"
+# With ranks missing, a rank whose own collectives are long may only have waited less than the others.
+severity:
+  - {level: medium, when: "late_us >= much * duration_us and (surely(only_transfer) or late_us >= coalesce(exposed_transfer_us, 0))"}
+  - {level: low}
 explained_by: [slow-rank]
 explains: [host-bound]
 message:
@@ -48,11 +51,13 @@ fix:
 
       - 在各 Rank 之间均衡序列长度或各专家的 Token 数。
       - 如果只有第一次通信迟到，可能是该 Rank 最后才开始采集。请用 `--step` 排除第一个 Step。
-source: Ours, after a published job in which two of four ranks came late from their hosts. Ranks of the public jobs that we measured are late by 2 to 4%.
+source: Ours, after a published job in which two of four ranks came late from their hosts. Those of a public LLM step are late by under 2%.
 seen_in: published
 tests:
   - {name: from its host, given: {name: rank 1, duration_us: 3400, late_us: 900, extra_idle_us: 900}, fires: true, severity: medium, saving_us: 900, says: longer than they are}
   - {name: a little, given: {name: rank 1, duration_us: 1000, late_us: 60, extra_idle_us: 0}, fires: true, severity: low, saving_us: 60}
+  - {name: perhaps waiting itself, given: {duration_us: 1000, late_us: 130, exposed_communication_us: 640, exposed_wait_us: 0, only_transfer: false}, fires: true, severity: low}
+  - {name: beside long transfers, given: {duration_us: 1000, late_us: 130, exposed_communication_us: 640, exposed_wait_us: 0, only_transfer: true}, fires: true, severity: medium}
   - {name: ordinary spread, given: {duration_us: 1000, late_us: 20}, fires: false}
   - {name: no peers, given: {duration_us: 1000}, fires: false}
   - {name: no elapsed time, given: {late_us: 20}, fires: unknown}

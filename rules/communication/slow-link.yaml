@@ -32,7 +32,7 @@ fix:
 
       - HCCS：用 `npu-smi info` 查看两端 Device 的健康状态。
       - RDMA：用 `hccn_tool` 查看网口状态和错误计数，再检查线缆、交换机，以及是否有其他作业占用同一路径。
-source: Ours. Like links of the public jobs that we measured differ by at most 15%.
+source: Ours. Like links of the public jobs that we measured differ by under 10%.
 seen_in: synthetic
 tests:
   - {name: a third of the others, given: {name: rank 0, duration_us: 1000, slow_link_us: 200, slow_link: HCCS 0-3 in allreduce, slow_link_gb_per_s: 6, usual_link_gb_per_s: 18}, fires: true, severity: medium, saving_us: 200, says: HCCS 0-3}

@@ -47,7 +47,7 @@ fix:
       - 均衡负载：各 Rank 的序列长度相近，各专家的 Token 数相近。
       - 把只在某一个 Rank 上执行的日志、保存权重和评估移出 Step。
       - 如果只有第一次通信在等待，可能是各 Rank 开始采集的时间不同。请多采集几个 Step，并用 `--step` 排除第一个。
-source: Ours. A public AlexNet step waits 73% of its time in all-reduces, and a public MoE decode over half of it in one fused kernel.
+source: Ours. A public AlexNet step waits for 72% of its time in all-reduces, and a public MoE decode for 45% in fused kernels.
 seen_in: real
 tests:
   - {name: in collectives, given: {name: rank 0, duration_us: 1000, communication_us: 800, exposed_communication_us: 750, exposed_wait_us: 720, fused_wait_us: 0}, fires: true, severity: medium, saving_us: 720, says: "72%"}
