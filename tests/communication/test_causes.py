@@ -212,4 +212,4 @@ def test_no_symptom_saves_more_than_its_cause(tmp_path_factory, ranks):
     found = on_devices(root)
     for row in (row for one in found.values() for row in one.kernels):
         if row.explained_by in found:
-            assert row.saving_us <= max(one.saving_us for one in found[row.explained_by].kernels)
+            assert (row.saving_us or 0) <= found[row.explained_by].saving_us
