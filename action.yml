@@ -124,9 +124,11 @@ runs:
           words=(run "${words[@]}")
           add_lines "$INPUT_PATHS" ./  # advisor refuses them
           if [ "$INPUT_RUN" != true ]; then
-            words+=(--)  # advisor refuses it if no word follows, as after an unclosed quote
-            split='import os, shlex, sys; [os.write(1, os.fsencode(w) + b"\0") for w in shlex.split(sys.argv[1])]'
-            while IFS= read -r -d '' word; do words+=("$word"); done < <("$INPUT_PYTHON" -I -c "$split" "$INPUT_RUN")
+            words+=(--)  # advisor refuses it if no word follows
+            split='import sys; from advisor.config.benchmarks import words_of; print(*words_of(sys.argv[1]), "", sep="\0", end="")'
+            (cd "$fresh" && "${advisor%/*}/python" -X utf8 -c "$split" "$INPUT_RUN" > words 2> /dev/null) ||
+              echo "::error title=advisor::The input run must be one command, with its quotes closed. No shell runs it: put more into a script."
+            while IFS= read -r -d '' word; do words+=("$word"); done < "$fresh/words"
           fi
         fi
 

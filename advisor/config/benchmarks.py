@@ -12,10 +12,11 @@ from msgspec import Meta, field
 
 from advisor.model.settings import Benchmark
 from advisor.support.documents import DocumentError, KeyPath, NonEmpty, Table, fault
+from advisor.support.text import printable
 
 MAX_CASES: Final = 5000
 _PART: Final = r"[^\W_][\w.=+-]{0,79}"
-_OF_A_SHELL: Final = ("|", "||", "&", "&&", ";", "<", ">", ">>", "2>", "2>&1")
+_QUOTED_OR_OPERATOR: Final = re.compile(r"""\\.|'[^']*'|"(?:\\.|[^"\\])*"|([|&;<>]+|\n)""", re.S)
 
 
 class CaseEntry(Table, frozen=True):
@@ -49,7 +50,7 @@ def benchmarks_of(entries: Sequence[CaseEntry], folder: Path) -> tuple[Benchmark
 
 
 def _expanded(entry: CaseEntry, keys: KeyPath, folder: Path) -> Iterator[Benchmark]:
-    words, template = _words(entry.command, (*keys, "command")), entry.name
+    words, template = words_of(entry.command, (*keys, "command")), entry.name
     for name in entry.matrix:
         if not any(f"{{{name}}}" in word for word in words):
             raise DocumentError(fault((*keys, "matrix", name), "case-parameter-unused", name=name))
@@ -63,16 +64,19 @@ def _expanded(entry: CaseEntry, keys: KeyPath, folder: Path) -> Iterator[Benchma
         yield Benchmark(case, tuple(_filled(word, values) for word in words), folder)
 
 
-def _words(command: str | Sequence[str], keys: KeyPath) -> Sequence[str]:
-    try:
-        words = shlex.split(command) if isinstance(command, str) else command
-    except ValueError:
-        words = []
-    if not words:
+def words_of(command: str | Sequence[str], keys: KeyPath = ()) -> Sequence[str]:
+    """Refuses a text that needs a shell: its second command would become mere arguments."""
+    if isinstance(command, str):
+        text = command.replace("\\\n", "").strip()
+        if operator := next(filter(None, _QUOTED_OR_OPERATOR.findall(text)), None):
+            raise DocumentError(fault(keys, "case-needs-shell", word=printable(operator)))
+        try:
+            command = shlex.split(text)
+        except ValueError:
+            command = []
+    if not command:
         raise DocumentError(fault(keys, "case-command"))
-    if isinstance(command, str) and (word := next((w for w in words if w in _OF_A_SHELL), None)):
-        raise DocumentError(fault(keys, "case-needs-shell", word=word))
-    return words
+    return command
 
 
 def _filled(text: str, values: Mapping[str, str]) -> str:

@@ -87,6 +87,9 @@ def test_only_run_without_a_command_executes_the_cases():
         ("name = 'x'\ncommand = []", "cases[1].command"),
         ("name = 'x'\ncommand = 'b \"c'", "never closed"),
         ("name = 'x'\ncommand = 'make && b'", "no shell"),
+        ("name = 'x'\ncommand = 'b small; b large'", "no shell"),
+        ("name = 'x'\ncommand = 'b 2>/dev/null'", "no shell"),
+        ('name = "x"\ncommand = "b small\\nb large"', "no shell"),
         ("name = 'x'\ncommand = 'b {sise}'\nmatrix.size = [1]", "{size}"),
         ("name = 'x'\ncommand = 'b {n}'\nmatrix.n = []", "cases[1].matrix.n"),
         ("name = 'x'\ncomand = 'b'", "command"),
@@ -102,6 +105,11 @@ def test_a_wrong_case_is_refused(entry, said):
     done = run("run")
     assert (done.code, calls()) == (2, [])
     assert said in done.stderr
+
+
+def test_a_quoted_operator_is_an_argument():
+    Path("advisor.toml").write_text("""[[cases]]\nname = 'a'\ncommand = '''b '|' "x;y" \\& '''""")
+    assert shlex.split(run("run", "--dry-run").stdout.splitlines()[1])[-3:] == ["|", "x;y", "&"]
 
 
 def test_the_manuals_cases_are_those_that_it_names():
