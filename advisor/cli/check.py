@@ -81,7 +81,7 @@ def _judge(
     settings = options.settings_of(context, **flags)
     files = report_files(outputs, [*paths, *base], settings)
     with streams.progress_bar() as progress:
-        result = check.check(paths, base, settings, progress)
+        result = check.check(paths, base, settings, progress, locate=shows_code(format, files))
     write_reports(context, result, format, files)
     raise typer.Exit(result.exit_code)
 
@@ -96,6 +96,11 @@ def report_files(
     for path in formats:
         refuse_to_overwrite(path, "report", inputs, settings)
     return formats
+
+
+def shows_code(format: options.Format, files: Mapping[Path, str]) -> bool:
+    """Whether the search for kernels' code is worth its time. For the terminal alone it is not."""
+    return {format.value, *files.values()} != {"text"}
 
 
 def write_reports(

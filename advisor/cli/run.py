@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from advisor.cli import options, streams
-from advisor.cli.check import Baseline, report_files, write_reports
+from advisor.cli.check import Baseline, report_files, shows_code, write_reports
 from advisor.cli.command import Run
 from advisor.support.errors import ConfigError
 from advisor.support.messages import Message
@@ -68,7 +68,7 @@ def run(
     def tell(message: Message) -> None:
         streams.warn(*message.text(settings.lang).split("\n"))
 
-    result = pipeline.run(benchmarks, plan, into, base, settings, tell)
+    result = pipeline.run(benchmarks, plan, into, base, settings, tell, shows_code(format, files))
     if result is None:
         raise typer.Exit(2)
     write_reports(context, result, format, files)

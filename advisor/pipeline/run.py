@@ -76,6 +76,7 @@ def run(
     baseline: Sequence[Path],
     settings: Settings,
     tell: Tell,
+    locate: bool,
 ) -> Result | None:
     """The check of the new folder. None if every benchmark failed."""
     is_suite = benchmarks[0].name != TOP
@@ -108,7 +109,7 @@ def run(
         settings = structs.replace(settings, ops=(), overridden=given)
 
     while not all(case.failed for case in cases.values()):
-        result = check([folder], baseline, settings)
+        result = check([folder], baseline, settings, locate=locate)
         # A new group can raise another question, so this goes on until nothing more is asked.
         if not (plan.asks_rules and _capture_wanted(cases, result, rules)):
             return result
