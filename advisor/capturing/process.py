@@ -1,5 +1,6 @@
 """One run of a profiler: its processes, its log, and how it ended."""
 
+import glob
 import json
 import os
 import shlex
@@ -75,7 +76,7 @@ def run_profiler(
         lines = (printable(shlex.join(one)) for one in (words, benchmark.command))
         log.write_text("".join(f"{HEADING}{line}\n" for line in lines), encoding="utf-8")
         try:
-            status = _run_as_group(words, log, timeout)
+            status = _run_as_session(words, log, timeout)
         except subprocess.TimeoutExpired:
             raise RunError("timeout", timeout or 0, log) from None
         try:
@@ -91,8 +92,8 @@ def _as_in_a_shell(status: int) -> int:
     return status if status >= 0 else 128 - status
 
 
-def _run_as_group(words: Sequence[str], log: Path, timeout: int | None) -> int:
-    """However this ends, no process of the group goes on using the device."""
+def _run_as_session(words: Sequence[str], log: Path, timeout: int | None) -> int:
+    """However this ends, none of its processes goes on using the device."""
     with log.open("ab") as file:
         try:
             process = subprocess.Popen(
@@ -108,14 +109,36 @@ def _run_as_group(words: Sequence[str], log: Path, timeout: int | None) -> int:
 
 def _stop(leader: "subprocess.Popen[bytes]") -> None:
     """SIGINT would have msprof export what it has, which can take minutes and is never judged."""
-    with suppress(ProcessLookupError, PermissionError):
-        try:
-            os.killpg(leader.pid, signal.SIGTERM)
-            deadline = time.monotonic() + _GRACE_SECONDS
-            while time.monotonic() < deadline:
-                leader.poll()
-                os.killpg(leader.pid, 0)  # raises once the group is empty
-                time.sleep(0.02)
-        finally:  # also on a second Ctrl-C
-            os.killpg(leader.pid, signal.SIGKILL)
+    sessions, deadline = {leader.pid}, time.monotonic() + _GRACE_SECONDS
+
+    def send(number: int) -> None:
+        for group in {leader.pid, *_living_groups(sessions)}:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(group, number)
+
+    try:
+        send(signal.SIGTERM)
+        while _living_groups(sessions) and time.monotonic() < deadline:
+            time.sleep(0.05)
+    finally:  # also on a second Ctrl-C
+        send(signal.SIGKILL)
     leader.wait()
+
+
+def _living_groups(sessions: set[int]) -> set[int]:
+    """The process groups in these sessions, to which it adds those that their members started.
+
+    `timeout` makes a group of its own, and torchrun a session for each worker.
+    """
+    living = {}
+    for path in glob.glob("/proc/[0-9]*/stat"):  # noqa: PTH207 (it never raises)
+        with suppress(OSError, ValueError):
+            state, parent, group, session = Path(path).read_bytes().rpartition(b")")[2].split()[:4]
+            if state != b"Z":
+                living[int(path.split("/")[2])] = int(parent), int(group), int(session)
+    while True:
+        members = {pid: group for pid, (_, group, session) in living.items() if session in sessions}
+        started = {session for parent, _, session in living.values() if parent in members}
+        if started <= sessions:
+            return set(members.values())
+        sessions |= started

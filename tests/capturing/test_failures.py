@@ -16,8 +16,9 @@ from tests.support import ROOT, check, run
 
 HANG = """import fcntl, signal, subprocess, time
 lock = open("lock", "w"); fcntl.flock(lock, fcntl.LOCK_EX)
-subprocess.Popen(["sleep", "600"], pass_fds=[lock.fileno()])
 {}
+for apart in (dict(), dict(preexec_fn=os.setpgrp), dict(start_new_session=True)):
+    subprocess.Popen(["sleep", "60"], pass_fds=[lock.fileno()], **apart)
 print("waiting", flush=True); open("started", "w").close(); time.sleep(600)"""
 
 
@@ -27,7 +28,7 @@ def healthy(device):
 
 
 def processes_are_gone():
-    """The benchmark and its child hold a lock for as long as either lives."""
+    """The benchmark and its children hold a lock for as long as any lives."""
     return subprocess.call(["flock", "--wait", "20", "lock", "true"]) == 0
 
 
