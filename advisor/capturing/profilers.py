@@ -19,10 +19,10 @@ Profiler = Literal["msprof", "op", "simulator"]
 
 PIPES: Final = "PipeUtilization"
 PIPES_OF_310B: Final = "PipelineExecuteUtilization"
-MAX_LAUNCHES: Final = 5000
-"""The highest --launch-count of `msprof op`."""
+MAX_LAUNCHES: Final = 1000
+"""`msprof op` accepts and replays 5000, but parses only a kernel's launches 0 to 999."""
 _MAX_PATH_BYTES: Final = 1024
-_MAX_FILTER_CHARS: Final = 1023
+_MAX_FILTER_CHARS: Final = 1022
 _REFUSED_IN_PATH: Final = re.compile(r"""[\x00-\x1f\x7f"'\\%<>|&$;`]""")
 
 
@@ -123,6 +123,11 @@ def _kernel_filter(globs: Iterable[str]) -> str:
 
 def _soc_version(soc: str) -> str:
     """The simulator's name for a chip: Ascend910B3 for 910b3, and Ascend910_9391 for A3-9391."""
-    name = re.sub(r"^ASCEND[-_ ]?", "", soc.partition("@")[0].strip().upper())
-    name = re.sub(r"^A3[-_]", "910_", name)
-    return "Ascend" + re.sub(r"^(950[A-Z]+)-", r"\1_", name).replace("PRO", "Pro")
+    given = soc.partition("@")[0].strip()
+    if re.fullmatch(r"Ascend\d{3}[A-Z_][\w-]*", given):  # as acl.get_soc_name() gives it
+        return given
+    name = re.sub(r"^(ASCEND|ATLAS)[-_ ]?", "", given.upper())
+    name = re.sub(r"^(950[A-Z]+)-", r"\1_", re.sub(r"^A3[-_]", "910_", name))
+    if not re.fullmatch(r"[39]10[BP]\d(C|-1)?|(910|950[A-Z]+)_\d{4}", name):
+        raise ConfigError(f"--soc {soc}", "simulator-needs-part")
+    return f"Ascend{name}"

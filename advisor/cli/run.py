@@ -41,7 +41,7 @@ def run(
     ] = None,
     launches: Annotated[
         int | None,
-        typer.Option(metavar="N", min=1, max=5000, help="Let `msprof op` take only the first N."),
+        typer.Option(metavar="N", min=1, max=1000, help="Let `msprof op` take only the first N."),
     ] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Print the commands, and run nothing.")

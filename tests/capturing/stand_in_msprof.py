@@ -2,7 +2,8 @@
 
 The program "launches kernels" by writing the path of a recording into the file $NPU. That is then
 replayed: its folder named as the metric group, if it has such folders, or else all of it.
-$CHIP is the device's family, and $FAULT a way in which the profiler itself goes wrong.
+$CHIP is the device's family, and $FAULT a way in which the profiler itself goes wrong,
+or the kernel that `msprof op` fails to parse.
 """
 
 import fnmatch
@@ -18,6 +19,7 @@ from pathlib import Path
 COMMON = "PipeUtilization ArithmeticUtilization Memory MemoryL0 MemoryUB ResourceConflictRatio"
 GROUPS = {
     "310P": COMMON,
+    "910A": COMMON,
     "310B": f"{COMMON} L2Cache PipelineExecuteUtilization",
     "A2": f"{COMMON} L2Cache MemoryAccess",
     "950": f"{COMMON} L2Cache",
@@ -26,7 +28,7 @@ OF_OP = "|".join([*COMMON.split(), "L2Cache", "Default", "BasicInfo", "Roofline"
 OUTPUT = r"""[^\x00-\x1f\x7f"'\\%<>|&$;`]{1,1024}"""
 LAUNCHES = {
     "output": OUTPUT,
-    "kernel-name": r"(?=.{1,1023}$)[A-Za-z0-9_*]+(\|[A-Za-z0-9_*]+)*",
+    "kernel-name": r"(?=.{1,1022}$)[A-Za-z0-9_*]+(\|[A-Za-z0-9_*]+)*",
     "launch-count": r"[1-9]\d{0,2}|[1-4]\d{3}|5000",
 }
 OPTIONS = {
@@ -90,7 +92,11 @@ def replay_launches(recording, output, options):
     chosen = chosen[: int(options.get("launch-count", 1))]
     for launch in chosen:
         within = launch.relative_to(recording) if len(chosen) > 1 else ""
-        shutil.copytree(launch, target / within, dirs_exist_ok=True)
+        if re.fullmatch(r"\d{1,3}", launch.name) and launch.parent.name != FAULT:
+            shutil.copytree(launch, target / within, dirs_exist_ok=True)
+        else:  # replayed, but never parsed
+            (target / within / "dump").mkdir(parents=True)
+            (target / within / "dump/DeviceProf1.bin").write_bytes(b"\0")
 
 
 def main():

@@ -137,6 +137,12 @@ def test_a_chip_is_never_asked_for_a_group_that_it_lacks(groups, count, monkeypa
     assert ("L2Cache is left out" in done.stderr) == (count == 2)
 
 
+def test_a_910a_has_no_l2_group(monkeypatch):
+    monkeypatch.setenv("CHIP", "910A")
+    done = judge("--groups=all", command=bench(on_chip(record("g", **doubtful(9)), "1", (32, 0))))
+    assert ("error" in done.stderr, len(groups_asked())) == (False, 6)
+
+
 @pytest.mark.parametrize("named", [False, True])
 def test_a_310b_gets_its_own_pipe_group(named, monkeypatch):
     monkeypatch.setenv("CHIP", "310B")

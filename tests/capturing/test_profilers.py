@@ -28,7 +28,7 @@ def test_msprof_op_takes_every_kernel_in_one_run():
     done = judge("--profiler=op", "--groups=all", command=bench("op"))
     (call,) = calls()
     assert call[0] == "op"
-    assert call[2:5] == ["--kernel-name=*", "--launch-count=5000", "--aic-metrics=Default"]
+    assert call[2:5] == ["--kernel-name=*", "--launch-count=1000", "--aic-metrics=Default"]
     assert launches(done) == 3
     assert check(kept(), "--fail-on=high") == done.json | {"exit": done.code}
 
@@ -74,6 +74,7 @@ def test_reaching_the_limit_of_launches_is_a_failure(monkeypatch):
         ([], bench("nothing"), "", "No launch"),
         (["--op=Absent"], bench("op"), "", "No launch"),
         ([], bench("op"), "driver", "before the benchmark"),
+        ([], bench("op"), "my_add_7f", "no usable capture"),
     ],
 )
 def test_their_exit_status_0_is_not_believed(profiler, options, command, fault, cause, monkeypatch):
@@ -99,10 +100,25 @@ def test_arguments_arrive_untouched_and_no_shell_sees_them(profiler):
         ("910b3", "Ascend910B3"),
         ("Ascend910B4@800", "Ascend910B4"),
         ("A3-9391", "Ascend910_9391"),
-        ("Ascend950PR_9599", "Ascend950PR_9599"),
+        ("950pr-9599", "Ascend950PR_9599"),
+        ("Ascend950PR_957b", "Ascend950PR_957b"),
+        ("Ascend910PremiumA", "Ascend910PremiumA"),
+        ("910b4-1", "Ascend910B4-1"),
     ],
 )
 def test_the_simulator_gets_the_vendors_name_of_the_chip(soc, version):
     printed = run("run", "--dry-run", "--profiler=simulator", "--soc", soc, "--", "b").stdout
     words = shlex.split(printed.splitlines()[-1])
     assert words[:4] == ["msprof", "op", "simulator", f"--soc-version={version}"]
+
+
+@pytest.mark.parametrize("soc", ["A2", "A3", "950", "310P", "950PR-957x"])
+def test_the_simulator_is_never_given_a_family_of_chips(soc):
+    done = judge("--profiler=simulator", "--soc", soc, command=bench("op"))
+    assert (done.code, calls(), "Ascend910B3" in done.stderr) == (2, [], True)
+
+
+@pytest.mark.parametrize(("letters", "kept_whole"), [(1020, True), (1021, False)])
+def test_a_filter_past_the_vendors_length_takes_every_kernel(letters, kept_whole):
+    printed = run("run", "--dry-run", "--profiler=op", "--op", "a" * letters, "--", "b").stdout
+    assert ("--kernel-name=*" in shlex.split(printed.splitlines()[-1])) != kept_whole

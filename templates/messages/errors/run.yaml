@@ -48,6 +48,9 @@ error.only-with-profiler:
 error.output-path-refused:
   en: "is a path that msprof refuses: it has a quote, a backslash, a control character or one of % < > | & $ ; `, or is longer than {most} bytes. Give another folder with --into."
   zh: "是 msprof 不接受的路径：其中含有引号、反斜杠、控制字符或 % < > | & $ ; ` 之一，或长度超过 {most} 字节。请用 --into 指定其他目录。"
+error.simulator-needs-part:
+  en: "is no name that the simulator knows. Give one chip, spelt as in $ASCEND_HOME_PATH/tools/simulator, such as Ascend910B3 or Ascend950PR_9599."
+  zh: "不是仿真器能识别的名称。请按 $ASCEND_HOME_PATH/tools/simulator 中的写法给出具体型号，如 Ascend910B3 或 Ascend950PR_9599。"
 error.blank-in-launcher:
   en: "has a space, at which `msprof op` splits its command. Use a Python, and a TMPDIR, whose paths have none."
   zh: "含有空格，而 `msprof op` 会在空格处拆分命令。请使用路径中不含空格的 Python 和 TMPDIR。"
