@@ -1,6 +1,5 @@
 """Captures one benchmark for `advisor run`, and trusts no run until its capture has been read."""
 
-import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -53,7 +52,7 @@ class CaseRuns:
             group = plan.first_group(family)
             self._first = self._take(group, 1)
             if plan.first_group(self._family) != group:
-                self._drop(group, "run.other-pipes")
+                self._set_aside(group, "run.other-pipes")
                 self._first = self._take(group := plan.first_group(self._family), 1)
             for number in range(2, plan.runs + 1):
                 self._take(group, number)
@@ -88,13 +87,13 @@ class CaseRuns:
                 (self._folder / FAILED).unlink()
 
     def _add(self, group: str, rules: Sequence[str]) -> None:
-        """Captures a further group. One that a check would take for another run is dropped."""
+        """Captures a further group. One that a check would take for another run is not judged."""
         self._tried.add(group)
         both = [*self._first, *self._take(group, 1, rules)]
         limits = thresholds(self._settings)
         before, after = (len(arrange(some, "separate", limits)[0]) for some in (self._first, both))
         if after > before:
-            self._drop(group, "run.not-merged")
+            self._set_aside(group, "run.not-merged")
 
     def _take(self, group: str, number: int, rules: Sequence[str] = ()) -> Sequence[Summary]:
         """One run of the profiler, and what it captured."""
@@ -134,9 +133,10 @@ class CaseRuns:
             self._family = next(filter(None, (one.chip.family for one in workload.profiles)), None)
         return inputs.summaries
 
-    def _drop(self, group: str, why: str) -> None:
-        self._say(why, group=group)
-        shutil.rmtree(output_folder(self._folder, group, 1))
+    def _set_aside(self, group: str, why: str) -> None:
+        """The capture stays, under a hidden name, which no check reads."""
+        output = output_folder(self._folder, group, 1)
+        self._say(why, group=group, folder=output.rename(output.with_name(f".{output.name}")))
 
     def _say(self, key: str, **args: object) -> None:
         self._tell(Message(key, {"place": self._place, **args}))

@@ -8,11 +8,11 @@ run.chip-lacks:
   en: "{place}{group} is left out, since this chip is not known to have it."
   zh: "{place}未确认该芯片支持 {group}，不予采集。"
 run.other-pipes:
-  en: "{place}this chip leaves the Vector unit out of {group}, so that capture is made again."
-  zh: "{place}该芯片的 {group} 不含 Vector 单元，将改用其他指标组重新采集。"
+  en: "{place}this chip leaves the Vector unit out of {group}, so that capture is made again. The first stays in {folder}."
+  zh: "{place}该芯片的 {group} 不含 Vector 单元，将改用其他指标组重新采集。原数据保留在 {folder}。"
 run.not-merged:
-  en: "{place}the capture of {group} is dropped: it has no values, or cannot be paired with the first run."
-  zh: "{place}{group} 的采集数据已丢弃：其中没有数值，或无法与第一次运行对应。"
+  en: "{place}the capture of {group} is not judged: it has no values, or cannot be paired with the first run. It stays in {folder}."
+  zh: "{place}{group} 的采集数据不参与评判：其中没有数值，或无法与第一次运行对应。数据保留在 {folder}。"
 run.dry-launcher:
   en: "# A launcher starts each benchmark under the profiler, and records its exit status."
   zh: "# 实际运行时，基准测试由启动器代为启动，以记录其退出码。"

@@ -153,13 +153,16 @@ def test_a_310b_gets_its_own_pipe_group(named, monkeypatch):
     done = judge("--groups=pipe", *["--soc=310B1"] * named)
     assert groups_asked() == [PIPES] * (not named) + [own, own]
     assert len(done.json["profiles"]) == 2
+    assert (kept() / f"a/.msprof-1-{PIPES}").is_dir() != named
 
 
 def test_a_group_without_values_does_not_become_a_run_without_ratios():
     record("add", PipeUtilization=add(330), MemoryL0=with_counters(add(330), {}))
     done = judge("--groups=MemoryL0", command=bench("add"))
     assert (done.code, len(done.json["profiles"])) == (0, 1)
-    assert "MemoryL0 is dropped" in done.stderr
+    assert f"It stays in {kept()}/.msprof-1-MemoryL0" in done.stderr
+    assert list(kept().glob(".msprof-1-MemoryL0/PROF_*/*/op_summary*"))
+    assert_judged_alike(done)
 
 
 def test_earlier_runs_are_neither_judged_nor_deleted():
