@@ -57,13 +57,16 @@ def run(
     settings = options.settings_of(context, **flags)
     if flags["latest"] and runs > 1:
         raise ConfigError("--latest, --runs", "flags-exclude")
-    benchmarks = pipeline.benchmarks_for(context.ensure_object(Run).command, settings)
+    command = context.ensure_object(Run).command
+    benchmarks = pipeline.benchmarks_for(command, settings)
     plan = Plan(profiler.value, parse_groups(groups), runs, timeout, launches)
     base = [baseline] if baseline else []
     files = report_files(outputs, base, settings)
     if dry_run:
         streams.say("\n".join(pipeline.planned_commands(benchmarks, plan, into, settings)))
         return
+    if not command and not flags["config"]:
+        pipeline.require_trusted(settings.config_files[-1])
 
     def tell(message: Message) -> None:
         streams.warn(*message.text(settings.lang).split("\n"))

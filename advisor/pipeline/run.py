@@ -1,12 +1,14 @@
 """What `advisor run` does: it captures benchmarks into a new folder, and checks that folder."""
 
-import re
+import os
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 from msgspec import structs
 
+from advisor import readers
 from advisor.capturing.folders import new_folder, output_folder, time_stamp, writing
 from advisor.capturing.profilers import PIPES, Plan, chip_has, counter_groups, require_msprof
 from advisor.catalog.chips import variants_named
@@ -19,12 +21,12 @@ from advisor.pipeline.check import check
 from advisor.pipeline.load import read_inputs
 from advisor.pipeline.run_case import CaseRuns, Tell
 from advisor.pipeline.wanted_groups import wanted_groups
-from advisor.readers.msprof.names import CAPTURE_NAME
-from advisor.runs.cases import TOP, named_as_runs
+from advisor.runs.cases import TOP, case_name, named_as_runs
 from advisor.support.errors import ConfigError
+from advisor.support.files import scratch_folder
 from advisor.support.globs import names_case
 from advisor.support.messages import Message
-from advisor.support.run_folder import OUTPUT_NAME, record_flags
+from advisor.support.run_folder import mark_failed, record_flags
 
 
 def benchmarks_for(command: Sequence[str], settings: Settings) -> list[Benchmark]:
@@ -36,9 +38,8 @@ def benchmarks_for(command: Sequence[str], settings: Settings) -> list[Benchmark
     names = [one.name for one in settings.benchmarks]
     if not names:
         raise ConfigError("advisor run", "nothing-to-run")
-    for name in names:
-        if any(map(_is_no_name, name.split("/"))):
-            raise ConfigError(name, "case-named-as-run")
+    if name := next(_misread(names), None):
+        raise ConfigError(name, "case-named-as-run")
     for glob in settings.cases:
         if not any(names_case(glob, name) for name in names):
             raise ConfigError(f"--case {glob}", "case-not-configured", cases=some_names(names))
@@ -46,10 +47,25 @@ def benchmarks_for(command: Sequence[str], settings: Settings) -> list[Benchmark
     return [one for one in settings.benchmarks if any(names_case(g, one.name) for g in globs)]
 
 
-def _is_no_name(part: str) -> bool:
-    """Whether a check leaves such a folder out of a case's name."""
-    is_profilers = CAPTURE_NAME.search(part) or re.match(OUTPUT_NAME, part)
-    return bool(is_profilers) or named_as_runs([part]) or part in (PIPES, *counter_groups())
+def _misread(names: Sequence[str]) -> Iterator[str]:
+    """The cases whose folders a check would call otherwise, as a trial with empty ones shows."""
+    with ExitStack() as stack:
+        trial = scratch_folder(stack)
+        with writing(trial):
+            for name in names:
+                (trial / name).mkdir(parents=True)
+                mark_failed(trial / name, "unfinished")
+        layout = stack.enter_context(readers.discover([trial])).layout
+    found, groups = set(map(case_name, layout.folders.values())), {PIPES, *counter_groups()}
+    for name in names:
+        if name not in found or any(named_as_runs([p]) or p in groups for p in name.split("/")):
+            yield name
+
+
+def require_trusted(config: Path) -> None:
+    """Anyone can leave a file in a folder such as /tmp, for the search upwards to find."""
+    if config.lstat().st_uid not in (0, os.getuid(), Path().stat().st_uid):
+        raise ConfigError(config, "cases-of-another-user")
 
 
 def planned_commands(
@@ -87,6 +103,8 @@ def run(
     )
     # What is wrong with the options must not wait for the benchmarks.
     rules = select_rules(settings)
+    if any(Path(os.path.realpath(into)).is_relative_to(os.path.realpath(b)) for b in baseline):
+        raise ConfigError(into, "into-baseline")
     read_inputs(baseline, settings, lambda _: None)
     list(planned_commands(benchmarks, plan, into, settings))
     require_msprof()

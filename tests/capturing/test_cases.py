@@ -1,6 +1,7 @@
 """The [[cases]] of a configuration."""
 
 import json
+import os
 import shlex
 import sys
 from pathlib import Path
@@ -84,6 +85,10 @@ def test_only_run_without_a_command_executes_the_cases():
         ("name = 'x'\ncommand = 'b {n}'\nmatrix.n = [1, '1']", "another case"),
         ("name = 'x/run2'\ncommand = 'b'", "Rename"),
         ("name = 'Memory/copy'\ncommand = 'b'", "Rename"),
+        ("name = 'x/{n}'\ncommand = 'b {n}'\nmatrix.n = ['in.gz', 'in.xz']", "Rename"),
+        ("name = 'FRAMEWORK'\ncommand = 'b'", "Rename"),
+        ("name = 'x/msprof-1-Memory'\ncommand = 'b'", "Rename"),
+        ("name = 'x_ascend_pt'\ncommand = 'b'", "Rename"),
         ("name = 'x'\ncommand = []", "cases[1].command"),
         ("name = 'x'\ncommand = 'b \"c'", "never closed"),
         ("name = 'x'\ncommand = 'make && b'", "no shell"),
@@ -105,6 +110,17 @@ def test_a_wrong_case_is_refused(entry, said):
     done = run("run")
     assert (done.code, calls()) == (2, [])
     assert said in done.stderr
+
+
+@pytest.mark.skipif(os.getuid() != 0, reason="only root can give a file away")
+def test_a_strangers_file_above_runs_only_when_it_is_named(monkeypatch):
+    configure({"a": ["touch", "ran"]})
+    os.chown("advisor.toml", 4321, -1)
+    monkeypatch.chdir("bin")
+    done = run("run")
+    assert (done.code, calls(), "another user" in done.stderr) == (2, [], True)
+    run("run", "--config=../advisor.toml")
+    assert Path("../ran").exists()
 
 
 def test_a_quoted_operator_is_an_argument():

@@ -152,6 +152,7 @@ def test_a_missing_msprof_says_how_to_set_up_cann(monkeypatch):
         (["--launches=5", "--", "b", "--dry-run"], "only with"),
         (["--into=feature%2Fx", "--", "b"], "--into"),
         (["--into=bench.py", "--", "b"], "bench.py"),
+        (["--baseline=add", "--into=add/new", "--", "b"], "within the baseline"),
         (["--baseline=gone.json", "--", "b"], "gone.json"),
         (["--baseline=cut.json", "--", "b"], "cut.json"),
         (["--select=no-such-rule", "--", "b"], "no-such-rule"),

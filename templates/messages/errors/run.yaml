@@ -37,8 +37,14 @@ error.case-not-configured:
   en: "matches none of the configuration's cases: {cases}."
   zh: "没有匹配到配置中的任何用例：{cases}。"
 error.case-named-as-run:
-  en: "has a part that reads as a run, a date or a profiler's folder, and would be joined with other cases. Rename the case."
-  zh: "名称中有一段会被当作运行序号、日期或采集工具的目录，从而与其他用例合并。请重命名该用例。"
+  en: "has a part that reads as a run, a date, an archive or a profiler's folder, and would be joined with other cases. Rename the case."
+  zh: "名称中有一段会被当作运行序号、日期、压缩包或采集工具的目录，从而与其他用例合并。请重命名该用例。"
+error.cases-of-another-user:
+  en: "belongs to another user, so its cases are not run. If you trust it, name it with --config."
+  zh: "属于其他用户，因此不运行其中的用例。若信任该文件，请用 --config 指定它。"
+error.into-baseline:
+  en: "lies within the baseline, of which the new captures would become a part. Give --baseline one earlier run, or --into another folder."
+  zh: "位于基线之内，新的采集数据会混入基线。请用 --baseline 指定某一次运行，或用 --into 指定其他目录。"
 error.unknown-run-group:
   en: "has no metric group `{group}`{hint} Give auto, all, or some of {known}."
   zh: "没有指标组 `{group}`{hint}请使用 auto、all，或从 {known} 中选择。"
