@@ -12,7 +12,7 @@ from advisor.model.rule import KernelExplanation, RuleOutcome
 from advisor.model.settings import Settings
 from advisor.model.step import StepSplit
 from advisor.model.workload import Profile, Workload
-from advisor.support.run_folder import FAILED
+from advisor.support.run_folder import is_failed_run
 
 Verdict = Literal["pass", "fail", "incomplete", "ungated"]
 CaseStatus = Literal["checked", "compared", "new", "missing", "unreadable"]
@@ -117,7 +117,7 @@ class Result:
     @property
     def exit_code(self) -> int:
         # A benchmark that crashed is an error, whatever the gate makes of the other cases.
-        if any(one.path.endswith(FAILED) for one in self.profiles):
+        if any(is_failed_run(note.args.get("cause")) for note in self.notes):
             return 2
         if self.verdict == "incomplete":
             return 0 if self.settings.allow_incomplete else 2

@@ -36,6 +36,11 @@ def why_failed(mark: Path) -> Message:
     return problem("run-failed", cause=problem(f"run-{failure}", number=number))
 
 
+def is_failed_run(cause: object) -> bool:
+    """Whether `why_failed` gave this cause."""
+    return isinstance(cause, Message) and cause.key == problem("run-failed").key
+
+
 def record_flags(folder: Path, flags: list[str]) -> None:
     if flags:
         (folder / FLAGS).write_text(f"{HEADING}{' '.join(flags)}\n", encoding="utf-8")
