@@ -16,9 +16,7 @@ from advisor.support.files import NO_ROOM, scratch_error
 ARCHIVE_SUFFIX: Final = re.compile(r"\.(zip|tgz|tar|tar\.(gz|bz2|xz)|gz)$", re.IGNORECASE)
 
 _STARTS: Final = (b"PK\x03\x04", b"PK\x05\x06", b"\x1f\x8b", b"BZh9", b"\xfd7zXZ")
-_NEVER_READ: Final = re.compile(
-    r"(^|/)((device_\d+|host)/data|FRAMEWORK)/|(^|/)(trace_view|msprof(_slice)?[\d_]*)\.json$"
-)
+_NEVER_READ: Final = re.compile(r"(^|/)((device_\d+|host)/data|FRAMEWORK)/")
 
 
 def is_archive(head: bytes) -> bool:
