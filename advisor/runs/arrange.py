@@ -60,6 +60,8 @@ def _with_waiting(
     """The lanes once each run's ranks have met, the ranks with only step times, and the others."""
     judged = _number_runs(lanes)
     placed = [_placed(one, judged) for one in others]
+    if any(placed):  # a rank that was alone has lane 0, which may be that of another
+        judged = [replace(one, lane=one.facts.rank or one.lane) for one in judged]
     every = [*judged, *filter(None, placed)]
     runs = ([one for one in every if one.run == run] for run in sorted({one.run for one in every}))
     met: Lanes = {}

@@ -116,6 +116,12 @@ def test_ranks_without_kernel_tables_take_part_and_leave_it_incomplete(tmp_path,
     assert [note.code for note in result.notes if note.hides] == ["unreadable"] * 2
 
 
+def test_the_only_rank_with_a_kernel_table_keeps_its_place(tmp_path):
+    workload = advisor.load(pipeline(tmp_path, without_kernels=(0, 2, 3)))
+    assert [one.lane for one in workload.profiles] == [0, 1, 2, 3]
+    assert [dict(note.args) for note in workload.notes if note.code == "one-job"] == [{"count": 4}]
+
+
 def test_step_times_alone_are_an_error(tmp_path):
     done = run("check", pipeline(tmp_path, without_kernels=range(4)))
     assert (done.code, "kernel_details.csv" in done.stderr) == (2, True)
