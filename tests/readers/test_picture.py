@@ -38,6 +38,30 @@ def test_a_roofline_tells_the_memory(tmp_path, soc, peak):
     assert (chip.dram_gb_per_s, chip.peak_in_doubt) == (peak, False)
 
 
+def load(path, share):
+    """100 GiB/s along one path of the memory map."""
+    return {"bandwidth": "100.000000", "display": 1, "memory_path": path, "peak_ratio": share}
+
+
+@pytest.mark.parametrize(
+    ("soc", "loads", "peak", "in_doubt"),
+    [
+        ("910B3", [load(12, "46.704965")], 1750, False),  # 100 / 214.11
+        ("910B3", [load(12, "46.899916")], 1300, False),  # 100 / 213.22
+        ("910B3", [load(12, "40.000000")], 1300, True),  # no known peak
+        ("910B3", [load(12, "NA"), load(2, "0.000000")], 1300, True),
+        ("910B4", [load(12, "51.211144")], 800, True),  # 100 / 195.27, with either memory
+        ("910B4", [load(12, "51.211144"), load(2, "36.496350")], 1250, False),  # 100 / 274
+    ],
+)
+def test_the_peak_that_loads_are_held_against_tells_the_memory(
+    tmp_path, soc, loads, peak, in_doubt
+):
+    memory = block(8, {"core_memory_map": [{"memory_unit": loads}]})
+    chip = chip_of(recorded(tmp_path, block(5, {"soc": f"Ascend{soc}"}) + memory))
+    assert (chip.dram_gb_per_s, chip.peak_in_doubt) == (peak, in_doubt)
+
+
 def test_another_chip_with_the_same_cores_and_clock_is_refused(tmp_path):
     done = run("check", recorded(tmp_path, INFO), "--soc", "A3-9372")
     assert done.code == 2
@@ -87,13 +111,14 @@ def test_the_real_run_is_on_a_910b3():
     assert (kernel.operator, kernel.soc, kernel.block_dim) == ("FP32RMGemvAiv", "910B3", 20)
     assert kernel.duration_us == pytest.approx(269.18, abs=0.005)
     assert not workload.notes
+    assert not workload.profiles[0].chip.peak_in_doubt
 
 
 @needs_corpus
 @pytest.mark.parametrize(
     ("file", "name"),
     [
-        ("opbin-matmul-leakyrelu-mix/visualize_data.bin", "910B4"),
+        ("opbin-matmul-leakyrelu-mix/visualize_data.bin", "910B4@800"),
         ("opbin-roofline/roofline_data.bin", "910B4@800"),
     ],
 )

@@ -33,7 +33,7 @@ families:
     sources: [guide]
 
 # cores: cube (or AI) cores, then vector cores. mhz: the usual clock first.
-# memory: for each kind that is fitted, GB/s of main memory, then of L2.
+# memory: for each kind that is fitted, the usual one first, GB/s of main memory, then of L2.
 # also: other names, which several chips may share.
 # rare: taken only where it is named, or where a capture records its cores and clock.
 # Where one entry stands for several part numbers, l2_mib is the smallest of theirs.

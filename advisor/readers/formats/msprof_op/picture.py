@@ -25,9 +25,20 @@ MAX_BLOCKS: Final = 10_000
 
 _HEADER: Final = struct.Struct("<QBB2x")
 """The payload's length, the block's type, and the zeros that end the payload."""
-_SOURCE, _BY_LINE, _BY_INSTRUCTION, _BASIC_INFO, _ROOFLINE = 1, 3, 4, 5, 13
+_SOURCE, _BY_LINE, _BY_INSTRUCTION, _BASIC_INFO, _MEMORY_MAP, _ROOFLINE = 1, 3, 4, 5, 8, 13
 _SOURCE_PATH_BYTES: Final = 4096
 _MEMORY_ROOF: Final = re.compile(rb'"bw":(\d{1,4}(?:\.\d+)?),"bw_name":"(?:HBM|GM) Read \+ Write"')
+_LOAD: Final = re.compile(
+    rb'"bandwidth":"(\d{1,4}\.\d+)",[^{}]{0,99}"memory_path":(?:2|12|16),"peak_ratio":"([1-9]\d?\.\d+)"'
+)
+"""A core's loads into L1 or UB, in GiB/s and as a percentage of their peak, if from 1 to 99."""
+_USUAL_PEAKS: Final = {264, 256.86, 222, 220.06, 220, 214.11, 209, 178, 118}
+_OTHER_PEAKS: Final = {296, 288, 274, 219.14, 219, 213.22, 195.52}
+"""Those peaks with an A2's first and second memory, which `msprof op` asks the driver for.
+
+They are from msopprof's device_defs.h and from real files. Some releases drop the decimals, and
+some give a 910B4's UB 195.27 with either memory.
+"""
 _CORES: Final = re.compile(rb'\{\s*"Cores":\s*\[([^\]]*)\]')
 
 
@@ -37,20 +48,25 @@ class _BasicInfo(Struct):
 
 def recorded_chip(path: Path) -> tuple[str | None, list[Note]]:
     """The chip as `--soc` would name it, and a note if the file is damaged."""
-    name, memory, notes = "", None, []
+    name, memory, peaks, notes = "", None, set[float](), []
     try:
-        for kind, payload in _blocks(path, (_BASIC_INFO, _ROOFLINE), MAX_METADATA_BYTES):
+        for kind, payload in _blocks(
+            path, (_BASIC_INFO, _MEMORY_MAP, _ROOFLINE), MAX_METADATA_BYTES
+        ):
             if kind == _BASIC_INFO:
                 name = msgspec.json.decode(payload, type=_BasicInfo).soc
+            elif kind == _MEMORY_MAP:
+                loads = _LOAD.findall(payload)
+                peaks = {round(100 * float(rate) / float(share), 2) for rate, share in loads}
             elif roof := _MEMORY_ROOF.search(payload):
                 memory = round(1000 * float(roof[1]))
     except (ValueError, RecursionError, OSError, msgspec.DecodeError):
         notes.append(Note("picture-damaged", {"file": path.name}))
-    return _chip_name(name, memory), notes
+    return _chip_name(name, memory, peaks), notes
 
 
-def _chip_name(name: str, memory: int | None) -> str | None:
-    """The chip table's name for it. Only a roofline tells which memory is fitted, in GB/s."""
+def _chip_name(name: str, memory: int | None, peaks: set[float]) -> str | None:
+    """The chip table's name for it, with the memory that a roofline states or the peaks imply."""
     if not re.fullmatch(r"[\w-]{1,40}", name, re.ASCII):
         return None
     try:
@@ -60,6 +76,9 @@ def _chip_name(name: str, memory: int | None) -> str | None:
     # Only a family, which `Ascend910B` is too: the older chip of that name has no `msprof op`.
     if len({part.name for part in parts}) > 1 or parts[0].family == "910A":
         return None
+    usual, other = peaks & _USUAL_PEAKS, peaks & _OTHER_PEAKS
+    if not memory and parts[0].family == "A2" and bool(usual) != bool(other):
+        return parts[0 if usual else -1].full_name
     return next((p.full_name for p in parts if memory and p.dram_gb_per_s == memory), parts[0].name)
 
 
