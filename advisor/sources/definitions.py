@@ -25,6 +25,8 @@ _C_NAME: Final = re.compile(r"\b(?!__\w+__\b)([A-Za-z_]\w*(?:##\w+)*)\s*(?:<[^()
 _LONGEST_HEAD: Final = 1000
 """From `__global__` to the name."""
 
+_REGISTRATION: Final = re.compile(r"^[ \t]*OP_ADD\( *(\w+)", re.MULTILINE)
+
 _NOT_PYTHON: Final = re.compile(rf"#.*|(\"\"\"|''')(?:\\[\s\S]?|[^\\])*?(?:\1|\Z)|{_STRING}")
 _PYTHON_HEAD: Final = re.compile(
     r"^[ \t]*@(?:(?:triton|pypto)[\w.]*\.)?jit\b[\s\S]*?(?:^[ \t]*def[ \t]+(\w+)|\Z)", re.MULTILINE
@@ -41,6 +43,11 @@ def c_kernels(text: str) -> Iterator[Definition]:
     code = _DIRECTIVE.sub(_blank_directive, _NOT_C.sub(_blank, text))
     names = (_c_name(code, head) for head in _C_HEAD.finditer(code) if head[2])
     return _with_lines(code, names)
+
+
+def registered_types(text: str) -> list[str]:
+    """The operators that the host side of an operator project adds to the library."""
+    return _REGISTRATION.findall(text) if "OP_ADD" in text else []
 
 
 def python_kernels(text: str) -> Iterator[Definition]:

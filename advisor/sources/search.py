@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from advisor.model.note import Note
 from advisor.model.settings import SourceLocation
-from advisor.sources.definitions import PYTHON_SUFFIX, c_kernels, python_kernels
+from advisor.sources.definitions import PYTHON_SUFFIX, c_kernels, python_kernels, registered_types
 from advisor.sources.tree import TooLargeError, source_files
 from advisor.support.source_paths import shown_path, work_tree
 from advisor.support.text import squeeze
@@ -46,13 +46,17 @@ class _Index:
         """Those of operator projects, where `LpNormV2` is `lp_norm_v2`."""
         self.by_start: dict[str, set[tuple[Path, int]]] = defaultdict(set)
         """Those whose name a macro completes."""
+        self.registered: set[str] = set()
 
     def add(self, file: Path, text: str) -> None:
         is_python = file.suffix == PYTHON_SUFFIX
+        self.registered.update(registered_types(text))
         for name, line in (python_kernels if is_python else c_kernels)(text):
             self.by_name[name].add((file, line))
-            if "##" in name:
-                self.by_start[name.partition("##")[0]].add((file, line))
+            start, pasted, _ = name.partition("##")
+            if pasted:
+                if start.endswith("_"):  # any other is likely the macro's parameter
+                    self.by_start[start].add((file, line))
             elif is_python:
                 self.by_name[name[-_TRITON_CHARS:]].add((file, line))
             elif "op_kernel" in file.parts:
@@ -61,6 +65,10 @@ class _Index:
     def find(self, kernel: Kernel) -> set[tuple[Path, int]]:
         """The definitions under the most exact form of its name that has any."""
         operator = kernel.operator.rpartition("::")[2].removeprefix("PYPTO_")
+        # A user's operator is named as the library's are, and replaces one of the same type.
+        is_users = operator in self.registered or "custom" in operator.lower()
+        if _OF_THE_LIBRARY.match(kernel.name) and not is_users:
+            return set()
         forms = (
             self.by_name[_MIXED.sub("", kernel.name)],
             self.by_name[operator] | self.by_type[squeeze(operator)],
@@ -76,7 +84,7 @@ class _Index:
 
 def find_definitions(root: Path | None, kernels: Iterable[Kernel]) -> Definitions:
     """Where these kernels are defined. Without a root, the Git work tree is searched, if any."""
-    wanted, base = list(filter(_may_be_users, dict.fromkeys(kernels))), work_tree()
+    wanted, base = list(dict.fromkeys(kernels)), work_tree()
     if not wanted or not (root or os.path.lexists(base / ".git")):
         return Definitions({})
     index, notes = _Index(), []
@@ -90,8 +98,3 @@ def find_definitions(root: Path | None, kernels: Iterable[Kernel]) -> Definition
         if found := sorted({(shown_path(file, base), line) for file, line in index.find(kernel)}):
             places[kernel] = tuple(SourceLocation(path, line) for path, line in found)
     return Definitions(places, tuple(notes))
-
-
-def _may_be_users(kernel: Kernel) -> bool:
-    """A user's operator can be called through aclnn too. Its type then mostly says `Custom`."""
-    return not _OF_THE_LIBRARY.match(kernel.name) or "custom" in kernel.operator.lower()

@@ -106,6 +106,11 @@ def test_a_name_that_a_macro_completes_is_found_by_its_longest_start(write):
     assert places("rope_half") == []
 
 
+def test_a_macros_parameter_is_not_the_start_of_a_name(write):
+    write("a.cpp", "#define DECLARE(T) __global__ void T##_kernel(int x) {}\n")
+    assert places("Transpose") == []
+
+
 def test_a_triton_kernel_may_have_more_decorators(write):
     text = "from triton import jit\n@tune(\n key='def n')\n@jit(debug=1)\n@other\ndef mm(a): 0"
     write("k.py", text)
@@ -116,9 +121,12 @@ def test_a_triton_kernel_may_have_more_decorators(write):
     ("name", "operator"),
     [("aclnnAdd_AddAiCore_Add", "Add"), (f"Add_{HASH}_high_performance_2", "Add")],
 )
-def test_a_librarys_kernel_is_not_taken_for_a_namesake(write, name, operator):
+def test_a_librarys_kernel_is_a_namesakes_only_if_the_project_registers_it(write, name, operator):
     write("op_kernel/add.cpp", ENTRY.format("add"))
+    write("op_host/sub.cpp", "// OP_ADD(Add);\nOP_ADD(Sub);")
     assert places(name, operator) == []
+    write("op_host/add.cpp", "namespace ops {\nOP_ADD(Add);\n}")
+    assert places(name, operator) == ["op_kernel/add.cpp:1"]
 
 
 def test_only_an_operator_project_spells_a_type_in_snake_case(write):
