@@ -335,3 +335,38 @@ def test_real_replacements_point_at_their_call_sites():
     assert "main.py:366" in str(optimizer)
     (gelu,) = findings(check(corpus_path("traces/trace-mlp-2026-stacks")), "fast-gelu")
     assert "model_with_profiler.py:64" in str(gelu)
+
+
+@pytest.mark.parametrize("write", [write_traced, write_traced_database])
+def test_a_recomputed_layer_does_not_take_the_gradients_of_others(tmp_path, write):
+    """Under checkpointing the backward thread runs forward operators, and numbers them itself."""
+    calls = [
+        call("Relu", 9, "aten::relu", "ReLU_0", "a.py(1)"),
+        call("Tanh", 9, "aten::tanh", "Tanh_0", "a.py(2)"),
+        call("TanhGrad", 9, ("TanhBackward0", "aten::tanh_backward"), gradient_of=1),
+        call("Exp", 9, "aten::exp", "Exp_0", "a.py(3)", recomputed_as=0),
+        call("ExpGrad", 9, ("ExpBackward0", "aten::mul"), gradient_of=0, of_recomputed=True),
+        call("Sin", 9, "aten::sin", "Sin_0", "a.py(4)", recomputed_as=7),
+        call("SinGrad", 9, ("SinBackward0", "aten::cos"), gradient_of=7, of_recomputed=True),
+        call("ReluGrad", 9, ("ReluBackward0", "aten::threshold_backward"), gradient_of=0),
+    ]
+    write(tmp_path / "run", calls)
+    found = callers(tmp_path / "run")
+    lines = [found[f"{op}Grad"][2] for op in ("Relu", "Tanh", "Exp", "Sin")]
+    assert lines == ["a.py:1", "a.py:2", "a.py:3", "a.py:4"]
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("load /home/someone/data/a.pt", "load a.pt"),
+        (r"load(C:\Users\someone\a.pt)", "load(a.pt)"),
+        ("pull tcp://192.0.2.1:29500", "pull "),
+        ("<function step at 0xffff8a2b>", "<function step>"),
+        ("encoder/layer.0/attention", "encoder/layer.0/attention"),
+    ],
+)
+def test_the_name_of_a_users_range_holds_no_path_or_address(tmp_path, name, shown):
+    trace = write_traced(tmp_path, [call("Cast", 10, (), None, "a.py(1)")])
+    trace.write_text(trace.read_text().replace('"aclnnCast"', json.dumps(name)))
+    assert callers(tmp_path)["Cast"][0] == shown

@@ -18,23 +18,32 @@ from advisor.support.columns import Bools, Ints, Texts, coded, texts, with_colum
 Tables = dict[str, pd.DataFrame]
 
 _CALLER: Final = ["framework_operator", "module", "caller_line"]
-_OF_HOST: Final = ("launch_caller", "host_event", "host_recorded", "clock")
+_OF_HOST: Final = ("launch_caller", "host_event", "host_recorded", "traced_task", "clock")
 # A trace rounds some starts to the next nanosecond. A table that held floats is further off.
 _SLACKS_NS: Final = (1, 250)
 
 
 def check_trace(launches: Launches, beside: Tables) -> tuple[Tables, tuple[Note, ...]]:
     """What lies beside the launches, less a trace of another run, and a note on its callers."""
-    linked = beside.get("launch_caller")
-    if linked is None or not launches.start_ns.all():
+    if not launches.start_ns.all():
         return beside, ()
-    first, last = linked["start_ns"].iloc[[0, -1]] + np.array([-1, 1]) * _SLACKS_NS[-1]
-    if launches.start_ns[-1] < first or last < launches.start_ns[0]:
-        note = Note("trace-of-another-run", {"file": linked["source_file"].iloc[0]})
+    tasks, linked = beside.get("traced_task"), beside.get("launch_caller")
+    if tasks is not None and not _is_same_run(launches.start_ns, np.asarray(tasks["start_ns"])):
+        note = Note("trace-of-another-run", {"file": tasks["source_file"].iloc[0]})
         return {name: rows for name, rows in beside.items() if name not in _OF_HOST}, (note,)
+    if linked is None:
+        return beside, ()
     has_framework = "step" in texts(beside.get("host_recorded", linked[:0]), "event_kind")
     lacks_lines = has_framework and linked["caller_line"].isna().all()
     return beside, (Note("callers-without-lines"),) if lacks_lines else ()
+
+
+def _is_same_run(starts: Ints, traced: Ints) -> bool:
+    """Whether most launches during a trace are tasks of it. Another rank's meet only by chance."""
+    slack = _SLACKS_NS[-1]
+    during = starts[(traced[0] <= starts + slack) & (starts - slack <= traced[-1])]
+    nearest = traced[np.searchsorted(traced, during - slack)]
+    return bool(2 * (nearest <= during + slack).sum() > len(during))
 
 
 def with_callers(

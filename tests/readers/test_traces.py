@@ -190,8 +190,13 @@ def test_a_trace_past_a_limit_is_left_out(trace, monkeypatch, limit, content, sa
     assert any(says in note.text() for note in advisor.load(trace.parent.parent).notes)
 
 
-def test_a_trace_of_another_run_is_left_out(trace):
-    trace.write_text(TEXT.replace('"ts": "17', '"ts": "16'))
+@pytest.mark.parametrize(
+    "others",
+    [TEXT.replace('"ts": "17', '"ts": "16'), json.dumps(events(CALLS[:2] + CALLS[:1] * 22))],
+    ids=["earlier", "a rank that ran at the same time"],
+)
+def test_a_trace_of_another_run_is_left_out(trace, others):
+    trace.write_text(others)
     workload = advisor.load(trace.parent.parent)
     assert "trace-of-another-run" in {note.code for note in workload.notes}
     assert "caller" not in workload.tables

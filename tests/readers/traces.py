@@ -21,6 +21,10 @@ class Call:
     gradient_of: int | None = None
     """The place of its forward call."""
     synchronises: bool = False
+    recomputed_as: int | None = None
+    """Its number on the backward thread, where it is a forward call that runs there."""
+    of_recomputed: bool = False
+    """`gradient_of` is such a number."""
 
 
 def call(op, us, operator="aten::mm", module=None, line=None, **more):
@@ -30,7 +34,7 @@ def call(op, us, operator="aten::mm", module=None, line=None, **more):
         f"/home/someone/job/{line}: forward",
         "/home/someone/job/main.py(1): <module>",
     )
-    own = {name: more.pop(name) for name in ("gradient_of", "synchronises") if name in more}
+    own = {name: more.pop(name) for name in Call.__annotations__ if name in more}
     operators = (operator,) if isinstance(operator, str) else operator
     row = task(op, us, **{"aiv": {"vec": 0.9}, "inputs": "64,64", "outputs": "64,64"} | more)
     return Call(row, (*operators, f"aclnn{op}"), module, stack if line else (), **own)
@@ -57,14 +61,17 @@ def timed(calls):
 
 
 def _spans(one, number, at):
-    thread, backward = (MAIN, False) if one.gradient_of is None else (BACKWARD, True)
+    thread, sequence, origin = MAIN, number, 0
+    if one.gradient_of is not None:
+        thread, sequence, origin = BACKWARD, one.gradient_of, 1 + one.of_recomputed
+    elif one.recomputed_as is not None:
+        thread, sequence = BACKWARD, one.recomputed_as
     if one.module:
         yield Span("python_function", f"nn.Module: {one.module}", thread, at, at + 900, number)
     for depth, name in enumerate(one.operators, 1):
         args = {"Sequence number": -1, "Fwd thread id": 0}
         if depth == 1:
-            sequence = one.gradient_of if backward else number
-            args = {"Sequence number": sequence, "Fwd thread id": int(backward)}
+            args = {"Sequence number": sequence, "Fwd thread id": origin}
         args |= {"Call stack": ";\r\n".join(one.stack)} if one.stack else {}
         yield Span("cpu_op", name, thread, at + 10 * depth, at + 900 - 10 * depth, number, args)
     yield Span("enqueue", "Enqueue", thread, at + 100, at + 200, number)

@@ -1,5 +1,6 @@
 """From the host's calls to the caller of each launch, and to the events that hold a device up."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, Final
 
@@ -26,10 +27,16 @@ _OPERATOR_EVENTS: Final = {
     "sync_batch_norm": r"SyncBatchNorm",
 }
 _OPTIMIZER_STEP: Final = r"Optimizer\.step#.+"
+_MOST_FORWARD_THREADS: Final = 32
+_LONGEST_NAME: Final = 300
+# Users name their own ranges, as in `record_function(f"load {path}")`.
+_PRIVATE: Final = re.compile(
+    r"\b\w+://\S*|(?<![\w.])([A-Za-z]:|~\w*)?[/\\]([^\s/\\]*[/\\])+| at 0x[0-9a-f]+"
+)
 
 
 def host_chunks(log: HostLog, file: str) -> list[Chunk]:
-    """The chunks `launch_caller`, `host_event` and `host_recorded`. It uses the log up."""
+    """`launch_caller`, `host_event`, `host_recorded` and `traced_task`. It uses the log up."""
     try:
         calls = _Calls(log)
         frames = {
@@ -40,6 +47,9 @@ def host_chunks(log: HostLog, file: str) -> list[Chunk]:
         raise InputError(file, "trace-too-deep", limit=MAX_CALL_DEPTH) from error
     kinds = [*calls.recorded(), *["gc"] * log.watched_collections]
     frames["host_recorded"] = pd.DataFrame({"event_kind": pd.Categorical(kinds)})
+    frames["traced_task"] = pd.DataFrame(
+        {"start_ns": np.unique(log.tables["tasks"].finish()["start"])}
+    )
     return [Chunk(name, frame, file) for name, frame in frames.items() if len(frame)]
 
 
@@ -133,20 +143,11 @@ class _Calls:
     def _forward(self, inner: Ints) -> Ints:
         """For operators of a backward pass, the operator whose gradient they compute."""
         nest, rows = self._operators, self._operators.rows
-        numbered = rows["sequence"] >= 0
-        backward = np.flatnonzero(numbered & (rows["backward"] > 0))
+        backward = np.flatnonzero((rows["sequence"] >= 0) & (rows["backward"] > 0))
         if not len(backward):
             return np.full(len(inner), NONE)
-        # Operators share a number until one needs a gradient, so that one is the last before.
-        order = np.flatnonzero(numbered)
-        order = order[np.lexsort((rows["start"][order], rows["sequence"][order]))]
-        latest = np.where(rows["backward"][order] > 0, NONE, np.arange(len(order)))
-        latest = at(order, np.maximum.accumulate(latest))
         forward = np.full(len(nest), NONE)
-        forward[order] = np.where(
-            nest.value("sequence", latest) == rows["sequence"][order], latest, NONE
-        )
-        forward[rows["backward"] <= 0] = NONE
+        forward[backward] = _forward_operators(rows, backward)
         # The engine's call around it also sums and accumulates that gradient.
         engine = self._names.matching("autograd::engine::.+")
         within = backward[engine[nest.value("name", nest.parent[backward])]]
@@ -157,4 +158,32 @@ class _Calls:
         return self._names.matching(pattern)[nest.rows["name"]]
 
     def _as_texts(self, rows: Rows) -> dict[str, Any]:
-        return {name: self._names.column(codes) for name, codes in rows.items()}
+        return {
+            name: self._names.column(codes, str if name == "caller_line" else _shown_name)
+            for name, codes in rows.items()
+        }
+
+
+def _forward_operators(rows: Rows, backward: Ints) -> Ints:
+    """The forward operator of each of these backward ones. The rows are a nest's.
+
+    Each thread counts by itself, so a recomputed layer repeats the numbers of other operators.
+    Nothing says which thread `backward` stands for: it is the one that has most of its numbers.
+    """
+    forward = np.flatnonzero((rows["sequence"] >= 0) & (rows["backward"] <= 0))
+    threads, counts = np.unique(rows["thread"][forward], return_counts=True)
+    origin, origins = pd.factorize(rows["backward"][backward])
+    best, most = np.full(len(backward), NONE), np.zeros(len(origins))
+    for thread in threads[np.argsort(-counts, kind="stable")[:_MOST_FORWARD_THREADS]]:
+        # Operators share a number until one needs a gradient, so that one is the last.
+        own = forward[rows["thread"][forward] == thread][::-1]
+        found = at(own, first_position(rows["sequence"][own], rows["sequence"][backward]))
+        found[at(rows["start"], found) > rows["start"][backward]] = NONE
+        matches = np.bincount(origin, found >= 0)
+        best, most = np.where((matches > most)[origin], found, best), np.maximum(matches, most)
+    return best
+
+
+def _shown_name(name: str) -> str:
+    """It without the folders of an absolute path, and without addresses."""
+    return _PRIVATE.sub("", name[:_LONGEST_NAME])

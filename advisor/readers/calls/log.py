@@ -1,7 +1,7 @@
 """The host's calls as columns of integers, in the form that traces and databases both give."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Final
 
@@ -15,7 +15,8 @@ MODULE_PREFIX: Final = "nn.Module: "
 
 _SPAN: Final = ("thread", "start", "end")  # in ns
 COLUMNS: Final = {
-    # `line` is the user's line, and `sequence` ties a `backward` operator to its forward one.
+    # `line` is the user's line. `sequence` ties a backward operator to its forward one, and
+    # `backward` is then the framework's own number for the thread of that one.
     "operators": (*_SPAN, "name", "line", "sequence", "backward"),
     "modules": (*_SPAN, "name"),
     # The calls of AscendCL. The levels below it repeat them.
@@ -25,6 +26,8 @@ COLUMNS: Final = {
     "collections": _SPAN,
     # A device's task by its start, with the thread and the time at which the host launched it.
     "launches": ("task_start", "thread", "start"),
+    # Every task of a device, whether or not its launch was recorded.
+    "tasks": ("start",),
 }
 
 
@@ -44,9 +47,13 @@ class Names(dict[str | None, int]):
     def texts(self) -> list[str]:
         return [text for text in self if text is not None]
 
-    def column(self, codes: Ints) -> "pd.Categorical[str]":
-        known = pd.Index(self.texts(), dtype=object)
-        return pd.Categorical.from_codes(codes, known).remove_unused_categories()
+    def column(self, codes: Ints, shown: Callable[[str], str] = str) -> "pd.Categorical[str]":
+        """The texts of these codes, each as `shown` gives it."""
+        positions, used = pd.factorize(codes)
+        known = [*self.texts(), None]
+        texts = [(text := known[code]) and shown(text) for code in used.tolist()]
+        own, distinct = pd.factorize(np.array(texts, dtype=object))
+        return pd.Categorical.from_codes(own[positions], pd.Index(distinct, dtype=object))
 
     def matching(self, pattern: str) -> Bools:
         """For each code, whether its text matches as a whole. `NONE` indexes a last False."""

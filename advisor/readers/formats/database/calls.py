@@ -50,8 +50,9 @@ def _add_cann(database: Database, log: HostLog) -> None:
     api = take(calls, calls["type"] == _ACL)
     log.add("api", **api | {"name": _coded(database, api["name"], log.names)})
     # CONNECTION_IDS would lead to the operator too, but mixes the ids of several counters.
-    for table in ("TASK", "COMMUNICATION_OP") if len(calls["start"]) else ():
+    for table in ("TASK", "COMMUNICATION_OP"):
         tasks = _columns(database, table, {"start": "startNs", "connection": "connectionId"})
+        log.add("tasks", start=tasks["start"])
         call = first_position(calls["connection"], tasks["connection"])
         moments = {name: calls[name][call[call >= 0]] for name in ("thread", "start")}
         log.add("launches", task_start=tasks["start"][call >= 0], **moments)

@@ -85,6 +85,7 @@ class _Trace:
         """By the framework's flows, which level 0 has too, or else by msprof's connection ids."""
         kind = "flow" if self.log.tables["operators"] else "call"
         hosts, tasks = self._host_ends[kind].finish(), self._task_ends[kind].finish()
+        self.log.add("tasks", start=tasks["start"])  # not every trace has connection ids
         host = first_position(hosts["id"], tasks["id"])
         known = host >= 0
         if kind == "flow":  # its id is the task's start, which two streams can share
@@ -106,7 +107,7 @@ class _Trace:
             name=codes([e.name for e in events]),
             line=codes([self._line_of(a.stack) if a.stack else None for a in args]),
             sequence=_ids([a.sequence for a in args]),
-            backward=np.array([bool(a.forward_thread) for a in args]),
+            backward=_ids([a.forward_thread or 0 for a in args]),
         )
 
     def _add_from_msprof(self, events: Sequence[Event]) -> None:
@@ -114,8 +115,7 @@ class _Trace:
         api = [e for e in spans if e.args.level == "acl" or (e.name or "").startswith(_API_PREFIX)]
         names = [e.name and e.name.removeprefix(_API_PREFIX) for e in api]
         self.log.add("api", **_spans(api), name=self.log.names.codes(names))
-        if not self.log.tables["operators"]:  # whose flows make these needless
-            self._add_connections([e for e in spans if e.args.connection_id is not None])
+        self._add_connections([e for e in spans if e.args.connection_id is not None])
         clock = [e for e in events if e.name in _CLOCKS and e.args.mhz]
         for event, start in zip(clock, _starts(clock).tolist(), strict=True):
             self._clock.append((event.pid, start, event.args.mhz or 0))
@@ -125,11 +125,14 @@ class _Trace:
                 self._devices[event.pid] = float(label[1])
 
     def _add_connections(self, events: Sequence[Event]) -> None:
-        calls = [e for e in events if e.args.level is not None]
         tasks = [e for e in events if e.args.level is None]
+        self.log.add("tasks", start=(starts := _starts(tasks)))
+        if self.log.tables["operators"]:  # whose flows make the rest needless
+            return
+        calls = [e for e in events if e.args.level is not None]
         ids = [_ids([e.args.connection_id for e in some]) for some in (calls, tasks)]
         self._host_ends["call"].add(id=ids[0], **_moments(calls))
-        self._task_ends["call"].add(id=ids[1], start=_starts(tasks))
+        self._task_ends["call"].add(id=ids[1], start=starts)
 
 
 def _phase(events: Iterable[Event], phase: str) -> list[Event]:
