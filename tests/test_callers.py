@@ -370,3 +370,24 @@ def test_the_name_of_a_users_range_holds_no_path_or_address(tmp_path, name, show
     trace = write_traced(tmp_path, [call("Cast", 10, (), None, "a.py(1)")])
     trace.write_text(trace.read_text().replace('"aclnnCast"', json.dumps(name)))
     assert callers(tmp_path)["Cast"][0] == shown
+
+
+def test_the_line_that_calls_backward_is_not_that_of_its_kernels(tmp_path):
+    """A checkpoint calls it from Python, so the backward operators have a stack of their own."""
+    calls = [
+        call("Relu", 9, "aten::relu", "ReLU_0", "a.py(1)"),
+        call("Rope", 9, "Rope", "Rope_0", "a.py(2)"),
+        call("RopeGrad", 9, ("RopeBackward", "my::rope"), None, "checkpoint.py(7)", gradient_of=1),
+        call(
+            "ReluGrad", 9, ("ReluBackward0", "aten::mul"), None, "checkpoint.py(7)", gradient_of=0
+        ),
+    ]
+    trace = write_traced(tmp_path, calls)
+    events = json.loads(trace.read_text())
+    for event in events:
+        if event["name"] in ("my::rope", "aclnnRopeGrad"):
+            event["args"]["Call stack"] = "/job/rope.py(30): backward;\r\n/job/checkpoint.py(7): f"
+    trace.write_text(json.dumps(events))
+    found = callers(tmp_path)
+    assert found["ReluGrad"] == ("aten::mul", "ReLU_0", "a.py:1")
+    assert found["RopeGrad"] == ("my::rope", "Rope_0", "rope.py:30")

@@ -285,3 +285,10 @@ def test_odd_values_in_a_database_leave_the_kernels_as_they_are(tmp_path):
 )
 def test_the_users_line_is_the_first_outside_the_installation(frames, line):
     assert UserLines().of(frames) == line
+
+
+def test_an_empty_trace_that_was_given_by_name_is_named(trace, tmp_path):
+    table = trace.with_name("kernel_details.csv").rename(tmp_path / "kernel_details.csv")
+    (empty := tmp_path / "trace_view.json").touch()
+    (note,) = [one for one in advisor.load([table, empty]).notes if "trace_view" in one.text()]
+    assert (note.code, note.hides) == ("companion-damaged", None)

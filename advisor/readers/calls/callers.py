@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, Final
 
 import numpy as np
@@ -126,10 +127,13 @@ class _Calls:
         for pattern in (r"\w+::\w+", r"aten::(?!_local_scalar_dense).+"):
             outer = operators.nearest(inner, self._named(operators, pattern))
             named = np.where(outer < 0, named, outer)
-        own, forward = self._place(thread, time, inner), self._forward(inner)
-        moments = (operators.value(name, forward) for name in ("thread", "start"))
-        inherited = self._place(next(moments), next(moments), forward)
-        place = {name: np.where(own[name] < 0, inherited[name], own[name]) for name in own}
+        backward = operators.nearest(inner, self._forward >= 0)
+        place = self._place(thread, time, inner)
+        around, inherited = self._place_of(backward), self._place_of(at(self._forward, backward))
+        for name, own in place.items():
+            # What was around the backward operator already is whoever called `backward()`.
+            is_own = (own >= 0) & (own != around[name])
+            place[name] = np.where(is_own | (inherited[name] < 0), own, inherited[name])
         return {"framework_operator": operators.value("name", named), **place}
 
     def _place(self, thread: Ints, time: Ints, inner: Ints) -> Rows:
@@ -140,19 +144,22 @@ class _Calls:
             "caller_line": self._operators.value("line", with_line),
         }
 
-    def _forward(self, inner: Ints) -> Ints:
-        """For operators of a backward pass, the operator whose gradient they compute."""
+    def _place_of(self, operators: Ints) -> Rows:
+        thread, time = (self._operators.value(name, operators) for name in ("thread", "start"))
+        return self._place(thread, time, operators)
+
+    @cached_property
+    def _forward(self) -> Ints:
+        """For each operator that computes a gradient, the operator whose gradient it is."""
         nest, rows = self._operators, self._operators.rows
         backward = np.flatnonzero((rows["sequence"] >= 0) & (rows["backward"] > 0))
-        if not len(backward):
-            return np.full(len(inner), NONE)
         forward = np.full(len(nest), NONE)
         forward[backward] = _forward_operators(rows, backward)
         # The engine's call around it also sums and accumulates that gradient.
         engine = self._names.matching("autograd::engine::.+")
         within = backward[engine[nest.value("name", nest.parent[backward])]]
         forward[nest.parent[within]] = forward[within]
-        return at(forward, nest.nearest(inner, forward >= 0))
+        return forward
 
     def _named(self, nest: Nest, pattern: str) -> Bools:
         return self._names.matching(pattern)[nest.rows["name"]]

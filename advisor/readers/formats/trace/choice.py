@@ -8,6 +8,7 @@ from typing import Final
 from advisor.readers.formats.trace.blocks import start_of
 from advisor.readers.msprof.names import is_companion, parse_name
 
+_VIEWS: Final = ("trace_view.json", "trace_view.json.gz")
 _TIMELINE: Final = re.compile(
     r"msprof(?P<part>(?:_\d{1,10})*)(?:_slice_(?P<slice>\d{1,5}))?(?:_(?P<stamp>\d{14,17}))?"
     r"\.json(\.gz)?"
@@ -18,7 +19,7 @@ _OF_MSPROF: Final = re.compile(rb'"(connection_id|Ascend Hardware|AI Core Freq)"
 
 def best_record(files: Sequence[Path]) -> list[Path]:
     """A trace, its slices or a database. The framework's hold all that msprof's do, and more."""
-    views = [file for file in files if file.name in ("trace_view.json", "trace_view.json.gz")]
+    views = [file for file in files if file.name in _VIEWS]
     if views:
         return views[:1]
     databases = sorted((file for file in files if is_database(file)), reverse=True)
@@ -40,7 +41,7 @@ def is_trace(file: Path) -> bool:
     if is_database(file) or parse_name(file.name):
         return False
     start = start_of(file)
-    return bool(_OF_FRAMEWORK.search(start) or _OF_MSPROF.search(start))
+    return bool(file.name in _VIEWS or _OF_FRAMEWORK.search(start) or _OF_MSPROF.search(start))
 
 
 def is_database(file: Path) -> bool:
