@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Final
+from typing import Final, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
@@ -69,11 +69,10 @@ class Event(Struct, gc=False):
 
 
 class _Wrapped(Struct, rename="camel"):
-    trace_events: list[Event]
+    trace_events: Raw
 
 
-_ARRAY: Final = msgspec.json.Decoder(list[Event], strict=False)
-_OBJECT: Final = msgspec.json.Decoder(_Wrapped, strict=False)
+E = TypeVar("E", bound=Struct)
 
 
 def start_of(path: Path) -> bytes:
@@ -83,7 +82,7 @@ def start_of(path: Path) -> bytes:
     return b""
 
 
-def read_events(path: Path) -> Iterator[list[Event]]:
+def read_events(path: Path, kind: type[E]) -> Iterator[list[E]]:
     """The events in batches. The file is an array of them, or an object with `traceEvents`."""
     with closing(_blocks(path, BLOCK_BYTES)) as blocks:
         pending = next(blocks, b"")
@@ -91,19 +90,19 @@ def read_events(path: Path) -> Iterator[list[Event]]:
             raise InputError(path, evident_damage(Sample(path)) or "not-a-trace")
         pending = pending[opening.end() :]
         for block in blocks:
-            events, used = _whole_events(path, pending)
+            events, used = _whole_events(path, pending, kind)
             yield events
             pending = pending[used:] + block
     wrapped = opening[1] != b"["
     try:
-        yield _decode(b'{"traceEvents":[' + pending if wrapped else b"[" + pending, wrapped)
+        yield _decode(b'{"traceEvents":[' + pending if wrapped else b"[" + pending, kind, wrapped)
     except ValueError as error:
         whole = pending.rstrip().endswith(b"}" if wrapped else b"]")
         cut_off = not whole or "truncated" in str(error)
         raise InputError(path, "trace-cut-off" if cut_off else "trace-damaged") from error
 
 
-def _whole_events(path: Path, text: bytes) -> tuple[list[Event], int]:
+def _whole_events(path: Path, text: bytes, kind: type[E]) -> tuple[list[E], int]:
     """The events that end in this text, and the bytes that they take.
 
     A cut within an event leaves a bracket or a quote open, so it never decodes.
@@ -112,7 +111,8 @@ def _whole_events(path: Path, text: bytes) -> tuple[list[Event], int]:
     cuts = [*_BETWEEN_EVENTS.finditer(text, near_end)] or [*_BETWEEN_EVENTS.finditer(text)]
     for cut in cuts[::-1][:_CUTS_TRIED]:
         with suppress(ValueError):
-            return _decode(b"".join((b"[", memoryview(text)[: cut.start()], b"}]"))), cut.end()
+            array = b"".join((b"[", memoryview(text)[: cut.start()], b"}]"))
+            return _decode(array, kind), cut.end()
     if len(text) <= MAX_TRACE_EVENT_BYTES and len(cuts) < _CUTS_TRIED:
         return [], 0
     if cuts:
@@ -120,10 +120,13 @@ def _whole_events(path: Path, text: bytes) -> tuple[list[Event], int]:
     raise InputError(path, "trace-event-too-large", mib=MAX_TRACE_EVENT_BYTES // MIB)
 
 
-def _decode(text: bytes, wrapped: bool = False) -> list[Event]:
-    def decoded(text: bytes) -> list[Event]:
+def _decode(text: bytes, kind: type[E], wrapped: bool = False) -> list[E]:
+    events: type[list[E]] = list[kind]  # type: ignore[valid-type]
+
+    def decoded(text: bytes) -> list[E]:
         try:
-            return _OBJECT.decode(text).trace_events if wrapped else _ARRAY.decode(text)
+            array = msgspec.json.decode(text, type=_Wrapped).trace_events if wrapped else text
+            return msgspec.json.decode(array, type=events, strict=False)
         except (msgspec.DecodeError, RecursionError) as error:
             raise ValueError(str(error)) from error
 

@@ -35,7 +35,7 @@ def read_trace(files: Sequence[Path]) -> Iterator[Chunk]:
         raise InputError(files[-1], "trace-slice-missing", slice=missing[0])
     trace = _Trace()
     for file in files:
-        for events in read_events(file):
+        for events in read_events(file, Event):
             try:
                 trace.add(events)
             except (pa.ArrowInvalid, OverflowError) as error:
