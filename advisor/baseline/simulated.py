@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Mapping
 from typing import Final
 
+import pandas as pd
+
 from advisor.model.capture import SIMULATOR
 from advisor.model.note import Note
 from advisor.model.workload import Workload
 from advisor.support.columns import numbers, owners, texts
 
 _NAMED: Final = 3
+_ALIKE: Final = 0.05
 
 
 def unlike_times(base: Workload, new: Workload, pairs: Mapping[int, int]) -> dict[int, Note]:
@@ -23,6 +26,8 @@ def unlike_times(base: Workload, new: Workload, pairs: Mapping[int, int]) -> dic
             if before and after and before != after:
                 args = {"base": before, "new": after}
                 notes[index] = Note("baseline-timed-otherwise", args, "high", path)
+            elif _bounds_mislead(_bounded(base, old), _bounded(new, index)):
+                notes[index] = Note("baseline-lower-bounds", {}, "high", path)
     return notes
 
 
@@ -48,6 +53,19 @@ def absent_core_notes(base: Workload, new: Workload, pairs: Mapping[int, int]) -
                 yield Note(
                     "baseline-cores-absent", {"cores": cores}, "high", new.profiles[index].path
                 )
+
+
+def _bounded(workload: Workload, profile: int) -> "pd.Series[float]":
+    """For each kernel whose time is only a lower bound, its issued cycles per us of that."""
+    kernels = workload.kernels
+    rows = kernels[(owners(kernels) == profile) & (texts(kernels, "timed_by") == "instructions")]
+    cycles = pd.Series(numbers(rows, "issued_cycles"), texts(rows, "key"))
+    return cycles / numbers(rows, "duration_us")
+
+
+def _bounds_mislead(before: "pd.Series[float]", after: "pd.Series[float]") -> bool:
+    """The longest instruction stands for a kernel only while all the others change as it does."""
+    return bool(((after / before - 1).abs() > _ALIKE).any())
 
 
 def _timed_by(workload: Workload, profile: int) -> str:

@@ -28,6 +28,12 @@ note.baseline-simulated:
 note.baseline-timed-otherwise:
   en: "The simulated times come from different files ({base} in the baseline, {new} here), so they are not compared. Keep each core's trace.json on both sides."
   zh: "两侧仿真耗时的来源不同（基线为 {base}，当前为 {new}），不可比较。请在两侧都保留各核的 trace.json。"
+note.baseline-lower-bounds:
+  en: "The kernel has changed, and its simulated times are only lower bounds, so they are not compared. Keep each core's trace.json on both sides."
+  zh: "算子已有改动，而两侧的仿真耗时都只是下限，不可比较。请在两侧都保留各核的 trace.json。"
+note.budget-lower-bound:
+  en: "The simulated time of {operators} is only a lower bound, so a budget could be broken unseen. Keep each core's trace.json, or build with -g."
+  zh: "{operators} 的仿真耗时仅为下限，即使超出预算也可能无法发现。请保留各核的 trace.json，或加 -g 编译。"
 note.baseline-cores-absent:
   en: "{cores} had work in the baseline and are not in this run, so they could be slower unseen. Simulate the same cores, or save a new baseline if the kernel now uses fewer."
   zh: "{cores} 在基线中有任务，但不在本次结果中，即使变慢也无法发现。请仿真相同的核；如果算子确实减少了核数，请重新保存基线。"
@@ -35,7 +41,7 @@ note.trend-simulated:
   en: "Simulated time is not compared with measured time, so the simulator's runs were left out: {names}."
   zh: "仿真耗时与实测耗时不可比较，已略过仿真结果：{names}。"
 note.picture-damaged:
-  en: "{file} is cut off or damaged. Only the chip's name is taken from it; copy it again, or pass --soc."
+  en: "{file} is cut off or damaged. Only the chip is taken from it; copy it again, or pass --soc."
   zh: "{file} 已被截断或损坏。该文件只用于读取芯片型号；请重新拷贝，或用 --soc 指定。"
 report.chip.simulator: {en: simulator, zh: 仿真器}
 report.n.line: {en: "{n} lines", zh: "{n} 行代码"}
