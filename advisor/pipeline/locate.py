@@ -6,9 +6,11 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from advisor.config.files import source_location
+from advisor.model.capture import SIMULATOR
 from advisor.model.finding import Finding
 from advisor.model.result import Result
 from advisor.model.settings import SourceLocation
+from advisor.readers.formats.simulator.folders import UNNAMED
 from advisor.sources import Kernel, find_definitions
 from advisor.support.source_paths import work_tree
 
@@ -18,7 +20,10 @@ Places = tuple[SourceLocation, ...]
 def with_locations(result: Result) -> Result:
     """The result with the code of each finding that `[sources]` does not place."""
     unplaced = (_kernel(one) for one in result.findings if not one.location)
-    found = find_definitions(result.settings.source_root, filter(None, unplaced))
+    kernels = set(filter(None, unplaced))
+    if any(profile.kind == SIMULATOR for profile in result.profiles):
+        kernels.discard(Kernel(UNNAMED, UNNAMED))
+    found = find_definitions(result.settings.source_root, kernels)
     root = work_tree()
 
     def placed(result: Result) -> Result:

@@ -10,6 +10,7 @@ import pytest
 
 import advisor
 from advisor.readers.formats.simulator import tables, trace
+from advisor.readers.formats.trace import blocks
 from tests.readers.op_runs import BUSY, write_launch
 from tests.readers.simulated_runs import END, TOOLKIT, block, busy, write_core, write_run
 from tests.support import CORPUS, SAMPLES, check, findings, needs_corpus, run
@@ -64,6 +65,31 @@ def test_a_line_in_the_work_tree_keeps_its_folders(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write_core(tmp_path, CORE, LOOP, lines=[(f"{tmp_path}/ops/add.cpp:3", 9, 15)])
     assert list(by_line(advisor.load(".")).index) == ["ops/add.cpp:3"]
+
+
+def test_a_line_built_elsewhere_is_found_by_the_end_of_its_path(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for file in ("add.cpp", "ops/add.cpp", "other/add.cpp"):
+        (tmp_path / file).parent.mkdir(exist_ok=True)
+        (tmp_path / file).touch()
+    write_core(tmp_path / "run", CORE, LOOP, lines=LINES)
+    (found,) = findings(gated("run"), "barrier-in-loop")
+    assert found["location"] == {"path": "ops/add.cpp", "line": 38}
+
+
+@pytest.mark.parametrize(("folder", "found"), [("run", False), ("run/OPPROF_1/mul/0", True)])
+def test_a_kernel_without_a_name_is_not_any_function_called_kernel(tmp_path, folder, found):
+    write_run(tmp_path / folder, working=2, cores=8)
+    (tmp_path / "k.py").write_text("@triton.jit\ndef kernel(): 0\n@triton.jit\ndef mul(): 0")
+    (idle,) = gated(tmp_path / "run", "--source-root", tmp_path)["findings"]
+    assert idle["location"] == ({"path": "k.py", "line": 4} if found else None)
+
+
+def test_a_trace_is_read_a_block_at_a_time(tmp_path, monkeypatch):
+    write_core(tmp_path, CORE, LOOP, us=104, lines=LINES, stacks=STACKS)
+    whole = gated(tmp_path)["findings"]
+    monkeypatch.setattr(blocks, "BLOCK_BYTES", 64)
+    assert gated(tmp_path)["findings"] == whole
 
 
 def test_no_output_holds_a_path_or_the_source(tmp_path):
@@ -122,6 +148,21 @@ def test_cores_that_core_id_left_out_are_not_idle(tmp_path):
         write_core(tmp_path, core, busy(), us=100)
     write_core(tmp_path, "core0.cubecore0", [END], us=1)
     assert gated(tmp_path, "--soc", "910B3", level="low")["verdict"] == "pass"
+
+
+@pytest.mark.parametrize(("us", "verdict"), [(0.5, "fail"), (50, "pass")])
+def test_a_scalar_loop_is_work_unless_it_only_copies_the_tiling(tmp_path, us, verdict):
+    folder = write_run(tmp_path, working=2, cores=2) / "simulator"
+    for number in range(2, 8):
+        write_core(folder, f"core{number}.veccore0", [("LD_XD_XN", "SCALAR", 50, us), END], us=us)
+    assert gated(tmp_path)["verdict"] == verdict
+
+
+def test_a_run_that_its_timeout_stopped_is_no_faster_kernel(tmp_path):
+    write_core(tmp_path / "new", CORE, [*busy(60)[:-1], ("ENDLOOP", "FLOWCTRL", 64, 0)], us=60)
+    report = gated(tmp_path / "new", "--baseline", write_run(tmp_path / "base"))
+    assert report["verdict"] == "incomplete"
+    assert "longer --timeout" in str(report["notes"])
 
 
 def test_a_run_of_idle_cores_alone_shows_nothing(tmp_path):
@@ -184,9 +225,11 @@ def test_a_table_from_a_spreadsheet_gives_the_same(tmp_path):
 
 
 def test_limits(tmp_path, monkeypatch):
-    write_run(tmp_path)
-    monkeypatch.setattr(trace, "MAX_TRACE_BYTES", 10)
-    assert "trace.json was left out: it is larger than" in str(gated(tmp_path)["notes"])
+    write_core(tmp_path, CORE, LOOP, us=104, stacks=STACKS)
+    monkeypatch.setattr(trace, "MAX_ADDRESSES", 1)
+    assert "trace.json was left out: it has source lines for over 1 " in str(
+        gated(tmp_path)["notes"]
+    )
     monkeypatch.setattr(tables, "MAX_TABLE_BYTES", 10)
     with pytest.raises(advisor.InputError, match="is larger than"):
         advisor.load(tmp_path)
@@ -215,6 +258,25 @@ def test_two_simulated_runs_compare(tmp_path, us, verdict, saved):
     if saved:
         run("baseline", base, "-o", base := tmp_path / "base.json")
     assert gated(write_run(tmp_path / "new", us=us), "--baseline", base)["verdict"] == verdict
+
+
+@pytest.mark.parametrize("saved", [False, True])
+@pytest.mark.parametrize(
+    ("times", "verdict"),
+    [
+        ((50, 50), "pass"),
+        ((100, 100), "fail"),
+        ((50, 50, 50, 50), "incomplete"),  # twice the work, and no instruction is longer
+        ((100,), "incomplete"),  # the same work in one loop
+    ],
+)
+def test_lower_bounds_compare_only_while_they_follow_the_work(tmp_path, times, verdict, saved):
+    for side, each in (("base", (50, 50)), ("new", times)):
+        write_core(tmp_path / side, CORE, [*(("VADD", "VECTOR", 64, us) for us in each), END])
+    base = tmp_path / "base"
+    if saved:
+        run("baseline", base, "-o", base := tmp_path / "base.json")
+    assert gated(tmp_path / "new", "--baseline", base)["verdict"] == verdict
 
 
 def test_a_finding_stays_known_when_its_line_moves(tmp_path):

@@ -13,3 +13,6 @@ error.simulator-too-large:
 error.simulator-core-emptied:
   en: "is the folder of a simulated core, and lacks its *_instr_exe.csv. Copy the whole simulator folder again."
   zh: "是仿真核的目录，但缺少 *_instr_exe.csv。请重新拷贝完整的 simulator 目录。"
+error.simulator-many-addresses:
+  en: "has source lines for over {most} different instructions. Simulate fewer of the kernel's branches."
+  zh: "含有超过 {most} 条带代码行信息的不同指令，请减少仿真的算子分支。"

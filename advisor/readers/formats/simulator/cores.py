@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import Any, Final
 
 import pandas as pd
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from advisor.model.note import Note
 from advisor.readers.formats.simulator.folders import TABLE_NAME, TRACE
 from advisor.readers.formats.simulator.tables import Kind, Table, read_table
 from advisor.readers.formats.simulator.trace import Trace, read_trace
-from advisor.support.columns import numbers
 from advisor.support.errors import InputError
 
 TIMED_BY: Final = ("trace", "lines", "instructions")
@@ -35,7 +34,8 @@ _WORKING_PIPES: Final = "VECTOR|RVEC|CUBE|MTE3|FIXP"
 _NO_WORK: Final = r"(SET|WAIT)_|BAR|MOVEMASK|.*SPR|NOP"
 _ROUNDING_US: Final = 0.01
 _SCALAR_LOOP: Final = 16
-"""An instruction that runs this often is work, on any pipe."""
+_OWN_SHARE: Final = 0.25
+"""A loop is work from this share of the busiest core's cycles. A shorter one copies the tiling."""
 
 
 class Core(Struct, frozen=True):
@@ -44,6 +44,7 @@ class Core(Struct, frozen=True):
     lines: Table | None
     trace: Trace | None
     works: bool
+    """Whether it computes or stores, or else has a loop that `with_scalar_work` counts."""
     duration_us: float
     timed_by: str
 
@@ -53,14 +54,11 @@ class Core(Struct, frozen=True):
 
     @property
     def has_end(self) -> bool:
-        return bool((self.instructions.rows["instr"] == "END").any())
+        return bool(self.instructions.rows["instr"].str.contains("(?:^|_)END(?:_|$)").any())
 
     @property
-    def ran_more(self) -> bool:
-        """Whether its other files show instructions that the table lacks, if that has no end."""
-        listed = numbers(self.instructions.rows, "executions").sum()
-        by_lines = numbers(self.lines.rows, "executions").max() if self.lines else 0
-        return bool(by_lines > listed or (self.trace and self.trace.ended))
+    def cycles(self) -> float:
+        return float(self.instructions.rows["cycles"].sum())
 
     def row(self) -> dict[str, Any]:
         rows = self.instructions.rows
@@ -72,7 +70,7 @@ class Core(Struct, frozen=True):
             "timed_by": self.timed_by,
             "has_work": float(self.works),
             "executions": rows["executions"].sum(),
-            "issued_cycles": rows["cycles"].sum(),
+            "issued_cycles": self.cycles,
             **{
                 f"{pipe}_issued_cycles": by_pipe[by_pipe.index.str.match(names)].sum()
                 for pipe, names in _PIPES.items()
@@ -95,9 +93,21 @@ def read_core(name: str, files: Sequence[Path], notes: list[Note]) -> Core | Non
     for column in ("instr", "pipe"):  # the 310P writes lower case
         rows[column] = rows[column].str.upper()
     computes = rows["pipe"].str.match(_WORKING_PIPES) & ~rows["instr"].str.match(_NO_WORK)
-    works = bool(computes.any() or rows["executions"].max() >= _SCALAR_LOOP)
     lines = tables.get("code")
-    return Core(name, instructions, lines, trace, works, *_duration(rows, lines, trace))
+    return Core(
+        name, instructions, lines, trace, bool(computes.any()), *_duration(rows, lines, trace)
+    )
+
+
+def with_scalar_work(cores: Sequence[Core]) -> list[Core]:
+    """The cores of a launch, of which those that spend long in a loop have work too."""
+    least = _OWN_SHARE * max((core.cycles for core in cores), default=0)
+    return [
+        structs.replace(core, works=True)
+        if core.cycles >= least and core.instructions.rows["executions"].max() >= _SCALAR_LOOP
+        else core
+        for core in cores
+    ]
 
 
 def _read_tables(files: Sequence[Path], notes: list[Note]) -> dict[Kind, Table]:

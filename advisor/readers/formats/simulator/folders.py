@@ -16,6 +16,8 @@ from advisor.readers.sniffing import Sample
 from advisor.support.text import natural_order
 
 TRACE: Final = "trace.json"
+UNNAMED: Final = "kernel"
+"""What the kernel is called in a run that has only one, since no file names it."""
 TABLE_NAME: Final = re.compile(r"core\d+[.\w]*?_(instr|code)_exe(_\d+)?\.csv")
 CORE_NAME: Final = re.compile(r"core\d+(\.(vec|cube)core\d+)?")
 

@@ -11,8 +11,8 @@ from advisor.model.capture import Capture, Chunk, Reading
 from advisor.model.note import Note
 from advisor.readers.formats.msprof_op.picture import PICTURE, simulated_cores
 from advisor.readers.formats.msprof_op.tables import stamp_ns
-from advisor.readers.formats.simulator.cores import TIMED_BY, Core, read_core
-from advisor.readers.formats.simulator.folders import LaunchFolder, group_launches
+from advisor.readers.formats.simulator.cores import TIMED_BY, Core, read_core, with_scalar_work
+from advisor.readers.formats.simulator.folders import UNNAMED, LaunchFolder, group_launches
 from advisor.readers.formats.simulator.places import Places
 from advisor.readers.found import legible
 from advisor.support.errors import InputError
@@ -41,16 +41,17 @@ def read_run(capture: Capture) -> Iterator[Reading]:
 
 
 def _kernel(launch: LaunchFolder) -> str:
-    return legible(launch.kernel or "kernel")
+    return legible(launch.kernel or UNNAMED)
 
 
 def _read_cores(launch: LaunchFolder, notes: list[Note]) -> list[Core]:
     read = {name: read_core(name, files, notes) for name, files in launch.cores.items()}
-    cores = [core for core in read.values() if core]
-    any_ended = any(core.has_end for core in cores)
+    cores = with_scalar_work([core for core in read.values() if core])
+    # A --timeout stops all cores. Those of the 310P, which have no kind, may never list an end.
+    must_end = any(core.has_end or "." in core.name for core in cores)
     faulty = {
         "lost": [*(name for name, core in read.items() if not core), *_absent(launch)],
-        "cut": [c.name for c in cores if not c.has_end and (any_ended or c.ran_more)],
+        "cut": [core.name for core in cores if must_end and not core.has_end],
     }
     for code, names in faulty.items():
         if names:

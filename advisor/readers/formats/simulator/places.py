@@ -1,8 +1,8 @@
 """Where a core spent its time: the user's source lines, and instructions that repeat in a loop."""
 
+import os
 import re
 from collections import Counter
-from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Final
@@ -20,6 +20,7 @@ _NOT_THE_USERS: Final = re.compile(
     r"|bisheng_compiler|ascend-toolkit|(aarch64|x86_64)-linux|tl_templates|(site|dist)-packages)/"
     r"|^/+usr/(include|lib|local/Ascend)/|/auto_gen_[^/]*$|^/\?\?$"
 )
+_DEEPEST: Final = 32
 _COPY_SIZE: Final = re.compile(r"\bXM:X\d+=(0x[0-9a-f]{1,16})\b", re.IGNORECASE)
 _BURSTS: Final = {
     **dict.fromkeys(("MOV_OUT_TO_UB", "MOV_OUT_TO_L1", "MOV_UB_TO_OUT"), (16, 32)),
@@ -40,7 +41,7 @@ class Places:
         if rows.empty:
             return rows
         cycles = rows["cycles"].to_numpy()
-        encloses = cycles >= WHOLE_SHARE * self._core.instructions.rows["cycles"].sum()
+        encloses = cycles >= WHOLE_SHARE * self._core.cycles
         if self._owners:
             own: Counter[str | None] = Counter()
             instructions = self._core.instructions.rows
@@ -117,8 +118,8 @@ class Places:
         )
         return str(rows["code_line"][same].iloc[0]) if same.sum() == 1 else None
 
-    def _first_user_line(self, stack: Iterable[str]) -> str | None:
-        return next(filter(None, map(self._user_line, stack)), None)
+    def _first_user_line(self, stack: str) -> str | None:
+        return next(filter(None, map(self._user_line, stack.splitlines())), None)
 
     def _user_line(self, frame: str) -> str | None:
         """A `path:line` as reports give it. None for the toolkit's."""
@@ -127,8 +128,16 @@ class Places:
         path = found[1].replace("\\", "/")
         if path not in self._shown:
             is_users = not _NOT_THE_USERS.search(f"/{path}")
-            self._shown[path] = shown_path(path, self._root) if is_users else None
+            self._shown[path] = _in_tree(path, self._root) if is_users else None
         return f"{self._shown[path]}:{found[2]}" if self._shown[path] else None
+
+
+def _in_tree(path: str, root: Path) -> str:
+    """Built in a container or another checkout, a file is here under the end of its path."""
+    parts = os.path.normpath(path).split(os.sep)[-_DEEPEST:]  # noqa: PTH206
+    ends = (root.joinpath(*parts[start:]) for start in range(len(parts)))
+    is_here = Path(path).is_relative_to(root)
+    return shown_path(path if is_here else next(filter(os.path.isfile, ends), path), root)
 
 
 def _address(cell: str) -> int | None:
