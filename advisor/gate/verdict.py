@@ -103,6 +103,12 @@ def coverage_notes(
             yield Note("no-core-ratios", {"option": pipe_option(profile)}, "high", label)
 
 
+def lower_bound_notes(workload: Workload, budgeted: Bools) -> Iterator[Note]:
+    """A note if a budget was held against a simulated time that is only a lower bound."""
+    if (rows := budgeted & (texts(workload.kernels, "timed_by") == "instructions")).any():
+        yield Note("budget-lower-bound", {"operators": _operators(workload, rows)}, "high")
+
+
 def _operators(workload: Workload, rows: Bools) -> str:
     """The costliest few of these kernels' operators."""
     order = np.argsort(-numbers(workload.kernels, "total_us")[rows], kind="stable")

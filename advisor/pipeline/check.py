@@ -80,7 +80,9 @@ def judge(
 
     decided = partial(decided_kernels, engine)
     covered = gate.covered_kernels(workload, infos, decided, comparison, settings.fail_on)
+    budgeted = gate.covered_kernels(workload, infos, decided, None, settings.fail_on)
     notes = [
+        *gate.lower_bound_notes(workload, budgeted),
         *gate.coverage_notes(workload, covered, partial(worst_ranks, engine)),
         *gate.idle_selection_notes(workload, judged_profiles(engine)),
         *gate.open_severity_notes(hits, infos),
