@@ -160,3 +160,9 @@ def test_on_another_chip_nothing_is_said_of_waiting(jobs, tmp_path):
     result = jobs.compare(base, MODEL + fused([170] * 20))
     assert (result.verdict, result.findings) == ("incomplete", ())
     assert not noted(result, "baseline-fused-wait")
+
+
+@pytest.mark.parametrize(("store_us", "subject"), [(4.7, "communication"), (4.9, DISPATCH)])
+def test_a_slowdown_of_44_percent_is_its_own_from_a_fifth_more_work(jobs, store_us, subject):
+    result = jobs.compare(MODEL + fused([200] * 20), MODEL + fused([288] * 20, store_us))
+    assert set(losses(result)) == {subject}

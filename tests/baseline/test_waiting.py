@@ -290,7 +290,7 @@ def test_parts_that_were_counted_differently_are_not_set_side_by_side(jobs, tmp_
 
 
 @pytest.mark.parametrize("marked", [True, False])
-@pytest.mark.parametrize(("before", "after"), [(1, 2), (1, 10), (2, 20)])
+@pytest.mark.parametrize(("before", "after"), [(1, 2), (1, 3), (1, 10), (2, 20)])
 def test_only_the_pauses_that_the_baseline_could_not_show_are_left_out(jobs, before, after, marked):
     # Gaps of 30 us become 900. Each is as long as the others of its kind, so none is a stall.
     result = jobs.compare(paused(before, marked), paused(after, marked, gap_us=900))
@@ -299,7 +299,8 @@ def test_only_the_pauses_that_the_baseline_could_not_show_are_left_out(jobs, bef
 
 def test_repeats_have_no_pause_between_their_runs(jobs):
     base = jobs.runs(*[paused(2, True)] * 2)
-    new = jobs.runs(*[paused(6, True, gap_us=900)] * 3)
+    rows, once = paused(6, True, gap_us=900), task("Once", 0.001, gap_us=0, **{"Step Id": 6})
+    new = jobs.runs(rows, rows, [*rows, once])
     assert losses(jobs.compare(base, new, runs="repeats"))["idle time"][1] == 18 * 9 * 870
 
 
@@ -345,3 +346,17 @@ def test_a_cause_of_idle_time_is_known_until_idle_time_grows(jobs, tmp_path, gap
     new.write_text(json.dumps(document))
     rules = {"cause": {"scope": "idle", "when": "total_us > 0"}}
     assert known(jobs.check(rules, new, steps(gap_us=100))) == {"gc": is_known}
+
+
+def test_a_gap_that_fits_neither_count_is_no_pause_between_steps(jobs):
+    # Four gaps before the second collective, in a run that is three times as long.
+    base = step(collective_us=100) * 2
+    new = changed(base * 3, {11, 23, 35, 47}, gap_us=2000)
+    assert losses(jobs.compare(base, new)) == {"idle time": ("medium", 8000)}
+
+
+def test_a_fused_product_without_shapes_is_all_computing(jobs):
+    rows = step() + fused([100.001, 300], name="MatmulAllReduce", inputs=None)
+    (change,) = step_changes(*(jobs.runs(in_steps(rows, 2)) for _ in range(2))).values()
+    assert change.before == change.after
+    assert (change.after["fused_wait_us"], change.after["computing_us"]) == (0, 2800.002)
