@@ -38,8 +38,8 @@ nearest_tests:
   baseline/noise.py: test_detectable test_chance_and_shares test_slow_groups test_small_shares
   baseline/notes.py: test_comparison_notes test_chance_and_shares test_slow_groups test_small_shares
   baseline/records.py: test_change_records test_lost_time test_chance_and_shares
-  baseline/renames.py: test_renames test_paired_calls test_comparison_notes
-  baseline/sides.py: test_slow_groups test_detectable test_lost_time test_known_findings
+  baseline/renames.py: test_renames test_paired_calls test_comparison_notes test_pairing
+  baseline/sides.py: test_slow_groups test_detectable test_lost_time test_known_findings test_pairing test_fused
   baseline/simulated.py: test_simulated_sides test_simulator
   baseline/sums.py: test_lost_time test_chance_and_shares test_change_records
   baseline/waiting.py: baseline/test_waiting* test_known_findings
@@ -47,7 +47,7 @@ nearest_tests:
   engine/grading.py: test_grading test_fair_shares
   engine/worst_case.py: test_unseen_time test_empty_gates test_next_captures test_grading test_worst_cases
   gate/callers.py: test_code test_step_figures
-  gate/captures.py: test_missing_data test_next_captures test_grounds test_worst_cases
+  gate/captures.py: test_missing_data test_next_captures test_grounds test_worst_cases test_unseen_time
   gate/causes.py: test_finding_details test_catch_all test_links test_step_figures
   gate/findings.py: test_finding_details test_findings test_step test_step_figures
   gate/gains.py: suite/test_baseline_file suite/test_refusals

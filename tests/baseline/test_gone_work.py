@@ -131,3 +131,9 @@ def test_a_finding_is_not_fixed_where_one_shape_of_its_operator_never_ran(jobs):
     base = kernel("Cut", 500, inputs="8") + kernel("Cut", 500) + kernel("Whole", 500)
     result = jobs.check(rules, REST + kernel("Cut", 50) + kernel("Whole", 50), REST + base)
     assert [one.subject for one in result.fixed] == ["Whole"]
+
+
+def test_a_large_saving_on_one_rank_is_noted(jobs):
+    same = kernel("Same", 100)
+    base = jobs.ranks(same, same + kernel("Cast", 300))
+    assert gone(jobs.compare(base, jobs.ranks(same, same))) == [("Cast", "75%", None)]

@@ -125,3 +125,15 @@ def test_a_paired_operator_keeps_its_finding_under_new_shapes(jobs):
     base, new = kernel("Old", 100, inputs="8"), kernel("New", 100, inputs="16")
     result = jobs.check(rules, SAME + new, SAME + base, matches={"Old": "New"})
     assert ([one.known for one in result.findings], result.fixed) == ([True], ())
+
+
+def test_only_what_the_glob_names_in_the_candidate_can_be_taken(jobs):
+    """Another operator has its shapes. The kernels have names of their own."""
+    base = kernel("Another", 9) + kernel("P", 100, **{"Op Name": "first"})
+    new = kernel("Another", 9) + kernel("Q", 100, inputs="3", **{"Op Name": "second"})
+    result = jobs.compare(base, new, matches={"P": "Q", "Another": "Absent"})
+    assert sorted((c.operator, c.status, c.paired_with) for c in result.changes) == [
+        ("Another", "unchanged", None),
+        ("Q", "added", "P"),
+        ("Q", "removed", "P"),
+    ]
