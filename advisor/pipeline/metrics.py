@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
+from typing import Final
 
 import numpy as np
 import pandas as pd
@@ -24,6 +25,8 @@ from advisor.summarise.filters import Filters, require_matches
 from advisor.summarise.tasks import task_rows
 from advisor.support.columns import numbers, owners, with_columns
 from advisor.support.errors import ConfigError, InputError
+
+_DETAILS: Final = ("memory", "line", "instruction")
 
 
 def stream_tasks(
@@ -100,6 +103,7 @@ def metric_tables(
     order = order.sort_values(["profile", "us"], ascending=[True, False])
     labels = np.array([profile.path for profile in workload.profiles], dtype=object)
     frame = with_columns(frame, {"profile": labels[owners(frame)]}).loc[order.index]
-    others = [name for name in available if name != scope and name not in NPU_SCOPES]
+    # What only describes the launches, as their memory does, is no other kind of capture.
+    others = [name for name in available if name != scope and name not in (*NPU_SCOPES, *_DETAILS)]
     left_out = [Note("metrics-left-out", {"scope": n}) for n in others if not scopes()[n].derived]
     return MetricTables(scope, [frame.reset_index(drop=True)], [*workload.notes, *left_out])

@@ -49,5 +49,5 @@ note.trend-nothing-in-common:
   en: "No kernel is in two runs. Give runs of the same benchmark or suite, or pair renamed kernels with --match."
   zh: "没有任何算子出现在两次运行中。请提供同一基准测试或同一套用例的多次运行，或用 --match 对应改名的算子。"
 note.trend-incomparable:
-  en: "Times cannot be compared with the run before: the chip or the clock differs, or no kernel is in both."
-  zh: "无法与上一次运行比较耗时：芯片或频率不同，或者没有共同的算子。"
+  en: "Times cannot be compared with the run before: the chip, the clock or the way of timing differs, or no kernel is in both."
+  zh: "无法与上一次运行比较耗时：芯片、频率或计时方式不同，或者没有共同的算子。"

@@ -141,3 +141,8 @@ def test_a_simulated_line_is_found_in_the_file_of_its_name(tmp_path, monkeypatch
     (tmp_path / "ops").mkdir()
     shutil.copy(SAMPLES / "simulator" / "add_custom.cpp", tmp_path / "ops")
     assert "file=ops/add_custom.cpp,line=12," in annotation(capture, "--source-root", "ops")
+
+
+def test_the_terminal_table_of_callers_has_their_time(jobs):
+    shown = run("metrics", traced(jobs.folder(), [*CALLS, call("Add", 30)]), "--per", "caller")
+    assert re.search(r"aten::mm, .*net.py:10 +200.00 +kernel +1\n", shown.stdout)

@@ -29,12 +29,22 @@ _MISSING: Final = "-"
 _MAIN: Final = {
     "core_id": "core",
     "step": "step",
+    "of_scope": "of",
     "calls": "calls",
     "duration_us": "time(us)",
     "share": "share",
     "kernel_share": "share",
     "executions": "instructions",
     "issued_cycles": "cycles",
+    "computing_us": "compute(us)",
+    "exposed_communication_us": "comm(us)",
+    "idle_us": "idle(us)",
+    "transfer_us": "transfer(us)",
+    "peer_wait_us": "wait(us)",
+    "sent_bytes": "sent(B)",
+    "link_gb_per_s": "GB/s",
+    "held_bytes": "held(B)",
+    "peak_share": "share",
     "limiting_pipe": "busiest",
     "limiting_ratio": "busy",
     "memory_bound": "mem bound",
@@ -202,6 +212,8 @@ def _layout(
 ) -> dict[str, tuple[str, int]]:
     """The columns that have values and fit, with their headings and widths."""
     headings = _MAIN
+    if "duration_us" not in by_name:  # a row that is no launch has only a sum
+        headings = {"total_us": "total(us)"} | _MAIN
     if "core_id" in by_name:
         headings = _OF_A_CORE | _MAIN if label == "operator" else _MAIN | {"core_id": ""}
     if np.isnan(numbers(frame, "limiting_ratio")).all():
