@@ -21,7 +21,7 @@ def test_a_part_that_grew_is_a_row_like_a_kernels(jobs):
     (row,) = rows_of(result).values()
     expected = {
         **dict.fromkeys(["covers", "subject", "name", "key"], "communication"),
-        **dict.fromkeys(["calls", "base_calls", "expected_calls"], 1),
+        "calls": 1,
         **dict.fromkeys(["comparable", "may_be_waiting"], 1),
         **dict.fromkeys(["lost_us", "extra_us"], 1200),
         "base_us": 400,
