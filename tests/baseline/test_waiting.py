@@ -360,3 +360,10 @@ def test_a_fused_product_without_shapes_is_all_computing(jobs):
     (change,) = step_changes(*(jobs.runs(in_steps(rows, 2)) for _ in range(2))).values()
     assert change.before == change.after
     assert (change.after["fused_wait_us"], change.after["computing_us"]) == (0, 2800.002)
+
+
+def test_a_shorter_capture_is_charged_only_the_pauses_that_it_has(jobs):
+    # A fifth of the baseline's 19 pauses is 3.8, and four steps have 3.
+    result = jobs.compare(paused(20, True), paused(4, True, gap_us=900))
+    assert losses(result) == {"idle time": ("medium", 4 * 9 * 870 - 0.8 * 5000)}
+    assert result.workload.table("change")["status"].tolist()[-1] == "regressed"
