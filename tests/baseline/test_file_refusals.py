@@ -111,3 +111,23 @@ def test_chips_that_are_not_listed_differ_by_their_cores(jobs):
     assert chip_notes(jobs.compare(base, new)) == [
         ({"base": "5 AI Cores", "new": "7 AI Cores"}, "high")
     ]
+
+
+def test_a_number_is_written_as_whole_only_while_every_digit_counts(jobs, file):
+    edge = with_cell(with_cell(file, "kernel", "max_us", 2**53), "kernel", "min_us", 2**53 - 1)
+    cells = set(saved(jobs, edge).read_text().split(","))
+    assert {"9007199254740991", "9007199254740992.0"} <= cells
+
+
+def test_a_file_is_known_though_its_first_512_bytes_end_within_a_character(file):
+    text = file.read_text()
+    before = text.index('"c0ffee') + 1
+    file.write_text(text.replace("c0ffee", "a" * (511 - before) + "中"), "utf-8", newline="")
+    assert advisor.load(file).profiles[0].reference.endswith("a中")
+
+
+def test_a_side_that_records_no_clock_has_its_chips_usual_one(jobs):
+    base, new = (with_facts(jobs, clock_mhz=mhz) for mhz in (None, 1700))
+    assert chip_notes(jobs.compare(base, new, soc="910B3")) == [
+        ({"base": 1800, "new": 1700}, "high")
+    ]

@@ -4,9 +4,10 @@ import shutil
 
 import pytest
 
+import advisor
 from tests.jobs import noted
 from tests.readers.op_runs import BUSY, write_launch
-from tests.readers.simulated_runs import busy, write_core, write_run
+from tests.readers.simulated_runs import END, busy, write_core, write_run
 
 
 def named(*numbers):
@@ -26,11 +27,16 @@ def test_up_to_three_absent_cores_that_had_work_are_named(jobs, working, expecte
     assert absent(result) == ([(expected, "high")] if expected else [])
 
 
+def launch_folder(run, kernel):
+    """Only under this name are several kernels one run."""
+    return run / "OPPROF_20260101120000_A" / kernel / "0/simulator"
+
+
 def with_kernels(jobs, **cores):
     folder = jobs.folder()
     for kernel, numbers in cores.items():
         for number in numbers:
-            write_core(folder / "run" / kernel / "0/simulator", named(number), busy(), us=100)
+            write_core(launch_folder(folder, kernel), named(number), busy(), us=100)
     return folder
 
 
@@ -60,3 +66,41 @@ def test_measured_blocks_are_no_absent_cores(jobs):
         write_launch(jobs.folder(), BUSY, name="kernel"), write_run(jobs.folder())
     )
     assert (absent(result), noted(result, "baseline-simulated")) == ([], [({}, "high")])
+
+
+def untraced(jobs, traced=(), **times):
+    """A run whose kernels each have an instruction for each of these times."""
+    folder = jobs.folder()
+    for kernel, each in times.items():
+        rows = [*(("VADD", "VECTOR", 64, us) for us in each), END]
+        us = 200 if kernel in traced else None
+        write_core(launch_folder(folder, kernel), named(0), rows, us=us)
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("times", "misleads"),
+    [((200, 200), False), ((100, 100, 9), False), ((100, 100, 11), True), ((100, 89), True)],
+)
+def test_a_lower_bound_misleads_once_one_kernels_work_moves_5_percent_more(jobs, times, misleads):
+    base = untraced(jobs, add=[100], mul=[100, 100])
+    result = jobs.compare(base, untraced(jobs, came=[9] * 9, add=[100], mul=times))
+    assert noted(result, "baseline-lower-bounds") == ([({}, "high")] if misleads else [])
+
+
+def test_a_traced_kernel_may_change_beside_one_that_has_only_a_lower_bound(jobs):
+    base, new = (untraced(jobs, ["mul"], add=[100], mul=[50] * count) for count in (1, 3))
+    assert jobs.compare(base, new).verdict == "pass"
+
+
+def test_every_way_in_which_a_side_was_timed_is_named(jobs):
+    base, new = (untraced(jobs, traced, add=[100], mul=[100]) for traced in (["mul"], []))
+    assert noted(jobs.compare(base, new), "baseline-timed-otherwise") == [
+        ({"base": "instructions, trace", "new": "instructions"}, "high")
+    ]
+
+
+def test_a_budget_names_the_kernels_that_have_only_a_lower_bound(jobs):
+    run, budgets = untraced(jobs, ["mul"], add=[100], mul=[100]), [advisor.Budget("calls < 9")]
+    result = advisor.check(run, select=["budget"], budgets=budgets)
+    assert noted(result, "budget-lower-bound") == [({"operators": "add"}, "high")]

@@ -199,3 +199,35 @@ def test_what_may_be_waiting_adds_to_no_sum_and_makes_no_device_worse(jobs):
 def test_an_operators_time_leaves_out_its_waiting(jobs):
     result = advisor.check(jobs.runs(MODEL + fused([60] + [200] * 19)), select=["scalar-loop"])
     assert (result.operators[0].operator, result.operators[0].total_us) == (DISPATCH, 1200)
+
+
+def test_sizes_that_only_one_side_tells_apart_meet_at_the_smallest(jobs):
+    base = uncounted([100] * 9, inputs="8,8") + uncounted([400] * 9, inputs="32,8")
+    result = jobs.compare(MODEL + base, MODEL + uncounted([110] * 9 + [400] * 9, inputs=None))
+    assert changes(result, "base_us", "new_us")[DISPATCH] == (100, 110)
+
+
+def test_a_product_without_shapes_adds_no_waiting_to_the_step(jobs):
+    rows = MODEL + fused([100] + [300] * 19, name="MatmulAllReduce", inputs=None)
+    (split,) = jobs.compare(rows, rows).steps
+    assert waiting_us(split.before) == waiting_us(split.parts) == (0, 13_800)
+
+
+def test_a_stall_counts_as_waiting_only_in_its_own_ranks_fused_kernels(jobs):
+    """The first rank's slow launch is of an ordinary kernel."""
+    stalled = MODEL + fused([60, 60, 900])
+    slow = changed(steps(collective_us=500), {0}, **{"Task Duration(us)": 150})
+    result = jobs.compare(jobs.ranks(steps(collective_us=100), stalled), jobs.ranks(slow, stalled))
+    assert rows_of(result)["communication"]["duration_us"] == 2000
+
+
+def test_a_gap_that_comes_twice_is_no_stall(jobs):
+    new = changed(steps(), {15, 25}, gap_us=1000)
+    assert losses(jobs.compare(steps(), new)) == {"idle time": ("medium", 2000)}
+
+
+def test_the_baselines_parts_are_scaled_to_the_nanosecond(jobs):
+    """3,000.001 us in three steps are 4,000.00133 in four."""
+    base = changed(steps(3), {15}, **{"Task Duration(us)": 100.001})
+    (split,) = jobs.compare(base, steps()).steps
+    assert split.before == {"compute": 4000.001}

@@ -140,3 +140,22 @@ def test_ranks_with_only_step_times_count_in_their_job(tmp_path):
     workload = advisor.load(tmp_path)
     assert [dict(note.args) for note in workload.notes if note.code == "one-job"] == [{"count": 3}]
     assert [one.lane for one in workload.profiles] == [0, 1, 2]
+
+
+def test_a_rank_with_records_meets_one_without_by_the_end_of_the_groups_name(tmp_path):
+    write_rank(tmp_path, 0, [compute(1000), Op(900, transit_us=0)])
+    write_rank(tmp_path, 1, [compute(1000), Op(200)])
+    assert split(tmp_path) == [(200, 700), (200, 0)]
+
+
+def test_records_tell_groups_apart_though_some_collectives_have_none(tmp_path):
+    for rank, us in enumerate((900, 200)):
+        ops = Op(us, group=f"{rank + 1}586", transit_us=0), Op(10, group="707")
+        write_rank(tmp_path, rank, [compute(1000), *ops])
+    assert split(tmp_path) == [(None, None)] * 2
+
+
+def test_one_rank_that_knows_the_size_of_the_job_speaks_for_all(tmp_path):
+    for rank, world in enumerate((2, None)):
+        write_rank(tmp_path, rank, [compute(1000), Op(400, transit_us=5)], world=world)
+    assert split(tmp_path) == [(400, 0), (400, 0)]

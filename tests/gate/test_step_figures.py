@@ -10,6 +10,8 @@ from tests.communication.folders import Op, compute, write_rank
 from tests.readers.traces import call
 from tests.report.test_code import EVERY, traced
 from tests.report.test_step import OPERATORS, on, on_device, order, step
+from tests.rules import test_idle as idle
+from tests.rules.steps import at
 
 
 def splits(jobs, folder):
@@ -27,6 +29,17 @@ def test_communication_is_split_as_far_as_it_is_told_apart(jobs):
 def test_a_part_is_listed_unless_it_is_a_rounding_error(jobs, us, parts):
     (split,) = splits(jobs, step(us, 0, OPERATORS[:2]))
     assert split.parts == {"compute": 800} | parts
+
+
+def test_each_cause_of_idle_time_is_a_part_and_the_rest_is_unexplained(jobs):
+    """The device idles from 800 to 2,000 us, and for the first 700 the host collects garbage."""
+    (split,) = splits(jobs, idle.traced(jobs.folder(), step(), [idle.call("gc", 800, 700)]))
+    assert (split.parts["gc"], sum(split.parts.values())) == (700, 8000)
+
+
+def test_a_model_of_under_a_microsecond_is_split(jobs):
+    (split,) = splits(jobs, [row | {"Task Duration(us)": 0.1} for row in step(0)])
+    assert (split.elapsed_us, split.parts) == (0.8, {"compute": 0.8})
 
 
 def test_every_rank_of_a_models_run_is_split_and_no_other_run(jobs):
@@ -117,3 +130,15 @@ def test_another_run_holds_no_cause(jobs):
 @pytest.mark.parametrize(("saving_us", "cause"), [(50, "cause"), (49, None)])
 def test_a_cause_on_the_same_device_must_account_for_half(jobs, saving_us, cause):
     assert cause_of_symptom(jobs, step(6000), saving_us, False, "true") == cause
+
+
+def test_kernels_that_run_side_by_side_save_no_more_than_the_whole_step(jobs):
+    rows = [at(0, row, stream) for stream, row in enumerate(step(0))]
+    result = jobs.check({"own": {"when": "true", "saving_us": "duration_us"}}, rows)
+    assert (result.saving_us, result.steps[0].elapsed_us, result.step_share) == (800, 100, 1)
+
+
+def test_remarks_rank_by_their_time_and_not_by_their_ranks_step(jobs):
+    short, long = step(100, 100), step(operators=[f"{op}2" for op in OPERATORS])
+    rules = {"larger": on("OpA2", "info", "60"), "smaller": on("OpA", "info", "40")}
+    assert order(jobs.check(rules, jobs.ranks(short, long))) == ["larger", "smaller"]

@@ -80,3 +80,9 @@ def test_a_kernel_that_only_one_group_has_follows_the_others(tmp_path):
         ("Extra", 0.3),
         ("Mine", 0.3),
     ]
+
+
+def test_another_groups_run_was_only_disturbed_if_its_fastest_launch_is_as_fast(tmp_path):
+    capture(tmp_path / "a", 0, kernel("Mine", 100, 3))
+    capture(tmp_path / "b", 1, of_group("Mine", 100) + of_group("Mine", 300) * 2)
+    assert [code for code, _ in said(load(tmp_path))] == ["merged-groups"]

@@ -1,6 +1,13 @@
 """How the results of the cases become that of the suite."""
 
+import hashlib
+
+import pytest
+
+import advisor
 from advisor.engine.evidence import MAX_EXPLAINED_KERNELS
+from advisor.model.settings import Settings
+from advisor.pipeline import check as pipeline
 from tests.jobs import noted
 from tests.suite.library import CALM, capture, crashed, launches, write_suite
 from tests.support import check, task
@@ -72,3 +79,50 @@ def test_the_changes_of_all_cases_come_with_the_largest_loss_first(jobs):
     base = write_suite(jobs.folder(), {"a": 100, "b": 100, "c": 100})
     new = write_suite(jobs.folder(), {"a": 50, "b": 300, "c": 200})
     assert [one.case for one in jobs.compare(base, new).changes] == ["b", "c", "a"]
+
+
+def test_a_cases_fingerprint_stays_from_release_to_release(jobs):
+    """Code scanning keeps alerts by it."""
+    suite = write_suite(jobs.folder(), {"add": 50})
+    (found,) = jobs.check({"mine": {"when": "true"}}, suite, suite=True).findings
+    alone = hashlib.sha256(b"mine\0\0kernel\0Add").hexdigest()[:32]
+    assert found.fingerprint == hashlib.sha256(f"add\0{alone}".encode()).hexdigest()[:32]
+
+
+def test_two_cases_findings_without_a_saving_come_after_the_smallest_saving(jobs):
+    rules = {
+        "priced": {"when": "operator == 'B'", "saving_us": "1"},
+        "unpriced": {"when": "operator == 'A'"},
+    }
+    result = jobs.check(rules, write_suite(jobs.folder(), {"a": 100, "b": 100}))
+    assert [one.case for one in result.findings] == ["b", "a"]
+
+
+def test_a_case_whose_baseline_is_unreadable_is_judged_alone_and_says_so(jobs):
+    base, new = (write_suite(jobs.folder(), {"a": 50, "b": 50}) for _ in range(2))
+    crashed(base / "b")
+    result = jobs.check({"mine": {"when": "true"}}, new, base)
+    assert {one.case: one.known for one in result.findings} == {"a": True, "b": False}
+    assert noted(result, "case-baseline-unreadable") == [({}, "high")]
+
+
+def test_a_case_that_no_budget_is_for_was_not_checked(jobs):
+    suite, budget = write_suite(jobs.folder(), {"a": 50, "b": 50}), "duration_us < 99"
+    result = advisor.check(suite, select=["budget"], budgets=[advisor.Budget(budget, case="a")])
+    assert [(n.code, n.hides, n.case) for n in result.notes] == [("no-rule-ran", "high", "b")]
+
+
+def test_loading_only_unreadable_cases_is_refused_with_their_names(jobs):
+    suite = write_suite(jobs.folder(), {"a": 50, "b": 50})
+    crashed(suite / "b")
+    with pytest.raises(advisor.InputError, match=r"has no readable capture of b\.") as caught:
+        advisor.load([suite / "a", suite / "b"], cases=["b"])
+    assert caught.value.source == str(suite / "a")
+
+
+def test_progress_is_the_share_of_the_batches_that_are_judged(jobs, monkeypatch):
+    monkeypatch.setattr("advisor.pipeline.suite._BATCH", 1)
+    suite, seen = write_suite(jobs.folder(), {"a": 50, "b": 50}), []
+    pipeline.check([suite], [], Settings(select=("scalar-loop",), jobs=1), seen.append)
+    assert seen[-2:] == [0.5, 1]
+    assert seen.count(1) == 2  # once for reading, and once for judging

@@ -188,3 +188,10 @@ def test_a_symptom_is_folded_under_its_own_cases_cause_and_a_fix_has_its_case(jo
     found = jobs.check(rules, base).findings
     causes = {one.case: one.fingerprint for one in found if one.rule == "cause"}
     assert {one.case: one.folded_under for one in found if one.rule == "symptom"} == causes
+
+
+def test_as_many_faster_cases_as_a_command_can_name_are_named(jobs, monkeypatch):
+    monkeypatch.setattr("advisor.gate.gains._MOST_CASES", 2)
+    base, new = (write_suite(jobs.folder(), dict.fromkeys("ab", us)) for us in (200, 100))
+    ((args, _),) = noted(jobs.compare(saved(base), new), "baseline-outdated")
+    assert "--case a --case b" in args["command"]
