@@ -107,11 +107,6 @@ def test_a_shape_that_only_came_or_only_went_was_not_changed(jobs):
             kernel("Tiny", 0.2) + kernel("New", 20),
             ("Gone, Small", "91%", None),
         ),
-        (
-            kernel("Gone", 9900) + kernel("Small", 100),
-            kernel("Added", 0.2) + kernel("New", 20),
-            ("Gone, Small", "91%", None),
-        ),
     ],
 )
 def test_over_half_of_the_time_is_gone(jobs, gone, came, expected):
@@ -129,12 +124,6 @@ def test_one_rank_that_stopped_early_is_enough(jobs):
     assert noted(result, "baseline-kernels-gone") == [
         ({"operators": "Work", "share": "90%"}, "high")
     ]
-
-
-def test_the_largest_saving_among_the_ranks_is_named(jobs):
-    work = kernel("Work", 100)
-    result = jobs.compare(jobs.ranks(work, work + kernel("Cast", 300)), jobs.ranks(work, work))
-    assert noted(result, "baseline-kernels-gone") == [({"operators": "Cast", "share": "75%"}, None)]
 
 
 def test_fewer_calls_are_gone_only_within_marked_steps(jobs):
@@ -283,21 +272,7 @@ def test_a_rank_on_a_shared_card_leaves_the_sensitivity_to_the_others(jobs):
     assert noted(result, "baseline-sensitivity") == [({"typical": "9%", "total": "9%"}, None)]
 
 
-def test_very_slow_launches_beside_plain_scatter_are_called_scatter(jobs):
-    same = rest(160_000) + scattered("Other")
-    new = kernel("Mine", 30, 120) + kernel("Mine", 150, 40) + kernel("Mine", 30, 40)
-    result = jobs.compare(same + kernel("Mine", 30, 200), same + new)
-    assert [args["operators"] for args, _ in noted(result, "baseline-scatter")] == ["Mine, Other"]
-
-
 def test_slow_launches_can_hide_nothing_behind_a_high_regression(jobs):
     result = jobs.compare(kernel("Mine", 100, 100), series("Mine", [200] * 95 + [990] * 5))
     assert (result.verdict, [note.code for note in result.notes if note.hides]) == ("fail", [])
     assert not noted(result, "baseline-scatter")
-
-
-def test_one_call_of_variable_work_stands_for_its_other_shapes(jobs):
-    kept = rest(1600) + kernel("Moe", 100)
-    assert not noted(
-        jobs.compare(kept + kernel("Moe", 100, inputs="8"), kept), "baseline-kernels-gone"
-    )

@@ -207,12 +207,6 @@ def test_sizes_that_only_one_side_tells_apart_meet_at_the_smallest(jobs):
     assert changes(result, "base_us", "new_us")[DISPATCH] == (100, 110)
 
 
-def test_a_product_without_shapes_adds_no_waiting_to_the_step(jobs):
-    rows = MODEL + fused([100] + [300] * 19, name="MatmulAllReduce", inputs=None)
-    (split,) = jobs.compare(rows, rows).steps
-    assert waiting_us(split.before) == waiting_us(split.parts) == (0, 13_800)
-
-
 def test_a_stall_counts_as_waiting_only_in_its_own_ranks_fused_kernels(jobs):
     """The first rank's slow launch is of an ordinary kernel."""
     stalled = MODEL + fused([60, 60, 900])

@@ -4,7 +4,9 @@ import pytest
 
 import advisor
 from tests.communication.folders import Op, column, compute, write_rank
-from tests.communication.test_waiting import split
+from tests.communication.test_waiting import MB_18, split
+from tests.readers.traces import call, write_traced
+from tests.rules.steps import at, matmul
 
 
 def collectives(folder):
@@ -17,7 +19,7 @@ def moving(size, us=100, **more):
 
 
 def test_collectives_are_listed_by_kind_and_by_size_to_two_digits(tmp_path):
-    sizes = [1, 512, 1000, 4096, 1_151_000, 1_249_000, 1_251_000, 2 * 10**9]
+    sizes = [1, 512, 1000, 4096, 10**6, 1_151_000, 1_249_000, 1_251_000, 10**9]
     write_rank(tmp_path, 0, [compute(1000), *map(moving, sizes), Op(70, "broadcast")])
     rows = collectives(tmp_path)
     assert {name: row["calls"] for name, row in rows.items()} == {
@@ -25,9 +27,10 @@ def test_collectives_are_listed_by_kind_and_by_size_to_two_digits(tmp_path):
         "allReduce 510 B": 1,
         "allReduce 1 kB": 1,
         "allReduce 4.1 kB": 1,
+        "allReduce 1 MB": 1,
         "allReduce 1.2 MB": 2,
         "allReduce 1.3 MB": 1,
-        "allReduce 2 GB": 1,
+        "allReduce 1 GB": 1,
         "broadcast": 1,
     }
     assert rows["allReduce 1 B"]["sent_bytes"] == 1
@@ -159,3 +162,69 @@ def test_one_rank_that_knows_the_size_of_the_job_speaks_for_all(tmp_path):
     for rank, world in enumerate((2, None)):
         write_rank(tmp_path, rank, [compute(1000), Op(400, transit_us=5)], world=world)
     assert split(tmp_path) == [(400, 0), (400, 0)]
+
+
+def test_ranks_that_share_no_collective_have_no_lateness(tmp_path):
+    """A duration of 0 is unknown, so it is not the shortest."""
+    for rank, us in enumerate((900, 0)):
+        write_rank(tmp_path, rank, [compute(1000), Op(us), Op(500, group=f"10{rank}")])
+    assert (column(tmp_path, "late_us"), split(tmp_path)[0]) == ([None] * 2, (None, None))
+
+
+def test_ranks_of_one_stage_are_peers_whatever_they_send(tmp_path):
+    for rank, (us, kind) in enumerate([(200, "send"), (900, "receive")]):
+        write_rank(tmp_path, rank, [compute(1000), Op(us), Op(50, kind, "707")], stage=0)
+    assert column(tmp_path, "late_us") == [700, 0]
+
+
+def test_a_capture_that_began_later_meets_its_peer_by_name(tmp_path):
+    write_rank(tmp_path, 0, [compute(1000), Op(10), Op(900)])
+    write_rank(tmp_path, 1, [compute(1000), Op(200, name="hcom_allReduce__586_1_1")])
+    assert column(tmp_path, "exposed_wait_us") == [700, 0]
+
+
+def beside(start_us, us):
+    """Compute on a stream of its own."""
+    return [at(start_us, matmul(us), 7)]
+
+
+def test_a_rank_is_late_only_by_the_wait_that_no_compute_hid(tmp_path):
+    """Of a wait of 700 us, 500 are hidden."""
+    write_rank(tmp_path, 0, [compute(1000), Op(900), beside(1000, 500)])
+    write_rank(tmp_path, 1, [compute(1700), Op(200)])
+    assert column(tmp_path, "late_us") == [0, 200]
+
+
+def test_losses_count_as_far_as_no_compute_hid_them(tmp_path):
+    """Half of each is hidden. The small one loses 20 us, and the unaligned one 2,000."""
+    aligned = Op(1000, transit_us=1000, packets=[("HCCS", MB_18, 7, 7000)])
+    odd = Op(3000, transit_us=3000, packets=[("HCCS", MB_18 + 2, 7, 21_000)])
+    ops = moving(4096, 120), moving(4096), aligned, odd
+    write_rank(tmp_path, 0, [compute(1000), *ops, beside(1000, 60), beside(2220, 1500)])
+    row = advisor.load(tmp_path).table("device").iloc[0]
+    assert row["small_collective_us"] == 10
+    assert row["unaligned_collective_us"] == pytest.approx(1000, abs=0.01)
+
+
+@pytest.mark.parametrize(("packets", "count"), [([("RDMA", 1, 1, 100)], 1), ([], None)])
+def test_small_collectives_are_counted_once_any_has_a_size(tmp_path, packets, count):
+    write_rank(tmp_path, 0, [compute(1000), Op(120, transit_us=100, packets=packets)])
+    assert column(tmp_path, "small_collectives") == [count]
+
+
+@pytest.mark.parametrize(("us", "sure"), [(1000, 1), (1001, 0)])
+def test_records_must_speak_for_half_of_the_time_while_ranks_are_missing(tmp_path, us, sure):
+    for rank in range(2):
+        write_rank(tmp_path, rank, [compute(1000), Op(1000, transit_us=1000), Op(us)], world=3)
+    assert column(tmp_path, "only_transfer") == [sure] * 2
+
+
+def test_a_collective_names_its_operator_module_and_line(tmp_path):
+    kind = {"aiv": None, "Task Type": "COMMUNICATION"}
+    write_traced(
+        tmp_path,
+        [call("Add", 9), call("hcom_allReduce_", 90, "c10d::sum", "Net_0", "a.py(3)", **kind)],
+    )
+    (row,) = collectives(tmp_path).values()
+    who = [row[name] for name in ("framework_operator", "module", "caller_line")]
+    assert who == ["c10d::sum", "Net_0", "a.py:3"]

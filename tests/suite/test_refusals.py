@@ -7,9 +7,10 @@ import pytest
 import advisor
 from tests.baseline.launches import kernel
 from tests.jobs import noted
+from tests.readers.host.logs import BURN
 from tests.runs.test_several_captures import of_group
 from tests.suite.library import capture, crashed, launches, saved, write_suite
-from tests.support import task
+from tests.support import task, write_table
 
 TIMES = {"add/b1": 50, "mul/b1": 60}
 ALL = {"mine": {"when": "true"}}
@@ -195,3 +196,49 @@ def test_as_many_faster_cases_as_a_command_can_name_are_named(jobs, monkeypatch)
     base, new = (write_suite(jobs.folder(), dict.fromkeys("ab", us)) for us in (200, 100))
     ((args, _),) = noted(jobs.compare(saved(base), new), "baseline-outdated")
     assert "--case a --case b" in args["command"]
+
+
+@pytest.mark.parametrize(("before", "after"), [("a", "ab"), ("ab", "a")])
+def test_two_folders_on_either_side_make_a_suite_if_one_is_on_both(jobs, before, after):
+    base, new = (write_suite(jobs.folder(), {f"add/{n}": 50 for n in s}) for s in (before, after))
+    assert [one.name for one in jobs.compare(base, new).cases] == ["add/a", "add/b"]
+
+
+def test_two_runs_of_a_trend_with_the_same_folders_make_all_of_them_suites(jobs):
+    runs = [
+        write_suite(jobs.folder(), {f"add/{name}": 50 for name in names}, minute)
+        for minute, names in enumerate(["ab", "ab", "c"])
+    ]
+    assert set(advisor.trend(runs).series["case"]) == {"add/a", "add/b", "add/c"}
+
+
+def test_a_folder_without_a_rank_is_not_the_other_rank_of_a_job(jobs):
+    suite = jobs.folder()
+    capture(suite / "add", launches("Add", 50), rank=0)
+    capture(suite / "mul", launches("Mul", 50), minute=1)
+    assert cases(jobs, suite) == ["add", "mul"]
+
+
+def test_devices_are_a_job_though_each_folder_has_two_runs(jobs):
+    job = jobs.folder()
+    for minute in (0, 1):
+        for device, operator in enumerate(["Add", "Mul"]):
+            capture(job / f"npu{device}", launches(operator, 50), minute, device=device)
+    assert cases(jobs, job, runs="latest") == []
+
+
+def test_a_folder_with_a_hosts_report_is_still_a_rank_and_a_benchmark(jobs):
+    for ranks, expected in [((0, 1), []), ((-1, -1), ["a", "b"])]:
+        folder = jobs.folder()
+        for name, rank in zip("ab", ranks, strict=True):
+            capture(folder / name, launches(name.upper(), 50), rank=rank)
+        shutil.copy(BURN, folder / "b")
+        assert cases(jobs, folder) == expected
+
+
+def test_the_first_file_that_both_sides_hold_is_named(jobs):
+    folder = jobs.folder()
+    for name in "ab":
+        write_table(folder / f"{name}.csv", launches(name.upper(), 50))
+    with pytest.raises(advisor.InputError, match=r"both sides hold a\.csv"):
+        jobs.compare(folder, folder, suite=True)
