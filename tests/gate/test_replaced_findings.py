@@ -5,6 +5,7 @@ import pytest
 import advisor
 from tests.baseline.launches import SCALAR, in_steps, kernel, series
 from tests.gate.test_known_findings import AFTER, BEFORE, fixed, on_vector, op_run, with_waiver
+from tests.readers.op_runs import block, write_launch
 
 WAS, NOW = "vec_ratio > 0.5", "vec_ratio < 0.5"
 
@@ -117,3 +118,32 @@ def test_each_ranks_finding_is_known_by_its_own_ranks_cost(jobs):
     base = jobs.ranks(kernel("A", 1000), kernel("A", 100))
     assert is_known(jobs.check(rules, jobs.ranks(kernel("A", 1200), kernel("A", 120)), base))
     assert not is_known(jobs.check(rules, jobs.ranks(kernel("A", 100), kernel("A", 200)), base))
+
+
+@pytest.mark.parametrize("had_part", [False, True])
+@pytest.mark.parametrize("has_part", [False, True])
+def test_a_finding_replaces_another_only_if_both_or_neither_have_a_part(jobs, had_part, has_part):
+    rules = {
+        "was": {"when": WAS, "part": "vector" if had_part else None},
+        "now": {"when": NOW, "part": "cube" if has_part else None},
+    }
+    result = jobs.check(rules, kernel("A", 100, aiv=SCALAR), kernel("A", 100))
+    assert is_known(result) == (had_part == has_part)
+
+
+def test_a_devices_finding_replaces_none_of_the_kernel_with_its_row_number(jobs):
+    rules = {"was": {"when": WAS}, "now": {"scope": "device", "when": "compute_time_us > 500"}}
+    new = kernel("A", 100, aiv=SCALAR) + kernel("B", 900, aiv=SCALAR, inputs="8")
+    assert not is_known(jobs.check(rules, new, kernel("A", 100)))
+
+
+def test_a_finding_on_one_operators_blocks_excuses_none_on_another(jobs):
+    rules = {"was": {"scope": "core", "when": WAS}, "now": {"when": NOW + " and operator == 'A'"}}
+
+    def side(**vec):
+        run = jobs.folder() / "OPPROF_20260101120000_A"
+        for name, own in vec.items():
+            write_launch(run / name / "0", [block(0, "vector0", 100, vec=own)], 102, name=name)
+        return run
+
+    assert not is_known(jobs.check(rules, side(A=20, B=20), side(A=50, B=90)))

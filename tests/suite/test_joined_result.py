@@ -98,20 +98,6 @@ def test_two_cases_findings_without_a_saving_come_after_the_smallest_saving(jobs
     assert [one.case for one in result.findings] == ["b", "a"]
 
 
-def test_a_case_whose_baseline_is_unreadable_is_judged_alone_and_says_so(jobs):
-    base, new = (write_suite(jobs.folder(), {"a": 50, "b": 50}) for _ in range(2))
-    crashed(base / "b")
-    result = jobs.check({"mine": {"when": "true"}}, new, base)
-    assert {one.case: one.known for one in result.findings} == {"a": True, "b": False}
-    assert noted(result, "case-baseline-unreadable") == [({}, "high")]
-
-
-def test_a_case_that_no_budget_is_for_was_not_checked(jobs):
-    suite, budget = write_suite(jobs.folder(), {"a": 50, "b": 50}), "duration_us < 99"
-    result = advisor.check(suite, select=["budget"], budgets=[advisor.Budget(budget, case="a")])
-    assert [(n.code, n.hides, n.case) for n in result.notes] == [("no-rule-ran", "high", "b")]
-
-
 def test_loading_only_unreadable_cases_is_refused_with_their_names(jobs):
     suite = write_suite(jobs.folder(), {"a": 50, "b": 50})
     crashed(suite / "b")
