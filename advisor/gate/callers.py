@@ -3,7 +3,6 @@
 from collections import defaultdict
 from typing import Final
 
-import numpy as np
 import pandas as pd
 
 from advisor.gate.hits import row_values
@@ -47,9 +46,9 @@ def finding_callers(hits: pd.DataFrame, workload: Workload) -> dict[int, tuple[C
 
 
 def _listed_callers(workload: Workload) -> pd.DataFrame:
-    """The `caller` table, with the callers of each kernel once more for its family."""
-    table, kernels = workload.table("caller"), workload.kernels
-    callers = pd.DataFrame(
+    """The `caller` table, in the columns of the hits."""
+    table = workload.table("caller")
+    return pd.DataFrame(
         {
             "profile": owners(table),
             "scope": texts(table, "of_scope"),
@@ -58,13 +57,3 @@ def _listed_callers(workload: Workload) -> pd.DataFrame:
             **{name: numbers(table, name) for name in ("calls", "total_us")},
         }
     )
-    families = pd.DataFrame(
-        {
-            "profile": owners(kernels),
-            "scope": np.full(len(kernels), "kernel", dtype=object),
-            **{name: texts(kernels, name) for name in ("key", "family")},
-        }
-    )
-    of_families = callers.merge(families, on=_ROW)
-    of_families = of_families.assign(scope="family", key=of_families.pop("family"))
-    return pd.concat([callers, of_families], ignore_index=True)

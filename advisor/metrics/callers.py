@@ -1,4 +1,4 @@
-"""Gives each row its costliest caller."""
+"""Gives each row its costliest caller, and each family the callers of its kernels."""
 
 from typing import Final
 
@@ -27,6 +27,21 @@ def with_costliest_callers(tables: dict[str, pd.DataFrame]) -> dict[str, pd.Data
         }
         tables[scope] = with_columns(rows, columns)
     return tables
+
+
+def with_family_callers(callers: pd.DataFrame, members: pd.DataFrame) -> pd.DataFrame:
+    """The `caller` table with rows for the families, of which `members` lists the kernels."""
+    of_kernels = callers[texts(callers, "of_scope") == "kernel"]
+    who = {name: texts(of_kernels, name) for name in ("name", *_CALLER)}
+    times = {name: numbers(of_kernels, name) for name in ("calls", "total_us")}
+    keys = {"profile": owners(of_kernels), "key": texts(of_kernels, "of_key")}
+    joined = pd.DataFrame(keys | who | times).merge(members, on=list(keys))
+    by_caller = joined.groupby(["profile", "family", *who], dropna=False, as_index=False)
+    rows = by_caller[list(times)].sum().rename(columns={"family": "of_key"})
+    rows = rows.assign(
+        of_scope="family", subject=rows["name"], key=rows["of_key"] + "|" + rows["name"]
+    )
+    return pd.concat([callers, rows], ignore_index=True) if len(rows) else callers
 
 
 def _identities(rows: pd.DataFrame, key: str) -> pd.MultiIndex:

@@ -14,10 +14,10 @@ from advisor.catalog.thresholds import Thresholds, thresholds
 from advisor.catalog.traits import trait_columns
 from advisor.expr import Columns, Labels, Value
 from advisor.expr.values import choose, is_missing
-from advisor.metrics.callers import with_costliest_callers
+from advisor.metrics.callers import with_costliest_callers, with_family_callers
 from advisor.metrics.chip.identify import chip_notes, identify_chip
 from advisor.metrics.cores import add_core_balance, add_traffic_skew
-from advisor.metrics.families import family_table, steady_us
+from advisor.metrics.families import family_members, family_table, steady_us
 from advisor.metrics.fused import device_waits, has_peers, with_waits
 from advisor.metrics.gpus import relate_gpus
 from advisor.metrics.job import with_job_columns
@@ -56,6 +56,9 @@ def derive(summaries: Sequence[Summary], notes: Sequence[Note], settings: Settin
         kernels = add_formulas("kernel", _with_shares(kernels, totals, limits), limits)
         profiles = _without_waits(profiles, kernels)
         tables |= {"kernel": kernels, "family": family_table(kernels, limits)}
+        if "caller" in tables:
+            members = family_members(kernels, limits)
+            tables["caller"] = with_family_callers(tables["caller"], members)
         if "device" in tables:
             tables["device"] = _derive_devices(tables["device"], kernels, profiles, totals)
         if "sequence" in tables:

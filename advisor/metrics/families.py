@@ -49,6 +49,20 @@ def family_table(kernels: pd.DataFrame, limits: Thresholds) -> pd.DataFrame:
     )
 
 
+def family_members(kernels: pd.DataFrame, limits: Thresholds) -> pd.DataFrame:
+    """A row for each kernel of each family: its `profile`, its `key` and that `family`."""
+    columns, families = Columns(kernels, scope_kinds("kernel"), limits), _definitions()[0]
+    holds = [condition.numbers(columns, len(kernels)) == 1 for condition in families.values()]
+    family_of, member = np.nonzero(holds)
+    return pd.DataFrame(
+        {
+            "profile": owners(kernels)[member],
+            "key": texts(kernels, "key")[member],
+            "family": np.array(list(families), dtype=object)[family_of],
+        }
+    )
+
+
 def steady_us(kernels: pd.DataFrame) -> Floats:
     """Each kernel's total time without its warm-up and its waiting for peers."""
     aside_us = (np.nan_to_num(numbers(kernels, name)) for name in ("warmup_us", "fused_wait_us"))

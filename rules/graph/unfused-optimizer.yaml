@@ -50,3 +50,4 @@ tests:
   - {name: eight operators on ten parameters, given: {sequence_kind: optimizer, fused_operator: torch_npu.optim.NpuFusedAdam, chain_length: 80, chain_operators: 8, chain_idle_us: 79, calls: 2, duration_us: 400, share: 0.2}, fires: true, severity: low, saving_us: 432, says: NpuFusedAdam}
   - {name: each operator once, given: {sequence_kind: optimizer, fused_operator: torch_npu.optim.NpuFusedSGD, chain_length: 2, chain_operators: 2, chain_idle_us: 5, duration_us: 400}, fires: false}
   - {name: it has no twin, given: {sequence_kind: optimizer, chain_length: 80, chain_operators: 8, chain_idle_us: 79, duration_us: 400}, fires: false}
+  - {name: no count of its kernels, given: {sequence_kind: optimizer, fused_operator: torch_npu.optim.NpuFusedSGD, duration_us: 400}, fires: unknown}

@@ -146,3 +146,10 @@ def test_a_simulated_line_is_found_in_the_file_of_its_name(tmp_path, monkeypatch
 def test_the_terminal_table_of_callers_has_their_time(jobs):
     shown = run("metrics", traced(jobs.folder(), [*CALLS, call("Add", 30)]), "--per", "caller")
     assert re.search(r"aten::mm, .*net.py:10 +200.00 +kernel +1\n", shown.stdout)
+
+
+def test_a_family_that_cuts_across_operators_has_its_callers(jobs):
+    calls = [*CALLS, *(call(op, 2, "aten::add", None, "net.py(5)") for op in ("Add", "Mul"))]
+    rule = {"scope": "family", "when": "subject == 'tiny'"}
+    (found,) = jobs.check({"own": rule}, traced(jobs.folder(), calls)).findings
+    assert [astuple(one) for one in found.callers] == [("aten::add", None, "net.py:5", 2, 4)]
