@@ -19,6 +19,7 @@ from advisor.model.workload import Workload
 from advisor.support.columns import Bools, Floats, Ints, numbers, texts
 
 _NO_LINKS: Final = np.zeros((0, 2), dtype=np.int64)
+_OF_STEP: Final = ("device", "idle")
 
 
 def link_causes(
@@ -26,7 +27,8 @@ def link_causes(
 ) -> pd.DataFrame:
     """The hits, with each cause as severe as its worst symptom.
 
-    The new column `cause` has the position of the hit that explains each one, or -1.
+    The new column `cause` has the position of the hit that explains each one, or -1. `capped`
+    marks those whose saving was cut to their cause's.
     """
     severity, cause = hits["severity"].to_numpy(), np.full(len(hits), -1)
     links = np.concatenate([_NO_LINKS, *_declared_links(hits, rules, workload, limits)])
@@ -35,7 +37,26 @@ def link_causes(
     severity = _raised(severity, links)
     causes, symptoms = _strongest(links, hits, severity).T
     cause[symptoms] = causes
-    return hits.assign(severity=severity, cause=cause)
+    return _capped(hits.assign(severity=severity, cause=cause))
+
+
+def _capped(hits: pd.DataFrame) -> pd.DataFrame:
+    """The hits, with no symptom of lost step time saving more than its cause's rule does there."""
+    cause, own_us = hits["cause"].to_numpy(), numbers(hits, "saving_us")
+    of_step = np.isin(texts(hits, "scope"), _OF_STEP)
+    symptoms = np.flatnonzero((cause >= 0) & (of_step | of_step[cause]) & (own_us > 0))
+    if not len(symptoms):
+        return hits.assign(capped=False)
+    ids = hits.groupby(["rule", "scope", "profile"], observed=True).ngroup().to_numpy()
+    together = pd.Series(own_us[symptoms]).groupby([ids[symptoms], ids[cause[symptoms]]])
+    claimed_us, factor = together.transform("sum").to_numpy(), np.ones(len(hits))
+    while True:  # once for each link of the longest chain
+        allowed_us = np.bincount(ids, np.nan_to_num(own_us) * factor)[ids[cause[symptoms]]]
+        lower = (allowed_us > 0) & (allowed_us / claimed_us < factor[symptoms] - 1e-9)
+        if not lower.any():
+            break
+        factor[symptoms[lower]] = (allowed_us / claimed_us)[lower]
+    return hits.assign(saving_us=own_us * factor, share=hits["share"] * factor, capped=factor < 1)
 
 
 def _declared_links(

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from operator import itemgetter
 from typing import Final, Protocol, TypeVar
 
@@ -15,7 +16,7 @@ from advisor.gate.captures import Captures
 from advisor.gate.hits import row_values
 from advisor.gate.rounds import superseded
 from advisor.gate.steps import step_times
-from advisor.model.finding import Condition, Finding, Occurrence, Saving
+from advisor.model.finding import Condition, Finding, Occurrence, Saving, Term
 from advisor.model.result import OperatorTime
 from advisor.model.rule import RuleInfo
 from advisor.model.settings import Settings, SourceLocation
@@ -36,6 +37,7 @@ from advisor.support.globs import first_matches
 from advisor.support.text import natural_order
 
 T = TypeVar("T")
+_Rank = tuple[float | str, ...]
 
 MAX_LISTED_KERNELS: Final = 100
 
@@ -92,7 +94,8 @@ def ranked_findings(
     operators = row_values(leads, workload, "operator")
     savings = _optional(np.where(leads["priced"], leads["part_saving_us"], np.nan), 3)
     shares = _optional(np.where(leads["priced"], leads["part_share"], np.nan), 6)
-    fixes, arithmetic = _ask(evidence.fixes, leads), _ask(evidence.savings, leads)
+    fixes, caps = _ask(evidence.fixes, leads), leads["saving_us"].where(leads["capped"])
+    arithmetic = list(map(_held_to, _ask(evidence.savings, leads), caps))
     kernel_parts, stakes = texts(leads, "part"), _optional(numbers(leads, "stake_us"), 3)
     settlements = Captures(workload).settling(leads, hits, rules)
     locations = _locations(texts(leads, "subject"), settings)
@@ -139,7 +142,8 @@ def ranked_findings(
         )
         for index, (rule, scope, subject, severity, cause, known, waiver) in enumerate(records)
     ]
-    ranks = map(_rank, findings, leads["superseded"].tolist(), step_us.tolist())
+    ranks = list(map(_rank, findings, leads["superseded"].tolist(), step_us.tolist()))
+    ranks = _causes_first(ranks, findings, [rules[index] for index in leads["rule"]])
     return tuple(
         finding for _, finding in sorted(zip(ranks, findings, strict=True), key=itemgetter(0))
     )
@@ -174,6 +178,15 @@ def _with_findings(hits: pd.DataFrame, rules: Sequence[RuleInfo]) -> pd.DataFram
         "explained_by": np.where(cause >= 0, rule_ids[cause], ""),
     }
     return with_columns(hits, columns)
+
+
+def _held_to(saving: Saving | None, cap_us: float) -> Saving | None:
+    """The arithmetic of a symptom that saves only what its cause does."""
+    if saving is None or np.isnan(cap_us):
+        return saving
+    cap = Term("cause_saving_us", round(cap_us / saving.calls, 3), "us")
+    formula, terms = f"min({saving.formula}, {cap.name})", (*saving.terms, cap)
+    return replace(saving, formula=formula, terms=terms, per_call_us=cap_us / saving.calls)
 
 
 def _occurrences(listed: pd.DataFrame, workload: Workload, evidence: Evidence) -> list[Occurrence]:
@@ -255,12 +268,27 @@ def _definitions(given: SourceLocation | None, code_line: str | None) -> tuple[S
     return (SourceLocation(path, int(line)),) if line.isdecimal() else ()
 
 
-def _rank(finding: Finding, of_older_run: bool, step_us: float) -> tuple[float | str, ...]:
+def _rank(finding: Finding, of_older_run: bool, step_us: float) -> _Rank:
     time_us = finding.saving_us if finding.part_us is None else finding.part_us
     worth = -_worth_in_step(finding, step_us), -RANK[finding.severity], -(time_us or 0)
     subject = natural_order(finding.subject)
     later = of_older_run or finding.severity == "info"
     return not finding.gates, later, *worth, finding.rule, subject, finding.fingerprint
+
+
+def _causes_first(
+    ranks: Sequence[_Rank], findings: Sequence[Finding], rules: Sequence[RuleInfo]
+) -> list[_Rank]:
+    """The ranks, with what holds a job up just before its waiting, folded or not."""
+    lifted = list(ranks)
+    for at in (at for at, rule in enumerate(rules) if rule.across_ranks):
+        for other, (finding, rule) in enumerate(zip(findings, rules, strict=True)):
+            as_grave = (
+                ranks[other][:2] == ranks[at][:2] and finding.severity == findings[at].severity
+            )
+            if rules[at].id in rule.explains and as_grave and not finding.explained_by:
+                lifted[other] = min(lifted[other], (*ranks[at][:3], -np.inf, *ranks[other][2:]))
+    return lifted
 
 
 def _worth_in_step(finding: Finding, step_us: float) -> float:

@@ -26,25 +26,24 @@ def with_job_columns(
     own = [profiles[index] for index in owners(devices)]
     run = np.array([one.run for one in own])
     stage = np.array([one.facts.pipeline_stage for one in own], dtype=float)
-    idle, late = numbers(devices, "idle_us"), numbers(devices, "late_us")
+    idle = numbers(devices, "idle_us") - np.nan_to_num(numbers(devices, "startup_us"))
+    late = numbers(devices, "late_us")
     held_us = np.nan_to_num(numbers(devices, "exposed_wait_us"))
     late = np.fmax(late, np.maximum(numbers(devices, "fused_late_us") - held_us, 0))
+    # What came before a rank's capture began is not its time to save.
+    late = np.minimum(late, numbers(devices, "duration_us"))
     columns = _stage_columns(devices, run, stage) | {"late_us": late}
     if links is not None:
         columns |= _slow_links(devices, links, profiles, limits)
-    # Where slower kernels make a rank late, no more can be saved than they lose.
-    excess = numbers(devices, "peer_excess_us")
-    slower = (excess >= limits["cause_min_share"] * late) & (numbers(devices, "peer_share") > 0)
-    columns["late_saving_us"] = np.where(slower, np.minimum(late, excess), late)
     least_idle = pd.Series(idle).groupby([run, np.nan_to_num(stage)]).transform("min")
     columns["extra_idle_us"] = np.where(np.isnan(late), np.nan, idle - least_idle)
 
     slow_link = columns.get("slow_link_us", np.zeros(len(run)))
-    by_late, by_link = _most_of_others(columns["late_saving_us"], run), _most(slow_link, run)
+    by_late, by_link = _most_of_others(late, run), _most(slow_link, run)
     by_link = np.fmax(by_link, _most(numbers(devices, "retransmission_us"), run))
     lighter_us = columns.pop("lighter_us")
     by_stage = np.where(lighter_us > 0, _most(columns["stage_excess_us"], run), 0)
-    columns["held_up_us"] = np.fmax.reduce([_most_of_others(late, run), lighter_us, by_link])
+    columns["held_up_us"] = np.fmax.reduce([by_late, lighter_us, by_link])
     columns["held_up_saving_us"] = np.fmax.reduce([by_late, by_stage, by_link])
     return with_columns(devices, columns)
 

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from advisor.model.capture import Summary
-from advisor.support.columns import Floats, divide, numbers, texts, with_columns
+from advisor.support.columns import Bools, Floats, divide, numbers, texts, with_columns
 
 _MIXER: Final = np.uint64(6364136223846793005)
 _NO_GROUP: Final = pd.util.hash_array(np.array([""], dtype=object))[0]
@@ -43,6 +43,7 @@ def with_waiting(ranks: Sequence[Summary], limits: Mapping[str, float]) -> list[
     rows["waiting_us"] = rows["duration_us"] - rows["transfer_us"]
     # Compute that runs beside a collective hides its start, which is where it waits.
     rows["exposed_wait_us"] = (rows["exposed_us"] - rows["transfer_us"]).clip(0)
+    rows["startup"] = _startup(rows, [one.tables.get("device") for one in ranks], limits)
     late = _late_us(rows, {at: _role(ranks[at], part) for at, part in own.items()})
     by_rank = dict(list(rows.groupby("rank")))
     return [
@@ -69,6 +70,24 @@ def _match(rows: pd.DataFrame, limits: Mapping[str, float]) -> tuple[np.ndarray,
     return np.where(shared, ids, -1), np.where(shared, low["us"], np.nan)
 
 
+def _startup(
+    rows: pd.DataFrame, devices: Sequence[pd.DataFrame | None], limits: Mapping[str, float]
+) -> Bools:
+    """The long waits of the first of several steps, unless later steps wait there too.
+
+    Their cause is a peer that was still compiling, or that began to profile later.
+    """
+    found = [np.nan if one is None else numbers(one, "found_steps")[0] for one in devices]
+    on_rank = rows.groupby("rank")
+    rounds = on_rank.cumcount() * np.array(found)[rows["rank"]] // on_rank["rank"].transform("size")
+    step = rows["step"].fillna(rounds)
+    later = step > step.groupby(rows["rank"]).transform("min")
+    waits, place = rows["waiting_us"].fillna(0), [rows[name] for name in ("rank", "group", "kind")]
+    usual_us = waits.where(later, 0).groupby(place, observed=True).transform("max")
+    early = ~later & later.groupby(rows["rank"]).transform("any")
+    return np.asarray(early & (waits >= limits["long_gap_us"]) & (waits > 2 * usual_us))
+
+
 def _role(summary: Summary, launches: pd.DataFrame) -> str:
     """What ranks have in common that should arrive together: pipeline stages never do."""
     if summary.facts.pipeline_stage is not None or not launches["one_way"].any():
@@ -81,15 +100,18 @@ def _late_us(rows: pd.DataFrame, roles: Mapping[int, str]) -> Mapping[int, float
 
     Ranks that take turns at being last are not late, nor is one that was itself kept waiting.
     """
-    rows = rows[(rows["shared"] >= 0) & ~rows["one_way"]]
-    rows = rows.assign(role=rows["rank"].map(roles))
-    rows = rows[rows.duplicated(["shared", "role"], keep=False)]
-    waits = rows.groupby(["role", "group", "rank"])[["waiting_us", "exposed_wait_us"]].sum()
+    at_start = rows["shared"].isin(rows["shared"][rows["startup"] & (rows["shared"] >= 0)])
+    rows = rows.assign(role=rows["rank"].map(roles))[~at_start & ~rows["startup"]]
+    met = (rows["shared"] >= 0) & ~rows["one_way"] & rows.duplicated(["shared", "role"], keep=False)
+    waits = rows[met].groupby(["role", "group", "rank"])[["waiting_us", "exposed_wait_us"]].sum()
     least, most = (waits.groupby(["role", "group"]).transform(how) for how in ("min", "max"))
     last = waits["waiting_us"] <= most["waiting_us"] / 2
     caused = (most - waits).min(axis=1).where(last, 0).groupby("rank").max()
     suffered = (waits - least)["exposed_wait_us"].groupby("rank").sum()
-    return dict((caused - suffered).clip(0).items())  # type: ignore[arg-type]
+    # Another stage keeps a rank waiting too: that shows against the others of its own.
+    across = rows["exposed_us"].mask(met, 0).groupby([rows["role"], rows["rank"]]).sum()
+    across = (across - across.groupby("role").transform("min")).droplevel("role")
+    return dict((caused - suffered - across).clip(0).items())  # type: ignore[arg-type]
 
 
 def _finished(
@@ -100,6 +122,7 @@ def _finished(
     exposed_us = numbers(device, "exposed_communication_us")[0]
     if rows["exposed_us"][rows["transfer_us"].notna()].sum() >= exposed_us / 2:
         columns["exposed_wait_us"] = min(rows["exposed_wait_us"].sum(), exposed_us)
+        columns["startup_wait_us"] = min(rows["exposed_wait_us"][rows["startup"]].sum(), exposed_us)
         columns["only_transfer"] = rows["exposed_us"][rows["sure"]].sum() >= exposed_us / 2
     if (rows["bytes"] > 0).any():
         columns |= _losses(rows, limits)
@@ -127,7 +150,7 @@ def _collective_table(rows: pd.DataFrame) -> pd.DataFrame:
     size = np.nan_to_num(numbers(rows, "bytes"))
     unit = 10 ** (np.floor(np.log10(np.maximum(size, 1))) - 1)
     groups = rows.groupby([rows["kind"].astype(str), np.round(size / unit) * unit])
-    sums = groups[["duration_us", "exposed_us", "bytes"]].sum()
+    sums = groups[["duration_us", "exposed_us", "bytes", "rdma_bytes"]].sum()
     told = groups[["transfer_us", "waiting_us"]].sum(min_count=1)
     longest, calls = rows.loc[groups["duration_us"].idxmax()], groups.size().to_numpy(float)
     name = [f"{kind} {_size_name(size)}".strip() for kind, size in sums.index.tolist()]
@@ -140,6 +163,7 @@ def _collective_table(rows: pd.DataFrame) -> pd.DataFrame:
         "transfer_us": numbers(told, "transfer_us"),
         "peer_wait_us": numbers(told, "waiting_us"),
         "sent_bytes": np.where(sums["bytes"] > 0, sums["bytes"], np.nan),
+        "rdma_bytes": np.where(sums["bytes"] > 0, sums["rdma_bytes"], np.nan),
         "longest_launch": longest["name"].tolist(),
         "longest_us": numbers(longest, "duration_us"),
         **{name: texts(longest, name) for name in ("framework_operator", "module", "caller_line")},

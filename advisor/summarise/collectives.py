@@ -18,7 +18,10 @@ _NAME: Final = r"^hcom_(?P<kind>[A-Za-z]{1,32})(?:_+(?P<short_group>\d+)_\d+)?"
 _DRIVER: Final = re.compile("AicpuKernel|AivKernel")
 _ONE_WAY: Final = ("send", "receive", "batchSendRecv")
 _ROOTED: Final = ("broadcast", "scatter")
-_RECORDED: Final = ("transit_us", "notify_us", "link_us", "bytes", "unaligned_us", "stalled_us")
+_RECORDED: Final = (
+    *("transit_us", "notify_us", "link_us", "unaligned_us", "stalled_us"),
+    *("bytes", "rdma_bytes"),
+)
 _MOST_LINKS: Final = 16
 """The links that one device can use side by side."""
 _SLACK_NS: Final = 1_000_000
@@ -90,6 +93,7 @@ def describe(rows: pd.DataFrame, exposed_us: Floats, limits: Thresholds) -> pd.D
         "group": pd.util.hash_array(pd.Series(texts(rows, "group")).fillna("").to_numpy(object)),
         "one_way": np.isin(kind, _ONE_WAY),
         "numbered": short_group != "",
+        "step": numbers(rows, "step"),
         "start_ns": rows["start_ns"].to_numpy(),
         "duration_us": duration,
         "exposed_us": exposed_us,
@@ -97,6 +101,7 @@ def describe(rows: pd.DataFrame, exposed_us: Floats, limits: Thresholds) -> pd.D
         "moving_us": moving,
         "transit_us": numbers(rows, "transit_us"),
         "bytes": numbers(rows, "bytes"),
+        "rdma_bytes": numbers(rows, "rdma_bytes"),
         "unaligned_us": numbers(rows, "unaligned_us") * of_links,
         "stalled_us": np.minimum(numbers(rows, "stalled_us"), duration),
     }

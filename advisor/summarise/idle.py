@@ -26,6 +26,8 @@ class Idle(Struct, frozen=True):
     """The `idle` table."""
     causes: dict[str, Floats]
     """For each cause that was found, its part of the gap before each launch."""
+    startup: Bools
+    """Whether the gap before each launch is start-up."""
 
 
 def split_idle(
@@ -67,12 +69,11 @@ def split_idle(
         **measure_stalls(launches, np.where(startup, 0, gap_us), limits),
     }
     for cause, us in causes.items():
-        part = f"{cause}_us" if cause in _OWN_PART else "dispatch_us"
-        parts[part] = parts.get(part, 0.0) + us.sum()
+        for part in [f"{cause}_us"] if cause in _OWN_PART else ["dispatch_us", "slow_calls_us"]:
+            parts[part] = parts.get(part, 0.0) + us.sum()
     found = pd.concat(rows, ignore_index=True) if rows else pd.DataFrame()
-    return Idle(
-        parts | _host_figures(found, len(launches), beside), _table(found, elapsed_us), causes
-    )
+    table = _table(found, elapsed_us - parts["startup_us"])
+    return Idle(parts | _host_figures(found, len(launches), beside), table, causes, startup)
 
 
 def _host_figures(

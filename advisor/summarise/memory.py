@@ -19,9 +19,7 @@ def memory_tables(
 ) -> dict[str, pd.DataFrame]:
     """The `memory` and `allocation` tables. `windows` has the times of the steps that count."""
     records = records[(records["allocated"] > 0) & (records["reserved"] >= records["allocated"])]
-    if windows is not None:
-        step = np.searchsorted(windows["since_ns"], records["time_ns"], side="right") - 1
-        records = records[windows["chosen"].to_numpy()[step]]
+    records = _in_windows(records, "time_ns", windows)
     allocator = next((name for name in _ALLOCATORS if (records["name"] == name).any()), None)
     if allocator is None:
         return {}
@@ -38,7 +36,16 @@ def memory_tables(
         return {"memory": pd.DataFrame([row])}
     elsewhere = abs(numbers(blocks, "device_id") - peak.get("device_id", np.nan)) > 0
     blocks = blocks[(blocks["size"] > 0) & ~elsewhere]
-    owners = _owners(blocks, allocator, int(peak["time_ns"]), row["peak_allocated_bytes"])
+    names = pd.Series(texts(blocks, "name"), index=blocks.index).fillna("(unnamed)")
+    own = (allocator == "GE") | ~names.str.startswith(_GRAPH_BLOCK).to_numpy(bool)
+    blocks = blocks.assign(name=names)[own]
+    if len(chosen := _in_windows(blocks, "since_ns", windows)):
+        largest = chosen.iloc[int(chosen["size"].argmax())]
+        row |= {
+            "largest_block_bytes": largest["size"].round(),
+            "largest_block_owner": largest["name"],
+        }
+    owners = _owners(blocks, int(peak["time_ns"]), row["peak_allocated_bytes"])
     if len(named := owners[owners["name"] != EARLIER]):
         row |= {
             "peak_owner": named["name"].iloc[0],
@@ -47,13 +54,18 @@ def memory_tables(
     return {"memory": pd.DataFrame([row]), "allocation": owners}
 
 
-def _owners(blocks: pd.DataFrame, allocator: str, peak_ns: int, peak: float) -> pd.DataFrame:
+def _in_windows(rows: pd.DataFrame, time: str, windows: pd.DataFrame | None) -> pd.DataFrame:
+    if windows is None:
+        return rows
+    step = np.searchsorted(windows["since_ns"], rows[time], side="right") - 1
+    return rows[windows["chosen"].to_numpy()[step]]
+
+
+def _owners(blocks: pd.DataFrame, peak_ns: int, peak: float) -> pd.DataFrame:
     """A row for each operator that holds memory at the peak, the largest first."""
-    names = pd.Series(texts(blocks, "name")).fillna("(unnamed)")
     since, until = (blocks[name].to_numpy() for name in ("since_ns", "until_ns"))
     held = (since > 0) & (since <= peak_ns) & ((until == 0) | (until > peak_ns))
-    held &= (allocator == "GE") | ~names.str.startswith(_GRAPH_BLOCK).to_numpy(bool)
-    sizes = pd.Series(numbers(blocks, "size").round())[held].groupby(names[held])
+    sizes = blocks["size"][held].round().groupby(blocks["name"][held])
     owners = sizes.agg(held_bytes="sum", held_blocks="size", largest_block_bytes="max").astype(
         float
     )

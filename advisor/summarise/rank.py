@@ -63,6 +63,8 @@ def with_rank_records(
             if name == "step_window" or "device_id" in rows
         }
     windows, tables = beside.get("step_window"), dict(summary.tables)
+    if "device" in tables:
+        tables["device"] = tables["device"].assign(**_membership(beside))
     if "memory_record" in beside:
         tables |= memory_tables(beside["memory_record"], beside.get("memory_block"), windows)
     tables |= _link_table(
@@ -91,6 +93,7 @@ def without_kernels(lost: Summary, companions: Iterable[Reading], settings: Sett
     row = {"key": "device", "calls": 1.0, "duration_us": elapsed, "total_us": elapsed}
     row |= {name: times[name] for name in times.index if name != "computing_us"}  # a formula
     row |= {"steps": steps["step"].nunique() or np.nan}
+    row |= _membership(beside)
     lost = replace(
         lost, tables={"device": pd.DataFrame([row]), **_link_table(beside, settings.steps)}
     )
@@ -102,6 +105,10 @@ def without_kernels(lost: Summary, companions: Iterable[Reading], settings: Sett
     alone = uncovered_us(rows, None)
     share = min(float(times["exposed_communication_us"]) / (float(alone.sum()) or 1), 1)
     return replace(lost, collectives=describe(rows, alone * share, thresholds(settings)))
+
+
+def _membership(beside: Tables) -> dict[str, str]:
+    return {name: rows.iloc[0] for name, rows in dict(beside.get("membership", {})).items()}
 
 
 def _in_steps(rows: pd.DataFrame, steps: Sequence[float]) -> pd.DataFrame:

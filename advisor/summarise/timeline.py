@@ -84,6 +84,7 @@ def measure_timeline(
     }
     tables: dict[str, pd.DataFrame] = {}
     columns: dict[str, Floats] = {}
+    named: dict[str, Any] = {}
     if len(steps):
         device["partial_steps"], strays = find_strays(launches, steps, len(kernels), limits)
         columns |= {"stray_calls": strays} if strays.any() else {}
@@ -97,16 +98,20 @@ def measure_timeline(
         idle = split_idle(launches, gaps.before_us, times["total_us"], work, beside, limits)
         device |= times | idle.figures | ({"found_steps": work.steps} if work.steps else {})
         columns |= per_kernel
+        if len(idle.rows) and (costs := numbers(idle.rows, "total_us")).max() > 0:
+            device["costliest_idle_us"] = costs.max()
+            named["costliest_idle"] = texts(idle.rows, "name")[costs.argmax()]
         if "clock" in beside:
             clock, per_kernel = measure_clock(launches, kernels, beside["clock"])
             device, columns = device | clock, columns | per_kernel
+        gaps.before_us[idle.startup] = 0
         if not work.is_model:  # a benchmark pauses between its measurements
             gaps.before_us[between] = 0
         gaps = Gaps(gaps.before_us, gaps.previous, idle.causes)
         sequences = sequence_table(launches, gaps, kernels, kept, limits)
         tables = {n: t for n, t in {"sequence": sequences, "idle": idle.rows}.items() if len(t)}
     row = {name: [round(float(value), 3)] for name, value in device.items()}
-    return {"device": pd.DataFrame({"key": ["device"], **row}), **tables}, columns
+    return {"device": pd.DataFrame({"key": ["device"], **row, **named}), **tables}, columns
 
 
 def _measure_intervals(

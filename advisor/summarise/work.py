@@ -29,7 +29,7 @@ class _Loop(Struct, frozen=True):
 
     rounds: int
     operators: int
-    """The distinct operators of one round."""
+    """The distinct operators of one round, or 1 where it times one after another."""
     newest: int
     """The position at which the last of its kernels is first launched."""
 
@@ -76,7 +76,10 @@ def _find_loop(kernel: Small, operator_of: Ints, limits: Thresholds) -> _Loop | 
             repeated = np.minimum(in_all, rounds * in_round).sum()
             if repeated >= max((1 - slack) * rounds * length, least):
                 newest = first[piece][first[piece] < cuts[1]].max()
-                return _Loop(rounds, int(np.count_nonzero(in_round)), int(newest))
+                # A benchmark launches each kernel again and again, however many it goes through.
+                times_each = np.mean(piece[1:] == piece[:-1]) > 0.5 if length > 1 else True
+                operators = 1 if times_each else int(np.count_nonzero(in_round))
+                return _Loop(rounds, operators, int(newest))
     return None
 
 

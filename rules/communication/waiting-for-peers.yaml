@@ -8,20 +8,21 @@ let:
   unexplained_wait_us: waited_us - coalesce(held_up_us, 0)
 applies: surely(fused_wait_us > 0) or surely(communication_us > 0)
 # Where nothing tells transfer from waiting, all of the exposed communication could be either.
-when: waited_us / duration_us >= waiting or (exposed_communication_share >= waiting and exposed_wait_us / duration_us >= waiting)
+when: waited_us / past_startup_us >= waiting or (exposed_communication_share >= waiting and exposed_wait_us - coalesce(startup_wait_us, 0) >= waiting * past_startup_us)
 # As a symptom it saves what its cause does. Otherwise it leaves out what that cause accounts for.
 saving_us:
   - {grounds: idle-time, us: "min(held_up_saving_us, waited_us)", when: held_up_saving_us >= cause_min_share * unexplained_wait_us}
-  - {grounds: idle-time, us: unexplained_wait_us}
-severity: "'medium' if waited_us >= much * duration_us else 'low'"
+  - {grounds: idle-time, us: unexplained_wait_us, when: held_up_us > 0}
+  - {grounds: idle-time, us: waited_us}
+severity: "'medium' if waited_us >= much * past_startup_us else 'low'"
 across_ranks: true
 explained_by: [late-rank, pipeline-imbalance, slow-link, link-retransmission]
 message:
   en: >-
-    On {{ name }}, {{ (waited_us / duration_us) | percent }} of the time is spent waiting for other ranks.
+    On {{ name }}, {{ (waited_us / past_startup_us) | percent }} of the time is spent waiting for other ranks.
     {% if fused_wait_us > waited_us / 2 %}Most of it is inside kernels that communicate, above all {{ fused_wait_operator }}.{% endif %}
   zh: >-
-    {{ name }} 有 {{ (waited_us / duration_us) | percent }} 的时间在等待其他 Rank。{% if fused_wait_us > waited_us / 2
+    {{ name }} 有 {{ (waited_us / past_startup_us) | percent }} 的时间在等待其他 Rank。{% if fused_wait_us > waited_us / 2
     %}其中大部分发生在通算融合算子内部，主要是 {{ fused_wait_operator }}。{% endif %}
 why:
   en: >-
@@ -40,13 +41,13 @@ fix:
 
       - Give them equal work: batches of like sequence lengths, and like numbers of tokens for each expert.
       - Move logging, checkpoints and evaluation that only one rank does out of the step.
-      - If only the first collective waits, the ranks may have started profiling at different times. Record several steps, and leave out the first with `--step`.
+      - If only the first collective waits, the ranks may have started profiling at different times. Record several steps to tell.
     zh: |
       让各 Rank 同时到达。用 `advisor metrics --per device` 对比各 Rank，用 `--per collective` 查看哪些通信在等待。
 
       - 均衡负载：各 Rank 的序列长度相近，各专家的 Token 数相近。
       - 把只在某一个 Rank 上执行的日志、保存权重和评估移出 Step。
-      - 如果只有第一次通信在等待，可能是各 Rank 开始采集的时间不同。请多采集几个 Step，并用 `--step` 排除第一个。
+      - 如果只有第一次通信在等待，可能是各 Rank 开始采集的时间不同。多采集几个 Step 即可区分。
 source: Ours. A public AlexNet step waits for 72% of its time in all-reduces, and a public MoE decode for 45% in fused kernels.
 seen_in: real
 tests:
@@ -55,6 +56,7 @@ tests:
   - {name: both together, given: {duration_us: 1000, communication_us: 90, exposed_communication_us: 90, exposed_wait_us: 80, fused_wait_us: 80}, fires: true, severity: low, saving_us: 160}
   - {name: as a symptom, given: {duration_us: 1000, communication_us: 400, exposed_communication_us: 400, exposed_wait_us: 300, held_up_us: 200, held_up_saving_us: 100}, fires: true, saving_us: 100}
   - {name: beside a lesser cause, given: {duration_us: 1000, communication_us: 400, exposed_communication_us: 400, exposed_wait_us: 300, held_up_us: 60, held_up_saving_us: 60}, fires: true, saving_us: 240}
+  - {name: only in the first step, given: {duration_us: 1000, communication_us: 400, exposed_communication_us: 400, exposed_wait_us: 380, startup_wait_us: 370}, fires: false}
   - {name: transfers, given: {duration_us: 1000, communication_us: 400, exposed_communication_us: 400, exposed_wait_us: 30}, fires: false}
   - {name: little communication, given: {duration_us: 1000, communication_us: 40, exposed_communication_us: 40}, fires: false}
   - {name: nothing tells, given: {duration_us: 1000, communication_us: 400, exposed_communication_us: 400}, fires: unknown}

@@ -9,7 +9,7 @@ when: cause_share >= much and total_us > 0
 saving_us:
   - grounds: idle-time
     us: duration_us
-max_severity: "'medium' if whole_model and runs_steps and cause_share >= grave else 'low'"
+severity: "'medium' if surely(whole_model and runs_steps and cause_share >= grave) else 'low'"
 explains: [data-dependent-shape-sync, long-stall, host-bound]
 message:
   en: >-

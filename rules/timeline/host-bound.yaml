@@ -7,14 +7,11 @@ params:
 let:
   between_us: coalesce(between_steps_us, 0)
   within_steps: (host_wait_us - between_us) / (duration_us - startup_us - between_us) >= idle
-  own_us: max(host_wait_us - coalesce(sync_us, 0) - coalesce(compile_us, 0) - coalesce(data_loading_us, 0) - coalesce(gc_us, 0), 0)
 applies: present(steps) or tasks >= least_tasks
 when: within_steps if surely(profile_operators == 1) else host_wait_share >= idle or surely(within_steps)
 # What has a cause of its own is promised by the rule for that cause.
 saving_us:
-  # Under `late-rank`, the other ranks leave it no more to gain than it is late by.
-  - {grounds: idle-time, us: "min(own_us, late_saving_us)", when: late_saving_us >= cause_min_share * own_us}
-  - {grounds: idle-time, us: own_us}
+  - {grounds: idle-time, us: other_idle_us}
 # A timing loop is idle on purpose, between its steps if it marks any.
 severity:
   - {level: info, when: surely(profile_operators == 1)}
@@ -85,7 +82,7 @@ tests:
   - {name: a model waits between its steps, given: {steps: 3, tasks: 300, duration_us: 9000, idle_us: 6000, between_steps_us: 6000, startup_us: 0, profile_operators: 9}, fires: true, severity: medium, says: between steps}
   - {name: so does a benchmark, given: {steps: 3, tasks: 6, duration_us: 9000, idle_us: 6000, between_steps_us: 6000, startup_us: 0, profile_operators: 2}, fires: true, severity: low}
   - {name: one kernel for each step, given: {steps: 3, tasks: 3, duration_us: 9000, idle_us: 6000, between_steps_us: 6000, startup_us: 0, profile_operators: 1}, fires: false}
-  - {name: a trace names part of it, given: {steps: 3, tasks: 300, duration_us: 9000, idle_us: 6000, gc_us: 1000, sync_us: 500, startup_us: 0, with_stacks: true, profile_operators: 9}, fires: true, severity: medium, saving_us: 4500, says: Python stacks}
+  - {name: a trace names part of it, given: {steps: 3, tasks: 300, duration_us: 9000, idle_us: 6000, gc_us: 1000, sync_us: 300, slow_calls_us: 200, startup_us: 0, with_stacks: true, profile_operators: 9}, fires: true, severity: medium, saving_us: 4500, says: Python stacks}
   - {name: one kernel in a loop, given: {tasks: 700, duration_us: 12000, idle_us: 8000, startup_us: 0, profile_operators: 1}, fires: true, severity: info}
   - {name: compilation before a busy loop, given: {tasks: 500, duration_us: 2100000, idle_us: 2001000, startup_us: 2000000, profile_operators: 4}, fires: false}
   - {name: a tuned step, given: {steps: 1, tasks: 2463, duration_us: 810000, idle_us: 158000, startup_us: 0, profile_operators: 35}, fires: false}

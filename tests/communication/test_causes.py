@@ -1,5 +1,7 @@
 """Late ranks, heavy stages, slow links, and small or unaligned packets."""
 
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,6 +9,7 @@ from hypothesis import strategies as st
 import advisor
 from tests.communication.folders import ADDRESS, Op, column, compute, named, on_devices, write_rank
 from tests.rules.steps import matmul, vector
+from tests.rules.test_idle import call
 from tests.support import check, run
 
 MB_18 = 18_432_000
@@ -49,6 +52,51 @@ def test_without_its_cause_the_waiting_still_fails(tmp_path):
 def test_a_late_ranks_idle_time_is_not_promised_again(tmp_path):
     found = on_devices(late_job(tmp_path, (0, 3000)))
     assert [rule for rule, one in found.items() if not one.explained_by] == ["late-rank"]
+
+
+@pytest.mark.parametrize("cause", ["data_loading", "gc", "allocator"])
+def test_nor_is_the_cause_of_that_idle_time(tmp_path, cause):
+    events = [call(cause, 2100 + 5100 * layer, 3000) for layer in range(4)]
+    (output,) = late_job(tmp_path, (0, 3000)).glob("rank1*/ASCEND*")
+    (output / "trace_view.json").write_text(json.dumps(events))
+    found = [one for one in advisor.check(tmp_path).findings if one.scope != "kernel"]
+    assert [one.saving_us for one in found if one.scope == "idle"] == [12000]
+    assert [one.rule for one in found if one.saving_us and not one.folded_under] == ["late-rank"]
+    assert f"goes to {cause}" in found[0].message
+
+
+@pytest.mark.parametrize("compiles", [False, True])
+def test_a_wait_that_only_the_first_step_has_is_start_up(tmp_path, compiles):
+    step = [compute(2000), Op(100)] * 2
+    write_rank(tmp_path, 0, [*step, compute(2000), Op(50100)], step, step)
+    last = [*step, compute(2000, 50000 * compiles), Op(100)]
+    write_rank(tmp_path, 1, last, step, step)
+    assert column(tmp_path, "startup_wait_us") == column(tmp_path, "exposed_wait_us") == [50000, 0]
+    assert not on_devices(tmp_path)
+
+
+def test_start_up_hides_no_late_rank(tmp_path):
+    write_rank(tmp_path, 0, [compute(2000), Op(900100)], *[[compute(2000), Op(1600)]] * 2)
+    write_rank(tmp_path, 1, [compute(2000), Op(100)], *[[compute(2000, 1500), Op(100)]] * 2)
+    found = on_devices(tmp_path)
+    grades = [(found[r].severity, found[r].saving_us) for r in ("late-rank", "waiting-for-peers")]
+    assert grades == [("medium", 3000)] * 2
+
+
+def test_in_a_single_step_a_late_start_is_promised_once(tmp_path):
+    write_rank(tmp_path, 0, [compute(2000), Op(9100)])
+    write_rank(tmp_path, 1, [compute(2000), Op(100)], clock_us=9000)
+    savings = {rule: one.saving_us for rule, one in on_devices(tmp_path).items()}
+    assert savings == {"late-rank": 2100, "waiting-for-peers": 6900}
+
+
+def test_a_rank_that_another_stage_kept_waiting_is_not_late(tmp_path):
+    # Rank 3 holds up rank 1, which receives from it. Each then comes last in its own stage.
+    times = [(2000, 100, 1000), (2000, 1000, 100), (2000, 100, 1000), (2900, 100, 100)]
+    for rank, (own, across, within) in enumerate(times):
+        ops = [Op(across, "batchSendRecv", f"10{rank % 2}"), Op(within, group=f"20{rank // 2}")]
+        write_rank(tmp_path, rank, [compute(own), *ops], world=4, stage=rank // 2)
+    assert column(tmp_path, "late_us") == [0, 0, 0, 900]
 
 
 def test_ranks_that_take_turns_are_not_late(tmp_path):
@@ -100,6 +148,33 @@ def test_a_heavier_stage_is_no_slow_or_late_rank(tmp_path):
     assert (symptom.explained_by, symptom.saving_us) == ("pipeline-imbalance", 4000)
 
 
+def test_a_heavier_stage_leads_the_waiting_that_it_only_partly_explains(tmp_path):
+    for rank, (head_us, wait_us) in enumerate([(0, 9000), (2000, 7000)]):
+        work = [compute(6000), *[[matmul(head_us, rows=65536)]] * rank]
+        write_rank(tmp_path, rank, [*work, Op(wait_us, "receive", transit_us=100)], stage=rank)
+    cause, waiting = on_devices(tmp_path).values()
+    assert (cause.rule, cause.saving_us) == ("pipeline-imbalance", 1000)
+    assert (waiting.explained_by, waiting.saving_us) == (None, 6900)
+
+
+def test_a_stage_saves_no_more_than_the_slow_rank_that_explains_it(tmp_path):
+    write_rank(tmp_path, 0, [compute(6000)], stage=0)
+    write_rank(tmp_path, 1, [compute(8000), [matmul(4000, rows=65536)]], stage=1)
+    symptom = on_devices(tmp_path)["pipeline-imbalance"]
+    # Its excess over the mean stage is 3 ms, and the slower kernels lose 2.
+    assert (symptom.explained_by, symptom.saving_us) == ("slow-rank", 2000)
+    assert symptom.saving.formula == "min(stage_excess_us, cause_saving_us)"
+
+
+def test_a_collective_tells_what_went_over_rdma(tmp_path):
+    op = Op(900, transit_us=900, packets=[("RDMA", 2e6, 2, 400), ("HCCS", 1e6, 7, 500)])
+    folder = write_rank(tmp_path, 0, [compute(2000), op])
+    assert [column(folder, n, "collective") for n in ("sent_bytes", "rdma_bytes")] == [
+        [11e6],
+        [4e6],
+    ]
+
+
 def test_even_stages_are_quiet(tmp_path):
     assert not on_devices(pipeline(tmp_path, head_us=300))
 
@@ -132,6 +207,7 @@ def test_a_baseline_knows_the_stages_and_no_address(tmp_path):
     assert run("baseline", root, "-o", file).code == 0
     assert on_devices(file)["pipeline-imbalance"].saving_us == 4000
     assert on_devices(root, baseline=file)["pipeline-imbalance"].known
+    assert column(file, "parallel_groups") == ["pp 0,1"] * 4
     reports = [run("check", root, "--format", form).stdout for form in ("json", "html")]
     assert not any(ADDRESS[:9] in text for text in (file.read_text(), *reports))
 
@@ -219,3 +295,10 @@ def test_no_symptom_saves_more_than_its_cause(tmp_path_factory, ranks):
     for row in (row for one in found.values() for row in one.kernels):
         if row.explained_by in found:
             assert (row.saving_us or 0) <= found[row.explained_by].saving_us
+
+
+def test_no_loss_of_step_time_is_high_however_large(tmp_path):
+    found = advisor.check(late_job(tmp_path, (0, 900_000))).findings
+    grades = {one.rule: one.severity for one in found if one.scope in ("device", "sequence")}
+    assert grades["late-rank"] == "medium"
+    assert "high" not in grades.values()

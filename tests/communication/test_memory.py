@@ -67,6 +67,14 @@ def test_the_peak_is_the_frameworks_own(tmp_path):
     assert column(folder, "source_line", "memory") == [5]
 
 
+@pytest.mark.parametrize(
+    ("steps", "largest"), [((), ("aten::empty", 900)), ([2], ("aten::cat", 100))]
+)
+def test_the_largest_block_need_not_be_held_at_the_peak(tmp_path, steps, largest):
+    row = advisor.load(with_memory(tmp_path), steps=steps).table("memory").iloc[0]
+    assert (row["largest_block_owner"], row["largest_block_bytes"] / MIB) == largest
+
+
 def test_the_owners_add_up_to_the_peak(tmp_path):
     expected = {"(before the capture)": 1000, "aten::mm": 700, "aten::add": 100}
     assert owners(with_memory(tmp_path)) == expected

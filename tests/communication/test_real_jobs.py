@@ -50,6 +50,8 @@ def test_the_llms_stages_are_uneven(llm):
     assert (devices["computing_us"] / 1000).round(1).tolist() == [231.3, 230.9, 400.4, 401.1]
     found = on_devices(LLM)
     assert named(found["pipeline-imbalance"]) == ["rank 2", "rank 3"]
+    assert list(found)[:2] == ["pipeline-imbalance", "waiting-for-peers"]
+    assert found["waiting-for-peers"].saving.formula == "waited_us - held_up_us"
     assert not found.keys() & {"slow-rank", "late-rank", "slow-link", "small-collectives"}
 
 
@@ -92,6 +94,12 @@ def test_the_llms_memory(llm):
         10282.75,
         10372,
     )
+    largest = row.largest_block_bytes / 1024, row.largest_block_owner
+    assert largest == (pytest.approx(640_564, abs=0.5), "aten::embedding_dense_backward")
+
+
+def test_the_llms_groups(llm):
+    assert llm.table("device")["parallel_groups"].iloc[2] == "dp 2,3; pp 0,2"
 
 
 @pytest.mark.parametrize("name", ["trace-alexnet-text-level0", "trace-alexnet-db-level0"])
@@ -113,7 +121,8 @@ def test_the_form_of_2023():
     collectives = rows.drop("hcom_send__822_0")
     assert (len(collectives), set(rows["step"])) == (27, {2})
     assert collectives["duration_us"].sum() == pytest.approx(151_358, abs=1)
-    assert collectives["bytes"].sum() / 1e6 == pytest.approx(131.07 + 1321.32, abs=0.02)
+    sent, by_rdma = collectives[["bytes", "rdma_bytes"]].sum() / 1e6
+    assert (by_rdma, sent - by_rdma) == pytest.approx((131.07, 1321.32), abs=0.01)
     times = rows.loc["hcom_allReduce__459_0", ["duration_us", "notify_us", "transit_us"]]
     assert [round(us / 1000, 2) for us in times] == [102.72, 96.88, 5.37]
 
@@ -123,6 +132,7 @@ def test_groups_give_the_stage_and_never_their_address(tmp_path):
     shutil.copy(TRACES / "meta-8rank-tp2-pp2-dp2/profiler_metadata.json", folder)
     facts = advisor.load(folder).profiles[0].facts
     assert (facts.world_size, facts.pipeline_stage) == (8, 0)
+    assert column(folder, "parallel_groups") == ["tp 0,1; dp 0,2; pp 0,4"]
     run("baseline", folder, "-o", tmp_path / "baseline.json")
     texts = [run("check", folder, "--format", form).stdout for form in ("json", "html")]
     assert not any("192.0.2.1" in one for one in (*texts, (tmp_path / "baseline.json").read_text()))

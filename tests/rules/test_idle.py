@@ -95,6 +95,34 @@ def test_a_pause_that_every_step_has_is_no_start_up_in_the_first(tmp_path, mark)
     assert parts(found) == {"unexplained_us": 60_000}
 
 
+def test_start_up_is_no_stall_however_often_it_pauses_at_one_place(tmp_path):
+    report = report_on(tmp_path, marked(step(400_000) * 4, step() * 4, step() * 4))
+    assert not findings(report, "long-stall")
+
+
+def test_a_sweep_over_many_operators_has_no_steps(tmp_path):
+    timed = [vector(op, 20) for op in OTHER_OPERATORS for _ in range(10)]
+    report = report_on(tmp_path, [matmul(20, gap_us=5000), *timed] * 4)
+    assert only(report, "host-bound")["severity"] == "low"
+
+
+@pytest.mark.parametrize(
+    ("cause", "rule"), [("allocator", "allocator-calls"), ("gc", "garbage-collection")]
+)
+def test_a_cause_is_medium_from_a_tenth_of_the_time_after_start_up(tmp_path, cause, rule):
+    # 3 x 1.8 ms of the 45.4 ms that follow a second of start-up.
+    events = [call(cause, 1_010_000 + 11_800 * number, 1800) for number in range(3)]
+    report = check(traced(tmp_path, marked(step(0, 1_000_000), *[step(1800)] * 3), events))
+    assert (only(report, rule)["severity"], only(report, rule)["saving_us"]) == ("medium", 5400)
+
+
+def test_host_bound_leaves_out_the_calls_that_have_a_rule(tmp_path):
+    events = [call("allocator", 10_000 + 19_000 * number, 3000) for number in range(3)]
+    report = check(traced(tmp_path, marked(step(), *[step(9000)] * 3), events))
+    saved = [only(report, rule)["saving_us"] for rule in ("allocator-calls", "host-bound")]
+    assert saved == [9000, 18_000]
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_steps_are_found_among_layers_set_up_and_growing_shapes(tmp_path, seed):
     draw = random.Random(seed)

@@ -1,4 +1,4 @@
-"""The environment variables in torch_npu's profiler_metadata.json that slow the host."""
+"""In torch_npu's profiler_metadata.json: variables that slow the host, and the rank's groups."""
 
 import re
 from collections.abc import Iterator
@@ -7,13 +7,16 @@ import numpy as np
 import pandas as pd
 
 from advisor.model.capture import Capture, Chunk, Reading
-from advisor.readers.msprof.metadata import read_record
+from advisor.readers.msprof.metadata import parallel_groups, read_record
 from advisor.readers.registry import Format, never
 
 
 def read(capture: Capture, _: int) -> Iterator[Reading]:
     file = capture.files[0]
-    variables = read_record(file, file.name).get("ENV_VARIABLES")
+    metadata = read_record(file, file.name)
+    if groups := parallel_groups(metadata):
+        yield Chunk("membership", pd.DataFrame({"parallel_groups": [groups]}), file.name)
+    variables = metadata.get("ENV_VARIABLES")
     if not isinstance(variables, dict):
         return
     blocking, level = (

@@ -21,6 +21,7 @@ PROFILER_INFO: Final = re.compile(r"profiler_info(?:_(\d{1,9}))?\.json")
 _METADATA: Final = "profiler_metadata.json"
 _DESCRIPTION: Final = re.compile(rf"info\.json(\.\d+)?|{PROFILER_INFO.pattern}|{_METADATA}")
 _MAX_RANKS: Final = 1_000_000
+_MEMBERS_SHOWN: Final = 16
 
 
 def device_facts(files: Sequence[Path]) -> Facts:
@@ -66,12 +67,7 @@ def framework_facts(files: Sequence[Path]) -> Facts:
 def job_facts(metadata: Mapping[str, Any]) -> Facts:
     """A rank's place in its job. The ids of groups can hold addresses, and are never taken."""
     job = _mapping(metadata.get("distributed_args"))
-    groups = map(_mapping, _mapping(metadata.get("parallel_group_info")).values())
-    listed = {
-        str(one.get("group_name")): (len(ranks), _whole(one.get("group_rank")))
-        for one in groups
-        if isinstance(ranks := one.get("global_ranks"), list)
-    }
+    listed = {name: (len(ranks), own) for name, (ranks, own) in _groups(metadata).items()}
     rank = _whole(job.get("rank"))
     size = _whole(job.get("world_size")) or listed.get("default_group", (0, None))[0]
     stages, stage = listed.get("pp", (_whole(job.get("pipeline_model_parallel_size")) or 0, None))
@@ -82,6 +78,26 @@ def job_facts(metadata: Mapping[str, Any]) -> Facts:
         world_size=size if 0 < size <= _MAX_RANKS else None,
         pipeline_stage=stage if 1 < stages <= _MAX_RANKS and (stage or 0) < stages else None,
     )
+
+
+def parallel_groups(metadata: Mapping[str, Any]) -> str:
+    """The members of a rank's groups, such as `tp 0,1; dp 0,2,4,...,62`."""
+    groups, parts = _groups(metadata), []
+    for name in ("tp", "cp", "ep", "dp", "pp"):
+        ranks = [str(_whole(rank)) for rank in groups.get(name, ([], None))[0]]
+        if len(ranks) > 1 and all(map(str.isdecimal, ranks)):
+            shown = ranks if len(ranks) <= _MEMBERS_SHOWN else [*ranks[:3], "...", ranks[-1]]
+            parts.append(f"{name} {','.join(shown)}")
+    return "; ".join(parts)
+
+
+def _groups(metadata: Mapping[str, Any]) -> dict[str, tuple[list[Any], int | None]]:
+    """By the name of each group, its members and this rank's place among them."""
+    return {
+        str(one.get("group_name")): (ranks, _whole(one.get("group_rank")))
+        for one in map(_mapping, _mapping(metadata.get("parallel_group_info")).values())
+        if isinstance(ranks := one.get("global_ranks"), list)
+    }
 
 
 def stored_job_facts(database: Database) -> Facts:

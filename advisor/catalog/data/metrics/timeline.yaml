@@ -23,6 +23,14 @@
     gc_us: {unit: us, en: Idle time while Python collects garbage. Missing unless `gc_detect_threshold` was set., zh: Python 垃圾回收期间的空闲；未设置 `gc_detect_threshold` 时为空。}
     # The formula serves a baseline from before idle time had parts.
     unexplained_us: {unit: us, formula: idle_us - startup_us, en: Idle time in gaps of 1 ms or more that nothing in the capture explains., zh: 采集数据无法解释且不短于 1 ms 的空闲。}
+    slow_calls_us: {unit: us, en: "The part of `dispatch_us` in calls to the allocator, to `aclopCompileAndExecute` and to SyncBatchNorm.", zh: "`dispatch_us` 中调用内存分配器、`aclopCompileAndExecute` 和 SyncBatchNorm 的部分。"}
+    other_idle_us:
+      unit: us
+      formula: max(host_wait_us - coalesce(sync_us, 0) - coalesce(compile_us, 0) - coalesce(data_loading_us, 0) - coalesce(gc_us, 0) - coalesce(slow_calls_us, 0), 0)
+      en: Idle time without start-up, and without the causes that have a rule of their own.
+      zh: 除启动阶段和已有专门规则的原因之外的空闲时间。
+    costliest_idle: {unit: text, en: The cause and place in the code that leave it idle for longest., zh: 造成空闲最多的原因及其代码位置。}
+    costliest_idle_us: {unit: us, en: The idle time there., zh: 该处造成的空闲时间。}
     between_steps_us: {unit: us, en: "The idle time, of whatever cause, from the last task of a marked step to the first of the next.", zh: 从一个 Step 的最后一个任务到下一个 Step 的第一个任务之间的空闲，不区分原因。}
     idle_share: {unit: ratio, formula: idle_us / duration_us, en: Idle time over elapsed time., zh: 空闲时间占总时长的比例。}
     host_wait_us: {unit: us, formula: idle_us - startup_us, en: Idle time without start-up., zh: 不含启动阶段的空闲时间。}
@@ -67,7 +75,7 @@
   derived: true
   metrics:
     idle_cause: {unit: text, scopes: [idle, sequence], values: [sync, compile, compile_path, data_loading, gc, allocator, sync_batch_norm], en: "What the host did. For a gap, the cause of half of its time or more.", zh: Host 当时在做什么；对间隙而言，是占其一半以上时间的原因。}
-    cause_share: {unit: ratio, en: "The share of the elapsed time for which this cause leaves the device idle, over all places in the code.", zh: 该原因在代码各处造成的空闲合计占总时长的比例。}
+    cause_share: {unit: ratio, en: "The share of the elapsed time, without start-up, for which this cause leaves the device idle, over all places in the code.", zh: 该原因在代码各处造成的空闲合计占总时长（不含启动阶段）的比例。}
     host_us: {unit: us, en: "How long these calls took on the host. The device is not idle for all of that.", zh: 这些调用在 Host 上的耗时，其间 Device 不一定空闲。}
     before_launches_us: {unit: us, en: "The part of that in the first step before its first launch, where elapsed time has not begun.", zh: 其中位于第一个 Step 的首个任务之前的部分，不计入总时长。}
     suspected: {unit: flag, en: "The cause is inferred from the task table, not seen in a trace.", zh: 该原因由任务表推断得出，并非来自 Trace。}

@@ -58,6 +58,7 @@ def collective_records(path: Path, times: Rows, packets: Rows) -> pd.DataFrame:
     stalled = (sent["transport"] == "RDMA") & (link_us >= _STALLED_US * sent["count"].clip(1))
     sums = sent[[*_IDENTITY, "link_us"]].assign(
         bytes=size,
+        rdma_bytes=size.where(sent["transport"] == "RDMA", 0),
         unaligned_us=(link_us - size / rate).clip(0).where(large & odd, 0),
         stalled_us=(link_us - size / _USUAL_BYTES_PER_US).clip(0).where(stalled, 0),
     )
