@@ -83,8 +83,8 @@ device:
   derived: true
   median_by: duration_us
   summed: [tasks, steps, partial_steps, compute_time_us, duration_us, total_us, idle_us, startup_us, communication_us, exposed_communication_us,
-           found_steps, between_steps_us, dispatch_us, sync_us, compile_us, data_loading_us, gc_us, unexplained_us, longest_gaps_us, communication_stalls_us,
-           exposed_wait_us, late_us, small_collectives, small_collective_us, unaligned_collective_us, retransmission_us]
+           found_steps, between_steps_us, dispatch_us, slow_calls_us, costliest_idle_us, sync_us, compile_us, data_loading_us, gc_us, unexplained_us, longest_gaps_us, communication_stalls_us,
+           exposed_wait_us, startup_wait_us, late_us, small_collectives, small_collective_us, unaligned_collective_us, retransmission_us]
   merged: false
   whole_profile: true
   known_by: waiting
@@ -97,7 +97,7 @@ collective:
   derived: true
   labels: [name]
   median_by: total_us
-  summed: [calls, total_us, exposed_us, transfer_us, peer_wait_us, sent_bytes]
+  summed: [calls, total_us, exposed_us, transfer_us, peer_wait_us, sent_bytes, rdma_bytes]
   merged: false
   known_by: waiting
 
