@@ -51,11 +51,13 @@ nearest_tests:
   gate/causes.py: test_finding_details test_catch_all test_links test_step_figures
   gate/findings.py: test_finding_details test_findings test_step test_step_figures
   gate/gains.py: suite/test_baseline_file suite/test_refusals
+  gate/hits.py: test_finding_details test_waivers test_known_findings
   gate/rounds.py: test_rounds test_deciding_run
   gate/steps.py: test_step test_step_figures test_waiting_figures
   gate/suite.py: test_idle_settings test_joined_result suite/test_refusals
-  gate/verdict.py: test_missing_data test_unseen_time test_next_captures test_empty_gates test_worst_cases
+  gate/verdict.py: test_missing_data test_unseen_time test_next_captures test_empty_gates test_worst_cases test_simulated_sides
   pipeline/cases.py: test_folders suite/test_refusals suite/test_gate
+  pipeline/check.py: test_joined_result test_filters test_renames suite/test_baseline_file
   pipeline/suite.py: test_joined_result suite/test_refusals suite/test_gate
   readers/discovery/account.py: test_suspects readers/test_causes test_account
   readers/discovery/suspects.py: test_suspects readers/test_causes

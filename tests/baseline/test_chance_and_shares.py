@@ -269,3 +269,29 @@ def test_a_pipes_move_is_given_to_the_nanosecond(jobs):
     """0.9 x 200.237 us."""
     result = jobs.compare(kernel("A", 100.111), kernel("A", 300.348))
     assert changes(result, "moved_pipe_us") == {"A": (180.213,)}
+
+
+def test_a_new_shape_has_no_say_in_the_chance_of_its_operators_sum(jobs):
+    def side(us):
+        return [row for size in range(16) for row in kernel("Mine", us, inputs=str(size + 1))]
+
+    result = jobs.compare(side(50), side(60) + kernel("Mine", 1))
+    expected = (1.37 ** widening(16) - 1) / 4
+    assert column(result, "by_chance", "operator") == {"Mine": pytest.approx(expected)}
+
+
+def test_only_in_a_model_can_its_neighbours_slow_a_librarys_launch(jobs):
+    rows = kernel("Sub", 2, **{"Op Name": "aclnnSub_Sub"})
+    assert column(jobs.compare(rows, rows), "by_chance") == {"Sub": pytest.approx(0.45)}
+
+
+def test_a_slowdown_within_its_own_spread_is_not_one_that_the_suite_excused(jobs):
+    """18% is over the 17.5% of one case, but under 4 x 0.48 / sqrt(100)."""
+    spread = series("A", [3.04] * 30 + [4] * 40 + [4.96] * 30)
+    sides = jobs.folder(), jobs.folder()
+    for side, rows in zip(sides, [spread, kernel("A", 4.72, 100)], strict=True):
+        jobs.runs(rows).rename(side / "first")
+        jobs.runs(kernel("C", 100)).rename(side / "second")
+    result = jobs.compare(*sides)
+    assert changes(result, "status")["A"] == ("unchanged",)
+    assert not noted(result, "baseline-by-chance")

@@ -95,3 +95,22 @@ def test_the_side_that_ends_sooner_is_busy_for_less(jobs):
 def test_a_side_without_counters_has_unknown_pipes_and_not_idle_ones(jobs):
     (change,) = jobs.compare(kernel("A", 101, aiv=None), kernel("A", 101)).changes
     assert pipes(change)["vec", None] == (None, 90)
+
+
+def test_a_move_of_under_half_a_nanosecond_is_no_negative_zero(jobs):
+    base, new = (kernel("A", us, aiv={"vec": 0.2}) for us in (100.001, 100))
+    (change,) = jobs.compare(base, new).changes
+    assert (change.moved_pipe, str(change.moved_pipe_us)) == ("vec", "0.0")
+
+
+def test_the_pipes_of_cores_that_did_not_run_were_idle(jobs):
+    base, new = kernel("A", 101, aiv={"vec": 0.5}), kernel("A", 101, aiv=None, aic={"mac": 0.5})
+    (change,) = jobs.compare(base, new).changes
+    assert pipes(change) == {("vec", None): (50, 0), ("mac", None): (0, 50)}
+
+
+def test_a_change_is_marked_only_between_the_least_slowdown_and_its_limit(jobs):
+    """The least slowdown is a quarter, and one launch under 10 us has a limit of 45%."""
+    base, new = (kernel("Least", a) + kernel("Limit", b) for a, b in ((4, 4), (5, 6)))
+    result = jobs.compare(base, new, {"min_slowdown": 0.25})
+    assert changes(result, "within_noise") == {"Least": (False,), "Limit": (False,)}

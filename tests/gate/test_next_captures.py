@@ -175,3 +175,28 @@ def test_of_two_causes_the_one_on_the_longer_part_explains(jobs):
     }
     found = {one.rule: one.explained_by for one in jobs.check(rules, SEEN).findings}
     assert found["symptom"] == "longer"
+
+
+def test_a_subject_has_one_note_for_its_gravest_doubt_and_none_if_it_is_waived(jobs):
+    """To lose 47% of the time is high, and 3% medium."""
+    rule = {"severity": "low", "doubt": "true", "settled_by": ["memory"]}
+    rules = {
+        "a-small": rule | {"when": "duration_us == 60"},
+        "b-large": rule | {"when": "duration_us > 100"},
+    }
+    rows = (
+        kernel("A", 940)
+        + kernel("A", 60, inputs="8", **{"Op Name": "aclnnA"})
+        + kernel("Waived", 1000)
+    )
+    result = jobs.check(rules, rows, waivers=[advisor.Waiver("b-large", "Accepted", "Waived")])
+    assert [(a["operator"], a["rule"], hides) for a, hides in noted(result, "grave-doubt")] == [
+        ("A", "b-large", "high")
+    ]
+
+
+@pytest.mark.parametrize(("count", "named"), [(3, "C, B, A"), (4, "D, C, B, ...")])
+def test_the_three_costliest_unseen_operators_are_named(jobs, count, named):
+    rows = [task(op, 100 + number) for number, op in enumerate("ABCD"[:count])]
+    result = jobs.check({"never": {"when": "false"}}, rows)
+    assert [args["operators"] for args, _ in noted(result, "no-pipe-ratios")] == [named]

@@ -147,3 +147,26 @@ def test_a_finding_on_one_operators_blocks_excuses_none_on_another(jobs):
         return run
 
     assert not is_known(jobs.check(rules, side(A=20, B=20), side(A=50, B=90)))
+
+
+def test_one_finding_is_known_by_its_kernel_and_another_by_its_cost(jobs):
+    base, new = (kernel("Same", 100) + kernel("Slower", us) for us in (100, 120))
+    result = jobs.check({"now": {"when": "true", "saving_us": "duration_us"}}, new, base)
+    assert [one.known for one in result.findings] == [True, True]
+
+
+def test_a_finding_on_a_device_excuses_none_on_a_kernel(jobs):
+    rules = {"was": {"scope": "device", "when": "compute_time_us == 100"}, "now": {"when": NOW}}
+    assert not is_known(jobs.check(rules, kernel("A", 101, aiv=SCALAR), kernel("A", 100)))
+
+
+def test_what_a_part_cost_is_added_up_for_each_rule_apart(jobs):
+    """Neither of the two findings that are gone cost more than 40 us."""
+    rules = {name: on_vector(BEFORE, "high", 40) for name in ("was", "also")}
+    rules["now"] = on_vector(AFTER, "high", 60)
+    assert not is_known(jobs.check(rules, kernel("A", 200), kernel("A", 100)))
+
+
+def test_a_remark_that_is_new_on_a_part_keeps_it_unfixed_by_its_cost(jobs):
+    rules = {"was": on_vector(BEFORE, "high", 40), "now": on_vector(AFTER, "low", 33)}
+    assert fixed(jobs.check(rules, kernel("A", 50, aiv=SCALAR), kernel("A", 100))) == []
