@@ -32,7 +32,7 @@ nearest_tests:
   baseline/fused.py: test_fused test_waiting_figures
   baseline/gone.py: test_gone_work test_comparison_notes test_small_shares
   baseline/gpu_rates.py: test_gpu_rates test_pairing
-  baseline/known.py: test_replaced_findings test_known_findings test_changed_rule
+  baseline/known.py: test_replaced_findings test_known_findings test_changed_rule baseline/test_waiting
   baseline/length.py: test_lengths test_loop_counts test_cut_captures
   baseline/match.py: test_pairing test_paired_calls test_renames test_file_refusals
   baseline/noise.py: test_detectable test_chance_and_shares test_slow_groups test_small_shares
@@ -48,8 +48,8 @@ nearest_tests:
   engine/worst_case.py: test_unseen_time test_empty_gates test_next_captures test_grading test_worst_cases
   gate/callers.py: test_code test_step_figures
   gate/captures.py: test_missing_data test_next_captures test_grounds test_worst_cases test_unseen_time
-  gate/causes.py: test_finding_details test_catch_all test_links test_step_figures
-  gate/findings.py: test_finding_details test_findings test_step test_step_figures
+  gate/causes.py: test_symptom_savings test_finding_details test_catch_all test_links test_step_figures
+  gate/findings.py: test_symptom_savings test_finding_details test_findings test_step test_step_figures
   gate/gains.py: suite/test_baseline_file suite/test_refusals
   gate/hits.py: test_finding_details test_waivers test_known_findings
   gate/rounds.py: test_rounds test_deciding_run
@@ -66,4 +66,4 @@ nearest_tests:
   runs/arrange.py: test_decisions test_order_and_overlap test_jobs communication/test_causes
   runs/cases.py: test_folders test_devices suite/test_refusals
   runs/pool.py: test_decisions test_order_and_overlap
-  runs/waiting.py: communication/test_figures communication/test_waiting communication/test_causes
+  runs/waiting.py: test_start_up communication/test_figures communication/test_waiting communication/test_causes

@@ -33,9 +33,9 @@ def test_collectives_are_listed_by_kind_and_by_size_to_two_digits(tmp_path):
         "allReduce 1 GB": 1,
         "broadcast": 1,
     }
-    assert rows["allReduce 1 B"]["sent_bytes"] == 1
-    unknown = [rows["broadcast"][name] for name in ("sent_bytes", "transfer_us", "peer_wait_us")]
-    assert list(map(str, unknown)) == ["nan"] * 3
+    assert rows["allReduce 1 B"]["sent_bytes"] == rows["allReduce 1 B"]["rdma_bytes"] == 1
+    unknown = ("sent_bytes", "rdma_bytes", "transfer_us", "peer_wait_us")
+    assert {str(rows["broadcast"][name]) for name in unknown} == {"nan"}
 
 
 def test_a_row_adds_up_its_collectives_and_names_the_longest(tmp_path):
