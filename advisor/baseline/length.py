@@ -118,7 +118,8 @@ def compare_lengths(
     before = np.where(marked[pair], earlier.calls, numbers(base, "calls") / earlier.runs[pair])
     after = np.where(marked[pair], later.calls, numbers(new, "calls") / runs)
 
-    inferred, base_loops = _inferred_length(before, after, pair, count, limits)
+    makes_inputs = numbers(base, "makes_inputs") > 0
+    inferred, base_loops = _inferred_length(before, after, makes_inputs, pair, count, limits)
     factor = np.where(marked, divide(later.whole, earlier.whole), inferred)
     base_loops = np.where(marked, earlier.whole, base_loops)[pair]
 
@@ -156,12 +157,14 @@ def compare_lengths(
 
 
 def _inferred_length(
-    before: Floats, after: Floats, pair: Ints, count: int, limits: Thresholds
+    before: Floats, after: Floats, makes_inputs: Bools, pair: Ints, count: int, limits: Thresholds
 ) -> tuple[Floats, Floats]:
     """The ratio of calls that the looping kernels agree on, and the baseline's loop count."""
     fewer = np.minimum(before, after)
     most = pd.Series(fewer).groupby(pair).transform("max").to_numpy()
     loops = (fewer > 0) & (fewer >= limits["length_loop_share"] * most)
+    # However short the loop is, inputs that are made less often are made before it.
+    loops &= ~(makes_inputs & (fewer < most))
     votes = pd.DataFrame({"ratio": after[loops] / before[loops], "calls": before[loops]})
     by_pair = votes.assign(kept=votes["ratio"] == 1).groupby(pair[loops])
 

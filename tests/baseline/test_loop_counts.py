@@ -74,3 +74,12 @@ def test_a_findings_cost_is_compared_at_the_same_number_of_repeats(jobs, us, is_
     rules = {"mine": {"when": "true", "saving_us": "duration_us"}}
     base, new = jobs.runs(*[kernel("A", 100, 9)] * 2), jobs.runs(*[kernel("A", us, 9)] * 3)
     assert known(jobs.check(rules, new, base, runs="repeats")) == {"A": is_known}
+
+
+@pytest.mark.parametrize(
+    ("draws", "before", "after", "expected"),
+    [(1, 10, 20, {}), (2, 3, 6, {}), (10, 10, 20, {"A": 1000}), (1, 1, 2, {"A": 100})],
+)
+def test_inputs_drawn_before_the_loop_do_not_tell_its_length(jobs, draws, before, after, expected):
+    base, new = (kernel("DSARandomNormal", 9, draws) + kernel("A", 100, n) for n in (before, after))
+    assert added(jobs.compare(base, new)) == expected
