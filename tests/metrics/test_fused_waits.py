@@ -102,7 +102,9 @@ def test_it_gets_no_tuning_advice(judged):
     assert found == {"memory-bound": advice, "icache-miss-high": advice}
 
 
-@pytest.mark.parametrize("name", ["my_allreduce", "AllGatherRows", "shmem_copy", "GemmAllReduce"])
+@pytest.mark.parametrize(
+    "name", ["my_allreduce", "AllGatherRows", "shmem_copy", "GemmAllReduce", "FastAllGather"]
+)
 def test_a_users_kernel_waits_only_where_there_is_another_device(judged, name):
     rows = kernel(name, 500, 3, aiv=SCALAR)
     assert judged(rows).verdict == judged(rows, rank=0).verdict == "fail"
@@ -114,8 +116,10 @@ def test_the_other_ranks_of_a_job_are_peers(jobs):
     assert advisor.check(jobs.ranks(rows, rows), fail_on="high").verdict == "pass"
 
 
-@pytest.mark.parametrize("name", ["SmallGather", "small_reduce", "SmallReduce", "small_gather"])
-def test_a_word_that_ends_in_all_makes_no_collective(judged, name):
+@pytest.mark.parametrize(
+    "name", ["SmallGather", "small_reduce", "SmallReduce", "small_gather", "HashMemory"]
+)
+def test_a_part_of_another_word_makes_no_collective(judged, name):
     assert judged([*kernel(name, 500, 3, aiv=SCALAR), COLLECTIVE]).verdict == "fail"
 
 

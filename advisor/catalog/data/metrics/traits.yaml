@@ -23,11 +23,11 @@
           MoeEpDispatch* MoeEpCombine* MegaMoe* AttentionToFFN* FFNToAttention* NotifyDispatch* DispatchFFNCombine*
           DispatchGmmCombine* *MoeDispatchNormal* *MoeCombineNormal* FusedDeepMoe* Hccl* Lccl* Lcal* hcom_* AivKernel*
           aclshmem* PYPTO_*
-        # A name alone does not excuse a user's kernel. SmallGather and small_reduce are no collectives.
+        # A name alone does not excuse a user's kernel. SmallGather, small_reduce and HashMemory are no collectives.
         among_peers: >-
-          allreduce* *_allreduce* *[!s]?allreduce* all_reduce* *_all_reduce* allgather* *_allgather* *[!s]?allgather*
+          allreduce* *[!m]allreduce* *[!s]mallreduce* all_reduce* *_all_reduce* allgather* *[!m]allgather* *[!s]mallgather*
           all_gather* *_all_gather* *reducescatter* *reduce_scatter* *alltoall* *all_to_all* *all2all* *moe_distribute*
-          *notify_dispatch* *fused_deep_moe* *hccl* *lccl* *shmem*
+          *notify_dispatch* *fused_deep_moe* *hccl* *lccl* shmem* *[!au]shmem*
       en: It polls for other devices or for a scheduler, so scalar and idle time is waiting.
       zh: 该算子会轮询等待其他 Device 或调度器，其 Scalar 耗时和空闲时间属于等待。
     random_access:
