@@ -46,6 +46,7 @@ def kernel_changes(
     added_us = np.maximum(calls - expected, 0) * new_us * comparable
     # A kernel split into more, shorter launches has paid for them.
     added_us -= np.minimum(added_us, np.where(faster, -slower_us, 0))
+    added_us -= np.minimum(added_us, numbers(rows, "absorbed_us"))
     extra_us = _unpaid_us(rows, added_us, np.maximum(expected - calls, 0) * base_us, limits)
 
     launch = {

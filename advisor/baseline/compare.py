@@ -10,7 +10,7 @@ from msgspec import structs
 
 from advisor.baseline.changes import kernel_changes, runs_differently
 from advisor.baseline.file import other_filters
-from advisor.baseline.fused import OwnTimes, own_times, waiting_notes
+from advisor.baseline.fused import OwnTimes, absorbed_us, own_times, waiting_notes
 from advisor.baseline.gone import gone_work
 from advisor.baseline.gpu_rates import gpu_notes
 from advisor.baseline.length import compare_lengths, count_steps
@@ -22,6 +22,7 @@ from advisor.baseline.renames import as_one_launch, unused_notes
 from advisor.baseline.sides import is_present, paired_kernels, summarise_sides
 from advisor.baseline.sums import add_sums, profile_totals
 from advisor.baseline.waiting import (
+    freed_communication_us,
     growth,
     paired_devices,
     step_changes,
@@ -108,6 +109,8 @@ def compare(
     }
     rows = with_columns(rows, columns)
     rows["reference_us"] = _reference_us(rows, before)
+    freed_us = freed_communication_us(base, new, pairs, lengths.with_strays)
+    rows["absorbed_us"] = absorbed_us(rows, after, freed_us[pair])
     rows = kernel_changes(rows, before, after, rule, limits)
     not_whole, gone_notes = gone_work(rows, limits)
     totals = profile_totals(rows[~aside], not_whole | incomparable.keys(), limits)
@@ -171,9 +174,10 @@ def _device_changes(
     pair: Ints,
     limits: Thresholds,
 ) -> tuple[list[pd.DataFrame], dict[int, StepChange]]:
-    """The `change` rows of longer waiting, and the parts of the step. A benchmark has neither."""
+    """The `change` rows of longer waiting, and the parts of a model's step."""
     devices = new.table("device")
-    if not (numbers(devices, "whole_model") == 1).any():
+    in_model = numbers(devices, "whole_model") == 1
+    if not (in_model | (numbers(devices, "fused_wait_us") > 0)).any():
         return [], {}
     usable = {index: one for index, one in pairs.items() if one.comparable}
     runs = paired_devices(new, base, usable, limits)
@@ -184,7 +188,9 @@ def _device_changes(
     runs = structs.replace(
         runs, own=with_more_wait(runs.own, after_us), other=with_more_wait(runs.other, before_us)
     )
-    return waiting_rows(runs, growth(runs, new, limits)), step_changes(runs)
+    return waiting_rows(runs, growth(runs, new, limits)), step_changes(
+        runs
+    ) if in_model.any() else {}
 
 
 def compare_test_row(given: Mapping[str, Any], rule: RegressionRule) -> pd.DataFrame:

@@ -2,7 +2,8 @@
 
 That is their fastest launch. Where a peer is late every time, the fastest launch waits as well, and
 only the counters tell: polling neither multiplies nor stores, so those pipes stay as busy as they
-were. The slower side's excess is then waiting too.
+were. The slower side's excess is then waiting too. The counters are those of the median launch, so
+they also tell where that got slower and the fastest did not.
 """
 
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ import pandas as pd
 from msgspec import Struct
 
 from advisor.baseline.notes import weightiest
+from advisor.baseline.sides import is_present
 from advisor.catalog.thresholds import Thresholds
 from advisor.model.note import Note
 from advisor.support.columns import Bools, Floats, divide, numbers, texts, with_columns
@@ -34,39 +36,65 @@ def own_times(
     base: pd.DataFrame, new: pd.DataFrame, renamed: Bools, limits: Thresholds
 ) -> OwnTimes:
     sides = base, new
-    fused = (numbers(base, "communicates") > 0) & (numbers(new, "communicates") > 0) & ~renamed
-    if not fused.any():
-        return OwnTimes(sides, (np.zeros(len(base)), np.zeros(len(new))), fused)
+    fused = [numbers(side, "communicates") > 0 for side in sides]
+    if not np.any(fused):
+        return OwnTimes(sides, (np.zeros(len(base)), np.zeros(len(new))), fused[0])
 
+    # A kernel that both sides have is measured in the same way on both.
+    same = is_present(base) & is_present(new) & ~renamed
+    known = [
+        it & ~np.isnan(numbers(side, "unwaited_us")) for it, side in zip(fused, sides, strict=True)
+    ]
+    measured = [np.where(same, known[0] & known[1], it) for it in known]
     # Where only one side tells sizes apart, the smallest is all that both have.
-    alike = numbers(base, "kernels") == numbers(new, "kernels")
-    unwaited_us = [numbers(side, "unwaited_us") for side in sides]
-    measured = fused & ~np.isnan(sum(unwaited_us))
+    unlike = same & (numbers(base, "kernels") != numbers(new, "kernels"))
     base_us, new_us = (
-        np.where(alike, us, numbers(side, "min_us"))
-        for us, side in zip(unwaited_us, sides, strict=True)
+        np.where(unlike, numbers(side, "min_us"), numbers(side, "unwaited_us")) for side in sides
     )
     base_work_us, new_work_us = (
         np.nansum([numbers(side, f"{pipe}_busy_us") for pipe in _WORKING_PIPES], axis=0)
         for side in sides
     )
-    # A kernel's author, or a benchmark of it, answers for all of its time.
-    of_library = fused & (numbers(new, "whole_model") > 0) & (texts(new, "reader") == "caller")
-    counted = measured & (np.minimum(base_work_us, new_work_us) > 0)
+    counted = same & measured[0] & (np.minimum(base_work_us, new_work_us) > 0)
     longer, more_work = divide(new_us, base_us), divide(new_work_us, base_work_us)
+
+    # A kernel's author, or a benchmark of it, answers for all of its time.
+    of_library = (numbers(new, "whole_model") > 0) & (texts(new, "reader") == "caller")
+    of_library &= same & fused[0] & fused[1]
     kept_up = (more_work - longer ** limits["fused_work_power"]) * (longer - 1) >= 0
     only_waits = of_library & counted & ~kept_up
     own_us = [np.where(only_waits, np.minimum(base_us, new_us), us) for us in (base_us, new_us)]
 
-    def more_wait_us(side: pd.DataFrame, us: Floats) -> Floats:
-        waited_us = np.where(measured, numbers(side, "total_us") - numbers(side, "calls") * us, 0)
-        return np.where(fused, waited_us - numbers(side, "fused_wait_us"), 0)
+    # A launch with little to do stays fast, while the median one works and takes much longer.
+    usual_us, now_us = (numbers(side, "median_us") for side in sides)
+    due = more_work ** limits["fused_work_power"]
+    hidden = counted & ~unlike & (more_work >= 1 + limits["large_slowdown"])
+    hidden &= (longer < due) & (divide(now_us, usual_us) >= due)
+    medians_us = usual_us, np.minimum(now_us, usual_us * more_work)
+    own_us = [np.where(hidden, *times) for times in zip(medians_us, own_us, strict=True)]
+
+    def more_wait_us(at: int) -> Floats:
+        side = sides[at]
+        waited_us = numbers(side, "total_us") - numbers(side, "calls") * own_us[at]
+        return np.where(measured[at], waited_us, 0) - numbers(side, "fused_wait_us")
 
     return OwnTimes(
-        (_steady(base, measured, own_us[0]), _steady(new, measured, own_us[1])),
-        (more_wait_us(base, own_us[0]), more_wait_us(new, own_us[1])),
+        (_steady(base, measured[0], own_us[0]), _steady(new, measured[1], own_us[1])),
+        (more_wait_us(0), more_wait_us(1)),
         of_library & ~counted,
     )
+
+
+def absorbed_us(rows: pd.DataFrame, new: pd.DataFrame, freed_us: Floats) -> Floats:
+    """For each row of fused kernels, its part of the communication that its profile got rid of.
+
+    Fusing a collective into a kernel moves the transfer into that kernel's time. `freed_us` has a
+    value for each row.
+    """
+    added = np.maximum(numbers(rows, "calls") - numbers(rows, "expected_calls"), 0)
+    added_us = np.where(numbers(new, "communicates") > 0, added * numbers(rows, "duration_us"), 0)
+    pair = rows["profile"].to_numpy()
+    return np.fmax(divide(added_us, np.bincount(pair, added_us).astype(float)[pair]) * freed_us, 0)
 
 
 def _steady(side: pd.DataFrame, rows: Bools, own_us: Floats) -> pd.DataFrame:

@@ -90,6 +90,10 @@ def as_one_launch(kernels: pd.DataFrame) -> pd.DataFrame:
     sums, ratios = by_side[_ADDED_UP].transform("sum"), [f"{pipe}_ratio" for pipe in PIPES]
     busy_us = parts[ratios].mul(parts["on_core_us"], axis=0).groupby(by_side.ngroup())
     result.loc[parts.index, _ADDED_UP] = sums
+    own_us = parts["unwaited_us"].fillna(parts["duration_us"])
+    result.loc[parts.index, "unwaited_us"] = own_us.groupby(by_side.ngroup()).transform("sum")
+    waits = ["communicates", "fused_wait_us"]
+    result.loc[parts.index, waits] = by_side[waits].transform("sum")
     result.loc[parts.index, ratios] = busy_us.transform("sum").div(sums["on_core_us"], axis=0)
     return result.drop(parts.index.difference(by_side["total_us"].idxmax().tolist()))
 

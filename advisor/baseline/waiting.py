@@ -108,11 +108,16 @@ def _with_stalls(workload: Workload, limits: Thresholds) -> pd.DataFrame:
     usual_us = divide(numbers(kernels, "total_us") - slowest_us, numbers(kernels, "calls") - 1)
     stalls_us = longest(kernels, (slowest_us - usual_us) * (numbers(kernels, "fused_wait_us") > 0))
     stalls_us = stalls_us + np.nan_to_num(numbers(devices, "communication_stalls_us"))
+    # No other launch of a fused kernel can have waited for longer than all the others together.
+    lead_us = 2 * (slowest_us - numbers(kernels, "unwaited_us")) - numbers(kernels, "fused_wait_us")
+    lone_us = np.nan_to_num(numbers(devices, "lone_wait_us")) + longest(kernels, lead_us)
+    stalls_us = np.minimum(stalls_us, _communication_us(devices))
     runs = pd.Series(numbers(kernels, "runs")).groupby(owners(kernels)).max()
     columns = {
         "runs": np.fmax(by_device(runs), 1),
         "steady_idle_us": np.where(np.isnan(idle_us), roughly_us, idle_us),
-        "communication_stalls_us": np.minimum(stalls_us, _communication_us(devices)),
+        "communication_stalls_us": stalls_us,
+        "lone_wait_us": np.minimum(lone_us, stalls_us),
     }
     return with_columns(devices, columns)
 
@@ -127,6 +132,19 @@ def _communication_us(devices: pd.DataFrame) -> Floats:
     return numbers(devices, "exposed_communication_us") + fused_us
 
 
+def freed_communication_us(
+    base: Workload, new: Workload, pairs: Mapping[int, int], scale: Floats
+) -> Floats:
+    """For each of the candidate's profiles, by how much its exposed collectives shrank."""
+    before, after = (
+        pd.Series(numbers(devices, "exposed_communication_us"), owners(devices))
+        for devices in (base.table("device"), new.table("device"))
+    )
+    profiles = range(len(new.profiles))
+    before_us = before.reindex([pairs.get(index, -1) for index in profiles]).to_numpy()
+    return np.asarray(before_us * scale - after.reindex(profiles).to_numpy())
+
+
 def with_more_wait(devices: pd.DataFrame, wait_us: Floats) -> pd.DataFrame:
     """The devices, with this much of their computing taken for waiting inside fused kernels."""
     computing_us, fused_us = numbers(devices, "computing_us"), numbers(devices, "fused_wait_us")
@@ -139,15 +157,26 @@ def growth(runs: Runs, workload: Workload, limits: Thresholds) -> dict[str, Grow
     """The growth of `communication` and of `idle` time. `workload` is that of the own devices."""
     own, other, scale = runs.own, runs.other, runs.scale
     before_us, after_us = _communication_us(other) * scale, _communication_us(own)
-    after_us = after_us - numbers(own, "communication_stalls_us")
-    idle_before_us = np.where(runs.is_older, runs.scaled("idle_us"), runs.scaled("host_wait_us"))
+    stalls_us = numbers(own, "communication_stalls_us")
+    after_us = after_us - stalls_us
     idle_after_us = numbers(own, "steady_idle_us") - _unseen_pauses_us(runs, _gaps(workload))
 
     def shrunk_us(before: Floats, after: Floats) -> Floats:
         return np.fmax(before - after, 0)
 
+    def lone_us(name: str, own_stalls_us: Floats) -> Floats:
+        """The other's one outstanding stall, which gives no room unless this run has its like.
+
+        What came once in a much shorter run may come again and again in this one.
+        """
+        return shrunk_us(runs.scaled(name), own_stalls_us) * (scale.round() <= 1)
+
+    gaps_us = numbers(own, "host_wait_us") - numbers(own, "steady_idle_us")
+    idle_before_us = runs.scaled("host_wait_us") - lone_us("lone_gap_us", gaps_us)
+    idle_before_us = np.where(runs.is_older, runs.scaled("idle_us"), idle_before_us)
     # The other run's stalls pay for nothing.
     less_communication_us = shrunk_us(before_us - runs.scaled("communication_stalls_us"), after_us)
+    before_us = before_us - lone_us("lone_wait_us", stalls_us)
     less_idle_us = shrunk_us(runs.scaled("steady_idle_us"), numbers(own, "steady_idle_us"))
     computing_us = runs.scaled("computing_us")
     less_computing_us = shrunk_us(computing_us, numbers(own, "computing_us"))
@@ -192,11 +221,20 @@ def _unseen_pauses_us(runs: Runs, gaps: pd.DataFrame) -> Floats:
 
 
 def waiting_rows(runs: Runs, parts: Mapping[str, Growth]) -> list[pd.DataFrame]:
-    """The `change` rows of a model's devices whose waiting grew past its room."""
-    elapsed_us = runs.scaled("duration_us") - runs.scaled("startup_us")
+    """The `change` rows of the devices whose waiting grew past its room.
+
+    A benchmark's waiting counts only where it is inside fused kernels, which it measures.
+    """
+    in_model = numbers(runs.own, "whole_model") == 1
+    judged = {
+        "idle": in_model,
+        "communication": in_model | (numbers(runs.own, "fused_wait_us") > 0),
+    }
+    elapsed_us = runs.scaled("computing_us") + sum(part.before_us for part in parts.values())
+    elapsed_us -= runs.scaled("startup_us") * runs.is_older
     tables = []
     for covers, part in parts.items():
-        if not (grew := part.grew & (numbers(runs.own, "whole_model") == 1)).any():
+        if not (grew := part.grew & judged[covers]).any():
             continue
         columns = {
             **dict.fromkeys(["subject", "name", "key"], _SUBJECTS[covers]),

@@ -17,7 +17,14 @@ def measure_stalls(launches: Launches, gap_us: Floats, limits: Thresholds) -> di
     return {
         "longest_gaps_us": _longest(gap_us, most).sum(),
         "communication_stalls_us": (collectives_us - collectives_us.min(initial=np.inf)).sum(),
+        "lone_gap_us": _lead(gap_us),
+        "lone_wait_us": _lead(collectives_us),
     }
+
+
+def _lead(times: Floats) -> float:
+    """What the longest took beyond the second longest."""
+    return float(np.ptp(_longest(times, 2))) if len(times) else 0.0
 
 
 def _longest(times: Floats, count: int) -> Floats:

@@ -10,6 +10,10 @@ MODEL = [row for number in range(8) for row in kernel(f"Op{number}", 100, 10)]
 """8,000 us of other work."""
 
 
+def collective(us):
+    return [task("hcom_allReduce_", us, **{"Task Type": "COMMUNICATION"})]
+
+
 def uncounted(times, name=DISPATCH, **more):
     return [task(name, us, **{"inputs": "12,2048"} | more) for us in times]
 
@@ -86,13 +90,16 @@ def test_without_counters_a_slower_fastest_launch_is_medium(jobs, base):
 
 def test_a_benchmark_answers_for_its_fastest_launch(jobs):
     assert losses(jobs.compare(fused([60] * 20), fused([170] * 20))) == {DISPATCH: ("high", 2200)}
-    assert not jobs.compare(fused([60] * 20), fused([60] + [170] * 19)).findings
+
+
+def test_a_benchmarks_longer_waits_are_communication(jobs):
+    result = jobs.compare(fused([60] * 20), fused([60] + [170] * 19, gap_us=500))
+    assert losses(result) == {"communication": ("medium", round(19 * 110 - 110 / 19, 3))}
 
 
 def test_so_does_an_author_whatever_the_share(jobs):
-    collective = task("hcom_allReduce_", 50, **{"Task Type": "COMMUNICATION"})
     base, new = (MODEL * 30 + fused([us] * 10, name="my_allreduce") for us in (60, 170))
-    result = jobs.compare([*base, collective], [*new, collective])
+    result = jobs.compare(base + collective(50), new + collective(50))
     assert losses(result) == {"my_allreduce": ("high", 1100)}
 
 
@@ -166,3 +173,58 @@ def test_on_another_chip_nothing_is_said_of_waiting(jobs, tmp_path):
 def test_a_slowdown_of_44_percent_is_its_own_from_a_fifth_more_work(jobs, store_us, subject):
     result = jobs.compare(MODEL + fused([200] * 20), MODEL + fused([288] * 20, store_us))
     assert set(losses(result)) == {subject}
+
+
+@pytest.mark.parametrize(
+    ("fastest_us", "us", "store_us", "own_us"),
+    [
+        (6, 240, 16, 240),
+        (6, 900, 16, 240),  # the rest is waiting
+        (6, 130, 16, 130),
+        (6, 110, 16, 6),  # under the square root of four times the work
+        (6, 90, 6.1, 90),
+        (6, 90, 5.9, 6),  # launches differ by that much
+        (11, 240, 16, 240),
+        (13, 240, 16, 13),  # the fastest launch shows it
+    ],
+)
+def test_one_fast_launch_does_not_hide_that_the_others_work_longer(
+    jobs, fastest_us, us, store_us, own_us
+):
+    base = MODEL + fused([6], 1) + fused([60] * 19)
+    result = jobs.compare(base, MODEL + fused([fastest_us], 1) + fused([us] * 19, store_us))
+    assert changes(result, "new_us")[DISPATCH] == (pytest.approx(own_us, rel=0.02),)
+
+
+@pytest.mark.parametrize("other", [{"name": "MoeDistributeDispatchV3"}, {"inputs": "13,2048"}])
+def test_nor_is_waiting_the_cost_of_another_name_or_shape(jobs, other):
+    base, new = fused([60] + [100] * 19), fused([60] + [200] * 19, **other)
+    assert set(losses(jobs.compare(MODEL + base, MODEL + new))) == {"communication"}
+
+
+def test_a_call_of_several_kernels_is_compared_without_its_waiting(jobs):
+    base = fused([60] + [900] * 19)
+    new = fused([40] + [500] * 19, name="MoeDistributeDispatchV3") + kernel("MoeSort", 50, 20)
+    result = jobs.compare(MODEL + base, MODEL + new, matches={DISPATCH: "Moe*"})
+    assert list(losses(result).values()) == [("high", 20 * (40 + 50 - 60))]
+
+
+def test_the_waiting_of_a_removed_kernel_pays_for_no_work(jobs):
+    result = jobs.compare(MODEL + fused([60] + [900] * 19), MODEL + kernel("Slow", 700, 20))
+    assert losses(result) == {"Slow": ("high", 20 * (700 - 60))}
+
+
+@pytest.mark.parametrize(
+    ("name", "us", "left_us", "lost_us"),
+    [
+        ("MatmulAllReduce", 240, 0, 0),
+        ("MatmulAllReduce", 300, 0, 50),
+        ("MatmulAllReduce", 300, 100, 150),
+        ("MatmulAllReduce", 300, 200, 200),
+        ("Plain", 240, 0, 140),
+    ],
+)
+def test_a_collective_pays_for_the_kernel_that_it_was_fused_into(jobs, name, us, left_us, lost_us):
+    base = MODEL + (kernel("Product", 100) + collective(150)) * 20
+    new = MODEL * 2 + (fused([us], name=name) + collective(left_us) * bool(left_us)) * 40
+    assert losses(jobs.compare(base, new)) == ({name: ("high", 40 * lost_us)} if lost_us else {})

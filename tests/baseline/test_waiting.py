@@ -367,3 +367,41 @@ def test_a_shorter_capture_is_charged_only_the_pauses_that_it_has(jobs):
     result = jobs.compare(paused(20, True), paused(4, True, gap_us=900))
     assert losses(result) == {"idle time": ("medium", 4 * 9 * 870 - 0.8 * 5000)}
     assert result.workload.table("change")["status"].tolist()[-1] == "regressed"
+
+
+def test_a_stall_of_the_baseline_hides_no_growth(jobs):
+    base = changed(steps(collective_us=100), {25}, gap_us=500_000)
+    base = changed(base, {10}, **{"Task Duration(us)": 80_000})
+    assert losses(jobs.compare(base, steps(gap_us=50, collective_us=900))) == {
+        "communication": ("medium", 4 * 800),
+        "idle time": ("medium", 4 * 450),
+    }
+
+
+@pytest.mark.parametrize(
+    ("at", "cells"),
+    [(range(13, 20), {"gap_us": 9000}), (range(10, 84, 12), {"Task Duration(us)": 9000})],
+)
+def test_but_it_leaves_room_for_a_few_more_stalls(jobs, at, cells):
+    base, new = (changed(steps(9, collective_us=100), at[:count], **cells) for count in (5, 7))
+    assert not jobs.compare(base, new).findings
+
+
+def test_what_came_once_in_a_short_baseline_may_come_again(jobs):
+    def every_third(count):
+        return changed(steps(count), range(15, 10 * count, 30), gap_us=9000)
+
+    assert not jobs.compare(every_third(3), every_third(6)).findings
+
+
+def test_nor_does_one_long_wait_in_the_baselines_fused_kernel(jobs):
+    base, new = (step() * 4 + fused(times) for times in ([60, 60, 70, 9060], [60, 560, 560, 560]))
+    # The baseline keeps 10 us twice, and as much of its stall as the candidate has.
+    stall_us = 500 - 1000 / 3
+    lost_us = (1500 - stall_us) - (20 + stall_us)
+    assert losses(jobs.compare(base, new)) == {"communication": ("medium", round(lost_us, 3))}
+
+
+def test_the_same_stall_on_both_sides_leaves_its_room(jobs):
+    base, new = (changed(steps(gap_us=us), {25}, gap_us=9000) for us in (0, 50))
+    assert not jobs.compare(base, new).findings

@@ -32,3 +32,5 @@
   metrics:
     longest_gaps_us: {unit: us, en: The five longest idle gaps that are no start-up., zh: 启动阶段之外最长的五段空闲之和。}
     communication_stalls_us: {unit: us, en: "What the longest collectives, at most five and fewer than one a step, took beyond the next longest.", zh: 最长的几次集合通信（至多五次，且少于 Step 数）比其后最长的一次多花的时间。}
+    lone_gap_us: {unit: us, en: What the longest idle gap that is no start-up took beyond the second longest., zh: 启动阶段之外最长的一段空闲比第二长的多出的时间。}
+    lone_wait_us: {unit: us, en: What the longest collective took beyond the second longest., zh: 最长的一次集合通信比第二长的多花的时间。}
