@@ -83,3 +83,9 @@ def test_a_findings_cost_is_compared_at_the_same_number_of_repeats(jobs, us, is_
 def test_inputs_drawn_before_the_loop_do_not_tell_its_length(jobs, draws, before, after, expected):
     base, new = (kernel("DSARandomNormal", 9, draws) + kernel("A", 100, n) for n in (before, after))
     assert added(jobs.compare(base, new)) == expected
+
+
+@pytest.mark.parametrize(("draws", "expected"), [(3, {}), (4, {"A": 400})])
+def test_inputs_have_a_say_in_the_length_only_if_each_round_makes_them(jobs, draws, expected):
+    inputs = kernel("DSARandomNormal", 10, draws, inputs="2")
+    assert added(jobs.compare(inputs + looped([4]), inputs + looped([8]))) == expected

@@ -3,6 +3,7 @@
 import pytest
 
 import advisor
+from tests.baseline.launches import in_steps, kernel
 from tests.baseline.test_file_format import edited, saved
 from tests.baseline.test_fused import DISPATCH, MODEL, fused, uncounted
 from tests.baseline.test_waiting import changed, paused, step, steps
@@ -225,3 +226,35 @@ def test_the_baselines_parts_are_scaled_to_the_nanosecond(jobs):
     base = changed(steps(3), {15}, **{"Task Duration(us)": 100.001})
     (split,) = jobs.compare(base, steps()).steps
     assert split.before == {"compute": 4000.001}
+
+
+def test_fused_kernels_share_the_freed_communication_by_the_time_that_they_added(jobs):
+    """1,000 and 3,000 us came, and a collective of 1,000 us went."""
+    base = MODEL + fused([100] * 10) + step(collective_us=2000)[-1:]
+    new = MODEL + fused([100] * 20) + fused([300] * 10, name="MatmulAllReduce")
+    result = jobs.compare(in_steps(base, 1), in_steps(new, 1))
+    assert losses(result) == {DISPATCH: ("high", 750), "MatmulAllReduce": ("high", 2250)}
+
+
+def test_a_call_waits_in_its_fused_kernel_though_another_of_its_kernels_costs_more(jobs):
+    new = fused([40] + [45] * 19, name="MoeDistributeDispatchV3") + kernel("MoeSort", 100, 20)
+    result = jobs.compare(MODEL + fused([140] * 20), MODEL + new, matches={DISPATCH: "Moe*"})
+    assert [one.new_us for one in result.changes if one.paired_with] == [140]
+    assert waiting_us(result.steps[0].parts) == (19 * 5, 8000 + 20 * 140)
+
+
+def test_an_older_files_start_up_is_no_part_of_the_elapsed_time_either(jobs):
+    base = older(jobs, changed(steps(), {3}, gap_us=500_000))
+    row = rows_of(jobs.compare(base, steps(collective_us=300)))["communication"]
+    assert row["reference_us"] == 4000
+
+
+def test_one_rank_that_runs_a_model_gives_its_job_the_baselines_parts(jobs):
+    sides = (jobs.ranks(steps(), steps(operators=2)) for _ in range(2))
+    assert [one.before for one in jobs.compare(*sides).steps] == [{"compute": 4000}] * 2
+
+
+def test_the_median_launch_counts_from_exactly_half_more_work(jobs):
+    """It stores for 4 of 64 us on the core, and then for 6 of 128."""
+    base, new = (MODEL + fused([6], 1) + fused([us] * 19, work) for us, work in ((65, 4), (129, 6)))
+    assert changes(jobs.compare(base, new), "base_us", "new_us")[DISPATCH] == (65, 97.5)

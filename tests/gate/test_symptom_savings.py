@@ -52,7 +52,12 @@ def test_a_kernels_symptom_keeps_its_saving(jobs):
         "symptom": on("OpA", "low", "90"),
         "whole": on_device("low", "9"),
     }
-    assert savings(jobs.check(rules, step())) == {"cause": 1, "symptom": 90, "whole": 9}
+    found = jobs.check(rules, step()).findings
+    assert {one.rule: (one.saving_us, one.saving.formula) for one in found} == {
+        "cause": (1, "1"),
+        "symptom": (90, "90"),
+        "whole": (9, "9"),
+    }
 
 
 @pytest.mark.parametrize(("cause_us", "symptom_us"), [("10", 10), (None, 600)])
