@@ -41,7 +41,8 @@ def read_text(path: Path) -> str:
 
 def decode_name(name: bytes) -> str:
     """A file's name as text. Chinese Windows packs names as GBK, and `unzip` leaves them so."""
-    return name.decode(codec_of_line(name), errors="replace")
+    # Names that differ must stay apart, or two cases would be taken for runs of one.
+    return name.decode(codec_of_line(name), errors="backslashreplace")
 
 
 def _codec(content: bytes, candidates: list[str]) -> str:

@@ -1,5 +1,6 @@
 """Which folders are the cases of a suite, and what they are called."""
 
+import os
 import shutil
 
 import pytest
@@ -251,3 +252,10 @@ def test_the_export_of_tasks_says_which_run_latest_took(tmp_path):
     done = run("metrics", tmp_path, "--latest", "--per", "task", "--format", "json")
     assert (len(done.json), "PROF_2" in done.stderr) == (20, True)
     assert len(run("metrics", tmp_path, "--per", "task", "--format", "json").json) == 40
+
+
+def test_cases_whose_names_cannot_be_decoded_stay_apart(tmp_path):
+    for name, us in ((b"\xfe", 10), (b"\xff", 20)):
+        capture(tmp_path / os.fsdecode(name), launches("Add", us))
+    result = advisor.check(tmp_path, suite=True, runs="latest")
+    assert [case.name for case in result.cases] == ["\\xfe", "\\xff"]
