@@ -3,7 +3,7 @@ scope: device
 title: {en: Communication is not hidden behind compute, zh: 通信未被计算掩盖}
 params:
   exposed: {value: 0.15, en: "The least share of the elapsed time in exposed communication, without the waiting that is known.", zh: 未掩盖通信（不含已知的等待）占总时长比例的下限。}
-  much: {value: 0.2, en: From this share it is `medium`., zh: 达到该比例时评为 `medium`。}
+  much: {value: 0.3, en: From this share it is `medium`., zh: 达到该比例时评为 `medium`。}
   least_tasks: {value: 10, en: "The fewest tasks that make a timeline, without step marks.", zh: 没有 Step 标记时，构成时间线所需的最少任务数。}
 let:
   moving_us: coalesce(exposed_transfer_us, exposed_communication_us)
@@ -14,7 +14,8 @@ when: moving_us / duration_us >= exposed
 # As a symptom it saves what its cause does. Otherwise it leaves out what another rule promises.
 saving_us:
   - {grounds: idle-time, us: "min(named_us, moving_us)", when: named_us >= cause_min_share * (moving_us - named_us)}
-  - {grounds: idle-time, us: moving_us - named_us}
+  - {grounds: idle-time, us: moving_us - named_us, when: named_us > 0}
+  - {grounds: idle-time, us: moving_us}
 # A benchmark of a collective has nothing to hide it behind.
 severity: "'medium' if moving_us >= much * duration_us and possibly(whole_model) else 'low'"
 explained_by: [small-collectives, unaligned-collectives, slow-link, link-retransmission]
@@ -80,6 +81,7 @@ tests:
   - {name: nearly all is waiting, given: {duration_us: 1000, communication_us: 500, exposed_communication_us: 500, exposed_wait_us: 450}, fires: false}
   - {name: beside a lesser cause, given: {duration_us: 1000, communication_us: 500, exposed_communication_us: 500, exposed_wait_us: 0, slow_link_us: 100}, fires: true, saving_us: 400}
   - {name: as a symptom, given: {duration_us: 1000, communication_us: 500, exposed_communication_us: 500, exposed_wait_us: 0, slow_link_us: 300}, fires: true, saving_us: 300}
+  - {name: an ordinary quarter, given: {duration_us: 1000, communication_us: 250, exposed_communication_us: 250, profile_operators: 20}, fires: true, severity: low, saving_us: 250}
   - {name: a benchmark, given: {duration_us: 1000, communication_us: 900, exposed_communication_us: 900, profile_operators: 1}, fires: true, severity: low}
   - {name: mostly overlapped, given: {duration_us: 800000, communication_us: 420000, exposed_communication_us: 80000}, fires: false}
   - {name: no collectives, given: {duration_us: 800000, communication_us: 0, exposed_communication_us: 0}, fires: false}
