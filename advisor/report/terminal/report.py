@@ -89,7 +89,9 @@ def _lowered(limits: Limits) -> Limits | None:
         return replace(limits, remarks=False)
     if limits.notes:
         return replace(limits, notes=0)
-    return replace(limits, rows=limits.rows - 1) if limits.rows > 2 else None
+    if limits.rows > 2:
+        return replace(limits, rows=limits.rows - 1)
+    return replace(limits, listed=2) if limits.listed == 3 else None
 
 
 class _Summary(Struct, frozen=True, dict=True):
