@@ -38,7 +38,7 @@ def why_failed(mark: Path) -> Message:
 
 def is_failed_run(cause: object) -> bool:
     """Whether `why_failed` gave this cause."""
-    return isinstance(cause, Message) and cause.key == problem("run-failed").key
+    return isinstance(cause, Message) and cause.key == "error.run-failed"
 
 
 def record_flags(folder: Path, flags: list[str]) -> None:
