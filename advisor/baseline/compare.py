@@ -188,9 +188,8 @@ def _device_changes(
     runs = structs.replace(
         runs, own=with_more_wait(runs.own, after_us), other=with_more_wait(runs.other, before_us)
     )
-    return waiting_rows(runs, growth(runs, new, limits)), step_changes(
-        runs
-    ) if in_model.any() else {}
+    steps = step_changes(runs) if in_model.any() else {}
+    return waiting_rows(runs, growth(runs, new, limits)), steps
 
 
 def compare_test_row(given: Mapping[str, Any], rule: RegressionRule) -> pd.DataFrame:

@@ -6,13 +6,14 @@ from typing import Final
 import pandas as pd
 
 from advisor.gate.hits import row_values
+from advisor.model.capture import CALLER_METRICS
 from advisor.model.finding import Caller
 from advisor.model.workload import Workload
 from advisor.support.columns import numbers, owners, texts
 
 MAX_CALLERS: Final = 10
 
-_WHO: Final = ["framework_operator", "module", "caller_line"]
+_WHO: Final = list(CALLER_METRICS)
 _ROW: Final = ["profile", "scope", "key"]
 
 

@@ -1,13 +1,10 @@
 """Gives each row its costliest caller, and each family the callers of its kernels."""
 
-from typing import Final
-
 import numpy as np
 import pandas as pd
 
+from advisor.model.capture import CALLER_METRICS
 from advisor.support.columns import numbers, owners, texts, with_columns
-
-_CALLER: Final = ("framework_operator", "module", "caller_line")
 
 
 def with_costliest_callers(tables: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
@@ -23,7 +20,7 @@ def with_costliest_callers(tables: dict[str, pd.DataFrame]) -> dict[str, pd.Data
         found = _identities(own, "of_key").get_indexer(_identities(rows, "key"))
         columns = {
             name: np.where(found < 0, texts(rows, name), texts(own, name)[found])
-            for name in _CALLER
+            for name in CALLER_METRICS
         }
         tables[scope] = with_columns(rows, columns)
     return tables
@@ -32,7 +29,7 @@ def with_costliest_callers(tables: dict[str, pd.DataFrame]) -> dict[str, pd.Data
 def with_family_callers(callers: pd.DataFrame, members: pd.DataFrame) -> pd.DataFrame:
     """The `caller` table with rows for the families, of which `members` lists the kernels."""
     of_kernels = callers[texts(callers, "of_scope") == "kernel"]
-    who = {name: texts(of_kernels, name) for name in ("name", *_CALLER)}
+    who = {name: texts(of_kernels, name) for name in ("name", *CALLER_METRICS)}
     times = {name: numbers(of_kernels, name) for name in ("calls", "total_us")}
     keys = {"profile": owners(of_kernels), "key": texts(of_kernels, "of_key")}
     joined = pd.DataFrame(keys | who | times).merge(members, on=list(keys))

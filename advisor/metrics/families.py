@@ -32,7 +32,7 @@ def family_table(kernels: pd.DataFrame, limits: Thresholds) -> pd.DataFrame:
     families, matrix, half = _definitions()
     profile_of, profiles = pd.factorize(owners(kernels))
     # The table has each family's profiles in turn. A kernel counts towards one row of each family.
-    family_of, member = np.nonzero([holds(condition) for condition in families.values()])
+    family_of, member = _membership(columns, len(kernels))
     row_of, rows = family_of * len(profiles) + profile_of[member], len(families) * len(profiles)
     sums = _figures(kernels).take(member).groupby(row_of).sum().reindex(range(rows), fill_value=0)
     names, calls = np.repeat(list(families), len(profiles)), numbers(sums, "calls")
@@ -51,16 +51,20 @@ def family_table(kernels: pd.DataFrame, limits: Thresholds) -> pd.DataFrame:
 
 def family_members(kernels: pd.DataFrame, limits: Thresholds) -> pd.DataFrame:
     """A row for each kernel of each family: its `profile`, its `key` and that `family`."""
-    columns, families = Columns(kernels, scope_kinds("kernel"), limits), _definitions()[0]
-    holds = [condition.numbers(columns, len(kernels)) == 1 for condition in families.values()]
-    family_of, member = np.nonzero(holds)
+    family_of, member = _membership(Columns(kernels, scope_kinds("kernel"), limits), len(kernels))
     return pd.DataFrame(
         {
             "profile": owners(kernels)[member],
             "key": texts(kernels, "key")[member],
-            "family": np.array(list(families), dtype=object)[family_of],
+            "family": np.array(list(_definitions()[0]), dtype=object)[family_of],
         }
     )
+
+
+def _membership(columns: Columns, kernels: int) -> tuple[Ints, ...]:
+    """The family and the kernel of each pair that belongs together."""
+    conditions = _definitions()[0].values()
+    return np.nonzero([condition.numbers(columns, kernels) == 1 for condition in conditions])
 
 
 def steady_us(kernels: pd.DataFrame) -> Floats:

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 NPU_SCOPES: Final = ("kernel", "core")
 """The tables that hold an NPU's hardware counters."""
 
+CALLER_METRICS: Final = ("framework_operator", "module", "caller_line")
+"""What names the code that launched a kernel."""
+
 SIMULATOR: Final = "simulator"
 """The kind of capture whose times are simulated, and never compared with measured ones."""
 

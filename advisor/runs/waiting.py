@@ -11,7 +11,7 @@ from typing import Final
 import numpy as np
 import pandas as pd
 
-from advisor.model.capture import Summary
+from advisor.model.capture import CALLER_METRICS, Summary
 from advisor.support.columns import Bools, Floats, divide, numbers, texts, with_columns
 
 _MIXER: Final = np.uint64(6364136223846793005)
@@ -166,7 +166,7 @@ def _collective_table(rows: pd.DataFrame) -> pd.DataFrame:
         "rdma_bytes": np.where(sums["bytes"] > 0, sums["rdma_bytes"], np.nan),
         "longest_launch": longest["name"].tolist(),
         "longest_us": numbers(longest, "duration_us"),
-        **{name: texts(longest, name) for name in ("framework_operator", "module", "caller_line")},
+        **{name: texts(longest, name) for name in CALLER_METRICS},
     }
     return pd.DataFrame(columns).round(3)
 

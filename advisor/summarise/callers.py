@@ -9,7 +9,7 @@ import pandas as pd
 
 from advisor.catalog.policy import policy
 from advisor.catalog.thresholds import Thresholds
-from advisor.model.capture import Summary
+from advisor.model.capture import CALLER_METRICS, Summary
 from advisor.model.note import Note
 from advisor.summarise.launches import Launches
 from advisor.summarise.sequences import chain_launches, optimizer_row
@@ -17,7 +17,7 @@ from advisor.support.columns import Bools, Ints, Texts, coded, texts, with_colum
 
 Tables = dict[str, pd.DataFrame]
 
-_CALLER: Final = ["framework_operator", "module", "caller_line"]
+_CALLER: Final = list(CALLER_METRICS)
 _OF_HOST: Final = ("launch_caller", "host_event", "host_recorded", "traced_task", "clock")
 # A trace rounds some starts to the next nanosecond. A table that held floats is further off.
 _SLACKS_NS: Final = (1, 250)

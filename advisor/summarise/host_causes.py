@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from msgspec import Struct
 
+from advisor.model.capture import CALLER_METRICS
 from advisor.summarise.intervals import covered_us
 from advisor.support.columns import Floats, Ints, numbers, texts
 
@@ -85,10 +86,7 @@ def site_rows(events: Events, idle_us: Floats) -> pd.DataFrame:
     """A row for each cause and call site."""
     columns = {
         "idle_cause": np.array(CAUSES, dtype=object)[events.cause],
-        **{
-            name: texts(events.rows, name)
-            for name in ("framework_operator", "module", "caller_line")
-        },
+        **{name: texts(events.rows, name) for name in CALLER_METRICS},
         "calls": 1.0,
         "total_us": idle_us,
         "host_us": events.end - events.start,

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Final, Literal
 
 from advisor.support.decoding import open_text
+from advisor.support.run_folder import HEADING
 
 OwnKind = Literal["report", "baseline", "export", "log"]
 
@@ -52,7 +53,7 @@ _SHAPES: Final[tuple[tuple[OwnKind, str, str], ...]] = (
     ("report", "## 📈 ", rf"{_MADE_BY}.*\n\n`+sh\n(?:.+\n)+`+\s*\Z"),
     ("report", r"(?:TREND|趋势)  \S", r"\n(?:For charts add|加) -o trend\.html.*\n(?:.+\n){0,3}\Z"),
     ("report", r"series,case,rank,operator,shapes,dtypes,slow_group,run,", ""),
-    ("log", "# advisor run: ", ""),
+    ("log", HEADING, ""),
     # advisor metrics
     ("export", r"profile,(?:[a-z0-9_]+,)*source_file,source_line[,\n]", ""),
     ("export", r'\[\n\{"profile": ".*, "source_line": ', ""),
