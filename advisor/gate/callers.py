@@ -14,13 +14,17 @@ from advisor.support.columns import numbers, owners, texts
 MAX_CALLERS: Final = 10
 
 _WHO: Final = list(CALLER_METRICS)
+_PART: Final = ["finding", "standing", "profile"]
 _ROW: Final = ["profile", "scope", "key"]
 
 
-def finding_callers(hits: pd.DataFrame, workload: Workload) -> dict[int, tuple[Caller, ...]]:
-    """The costliest callers of these hits, by the number of their finding."""
+def finding_callers(
+    hits: pd.DataFrame, leads: pd.DataFrame, workload: Workload
+) -> dict[int, tuple[Caller, ...]]:
+    """By the number of each finding, the costliest callers in the part that its lead is of."""
     if not any(name in table for table in workload.tables.values() for name in _WHO):
         return {}
+    hits = hits.merge(leads[_PART], on=_PART)
     rows = pd.DataFrame(
         {
             "finding": hits["finding"].to_numpy(),

@@ -55,7 +55,6 @@ _WORST_FIRST: Final = {
 }
 """The columns that order hits, and whether each ascends."""
 _OF_KERNELS: Final = ("kernel", "core", "line", "instruction", "sequence", "family", "change")
-_PART: Final = ["finding", "standing", "profile"]
 
 
 class Evidence(Protocol):
@@ -102,7 +101,7 @@ def ranked_findings(
     code_lines = row_values(leads, workload, "code_line")
     step_us = step_times(workload)[owners(leads)]
     step_shares = _optional(np.where(leads["priced"], leads["part_saving_us"] / step_us, np.nan), 6)
-    callers = finding_callers(hits.merge(leads[_PART], on=_PART), workload)
+    callers = finding_callers(hits, leads, workload)
     roots = _roots(leads["cause"].tolist(), hits["finding"].to_numpy())
 
     names = ("rule", "scope", "subject", "severity", "explained_by", "known", "waiver")

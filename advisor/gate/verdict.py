@@ -103,9 +103,10 @@ def coverage_notes(
             yield Note("no-core-ratios", {"option": pipe_option(profile)}, "high", label)
 
 
-def lower_bound_notes(workload: Workload, budgeted: Bools) -> Iterator[Note]:
+def lower_bound_notes(workload: Workload, budgeted: Callable[[], Bools]) -> Iterator[Note]:
     """A note if a budget was held against a simulated time that is only a lower bound."""
-    if (rows := budgeted & (texts(workload.kernels, "timed_by") == "instructions")).any():
+    bounded = texts(workload.kernels, "timed_by") == "instructions"
+    if bounded.any() and (rows := bounded & budgeted()).any():
         yield Note("budget-lower-bound", {"operators": _operators(workload, rows)}, "high")
 
 

@@ -80,7 +80,7 @@ def judge(
 
     decided = partial(decided_kernels, engine)
     covered = gate.covered_kernels(workload, infos, decided, comparison, settings.fail_on)
-    budgeted = gate.covered_kernels(workload, infos, decided, None, settings.fail_on)
+    budgeted = partial(gate.covered_kernels, workload, infos, decided, None, settings.fail_on)
     notes = [
         *gate.lower_bound_notes(workload, budgeted),
         *gate.coverage_notes(workload, covered, partial(worst_ranks, engine)),
