@@ -106,7 +106,7 @@ class Caller:
     framework_operator: str | None
     module: str | None
     line: str | None
-    """The first line of the user's code, such as `main.py:354`."""
+    """The first line of the user's code, such as `train.py:54`."""
     calls: int
     total_us: float
 
@@ -165,7 +165,7 @@ class Finding:
     callers: tuple[Caller, ...] = ()
     """The costliest first, in the profile where the finding is worst."""
     definitions: tuple[SourceLocation, ...] = ()
-    """Each place that may hold its kernel's code, the likeliest first."""
+    """Each place that may hold its kernel's code, by path and line."""
 
     @property
     def place(self) -> str:

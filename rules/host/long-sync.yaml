@@ -24,7 +24,7 @@ fix:
 source: Ours.
 seen_in: real
 tests:
-  - {name: an item after the all-reduces, given: {idle_cause: sync, caller_line: "main.py:485", calls: 1, total_us: 0, host_us: 91000, reference_us: 136000, steps: 4, profile_operators: 20}, fires: true, severity: info, says: "main.py:485"}
+  - {name: an item after the all-reduces, given: {idle_cause: sync, caller_line: "train.py:85", calls: 1, total_us: 0, host_us: 91000, reference_us: 136000, steps: 4, profile_operators: 20}, fires: true, severity: info, says: "train.py:85"}
   - {name: a short wait, given: {idle_cause: sync, calls: 1, total_us: 0, host_us: 6000, reference_us: 136000, steps: 4, profile_operators: 20}, fires: false}
   - {name: the device idles as long, given: {idle_cause: sync, calls: 9, total_us: 50000, host_us: 60000, reference_us: 136000, steps: 4, profile_operators: 20}, fires: false}
   - {name: no length, given: {idle_cause: sync, total_us: 0, reference_us: 136000, steps: 4, profile_operators: 20}, fires: unknown}

@@ -146,7 +146,7 @@ class Caller(Part):
     framework_operator: str | None
     module: str | None
     line: str | None
-    """The first line of the user's code, such as `main.py:354`."""
+    """The first line of the user's code, such as `train.py:54`."""
     calls: int
     total_us: float
 
@@ -230,7 +230,7 @@ class Finding(Part):
     callers: Sequence[Caller] | UnsetType = UNSET
     """The ten costliest, in the profile where the finding is worst."""
     definitions: Sequence[Location] | UnsetType = UNSET
-    """Each place that may hold its kernel's code, the likeliest first."""
+    """Each place that may hold its kernel's code, by path and line."""
 
 
 class Fixed(Part):
