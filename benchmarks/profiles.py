@@ -1,15 +1,18 @@
-"""Makes large profiles by repeating one step, for speed.py."""
+"""Makes the inputs of speed.py, by repeating one step or a sample."""
 
 import csv
 import io
 import json
 import re
+import shutil
 import sqlite3
 from contextlib import closing
 from decimal import Decimal
-from itertools import count, islice
+from itertools import count, cycle, islice
 from operator import add
+from pathlib import Path
 
+SAMPLES = Path(__file__).resolve().parent.parent / "sample_data"
 START_NS = 1_780_000_000_000_000_000
 SLICE_ROWS = 1_000_000
 # The columns of torch_npu's kernel_details.csv that msprof's op_summary names differently.
@@ -93,6 +96,42 @@ def sliced_folder(folder, step, tasks):
 def job_folder(folder, step, ranks, tasks):
     for rank in range(ranks):
         torch_npu_folder(folder / f"rank{rank}_ascend_pt", step, tasks, rank)
+
+
+def operators_folder(folder, operators):
+    """Three launches each of that many operators, which all have the sample's scalar loop."""
+    step = Step(next(SAMPLES.glob("traced/*/*/kernel_details.csv")))
+    row = next(row for row in step.rows if row["Type"] == "RopeCustom")
+
+    def line(launch):
+        name = f"Rope{launch % operators}Custom"
+        start_us = START_NS // 1000 + launch * round(float(row["Duration(us)"]) + 1)
+        return _line((row | {"Name": name, "Type": name, "Start Time(us)": start_us}).values())
+
+    table = folder / "ASCEND_PROFILER_OUTPUT" / "kernel_details.csv"
+    _write(table, step.header, map(line, range(3 * operators)))
+
+
+def suite_folder(folder, commit, cases):
+    """The cases of one commit of the sample suite, again and again."""
+    home = SAMPLES / "suite" / commit
+    tables = sorted(home.glob("*/*/op_summary.csv"))
+    for number, table in enumerate(islice(cycle(tables), cases)):
+        case = folder / f"{table.parent.relative_to(home)}-{number}"
+        case.mkdir(parents=True)
+        shutil.copy(table, case)
+
+
+def msprof_op_folder(folder):
+    """What `msprof op` writes of one vector kernel on 40 cores."""
+    header = ["Op Name", "Op Type", "Task Duration(us)", "Block Dim", "Current Freq", "Rated Freq"]
+    _write(folder / "OpBasicInfo.csv", header, ["add_custom,vector,101.5,40,1800,1800\n"])
+    ratios = {"vec": 0.07, "scalar": 0.23, "mte2": 0.45, "mte3": 0.17}
+    cells = {"sub_block_id": "vector0", "aiv_time(us)": 100, "aiv_total_cycles": 180_000}
+    for pipe, ratio in ratios.items():
+        cells |= {f"aiv_{pipe}_time(us)": round(100 * ratio), f"aiv_{pipe}_ratio": ratio}
+    blocks = (_line([block, *cells.values()]) for block in range(40))
+    _write(folder / "PipeUtilization.csv", ["block_id", *cells], blocks)
 
 
 def database(path, step, tasks):

@@ -16,8 +16,7 @@ from pathlib import Path
 
 import profiles
 
-ROOT = Path(__file__).resolve().parent.parent
-SAMPLE_STEP = next((ROOT / "sample_data" / "job").glob("rank0*/*/kernel_details.csv"))
+SAMPLE_STEP = next(profiles.SAMPLES.glob("job/rank0*/*/kernel_details.csv"))
 VENDOR = "msprof-analyze==26.2.0"
 MILLION = 1_000_000
 FETCH_ALL = """import sqlite3, sys
@@ -50,6 +49,7 @@ class Bench:
     def __init__(self, options, folder):
         self.options = options
         self.folder = folder
+        self.step = profiles.Step(options.step)
         self.missed = 0
 
     def made(self, name, make, *args):
@@ -57,7 +57,7 @@ class Bench:
         path = self.folder / name
         if not path.exists():
             if not os.fork():
-                make(self.folder / "draft", profiles.Step(self.options.step), *args)
+                make(self.folder / "draft", *args)
                 os._exit(0)
             if os.wait()[1]:
                 sys.exit(f"{name} could not be made")
@@ -65,7 +65,7 @@ class Bench:
         return path
 
     def million(self):
-        return self.made("million_ascend_pt", profiles.torch_npu_folder, MILLION)
+        return self.made("million_ascend_pt", profiles.torch_npu_folder, self.step, MILLION)
 
     def race(self, commands, runs=None):
         """The median run of each. They take turns, so that all meet the same noise."""
@@ -110,8 +110,8 @@ def csv_case(bench):
     """1,000,000 tasks, CSV"""
     folder = bench.million()
     ours, plain = bench.race({"advisor": check(folder), "read_csv": read_csv(folder)})
-    bench.target("advisor / read_csv", ours.wall_s / plain.wall_s, at_most=2)
-    bench.target("peak MiB", ours.peak_mib, at_most=512)
+    bench.target("advisor / read_csv", ours.wall_s / plain.wall_s, at_most=1.5)
+    bench.target("peak MiB", ours.peak_mib, at_most=400)
 
 
 def vendor_case(bench):
@@ -134,7 +134,7 @@ def vendor_case(bench):
 
 def slices_case(bench):
     """10,000,000 tasks, in slices"""
-    folder = bench.made("PROF_slices", profiles.sliced_folder, 10 * MILLION)
+    folder = bench.made("PROF_slices", profiles.sliced_folder, bench.step, 10 * MILLION)
     ten, one = bench.race({"10,000,000": check(folder), "1,000,000": check(bench.million())})
     bench.target("ten million / one million", ten.wall_s / one.wall_s, at_most=11)
     bench.target("peak MiB", ten.peak_mib, at_most=1536)
@@ -142,34 +142,66 @@ def slices_case(bench):
 
 def shapes_case(bench):
     """1,000,000 tasks with 100,000 distinct shapes"""
-    folder = bench.made("shapes_ascend_pt", profiles.torch_npu_folder, MILLION, 0, 100_000)
+    folder = bench.made(
+        "shapes_ascend_pt", profiles.torch_npu_folder, bench.step, MILLION, 0, 100_000
+    )
     ours, plain = bench.race({"advisor": check(folder), "read_csv": read_csv(folder)})
     bench.target("advisor / read_csv", ours.wall_s / plain.wall_s, at_most=4)
 
 
 def sqlite_case(bench):
     """1,000,000 tasks, SQLite with counters"""
-    file = bench.made("msprof_20260101120000.db", profiles.database, MILLION)
+    file = bench.made("msprof_20260101120000.db", profiles.database, bench.step, MILLION)
     ours, plain = bench.race({"advisor": check(file), "fetchall": python(FETCH_ALL, file)})
-    bench.target("advisor / fetchall", ours.wall_s / plain.wall_s, at_most=1.5)
+    bench.target("advisor / fetchall", ours.wall_s / plain.wall_s, at_most=0.5)
+    bench.target("peak MiB", ours.peak_mib, at_most=512)
+
+
+def operators_case(bench):
+    """20,000 operators with findings"""
+    folders = {
+        f"{size:,}": bench.made(f"operators{size}_ascend_pt", profiles.operators_folder, size)
+        for size in (20_000, 2_000)
+    }
+    many, few = bench.race({name: check(folder) for name, folder in folders.items()})
+    bench.target("20,000 / 2,000", many.wall_s / few.wall_s, at_most=4)
+    bench.target("peak MiB", many.peak_mib, at_most=600)
+
+
+def suite_case(bench):
+    """Suites, each against its baseline"""
+    commands = {}
+    for size in (1, 30, 300):
+        before, after = (
+            bench.made(f"suite{size}-{commit}", profiles.suite_folder, commit, size)
+            for commit in ("main", "slower")
+        )
+        baseline = bench.folder / f"suite{size}.json"
+        measure(advisor("baseline", before, "--suite", "-o", baseline), bench.folder)
+        commands[f"suite of {size}"] = check(after, "--suite", "--baseline", baseline)
+    one, thirty, three_hundred = bench.race(commands)
+    bench.target("30 cases / one", thirty.wall_s / one.wall_s, at_most=2.5)
+    bench.target("300 cases / 30", three_hundred.wall_s / thirty.wall_s, at_most=8)
 
 
 def startup_case(bench):
     """Start-up"""
-    folder = bench.made("one_ascend_pt", profiles.torch_npu_folder, 1)
+    folder = bench.made("one_ascend_pt", profiles.torch_npu_folder, bench.step, 1)
     commands = {
-        "advisor, one kernel": check(folder),
+        "one kernel, from a table": check(folder),
+        "one kernel, from msprof op": check(bench.made("OPPROF_one", profiles.msprof_op_folder)),
         "advisor --help": advisor("--help"),
         "import pandas": python("import pandas"),
     }
-    ours, help_, plain = bench.race(commands, runs=3 * bench.options.runs)
-    bench.target("one kernel / import pandas", ours.wall_s / plain.wall_s, at_most=2)
+    table, msprof_op, help_, plain = bench.race(commands, runs=3 * bench.options.runs)
+    bench.target("table / import pandas", table.wall_s / plain.wall_s, at_most=1.6)
+    bench.target("msprof op / import pandas", msprof_op.wall_s / plain.wall_s, at_most=1.6)
     bench.target("--help / import pandas", help_.wall_s / plain.wall_s, at_most=0.5)
 
 
 def ranks_case(bench):
     """256 ranks of 10,000 tasks"""
-    folder = bench.made("job", profiles.job_folder, 256, 10_000)
+    folder = bench.made("job", profiles.job_folder, bench.step, 256, 10_000)
     one, two = bench.race({f"--jobs {jobs}": check(folder, "--jobs", jobs) for jobs in "12"})
     bench.target("--jobs 1 / --jobs 2", one.wall_s / two.wall_s, at_least=1.5)
     bench.target("peak MiB", max(one.peak_mib, two.peak_mib), at_most=1024)
@@ -179,7 +211,7 @@ CASES = {
     case.__name__.removesuffix("_case"): case
     for case in (
         *(csv_case, slices_case, shapes_case, sqlite_case),
-        *(startup_case, ranks_case, vendor_case),
+        *(operators_case, suite_case, startup_case, ranks_case, vendor_case),
     )
 }
 
