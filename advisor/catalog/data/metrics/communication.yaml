@@ -49,7 +49,7 @@
   metrics:
     peak_allocated_bytes: {unit: B, en: The most that tensors held at one time., zh: 张量占用内存的峰值。}
     peak_reserved_bytes: {unit: B, en: The most that the framework's allocator held., zh: 框架内存分配器预留内存的峰值。}
-    reserved_use: {unit: ratio, formula: peak_allocated_bytes / peak_reserved_bytes, en: The first over the second., zh: 占用峰值与预留峰值之比。}
+    reserved_use: {unit: ratio, formula: peak_allocated_bytes / peak_reserved_bytes, en: "peak_allocated_bytes over peak_reserved_bytes. High is good: little reserved memory stays unused.", zh: 占用峰值与预留峰值之比。越高越好，说明预留而未使用的内存少。}
     peak_owner: {unit: text, en: The operator whose blocks hold the most at the peak., zh: 峰值时刻占用内存最多的算子。}
     peak_owner_bytes: {unit: B, en: What they hold., zh: 该算子占用的内存。}
     held_bytes: {unit: B, scopes: [allocation], en: What the blocks that it allocated hold at the peak., zh: 峰值时刻由它申请且尚未释放的内存。}

@@ -6,9 +6,9 @@
   metrics:
     mac_fp16_ratio: {unit: ratio, sides: [aic], spellings: [cube_fp16_ratio], en: Share of cycles in fp16 Cube instructions., zh: Cube fp16 指令的 cycle 占比。}
     mac_int8_ratio: {unit: ratio, sides: [aic], spellings: [cube_int8_ratio], en: Share of cycles in int8 Cube instructions., zh: Cube int8 指令的 cycle 占比。}
-    vec_fp32_ratio: {unit: ratio, en: Share of cycles in fp32 Vector instructions. On A2 msprof counts some fp16 here too., zh: Vector fp32 指令的 cycle 占比；A2 上 msprof 会计入部分 fp16 指令。}
+    vec_fp32_ratio: {unit: ratio, en: "Share of cycles in fp32 Vector instructions. On A2 msprof counts some fp16 here too. High: a 16-bit type may be faster, if it is accurate enough.", zh: Vector fp32 指令的 cycle 占比；A2 上 msprof 会计入部分 fp16 指令。偏高时，若精度允许，改用 16 位类型可能更快。}
     vec_fp16_ratio: {unit: ratio, en: Share of cycles in fp16 Vector instructions., zh: Vector fp16 指令的 cycle 占比。}
-    vec_int32_ratio: {unit: ratio, en: Share of cycles in int32 Vector instructions., zh: Vector int32 指令的 cycle 占比。}
+    vec_int32_ratio: {unit: ratio, en: "Share of cycles in int32 Vector instructions. High: integer work, often on indices, takes much of the time.", zh: Vector int32 指令的 cycle 占比。偏高说明整数运算（常为下标计算）耗时多。}
     vec_int16_ratio: {unit: ratio, en: Share of cycles in int16 Vector instructions (`msprof op`)., zh: Vector int16 指令的 cycle 占比（`msprof op`）。}
     vec_misc_ratio: {unit: ratio, en: Share of cycles in other Vector instructions., zh: Vector 其他指令的 cycle 占比。}
     vec_simt_vf_ratio: {unit: ratio, en: Share of cycles in SIMT functions (`msprof op` on a 950)., zh: SIMT 函数的 cycle 占比（950 上的 `msprof op`）。}
@@ -40,8 +40,8 @@
     l0c_write_bw: {unit: GiB/s, sides: [aiv], en: The Vector unit's writes to L0C., zh: Vector 向 L0C 写的带宽。}
     l0c_read_bw_cube: {unit: GiB/s, en: The Cube unit's reads from L0C., zh: Cube 从 L0C 读的带宽。}
     l0c_write_bw_cube: {unit: GiB/s, en: The Cube unit's writes to L0C., zh: Cube 向 L0C 写的带宽。}
-    scalar_ld_ratio: {unit: ratio, sides: [aic, aiv], en: Share of cycles in scalar loads from UB., zh: Scalar 读 UB 指令的 cycle 占比。}
-    scalar_st_ratio: {unit: ratio, sides: [aic, aiv], en: Share of cycles in scalar stores to UB., zh: Scalar 写 UB 指令的 cycle 占比。}
+    scalar_ld_ratio: {unit: ratio, sides: [aic, aiv], en: "Share of cycles in scalar loads from UB. High: data is read one element at a time.", zh: Scalar 读 UB 指令的 cycle 占比。偏高说明在逐元素读取数据。}
+    scalar_st_ratio: {unit: ratio, sides: [aic, aiv], en: "Share of cycles in scalar stores to UB. High: data is written one element at a time.", zh: Scalar 写 UB 指令的 cycle 占比。偏高说明在逐元素写入数据。}
 
 - group: memory-ub
   scopes: *counted
@@ -59,9 +59,9 @@
   scopes: *counted
   sides: [aiv]
   metrics:
-    vec_bankgroup_cflt_ratio: {unit: ratio, en: Share of all cycles stalled by UB bank-group conflicts., zh: bank group 冲突阻塞的 cycle 占比。}
-    vec_bank_cflt_ratio: {unit: ratio, en: Share of all cycles stalled by UB bank conflicts., zh: bank 冲突阻塞的 cycle 占比。}
-    vec_resc_cflt_ratio: {unit: ratio, en: Share of cycles stalled waiting for a Vector execution unit., zh: Vector 执行单元资源冲突阻塞的 cycle 占比。}
+    vec_bankgroup_cflt_ratio: {unit: ratio, en: "Share of all cycles stalled by UB bank-group conflicts. High: the strides of Vector instructions need changing.", zh: bank group 冲突阻塞的 cycle 占比。偏高时应调整 Vector 指令的步长。}
+    vec_bank_cflt_ratio: {unit: ratio, en: "Share of all cycles stalled by UB bank conflicts. High: the operands need other addresses in UB.", zh: bank 冲突阻塞的 cycle 占比。偏高时应调整操作数在 UB 中的地址。}
+    vec_resc_cflt_ratio: {unit: ratio, en: "Share of cycles stalled waiting for a Vector execution unit. High: many instructions need the same unit.", zh: Vector 执行单元资源冲突阻塞的 cycle 占比。偏高说明多条指令在争用同一执行单元。}
 
 - group: l2-cache
   scopes: *counted
@@ -77,8 +77,8 @@
     l2_read_misses: {unit: count, spellings: [read_local_l2_miss], formula: r0_read_cache_miss_allocate + r1_read_cache_miss_allocate, en: Reads that missed L2., zh: 读 L2 缺失次数。}
     l2_read_victims: {unit: count, spellings: [read_local_l2_victim], en: Reads that evicted a line (950)., zh: 读操作引起替换的次数（950）。}
     l2_write_victims: {unit: count, spellings: [write_local_l2_victim], en: Writes that evicted a line (950)., zh: 写操作引起替换的次数（950）。}
-    l2_read_hit_rate: {unit: ratio, sides: [], formula: l2_read_hits / (l2_read_hits + l2_read_misses), en: Share of reads that hit L2., zh: L2 读命中率。}
-    l2_write_hit_rate: {unit: ratio, sides: [], formula: write_cache_hit / (write_cache_hit + write_cache_miss_allocate), en: Share of writes that hit L2., zh: L2 写命中率。}
+    l2_read_hit_rate: {unit: ratio, sides: [], formula: l2_read_hits / (l2_read_hits + l2_read_misses), en: "Share of reads that hit L2. High is good: fewer reads go to main memory.", zh: L2 读命中率。越高越好，说明访问主存储器的次数少。}
+    l2_write_hit_rate: {unit: ratio, sides: [], formula: write_cache_hit / (write_cache_hit + write_cache_miss_allocate), en: Share of writes that hit L2. High is good., zh: L2 写命中率。越高越好。}
 
 - group: memory-access
   scopes: *counted

@@ -12,9 +12,9 @@
   metrics:
     cpu_elapsed_us: {unit: us, en: The length of the collection., zh: 采集时长。}
     cpu_cycles: {unit: cycles, en: "Cycles, over all CPUs.", zh: 所有核的时钟周期总数。}
-    cpu_cpi: {unit: factor, en: "Cycles per instruction, as hpc-perf prints it.", zh: hpc-perf 给出的每条指令平均周期数（CPI）。}
+    cpu_cpi: {unit: factor, en: "Cycles per instruction, as hpc-perf prints it. High: the CPU often stalls.", zh: hpc-perf 给出的每条指令平均周期数（CPI）。偏高说明 CPU 经常阻塞。}
     cpu_instructions: {unit: count, en: Instructions retired., zh: 退休指令数。}
-    cpu_ipc: {unit: factor, formula: 1 / cpu_cpi, en: Instructions per cycle., zh: 每周期的平均指令数（IPC）。}
+    cpu_ipc: {unit: factor, formula: 1 / cpu_cpi, en: "Instructions per cycle. High is good: the CPU seldom stalls.", zh: 每周期的平均指令数（IPC）。越高越好，说明 CPU 很少阻塞。}
     cpu_utilization: {unit: ratio, en: "Busy CPUs, as a share of the whole machine.", zh: CPU 利用率，以整机全部核为分母。}
     cpu_busy: {unit: count, fractional: true, en: CPUs that were busy on average., zh: 平均忙碌的核数。}
     cpu_count: {unit: count, en: The machine's CPUs., zh: 整机的核数。}
@@ -63,9 +63,9 @@
 - group: top-down
   scopes: [cpu]
   metrics:
-    cpu_retiring: {unit: ratio, label: {en: Retiring, zh: 指令退休}, en: Slots that did useful work., zh: 完成有效工作的流水线槽位占比。}
-    cpu_backend_bound: {unit: ratio, label: {en: Backend Bound, zh: 后端受限}, en: Slots lost waiting for data or execution units., zh: 因等待数据或执行单元而损失的槽位占比。}
-    cpu_memory_bound: {unit: ratio, parent: cpu_backend_bound, label: {en: Memory Bound, zh: 访存受限}, en: Slots lost waiting for loads and stores., zh: 因等待访存而损失的槽位占比。}
+    cpu_retiring: {unit: ratio, label: {en: Retiring, zh: 指令退休}, en: Slots that did useful work. High is good., zh: 完成有效工作的流水线槽位占比。越高越好。}
+    cpu_backend_bound: {unit: ratio, label: {en: Backend Bound, zh: 后端受限}, en: "Slots lost waiting for data or execution units. High: see cpu_memory_bound and cpu_core_bound for the cause.", zh: 因等待数据或执行单元而损失的槽位占比。偏高时，请从 cpu_memory_bound 和 cpu_core_bound 查找原因。}
+    cpu_memory_bound: {unit: ratio, parent: cpu_backend_bound, label: {en: Memory Bound, zh: 访存受限}, en: "Slots lost waiting for loads and stores. High: the data does not fit the caches, or is read out of order.", zh: 因等待访存而损失的槽位占比。偏高说明数据超出缓存容量，或访问不连续。}
     cpu_l1_bound: {unit: ratio, parent: cpu_memory_bound, label: {en: L1 Bound, zh: L1 受限}, en: Stalls on loads that did not miss L1., zh: 未发生 L1 缺失的加载造成的阻塞。}
     cpu_dtlb: {unit: ratio, parent: cpu_l1_bound, label: {en: DTLB, zh: DTLB 缺失}, en: Stalls on translating data addresses., zh: 数据地址转换造成的阻塞。}
     cpu_forward_hazard: {unit: ratio, parent: cpu_l1_bound, label: {en: Forward hazard, zh: 存储转发冲突}, en: Stalls on loads that wait for an earlier store., zh: 加载等待先前的存储造成的阻塞。}
@@ -77,7 +77,7 @@
     cpu_dram_latency: {unit: ratio, parent: cpu_dram_bound, label: {en: Latency bound, zh: DRAM 时延受限}, en: Stalls on the latency of DRAM., zh: DRAM 时延造成的阻塞。}
     cpu_dram_bandwidth: {unit: ratio, parent: cpu_dram_bound, label: {en: Bandwidth bound, zh: DRAM 带宽受限}, en: Stalls on the bandwidth of DRAM., zh: DRAM 带宽造成的阻塞。}
     cpu_store_bound: {unit: ratio, parent: cpu_memory_bound, label: {en: Store Bound, zh: 存储受限}, en: Stalls on stores., zh: 存储操作造成的阻塞。}
-    cpu_core_bound: {unit: ratio, parent: cpu_backend_bound, label: {en: Core Bound, zh: 核内受限}, en: Slots lost waiting for execution units or earlier results., zh: 因等待执行单元或前序结果而损失的槽位占比。}
+    cpu_core_bound: {unit: ratio, parent: cpu_backend_bound, label: {en: Core Bound, zh: 核内受限}, en: "Slots lost waiting for execution units or earlier results. High: instructions depend on each other, or need the same unit.", zh: 因等待执行单元或前序结果而损失的槽位占比。偏高说明指令之间依赖多，或在争用同一执行单元。}
     cpu_resource_bound: {unit: ratio, parent: cpu_core_bound, label: {en: Resource Bound, zh: 资源受限}, en: Stalls on full queues of the out-of-order engine., zh: 乱序执行所需的队列已满造成的阻塞。}
     cpu_rob_stall: {unit: ratio, parent: cpu_resource_bound, label: {en: Rob_stall, zh: ROB 阻塞}, en: Stalls on the reorder buffer., zh: 重排序缓冲区造成的阻塞。}
     cpu_mapq_stall: {unit: ratio, parent: cpu_resource_bound, label: {en: MapQ_stall, zh: MapQ 阻塞}, en: Stalls on the register map queue., zh: 寄存器映射队列造成的阻塞。}
@@ -88,7 +88,7 @@
     cpu_no_port_serializing: {unit: ratio, parent: cpu_ports_bound, label: {en: 0 ports serialize, zh: 无端口执行（串行化）}, en: "No port in use, behind a serialising instruction.", zh: 因串行化指令而没有端口在执行。}
     cpu_no_port_waiting: {unit: ratio, parent: cpu_ports_bound, label: {en: 0 ports non serialize, zh: 无端口执行（非串行化）}, en: "No port in use, for another reason.", zh: 因其他原因而没有端口在执行。}
     cpu_backend_resource_bound: {unit: ratio, parent: cpu_backend_bound, label: {en: Resource Bound, zh: 资源受限}, en: "Stalls on full queues, on CPUs that count them beside Core Bound and not within it.", zh: 队列已满造成的阻塞；部分处理器把它与核内受限并列统计。}
-    cpu_frontend_bound: {unit: ratio, label: {en: Frontend Bound, zh: 前端受限}, en: Slots lost waiting for instructions., zh: 因等待取指而损失的槽位占比。}
+    cpu_frontend_bound: {unit: ratio, label: {en: Frontend Bound, zh: 前端受限}, en: "Slots lost waiting for instructions. High: the code that runs most is large or scattered.", zh: 因等待取指而损失的槽位占比。偏高说明热点代码过大或过于分散。}
     cpu_fetch_latency: {unit: ratio, parent: cpu_frontend_bound, label: {en: Fetch Latency Bound, zh: 取指时延受限}, en: Slots lost while no instruction arrived., zh: 完全取不到指令而损失的槽位占比。}
     cpu_l1i_miss: {unit: ratio, parent: cpu_fetch_latency, label: {en: L1I TLB or Cache Miss, zh: L1I TLB 或缓存缺失}, en: Stalls on misses of the instruction TLB or cache., zh: 指令 TLB 或指令缓存缺失造成的阻塞。}
     cpu_l1i_tlb_miss: {unit: ratio, parent: cpu_l1i_miss, label: {en: L1I TLB Miss, zh: L1I TLB 缺失}, en: Stalls on misses of the instruction TLB., zh: 指令 TLB 缺失造成的阻塞。}
@@ -99,7 +99,7 @@
     cpu_icache_miss: {unit: ratio, parent: cpu_fetch_latency, label: {en: ICache Miss, zh: 指令缓存缺失}, en: "Stalls on misses of the instruction cache, at any level.", zh: 各级指令缓存缺失造成的阻塞。}
     cpu_mispredict_flush: {unit: ratio, parent: cpu_fetch_latency, label: {en: Branch Mispredict Flush, zh: 分支预测错误冲刷}, en: Stalls on fetching again after a mispredicted branch., zh: 分支预测错误后重新取指造成的阻塞。}
     cpu_fetch_bandwidth: {unit: ratio, parent: cpu_frontend_bound, label: {en: Fetch Bandwidth Bound, zh: 取指带宽受限}, en: Slots lost while too few instructions arrived., zh: 取到的指令不足而损失的槽位占比。}
-    cpu_bad_speculation: {unit: ratio, label: {en: Bad Speculation, zh: 错误推测}, en: Slots spent on work that was thrown away., zh: 因推测错误而浪费的槽位占比。}
+    cpu_bad_speculation: {unit: ratio, label: {en: Bad Speculation, zh: 错误推测}, en: "Slots spent on work that was thrown away. High: usually, branches are hard to predict.", zh: 因推测错误而浪费的槽位占比。偏高通常说明分支难以预测。}
     cpu_branch_mispredicts: {unit: ratio, parent: cpu_bad_speculation, label: {en: Branch Mispredicts, zh: 分支预测错误}, en: Slots lost to mispredicted branches., zh: 分支预测错误浪费的槽位占比。}
     cpu_indirect_mispredicts: {unit: ratio, parent: cpu_branch_mispredicts, label: {en: Indirect Branch, zh: 间接分支}, en: Lost to indirect branches., zh: 间接分支预测错误浪费的槽位占比。}
     cpu_push_mispredicts: {unit: ratio, parent: cpu_branch_mispredicts, label: {en: Push Branch, zh: 调用分支}, en: Lost to calls., zh: 函数调用预测错误浪费的槽位占比。}

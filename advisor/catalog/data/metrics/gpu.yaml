@@ -41,10 +41,10 @@
   scopes: [gpu]
   derived: true
   metrics:
-    gpu_sag: {unit: ratio, formula: "(gpu_opening_gflops - gpu_closing_gflops) / gpu_opening_gflops if gpu_samples >= gpu_sag_samples else 0 / 0", en: How far the closing rate is below the opening one. It needs gpu_sag_samples samples., zh: 末段算力比初段低的比例，至少需要 gpu_sag_samples 个样本。}
+    gpu_sag: {unit: ratio, formula: "(gpu_opening_gflops - gpu_closing_gflops) / gpu_opening_gflops if gpu_samples >= gpu_sag_samples else 0 / 0", en: "How far the closing rate is below the opening one. It needs gpu_sag_samples samples. High: the GPU slows down, often from heat.", zh: 末段算力比初段低的比例，至少需要 gpu_sag_samples 个样本。偏高说明 GPU 越跑越慢，常见原因是过热。}
     gpu_silence: {unit: ratio, formula: gpu_progress - gpu_last_work, en: The share of the run that passed after the GPU's last batch., zh: 最后一批计算完成之后经过的时间占运行时长的比例。}
     gpu_peer_gflops: {unit: Gflop/s, en: "The median steady rate of the run's other GPUs with three samples or more, where all are of one model.", zh: 型号全部相同时，同次运行中其他 GPU（至少 3 个样本）稳态算力的中位数。}
-    gpu_peer_gap: {unit: ratio, formula: "(gpu_peer_gflops - gpu_gflops) / gpu_peer_gflops if gpu_samples >= gpu_peer_samples else 0 / 0", en: How far the steady rate is below the peers'. It needs gpu_peer_samples samples., zh: 稳态算力比同型号 GPU 低的比例，至少需要 gpu_peer_samples 个样本。}
+    gpu_peer_gap: {unit: ratio, formula: "(gpu_peer_gflops - gpu_gflops) / gpu_peer_gflops if gpu_samples >= gpu_peer_samples else 0 / 0", en: "How far the steady rate is below the peers'. It needs gpu_peer_samples samples. High: this GPU is slower than others of its model.", zh: 稳态算力比同型号 GPU 低的比例，至少需要 gpu_peer_samples 个样本。偏高说明该 GPU 慢于同型号的其他 GPU。}
     gpu_peer_c: {unit: °C, en: The median peak temperature of the run's other working GPUs of this model., zh: 同次运行中其他正常工作的同型号 GPU 最高温度的中位数。}
     gpu_above_peers_c: {unit: °C, formula: gpu_peak_c - gpu_peer_c, en: How much hotter than those it got., zh: 最高温度比同型号 GPU 高出的度数。}
     gpu_plain_gflops: {unit: Gflop/s, en: "On an fp32 run with `-tc`, the rate of the same GPU without it.", zh: 对带 `-tc` 的 fp32 运行，同一 GPU 不带该选项时的算力。}

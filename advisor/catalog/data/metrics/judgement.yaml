@@ -24,8 +24,8 @@
       formula: >-
         1 if surely(cube_cores == 1) else
         min(coalesce(aic_total_cycles, total_cycles) / (clock_mhz * duration_us * cube_cores), 1)
-      en: The share of the cube cores' time that the kernel held. It is 1 on a single-core chip, whose recorded clock can be wrong.
-      zh: 算子占用 Cube 核的时间比例；单核芯片记录的频率可能有误，因此取 1。
+      en: "The share of the cube cores' time that the kernel held. It is 1 on a single-core chip, whose recorded clock can be wrong. High: few cube cores were left unused."
+      zh: 算子占用 Cube 核的时间比例；单核芯片记录的频率可能有误，因此取 1。偏高说明闲置的 Cube 核少。
     working_blocks:
       unit: count
       group: shapes
@@ -39,8 +39,8 @@
       formula: >-
         max(coalesce(min(working_blocks / cores_available, 1), occupancy),
         coalesce(cube_occupancy, 0) if surely(mixed) else 0)
-      en: The share of the cores that had work, from the block count or else from cycles. A mixed kernel counts its fuller side.
-      zh: 分到任务的核所占的比例，按 Block 数计算，缺失时按 cycle 数计算；Mix 算子取占用较多的一侧。
+      en: "The share of the cores that had work, from the block count or else from cycles. A mixed kernel counts its fuller side. High is good."
+      zh: 分到任务的核所占的比例，按 Block 数计算，缺失时按 cycle 数计算；Mix 算子取占用较多的一侧。越高越好。
     few_cores:
       unit: flag
       formula: surely(cores_available > 1 and core_share <= few_cores_share)
@@ -53,12 +53,12 @@
   metrics:
     compute_ratio:
       unit: ratio
-      en: The busier of the Cube and Vector units.
-      zh: Cube 与 Vector 单元中较忙者的占比。
+      en: "The busier of the Cube and Vector units. High: computation limits the kernel."
+      zh: Cube 与 Vector 单元中较忙者的占比。偏高说明算子受计算限制。
     transfer_ratio:
       unit: ratio
-      en: The busiest pipe that moves data, on either side.
-      zh: 两侧之中最忙的搬运流水的占比。
+      en: "The busiest pipe that moves data, on either side. High: moving data limits the kernel."
+      zh: 两侧之中最忙的搬运流水的占比。偏高说明算子受搬运限制。
     uses_cube:
       unit: flag
       internal: true
@@ -72,8 +72,8 @@
         min(max(scalar_mte2_stall_time_us, scalar_mte3_stall_time_us, scalar_vector_stall_time_us if working_side == 'aiv'
         else max(scalar_cube_stall_time_us, scalar_mte1_stall_time_us)) / aicore_time_us, 1)
         if present(scalar_single_time_us + scalar_dual_time_us) else 0 / 0
-      en: The longest stall of the Scalar unit on a pipe's full queue, as a share of the core time.
-      zh: Scalar 因某条流水的指令队列已满而阻塞的最长时间，占核上耗时的比例。
+      en: "The longest stall of the Scalar unit on a pipe's full queue, as a share of the core time. High: that pipe limits the kernel, not the Scalar unit."
+      zh: Scalar 因某条流水的指令队列已满而阻塞的最长时间，占核上耗时的比例。偏高说明瓶颈是该流水，而不是 Scalar。
     issue_ratio:
       unit: ratio
       formula: >-
@@ -83,12 +83,13 @@
       en: >-
         Scalar time that is work. A mixed kernel's cube side polls for messages, so its vector side counts, unless only the cube side
         works. A Scalar unit that stalls on a full queue is ahead of that pipe, so only the cycles in which it issues count.
-      zh: 用于实际工作的 Scalar 占比。Mix 算子的 Cube 侧会轮询消息，因此取 Vector 侧，除非只有 Cube 侧在工作。Scalar 因指令队列已满而阻塞时，说明它领先于该流水，只计入发射指令的 cycle。
+        High: the other pipes wait for scalar code.
+      zh: 用于实际工作的 Scalar 占比。Mix 算子的 Cube 侧会轮询消息，因此取 Vector 侧，除非只有 Cube 侧在工作。Scalar 因指令队列已满而阻塞时，说明它领先于该流水，只计入发射指令的 cycle。偏高说明其他流水在等待标量代码。
     top_ratio:
       unit: ratio
       formula: max(issue_ratio, work_ratio)
-      en: The busiest pipe, leaving out a scalar unit that only waits.
-      zh: 最忙流水的占比，不含仅在等待的 Scalar。
+      en: "The busiest pipe, leaving out a scalar unit that only waits. High: that pipe limits the kernel."
+      zh: 最忙流水的占比，不含仅在等待的 Scalar。偏高说明该流水是瓶颈。
 
 - group: memory-access
   scopes: [kernel]
@@ -267,13 +268,13 @@
       unit: ratio
       group: pipe
       formula: coalesce(mac_ratio, mac_fp16_ratio + mac_int8_ratio) * cube_occupancy
-      en: The share of all cube cores' time in which the Cube unit was busy.
-      zh: 全部 Cube 核的时间中 Cube 单元忙碌的比例。
+      en: The share of all cube cores' time in which the Cube unit was busy. High is good for a matrix product.
+      zh: 全部 Cube 核的时间中 Cube 单元忙碌的比例。对矩阵乘而言越高越好。
     useful_mac_share:
       unit: ratio
       formula: min(achieved_tflops / peak_tflops / cube_busy_share, 1)
-      en: The operations that the shapes call for, over those that the Cube unit had time to do.
-      zh: Shape 所需的运算量与 Cube 忙碌时间内可完成的运算量之比。
+      en: "The operations that the shapes call for, over those that the Cube unit had time to do. High is good: little of its time goes to padding."
+      zh: Shape 所需的运算量与 Cube 忙碌时间内可完成的运算量之比。越高越好，说明花在补齐部分的时间少。
     wastes_macs:
       unit: flag
       formula: >-

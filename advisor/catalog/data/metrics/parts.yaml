@@ -26,13 +26,13 @@
         coalesce(off_core_us if (present(slowest_core_us) or core_time_us < tiny_us) and possibly(cores_available > 1)
         else min(off_core_us, longest_launch_us),
         min(launch_us, duration_us * (1 - occupancy)), 0)
-      en: The time in which the task runs and no core does.
-      zh: 任务已开始、但没有任何核在运行的时间。
+      en: "The time in which the task runs and no core does. High against the duration: the kernel is too small for its launch."
+      zh: 任务已开始、但没有任何核在运行的时间。占比高说明算子太小，启动开销不划算。
     cores_part_us:
       unit: us
       formula: running_us * (1 - busy_core_share)
-      en: The time in which cores have no work or have finished early, as a mean over the chip's cores.
-      zh: 核未分到任务或已提前结束的时间，按芯片全部核平均。
+      en: "The time in which cores have no work or have finished early, as a mean over the chip's cores. High: there are too few blocks, or their work is uneven."
+      zh: 核未分到任务或已提前结束的时间，按芯片全部核平均。偏高说明 Block 太少或负载不均。
     busiest_unit:
       unit: text
       values: [scalar, vector, cube, transfer]
@@ -49,8 +49,8 @@
     overlap_part_us:
       unit: us
       formula: working_us - busiest_part_us
-      en: The rest of the core time, in which the busiest unit stands idle because pipes take turns or all wait.
-      zh: 核上耗时的其余部分：各流水串行或全部等待，导致最忙的单元空闲。
+      en: "The rest of the core time, in which the busiest unit stands idle because pipes take turns or all wait. High: double buffering or fewer barriers may help."
+      zh: 核上耗时的其余部分：各流水串行或全部等待，导致最忙的单元空闲。偏高时可尝试双缓冲或减少同步。
     scalar_part_us: {unit: us, formula: working_us * issue_ratio, en: The time in which the Scalar unit works., zh: Scalar 单元工作的时间。}
     vector_part_us: {unit: us, formula: working_us * vec_ratio, en: The time in which the Vector unit is busy., zh: Vector 单元忙碌的时间。}
     cube_part_us: {unit: us, formula: working_us * mac_ratio, en: The time in which the Cube unit is busy., zh: Cube 单元忙碌的时间。}
@@ -65,8 +65,8 @@
       formula: >-
         coalesce(wave_fill_share * finish_share, min(occupancy * duration_us / running_us, 1), 1)
         if surely(cores_available > 1) else 1
-      en: The share of the working side's cores that run during running_us, on average.
-      zh: running_us 期间，工作侧平均处于运行状态的核所占的比例。
+      en: "The share of the working side's cores that run during running_us, on average. High is good: few cores are idle."
+      zh: running_us 期间，工作侧平均处于运行状态的核所占的比例。越高越好，说明空闲的核少。
     pipes_in_turn:
       unit: flag
       formula: work_ratio_sum <= in_turn_sum
@@ -77,8 +77,8 @@
       formula: >-
         min(max(transfer_ratio, work_ratio_sum - own_compute_ratio), 1) if surely(pipes_in_turn)
         else coalesce(transfer_ratio, max(coalesce(mte2_ratio, mte3_ratio), coalesce(mte3_ratio, 0), coalesce(mte1_ratio, 0), coalesce(fixpipe_ratio, 0)))
-      en: The share of the core time in which data moves. Transfers add up where pipes take turns; otherwise it is the busiest of them.
-      zh: 数据搬运占核上耗时的比例。各流水串行时为各搬运流水之和，否则取其中最忙者。
+      en: "The share of the core time in which data moves. Transfers add up where pipes take turns; otherwise it is the busiest of them. High: moving data limits the kernel."
+      zh: 数据搬运占核上耗时的比例。各流水串行时为各搬运流水之和，否则取其中最忙者。偏高说明算子受搬运限制。
 
 - group: parts
   scopes: [kernel]

@@ -16,7 +16,7 @@
     peak_tflops: {unit: TFLOPS, en: The chip's peak for this kernel's unit and data type., zh: 芯片对该计算单元和数据类型的峰值算力。}
     achieved_gb_per_s: {unit: GB/s, formula: cost_bytes / duration_us / 1e3, en: cost_bytes over the duration., zh: 实际带宽：cost_bytes 除以耗时。}
     achieved_tflops: {unit: TFLOPS, formula: cost_flops / duration_us / 1e6, en: cost_flops over the duration., zh: 实际算力：cost_flops 除以耗时。}
-    arithmetic_intensity: {unit: FLOP/B, formula: cost_flops / cost_bytes, en: Operations per byte., zh: 计算强度：每字节的运算次数。}
+    arithmetic_intensity: {unit: FLOP/B, formula: cost_flops / cost_bytes, en: "Operations per byte. High: computation sets the target. Low: memory does.", zh: 计算强度：每字节的运算次数。偏高时目标耗时由算力决定，偏低时由带宽决定。}
     launch_us: {unit: us, en: The launch cost that no tiling removes., zh: 无法通过 Tiling 消除的启动开销。}
     floor_us: {unit: us, en: "The time that no kernel can beat: least_bytes or least_flops at the highest peaks, with all the help that L2 can give.", zh: 任何实现都无法突破的理论下限：按最高峰值完成 least_bytes 或 least_flops 的时间，并假定 L2 充分命中。}
     memory_floor_us: {unit: us, en: The call's bytes at the peak of main memory., zh: 以主存储器峰值带宽搬运该调用全部数据所需的时间。}
@@ -48,8 +48,8 @@
         launch_us + max(memory_floor_us, coalesce(compute_floor_us, credited_compute_us)) if present(least_bytes) else floor_us
       en: The time at the chip's peaks without help from L2, and with the most work that the shapes allow. Savings are measured to it.
       zh: 目标耗时：不依赖 L2 命中、按 Shape 所允许的最大工作量以峰值执行所需的时间。可节省的时间以它为基准。
-    efficiency: {unit: ratio, formula: "min(target_us / duration_us, 1)", en: The target over the duration., zh: 效率：目标耗时与实际耗时之比。}
-    gap_us: {unit: us, formula: "max(duration_us - target_us, 0)", en: The time above the target., zh: 超出目标耗时的时间。}
+    efficiency: {unit: ratio, formula: "min(target_us / duration_us, 1)", en: "The target over the duration. High is good: little time is left to save.", zh: 效率：目标耗时与实际耗时之比。越高越好，说明可节省的时间已经不多。}
+    gap_us: {unit: us, formula: "max(duration_us - target_us, 0)", en: "The time above the target. High: tuning has much to gain.", zh: 超出目标耗时的时间。越大说明优化空间越大。}
     beyond_allowance:
       unit: flag
       formula: not waits_for_peers and duration_us > floor_allowance * target_us and gap_us > tiny_us
@@ -65,4 +65,4 @@
     broadcasts: {unit: flag, en: An input is neither one value nor as large as the largest tensor., zh: 存在既不是单个值、又小于最大张量的输入。}
     memory_line_bytes: {unit: B, group: chip, en: The alignment that rows in global memory need for full speed., zh: GM 中的数据行达到满带宽所需的对齐粒度。}
     unaligned_row_bytes: {unit: B, en: "The row length of a cube kernel's largest ND operand whose rows straddle memory lines, or 0.", zh: Cube 算子中行长未按访存粒度对齐的最大 ND 操作数的行字节数；没有则为 0。}
-    shape_fill: {unit: ratio, en: "A convolution's channels, or attention's head size and length, over the size that they are padded to.", zh: 卷积通道数或 Attention 的 D、S 与补齐后大小之比。}
+    shape_fill: {unit: ratio, en: "A convolution's channels, or attention's head size and length, over the size that they are padded to. High is good: little work goes to padding.", zh: 卷积通道数或 Attention 的 D、S 与补齐后大小之比。越高越好，说明补齐带来的无效计算少。}

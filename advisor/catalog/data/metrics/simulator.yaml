@@ -24,7 +24,7 @@
   derived: true
   metrics:
     code_line: {unit: text, group: identity, en: "Its place in the source, such as `kernel.cpp:37`.", zh: 在源码中的位置，例如 `kernel.cpp:37`。}
-    kernel_share: {unit: ratio, en: "Its running time over the kernel's. Rows overlap, so shares can add up to more than 1.", zh: 运行时间占算子耗时的比例；各行会重叠，比例之和可能大于 1。}
+    kernel_share: {unit: ratio, en: "Its running time over the kernel's. Rows overlap, so shares can add up to more than 1. High: look at it first.", zh: 运行时间占算子耗时的比例；各行会重叠，比例之和可能大于 1。占比高的应优先关注。}
     encloses_lines: {unit: flag, scopes: [line], en: "Its time is mostly that of other lines of the user's, which it calls.", zh: 该行的耗时主要来自它所调用的其他用户代码行。}
     line_rank: {unit: count, scopes: [line], en: "Its place by running time among the kernel's lines that enclose no others, from 1.", zh: 在该算子不包含其他行的代码行中，按运行时间的排名（从 1 开始）。}
     instruction_kind: {unit: text, values: [barrier, scalar-wait, copy], scopes: [instruction], en: "`barrier` on all pipes, `scalar-wait` for another pipe, or `copy` to or from global memory.", zh: "`barrier`（全流水同步）、`scalar-wait`（Scalar 等待其他流水）或 `copy`（GM 搬运）。"}

@@ -25,17 +25,17 @@
     wait_us: {unit: us, derived: false, scopes: [task, kernel], spellings: [task_wait_time, wait_time], en: The gap since the previous task on any stream. It does not prove an idle device., zh: 与上一个任务（不区分 Stream）的间隔，不代表 Device 空闲。}
     calls: {unit: count, scopes: &timed [kernel, sequence, family, device, change], en: Launches or occurrences., zh: 执行或出现的次数。}
     total_us: {unit: us, scopes: *timed, en: The summed duration of all calls., zh: 所有调用的总耗时。}
-    share: {unit: ratio, scopes: [kernel, sequence, family], en: "Its part of the compute time, warm-up left out.", zh: 占计算总耗时的比例（不含预热）。}
+    share: {unit: ratio, scopes: [kernel, sequence, family], en: "Its part of the compute time, warm-up left out. High: look at it first.", zh: 占计算总耗时的比例（不含预热）。占比高的应优先关注。}
     reference_us: {unit: us, scopes: *timed, en: "The time that savings are graded against: the profile's compute time without warm-up and without generating a benchmark's inputs, or its elapsed time for idle time.", zh: 评定收益时的参照时间：不含预热和基准测试输入生成的计算总耗时；空闲类问题取总时长。}
     warmup_us: {unit: us, en: What the first launches took beyond the median while they were over 1.5 times as slow., zh: 开头耗时超过中位数 1.5 倍的几次执行多花的时间。}
     min_us: {unit: us, en: The fastest launch., zh: 最快一次的耗时。}
     max_us: {unit: us, en: The slowest launch., zh: 最慢一次的耗时。}
-    spread: {unit: ratio, en: "The interquartile range of the launches after warm-up, over their median.", zh: 预热之后各次耗时的四分位距与中位数之比。}
+    spread: {unit: ratio, en: "The interquartile range of the launches after warm-up, over their median. High: the timing is noisy, so a small slowdown cannot be seen.", zh: 预热之后各次耗时的四分位距与中位数之比。偏高说明耗时波动大，难以发现小幅劣化。}
     slow_group: {unit: flag, en: "The row holds a kernel's very slow launches, which the median would hide. Another row has the rest.", zh: 该行是某个算子中会被中位数掩盖的一组极慢的执行，其余执行在另一行。}
     leading_us: {unit: us, en: "For a `slow_group` that came first, the time that would have been `warmup_us` had it not been set apart.", zh: 出现在开头的 `slow_group` 若不单列，会被计入 `warmup_us` 的时间。}
     overall_us: {unit: us, en: "For a kernel that has a `slow_group`, the median of all its launches.", zh: 存在 `slow_group` 的算子，其全部执行的耗时中位数。}
     runs: {unit: count, en: The separate runs that `--repeats` pooled., zh: 由 `--repeats` 合并的运行次数。}
-    run_spread: {unit: ratio, en: "The range of the pooled runs' medians, over their median.", zh: 各次运行中位数的极差与其中位数之比。}
+    run_spread: {unit: ratio, en: "The range of the pooled runs' medians, over their median. High: the runs disagree, so a small slowdown cannot be seen.", zh: 各次运行中位数的极差与其中位数之比。偏高说明各次运行差异大，难以发现小幅劣化。}
     valid_calls: {unit: count, en: Launches with usable counters., zh: 计数器可用的执行次数。}
     impossible_calls: {unit: count, en: Launches whose counters were impossible and were dropped., zh: 计数器数值不合理而被丢弃的执行次数。}
     unseen_us: {unit: us, en: The time of launches without a whole set of valid pipe ratios., zh: 没有完整、有效的流水占比的那些执行的总耗时。}

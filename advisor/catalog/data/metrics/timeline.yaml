@@ -32,15 +32,15 @@
     costliest_idle: {unit: text, en: The cause and place in the code that leave it idle for longest., zh: 造成空闲最多的原因及其代码位置。}
     costliest_idle_us: {unit: us, en: The idle time there., zh: 该处造成的空闲时间。}
     between_steps_us: {unit: us, en: "The idle time, of whatever cause, from the last task of a marked step to the first of the next.", zh: 从一个 Step 的最后一个任务到下一个 Step 的第一个任务之间的空闲，不区分原因。}
-    idle_share: {unit: ratio, formula: idle_us / duration_us, en: Idle time over elapsed time., zh: 空闲时间占总时长的比例。}
+    idle_share: {unit: ratio, formula: idle_us / duration_us, en: "Idle time over elapsed time. High: the device often has no work, so faster kernels help little.", zh: 空闲时间占总时长的比例。偏高说明 Device 经常无任务可做，优化算子收效不大。}
     host_wait_us: {unit: us, formula: idle_us - startup_us, en: Idle time without start-up., zh: 不含启动阶段的空闲时间。}
-    host_wait_share: {unit: ratio, formula: host_wait_us / (duration_us - startup_us), en: "Idle time over elapsed time, both without start-up.", zh: 空闲时间占总时长的比例，两者均不含启动阶段。}
+    host_wait_share: {unit: ratio, formula: host_wait_us / (duration_us - startup_us), en: "Idle time over elapsed time, both without start-up. High: the host does not supply work fast enough.", zh: 空闲时间占总时长的比例，两者均不含启动阶段。偏高说明 Host 下发任务不够快。}
     communication_us: {unit: us, en: Time with a collective under way., zh: 有集合通信在进行的时间。}
     exposed_communication_us: {unit: us, en: Time with a collective under way and no compute., zh: 未被计算掩盖的通信时间。}
-    exposed_communication_share: {unit: ratio, formula: exposed_communication_us / duration_us, en: Exposed communication over elapsed time., zh: 未掩盖通信占总时长的比例。}
+    exposed_communication_share: {unit: ratio, formula: exposed_communication_us / duration_us, en: "Exposed communication over elapsed time. High: computation often stops for communication.", zh: 未掩盖通信占总时长的比例。偏高说明计算经常停下来等待通信。}
     mean_clock_mhz: {unit: MHz, en: "The clock of the AI Cores, weighted by kernel time.", zh: 按算子耗时加权的 AI Core 频率。}
     with_stacks: {unit: flag, scopes: [device, idle], en: "Python stacks were recorded, which slows the host.", zh: 采集时记录了 Python 调用栈，这会拖慢 Host。}
-    syncs_per_launch: {unit: factor, en: "The host's synchronisations for each launch. Missing without a trace of CANN's calls.", zh: 平均每个任务对应的 Host 同步次数；没有 CANN 调用的 Trace 时为空。}
+    syncs_per_launch: {unit: factor, en: "The host's synchronisations for each launch. Missing without a trace of CANN's calls. High: the host often stops to wait for the device.", zh: 平均每个任务对应的 Host 同步次数；没有 CANN 调用的 Trace 时为空。偏高说明 Host 经常停下来等待 Device。}
     launch_blocking: {unit: flag, en: "`ASCEND_LAUNCH_BLOCKING` was 1.", zh: "`ASCEND_LAUNCH_BLOCKING` 为 1。"}
     log_level: {unit: id, en: "`ASCEND_GLOBAL_LOG_LEVEL`, where it was set: 0 is debug, 1 info, 2 warning and 3 error.", zh: "`ASCEND_GLOBAL_LOG_LEVEL` 的取值（如已设置）：0 为 DEBUG，1 为 INFO，2 为 WARNING，3 为 ERROR。"}
     overlap_share: {unit: ratio, scopes: [kernel], en: "The part of its time during which another compute task ran too, the AI CPU's aside.", zh: 与其他计算任务（AI CPU 任务除外）并行执行的时间占比。}
@@ -55,7 +55,7 @@
     peer_count: {unit: count, en: The other ranks or devices of the same job., zh: 同一作业中其他 Rank 或 Device 的数量。}
     peer_share: {unit: ratio, en: "The part of its compute time in kernels that peers run too. Kernels that wait for peers are left out.", zh: 与其他 Rank 相同的算子所占的计算耗时比例。}
     peer_excess_us: {unit: us, en: How much longer those kernels take here than on the median peer., zh: 这些算子在本 Rank 上比其他 Rank 的中位数多花的时间。}
-    peer_slowdown: {unit: ratio, en: That excess over the peers' time., zh: 多花的时间与其他 Rank 耗时之比。}
+    peer_slowdown: {unit: ratio, en: "That excess over the peers' time. High: this device is slower than the others at the same work.", zh: 多花的时间与其他 Rank 耗时之比。偏高说明同样的工作在该 Device 上更慢。}
 
 - group: timeline
   scopes: [sequence]
@@ -86,7 +86,7 @@
   metrics:
     largest_operator: {unit: text, en: The family's costliest operator., zh: 该类别中耗时最多的算子。}
     recurring_share: {unit: ratio, en: The share of compute time in those of its kernels that are not one-offs., zh: 该类别中非一次性算子所占的计算耗时比例。}
-    round_trip_share: {unit: ratio, en: The share of compute time in casts that another cast undoes on the same shape., zh: 在同一 Shape 上来回转换的 Cast 所占的计算耗时比例。}
+    round_trip_share: {unit: ratio, en: "The share of compute time in casts that another cast undoes on the same shape. High: much time goes to casts that may not be needed.", zh: 在同一 Shape 上来回转换的 Cast 所占的计算耗时比例。偏高说明可能多余的 Cast 耗时较多。}
     half_matmul_share: {unit: ratio, en: The part of the profile's matrix time with inputs of 16 bits or fewer., zh: 矩阵类算子中输入不超过 16 位的耗时占比。}
 
 # What tells a model from a benchmark, whose casts, copies and pauses are there on purpose.
