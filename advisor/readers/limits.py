@@ -1,4 +1,4 @@
-"""How much input is accepted. Each limit is far above real use; docs/inputs.md lists them."""
+"""How much input is accepted. Each limit is far above real use; docs/limits.md lists them."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Past each limit of docs/inputs.md, input is refused. The largest are lowered to be reached."""
+"""Past each limit of docs/limits.md, input is refused. The largest are lowered to be reached."""
 
 import gzip
 import io

@@ -1,4 +1,4 @@
-# The judgements that belong to no single rule. docs/rules.md explains them, and thresholds.yaml has their numbers.
+# The judgements that belong to no single rule. docs/severity.md explains them, and thresholds.yaml has their numbers.
 grading:
   # A level is reached by the rows that could each lose `loss` of their own time, where together they would save
   # `share` of the profile's. Those of one rule and subject count together, or with `across_subjects` all of them.

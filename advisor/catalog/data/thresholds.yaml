@@ -123,7 +123,7 @@
     shortest_chain: {value: 3, unit: count, min: 2, en: The fewest element-wise kernels in a row that make a chain., zh: 构成一条算子链所需的最少连续逐元素算子数。}
 
 - title: Noise between identical runs
-  note: "[Baselines](baselines.md#regressions) has the formula and the measurements. The parameters of the rule `regression` scale all of these."
+  note: "[Baselines](baselines.md#noise) has the formula, and [Validation](validation.md#noise-between-identical-runs) the measurements. The parameters of the rule `regression` scale all of these."
   thresholds:
     noise_launch_under_10us: {value: 0.45, unit: ratio, en: "How far one launch under 10 us can differ from another.", zh: "耗时在 10 us 以下的两次执行之间可能相差的比例。"}
     noise_launch_under_20us: {value: 0.37, unit: ratio, en: "The same for launches of 10 to 20 us.", zh: "同上，耗时在 10 至 20 us。"}
