@@ -24,7 +24,9 @@ def commands(page):
 
 
 def pages_with(find):
-    return [pytest.param(page, id=page.name) for page in PAGES if list(find(page))]
+    return [
+        pytest.param(page, id=str(page.relative_to(ROOT))) for page in PAGES if list(find(page))
+    ]
 
 
 @pytest.fixture
@@ -72,7 +74,7 @@ def anchors(page):
 
 def test_links_lead_somewhere():
     broken = []
-    for page in PAGES:
+    for page in [*PAGES, ROOT / "docs" / "rules" / "README.md"]:
         for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", page.read_text("utf-8")):
             file, _, anchor = link.partition("#")
             target = page.parent / file if file else page
@@ -81,7 +83,12 @@ def test_links_lead_somewhere():
     assert broken == []
 
 
+def test_the_index_lists_every_page():
+    index = ROOT / "docs" / "README.md"
+    text = index.read_text("utf-8")
+    assert [page for page in index.parent.glob("*.md") if f"({page.name})" not in text] == [index]
+
+
 @pytest.mark.parametrize("readme", ["README.md", "README.zh.md"])
-def test_the_readme_lists_every_page(readme):
-    text = (ROOT / readme).read_text("utf-8")
-    assert [p.name for p in (ROOT / "docs").glob("*.md") if f"(docs/{p.name})" not in text] == []
+def test_the_readme_links_to_the_index(readme):
+    assert "(docs/README.md)" in (ROOT / readme).read_text("utf-8")

@@ -18,7 +18,7 @@ significance test. Each row gets a limit, `detectable`, as a ratio to the baseli
 Of many cases, one would cross these limits by chance, so steps 2 and 3 widen with their number.
 
 A row is `in_doubt` where the steps after 2 could hide a slowdown that step 2 would have reported.
-docs/baselines.md has the measurements, and the error rates that follow from them.
+docs/validation.md has the measurements, and the error rates that follow from them.
 """
 
 from typing import Final

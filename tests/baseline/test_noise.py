@@ -1,4 +1,4 @@
-"""A short run of benchmarks/noise.py, against the claims of docs/baselines.md."""
+"""A short run of benchmarks/noise.py, against the claims of docs/validation.md."""
 
 from dataclasses import replace
 
