@@ -4,9 +4,9 @@ A row can lose time in two ways:
 
 - Its launches are slower, or moved to the AI CPU. It loses the difference on each call that both
   sides have.
-- It has more calls than expected, or is new. Work that was removed pays for that, first within its
-  operator and then within its profile. What is left is `extra_us`, if the profile's net gain of
-  work is beyond the noise of the removed kernels.
+- It has more calls than expected, or is new. Work that was removed pays for that: first the kernel
+  with other shapes that it replaces, then its operator's, and then its profile's. What is left is
+  `extra_us`, if the profile's net gain of work is beyond the noise of the removed kernels.
 
 The rule `regression` says which of these are regressions. The other rows are `inconclusive` where
 noise.py is in doubt, `improved` where both a launch and the total are faster, and else `unchanged`.
@@ -16,12 +16,13 @@ import numpy as np
 import pandas as pd
 
 from advisor.baseline.noise import is_faster
+from advisor.baseline.reshaped import replaced_rows
 from advisor.baseline.sides import counter_ratios, is_present
 from advisor.baseline.sums import joint_noise_us, pooled_slowdown
 from advisor.catalog.metrics import PIPES
 from advisor.catalog.thresholds import Thresholds
 from advisor.model.comparison import RegressionRule
-from advisor.support.columns import Bools, Floats, Texts, divide, numbers, texts, with_columns
+from advisor.support.columns import Bools, Floats, Ints, Texts, divide, numbers, texts, with_columns
 
 
 def kernel_changes(
@@ -47,7 +48,9 @@ def kernel_changes(
     # A kernel split into more, shorter launches has paid for them.
     added_us -= np.minimum(added_us, np.where(faster, -slower_us, 0))
     added_us -= np.minimum(added_us, numbers(rows, "absorbed_us"))
-    extra_us = _unpaid_us(rows, added_us, np.maximum(expected - calls, 0) * base_us, limits)
+    removed_us = np.maximum(expected - calls, 0) * base_us
+    replaced = replaced_rows(rows, ~is_present(base) & comparable, ~is_present(new))
+    extra_us = _unpaid_us(rows, added_us, removed_us, replaced, limits)
 
     launch = {
         "comparable": comparable,
@@ -76,6 +79,8 @@ def kernel_changes(
         "total_us": total_us,
         "base_total_us": base_total_us,
         "extra_us": extra_us,
+        "replaced": replaced,
+        "replaced_us": np.where(replaced >= 0, removed_us[replaced], np.nan),
         "lost_us": extra_us + np.where(launch_regressed, np.maximum(slower_us, 0), 0),
         "moved_to_ai_cpu": to_ai_cpu,
         "moved_pipe": moved_pipe,
@@ -87,7 +92,7 @@ def kernel_changes(
 
 
 def _unpaid_us(
-    rows: pd.DataFrame, added_us: Floats, removed_us: Floats, limits: Thresholds
+    rows: pd.DataFrame, added_us: Floats, removed_us: Floats, replaced: Ints, limits: Thresholds
 ) -> Floats:
     """The part of each row's added work that removed work does not pay for."""
     if not (added_us.any() and removed_us.any()):
@@ -105,7 +110,8 @@ def _unpaid_us(
     )
     totals = work.groupby(pool).transform("sum")
     beyond_noise = numbers(totals, "net_us") > joint_noise_us(totals)
-    for by in (2 * rows["operator_id"].to_numpy() + aside, pool):
+    successions = np.where(replaced >= 0, replaced, np.arange(len(rows)))
+    for by in (successions, 2 * rows["operator_id"].to_numpy() + aside, pool):
         work = pd.DataFrame({"added": added_us, "removed": removed_us})
         added, removed = work.groupby(by).transform("sum").to_numpy().T
         added_us = added_us * np.nan_to_num(divide(np.maximum(added - removed, 0), added))

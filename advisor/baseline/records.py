@@ -1,6 +1,7 @@
 """The rows of a comparison as the records that reports show."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Final
 
 import numpy as np
@@ -32,6 +33,7 @@ def list_changes(
     detectable = np.where(np.isnan(base_us + new_us), np.nan, numbers(rows, "detectable"))
     slowdown, least = numbers(rows, "slowdown"), np.full(len(rows), limits["min_slowdown"])
     beyond = [(slowdown > limit) | is_faster(slowdown, limit) for limit in (least, detectable)]
+    replaced = rows["replaced"].to_numpy()
     fields = {
         "operator": texts(rows, "operator"),
         "status": texts(rows, "status"),
@@ -49,9 +51,13 @@ def list_changes(
         "within_noise": (beyond[0] & ~beyond[1]).tolist(),
         "paired_with": texts(rows, "paired_with"),
         "pipes": _pipes(rows, kernels, shown, added_us),
+        "lost_us": _rounded(numbers(rows, "lost_us"), 3),
+        "is_replaced": np.isin(np.arange(len(rows)), replaced).tolist(),
     }
     cells = zip(*fields.values(), strict=True)
     changes = [Change(**dict(zip(fields, values, strict=True))) for values in cells]
+    for row in np.flatnonzero(replaced >= 0):
+        changes[row] = replace(changes[row], replaces=changes[replaced[row]])
     keys = pd.DataFrame({"saved_us": -added_us, "key": rows["key"], "profile": rows["profile"]})
     return tuple(changes[row] for row in keys.sort_values(list(keys.columns)).index)
 

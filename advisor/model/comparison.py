@@ -69,6 +69,12 @@ class Change:
     """The baseline's operator, where --match or a guess paired it with one of another name."""
     pipes: tuple[PipeChange, ...] = ()
     """Only the 100 kernels that moved most have them."""
+    lost_us: float = 0.0
+    """The time that counts as a regression, over all calls. An added kernel can have some too."""
+    replaces: "Change | None" = None
+    """For an added kernel, the removed one of its operator with the nearest shapes."""
+    is_replaced: bool = False
+    """Another change `replaces` this one."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ params:
   pooled_factor: {value: 0.6, en: "A sum over kernels needs only this share of `min_slowdown`.", zh: 多个算子之和只需达到 `min_slowdown` 的该比例。}
   medium_share: {value: 0.02, en: "From this share of compute time lost it is `medium`.", zh: 损失达到计算总耗时的该比例时评为 `medium`。}
   high_share: {value: 0.05, en: "From this share it is `high`.", zh: 达到该比例时评为 `high`。}
-  large_slowdown: {value: 0.5, en: "From this slowdown a launch is `high` whatever its share, if that is certain.", zh: 单次耗时的增幅达到该值且确凿时，无论占比多少都评为 `high`。}
+  large_slowdown: {value: 0.5, en: "From this slowdown a launch is `high` regardless of its share, if that is certain.", zh: 单次耗时的增幅达到该值且确凿时，无论占比多少都评为 `high`。}
   certain_factor: {value: 2, en: "It is certain from this many times `detectable`, once it is above `by_chance`.", zh: 增幅达到 `detectable` 的该倍数且超过 `by_chance` 时，视为确凿。}
   fused_work_power: {value: 0.5, en: "A library's fused kernel that takes `x` times as long only waits longer, unless its Cube and store pipes are busy `x` to this power times as long.", zh: 内置通算融合算子的耗时变为 `x` 倍时，若 Cube 和写出流水的忙碌时间未达到 `x` 的该次幂倍，则视为只是等待变长。}
 applies: comparable
@@ -27,39 +27,52 @@ message:
     {{ total_us | duration }}, without start-up and stalls; up to {{ allowed_us | duration }} would have passed.
     {%- else %}{% if covers != 'kernel' %}Smaller slowdowns add up: together these kernels went from
     {{ base_us | duration }} to {{ duration_us | duration }} (+{{ slowdown | percent }}).
-    {%- elif status == 'added' %}The baseline has no such kernel: it takes {{ total_us | duration }},
-    and nothing that was removed makes up for {{ extra_us | duration }} of that.
+    {%- elif status == 'added' %}{% if replaced_us %}With new shapes, the time of all calls went from
+    {{ replaced_us | duration }} to {{ total_us | duration }}.
+    {%- else %}The baseline has no such kernel. All its calls take {{ total_us | duration }}.{% endif %}
+    {%- if extra_us < 0.999 * (total_us - (replaced_us or 0)) %} After subtracting
+    {{ (total_us - (replaced_us or 0) - extra_us) | duration }} for other work that was removed, the loss is
+    {{ extra_us | duration }}.{% endif %}
     {%- else %}{% if paired_with %}A launch takes {{ duration_us | duration }}, against {{ base_us | duration }} for {{ paired_with }}
     {%- else %}A launch went from {{ base_us | duration }} to {{ duration_us | duration }}{% endif %}
-    {%- if slowdown > detectable %} (+{{ slowdown | percent }}; up to {{ detectable | percent }} would have passed){% endif %}
+    {%- if slowdown > detectable %} ({% if slowdown >= 1 %}{{ (1 + slowdown) | number }}x slower
+    {%- else %}+{{ slowdown | percent }}{% endif %}; up to {{ detectable | percent }} would have passed){% endif %}
     {%- if moved_to_ai_cpu %}, and it now runs on the AI CPU{% endif %}
-    {%- if extra_us > 0 %}, and calls from {{ expected_calls | number }} to {{ calls | number }}{% endif %}
+    {%- if extra_us > 0 %}, and calls from {{ expected_calls | number }} to {{ calls | number }}, which adds
+    {{ extra_us | duration }} net{% endif %}
     {%- if moved_pipe and slowdown > detectable %}; {{ moved_pipe | pipe }} is busy {{ moved_pipe_us | duration }} longer{% endif %}.
     {%- endif %}{% if not (0.999 * slowdown < lost_share < 1.001 * slowdown and slowdown > detectable) %}
-    {% if covers == 'profile' %}That is{% elif paired_with %}The distance is{% else %}The operator lost{% endif %} {{ lost_share | percent }} of the baseline's compute time.{% endif %}
-    {%- if may_be_waiting %} Without counters, that cannot be told from a longer wait for other ranks.{% endif %}{% endif %}
+    {% if covers == 'profile' %}The loss is{% elif paired_with %}The difference is{% else %}The operator lost{% endif %}
+    {{ (lost_share * reference_us) | duration }}, {{ lost_share | percent }} of the baseline's {{ reference_us | duration }} of compute.{% endif %}
+    {%- if may_be_waiting %} Without counters, this could also be a longer wait for other ranks.{% endif %}{% endif %}
   zh: >-
     {% if covers in ['communication', 'idle'] %}工作量相同时，{% if covers == 'idle' %}空闲时间{% else %}未被计算掩盖的通信时间{% endif
     %}从 {{ base_us | duration }} 增加到 {{ total_us | duration }}（不含启动阶段和偶发停顿，容许上限为
     {{ allowed_us | duration }}）。
     {%- else %}{% if covers != 'kernel' %}多处小幅变慢累加：这些算子的总耗时从 {{ base_us | duration }} 增加到
     {{ duration_us | duration }}（+{{ slowdown | percent }}）。
-    {%- elif status == 'added' %}基线中没有该算子：共耗时 {{ total_us | duration }}，扣除被移除的部分后净增
-    {{ extra_us | duration }}。
+    {%- elif status == 'added' %}{% if replaced_us %}Shape 改变后，所有调用的总耗时从 {{ replaced_us | duration }} 增加到
+    {{ total_us | duration }}。
+    {%- else %}基线中没有该算子，其所有调用共耗时 {{ total_us | duration }}。{% endif %}
+    {%- if extra_us < 0.999 * (total_us - (replaced_us or 0)) %}扣除其他被移除的计算所省下的
+    {{ (total_us - (replaced_us or 0) - extra_us) | duration }} 后，净增 {{ extra_us | duration }}。{% endif %}
     {%- else %}{% if paired_with %}单次耗时为 {{ duration_us | duration }}，而 {{ paired_with }} 为 {{ base_us | duration }}
     {%- else %}单次耗时从 {{ base_us | duration }} 变为 {{ duration_us | duration }}{% endif %}
-    {%- if slowdown > detectable %}（+{{ slowdown | percent }}，容差为 {{ detectable | percent }}）{% endif %}
+    {%- if slowdown > detectable %}（{% if slowdown >= 1 %}为基线的 {{ (1 + slowdown) | number }} 倍
+    {%- else %}+{{ slowdown | percent }}{% endif %}，容差为 {{ detectable | percent }}）{% endif %}
     {%- if moved_to_ai_cpu %}，且改在 AI CPU 上执行{% endif %}
-    {%- if extra_us > 0 %}，调用次数从 {{ expected_calls | number }} 增加到 {{ calls | number }}{% endif %}
+    {%- if extra_us > 0 %}，调用次数从 {{ expected_calls | number }} 增加到 {{ calls | number }}，由此净增
+    {{ extra_us | duration }}{% endif %}
     {%- if moved_pipe and slowdown > detectable %}；{{ moved_pipe | pipe }} 流水的忙碌时间增加 {{ moved_pipe_us | duration }}{% endif %}。
     {%- endif %}{% if not (0.999 * slowdown < lost_share < 1.001 * slowdown and slowdown > detectable)
-    %}合计多花的时间占基线计算总耗时的 {{ lost_share | percent }}。{% endif %}
+    %}合计多花 {{ (lost_share * reference_us) | duration }}，占基线计算总耗时（{{ reference_us | duration }}）的
+    {{ lost_share | percent }}。{% endif %}
     {%- if may_be_waiting %}缺少计数器，无法排除这是等待其他 Rank 的时间变长所致。{% endif %}{% endif %}
 why:
   en: >-
     The same work takes longer than in the baseline, or there is more of it, by more than identical runs
     differ. The severity follows the share of the compute time that the operator lost, however short
-    its launches are. A large slowdown that is far beyond noise is `high` whatever its share. Communication and
+    its launches are. A large slowdown that is far beyond noise is `high` regardless of its share. Communication and
     idle time depend on the host and on other ranks, so their growth is `medium` at most.
   zh: 同样的计算比基线更慢，或者计算变多了，且幅度超出了相同负载之间的正常波动。严重级别取决于该算子多花的时间占计算总耗时的比例，与单次耗时的长短无关；幅度很大且远超噪声的变慢，无论占比多少都评为 `high`。通信和空闲时间受 Host 和其他 Rank 影响，其增长最高评为 `medium`。
 fix:
@@ -88,10 +101,10 @@ fix:
       - 如果采集时 Host 上还有其他作业，请重新测量。
       - 如果这部分开销符合预期，用 `advisor baseline` 重新生成基线。
   - when: missing(paired_with)
-    en: Undo or mend the change that cost the time; if the cost is intended, save a new baseline with `advisor baseline`.
+    en: Undo or fix the change that caused this; if the cost is intended, save a new baseline with `advisor baseline`.
     zh: 回退或修正导致变慢的改动；如果这部分开销符合预期，用 `advisor baseline` 重新生成基线。
   - when: present(paired_with)
-    en: To close the distance to the other kernel, start with the pipe that is busy longer here.
+    en: To catch up with the other kernel, start with the pipe that is busy longer here.
     zh: 要缩小与另一个算子的差距，先从忙碌时间更长的流水入手。
   - en: "- The pipe whose busy time is longer says where to look: Scalar for index arithmetic and branches, MTE2 and MTE3 for tile sizes and alignment, Vector and Cube for added arithmetic."
     zh: "- 各流水的排查方向：Scalar 查索引计算和分支，MTE2、MTE3 查 Tiling 大小和对齐，Vector、Cube 查多出的计算。"

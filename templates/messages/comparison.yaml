@@ -11,16 +11,16 @@ note.baseline-lacks-profile:
   en: "The baseline has nothing to compare this profile with. Save a baseline that includes it."
   zh: "基线中没有与这份性能数据对应的内容。请重新生成包含它的基线。"
 note.baseline-profile-missing:
-  en: "The baseline's {name} has no counterpart here, so it was not compared. Capture it too, or save a baseline without it."
+  en: "The baseline's {name} has no match here, so it was not compared. Capture it too, or save a baseline without it."
   zh: "基线中的 {name} 在本次数据中没有对应项，未进行比较。请补充采集，或重新生成不含它的基线。"
 note.baseline-host-findings-only:
-  en: "A CPU report does not say how much work was done, so only its findings were compared with the baseline. Hold a reading with a budget."
+  en: "A CPU report does not say how much work was done, so only its findings were compared with the baseline. To limit one of its figures, set a budget."
   zh: "CPU 报告不包含完成的工作量，因此只与基线比较了问题。如需约束某项读数，请设置预算。"
 note.baseline-gpu-slower:
   en: "{gpu} is slower than in the baseline: {rate} fell by {loss}. Check its clocks, power limit and processes, or save a new baseline."
   zh: "{gpu} 比基线慢：{rate} 下降了 {loss}。请检查它的频率、功耗上限和进程，或重新生成基线。"
 note.baseline-match-unused:
-  en: "--match {old}={new} pairs nothing: {name} is not among the kernels on its side."
+  en: "--match {old}={new} has no effect: that side of the comparison has no kernel {name}."
   zh: "--match {old}={new} 没有生效：对应一侧没有名为 {name} 的算子。"
 note.baseline-other-length:
   en: "This capture is {factor} times as long as the baseline, judging by the calls, so kernels are compared per call."
@@ -32,7 +32,7 @@ note.baseline-reshaped:
   en: "Shapes differ from the baseline for {share} of the time ({operators}). Only the total of those kernels was compared; capture the same shapes to compare their speed."
   zh: "占耗时 {share} 的算子（{operators}）Shape 与基线不同，只比较了总耗时。如需比较其性能，请用相同的 Shape 重新采集。"
 note.baseline-kernels-gone:
-  en: "Launches that took {share} of the baseline's time are gone, with little or nothing in their place ({operators}). Check that the workload ran to its end; if they were meant to go, save a new baseline."
+  en: "Launches that took {share} of the baseline's time are gone, with little or nothing in their place ({operators}). Check that the workload ran to its end; if you removed them on purpose, save a new baseline."
   zh: "占基线耗时 {share} 的算子（{operators}）不再执行或执行次数大减，且几乎没有替代它们的算子。请确认负载已完整运行；如果是有意移除的，请重新生成基线。"
 note.baseline-renamed:
   en: "{old} is gone and {new} is new, with the same shapes. If it was renamed, pair them with --match {old}={new}."
@@ -44,13 +44,13 @@ note.baseline-regression-off:
   en: "The rule regression is not selected, so slowdowns are listed but cannot fail the gate."
   zh: "未启用 regression 规则：变慢的算子只会列出，不会导致门禁失败。"
 note.baseline-scatter:
-  en: "The comparison of {operators} is inconclusive: the launches scatter as they do on a shared card, which could hide a loss of {share} of the compute time. Measure again on an idle card, with more launches."
+  en: "The comparison of {operators} is inconclusive: the launch times vary widely, as on a card that is shared, which could hide a loss of {share} of the compute time. Measure again on an idle card, with more launches."
   zh: "{operators} 的比较无法得出结论：各次耗时波动过大，像是有其他进程共用这张卡，可能掩盖相当于计算总耗时 {share} 的劣化。请在空闲的卡上增加执行次数后重新测量。"
 note.baseline-variable-work:
   en: "For {operators}, equal shapes need not mean equal work: it depends on values such as the length of a KV cache or the routing to experts. Compare runs with the same inputs."
   zh: "{operators} 的计算量取决于输入的取值（如 KV Cache 长度、专家路由），Shape 相同不代表计算量相同。请用相同的输入进行比较。"
 note.baseline-sensitivity:
-  en: "The smallest slowdown that could have shown is {typical} in a typical kernel, and {total} over all of them. More launches or --repeats lower that."
+  en: "This comparison can detect a slowdown of {typical} in a typical kernel, and of {total} over all kernels. More launches or --repeats make it more sensitive."
   zh: "本次比较可检出的最小劣化：典型的单个算子为 {typical}，全部算子合计为 {total}。增加执行次数或使用 --repeats 可以提高灵敏度。"
 note.stored: {en: "{text}", zh: "{text}"}
 note.baseline-guessed-pair:
@@ -60,7 +60,7 @@ note.baseline-slow-launches:
   en: "Some launches of {operators} take many times as long as the rest, which the median does not show. That could be a loss of {share} of the compute time. Look for inputs that take a slow path, or measure again on an idle card."
   zh: "{operators} 有几次执行的耗时是其余各次的许多倍，中位数反映不出来，损失可能相当于计算总耗时的 {share}。请检查是否有输入走了慢速路径，或在空闲的卡上重新测量。"
 note.baseline-by-chance:
-  en: "{operators} looks up to {slowdown} slower, but one of {cases} cases can look so by chance. To be sure, capture this case again and check it alone with --case."
+  en: "{operators} looks up to {slowdown} slower, but among {cases} cases this can happen to one by chance. To be sure, capture this case again and check it alone with --case."
   zh: "{operators} 看起来最多慢了 {slowdown}，但在 {cases} 个用例中，个别用例可能只是偶然如此。如需确认，请重新采集该用例，并用 --case 单独检查。"
 note.slow-group:
   en: "Some launches of {operators} take many times as long as the rest. They are judged as a kernel of their own."
@@ -68,6 +68,13 @@ note.slow-group:
 report.total: {en: Total, zh: 总耗时}
 report.faster: {en: "{factor} as fast", zh: "速度为基线的 {factor}"}
 report.slower: {en: "takes {factor} as long", zh: "耗时为基线的 {factor}"}
+report.times_slower: {en: "{factor} slower", zh: "耗时 {factor}"}
+report.times_faster: {en: "{factor} faster", zh: "加速 {factor}"}
+report.new_shapes: {en: new shapes, zh: Shape 改变}
+report.regressed_operators: {en: "{n} operators regressed ({kernels} kernels)", zh: "劣化 {n} 种算子（共 {kernels} 项）"}
+report.regressed_operators.one: {en: "{n} operator regressed ({kernels} kernels)", zh: "劣化 {n} 种算子（共 {kernels} 项）"}
+report.regressed_totals: {en: "{n} totals regressed", zh: "合计耗时劣化 {n} 项"}
+report.regressed_totals.one: {en: "{n} total regressed", zh: "合计耗时劣化 {n} 项"}
 report.within_noise: {en: within noise, zh: 在噪声范围内}
 report.same_total: {en: same total, zh: 总耗时持平}
 report.is_slower: {en: slower, zh: 更慢}

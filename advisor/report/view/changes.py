@@ -1,12 +1,14 @@
 """A comparison: the total, the before-and-after table, and the pipes."""
 
 import heapq
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Final, get_args
 
 from advisor.catalog.metrics import PIPES
-from advisor.model.comparison import Change, ChangeStatus, PipeChange
+from advisor.model.comparison import REGRESSION, Change, ChangeStatus, PipeChange
 from advisor.model.result import Result
 from advisor.report.view import words
 from advisor.report.view.pipes import pipe_name
@@ -16,6 +18,35 @@ from advisor.support.text import natural_order
 
 _STATUSES: Final[tuple[str, ...]] = get_args(ChangeStatus)
 _PRECEDENCE: Final = {"regressed": 0, "unchanged": 2}
+_SIZES: Final = re.compile(r"(\d+)")
+
+
+def _listed(changes: Iterable[Change]) -> list[Change]:
+    """The changes that have a row. A kernel that was replaced is in the row of its successor."""
+    return [change for change in changes if not change.is_replaced]
+
+
+def _as_row(change: Change) -> Change:
+    """The change, with the shapes, calls and time of the kernel that it replaces as its before."""
+    if not (old := change.replaces):
+        return change
+    pieces = zip(*(_SIZES.split(one.shapes or "") for one in (old, change)), strict=True)
+    return replace(
+        change,
+        shapes="".join(new if was == new else f"{was}->{new}" for was, new in pieces),
+        base_calls=old.base_calls,
+        base_us=old.base_us,
+        added_us=_net_us(change),
+    )
+
+
+def _net_us(change: Change) -> float:
+    return (change.added_us or 0) + (_net_us(change.replaces) if change.replaces else 0)
+
+
+def _counts_as(change: Change) -> ChangeStatus:
+    """Its status, except that an added kernel which lost time has regressed."""
+    return "regressed" if change.lost_us else change.status
 
 
 def notable(changes: Iterable[Change], most: int) -> list[Change]:
@@ -26,10 +57,10 @@ def notable(changes: Iterable[Change], most: int) -> list[Change]:
 
     def weight(change: Change) -> tuple[int, float]:
         same = change.status == "unchanged"
-        us = (change.new_us or 0) * (change.new_calls or 0) if same else change.added_us
-        return _PRECEDENCE.get(change.status, 1), -abs(us or 0)
+        us = (change.new_us or 0) * (change.new_calls or 0) if same else _net_us(change)
+        return _PRECEDENCE.get(_counts_as(change), 1), -abs(us)
 
-    return heapq.nsmallest(most, changes, key=weight)
+    return list(map(_as_row, heapq.nsmallest(most, _listed(changes), key=weight)))
 
 
 def in_table_order(shown: Sequence[Change]) -> list[Change]:
@@ -65,9 +96,19 @@ def come_first(result: Result) -> bool:
 
 
 def change_tally(result: Result, tr: Translator) -> str:
-    ordered = sorted(result.changes, key=lambda change: _STATUSES.index(change.status))
-    counts = Counter(_status_key(change) for change in ordered)
-    return tr.join([tr.count("tally", n, what=tr(key)) for key, n in counts.items()])
+    """How many kernels have each status. Regressions are counted as their findings are."""
+    ordered = sorted(_listed(result.changes), key=lambda one: _STATUSES.index(_counts_as(one)))
+    counts = Counter(map(_status_key, ordered))
+    lost = [change for change in ordered if _counts_as(change) == "regressed"]
+    operators = {(change.case, change.operator) for change in lost}
+    found = {(one.case, one.subject) for one in result.findings if one.rule == REGRESSION}
+    tally = []
+    if len(operators) < len(lost):  # an operator has one finding, whatever its shapes and ranks
+        tally.append(tr.count("regressed_operators", len(operators), kernels=f"{len(lost):,}"))
+        counts -= Counter(map(_status_key, lost))
+    if sums := len(found - operators):
+        tally.append(tr.count("regressed_totals", sums))
+    return tr.join(tally + [tr.count("tally", n, what=tr(key)) for key, n in counts.items()])
 
 
 def change_table(result: Result, tr: Translator, most: int) -> Table:
@@ -83,7 +124,7 @@ def change_table(result: Result, tr: Translator, most: int) -> Table:
             calls(change),
             tr.value(change.base_us, "us"),
             tr.value(change.new_us, "us"),
-            speedup(change),
+            how_much(change, tr),
             status(change, tr),
             moved_pipe(change),
             None if _is_noise(change) else _signed(change.added_us),
@@ -92,7 +133,7 @@ def change_table(result: Result, tr: Translator, most: int) -> Table:
         )
         for change, profile in zip(shown, _profiles(result, shown), strict=True)
     ]
-    return tabulate(heads, rows, tr.left_out(len(rows), len(result.changes)))
+    return tabulate(heads, rows, tr.left_out(len(rows), len(_listed(result.changes))))
 
 
 def pipe_table(result: Result, tr: Translator, most: int) -> Table:
@@ -156,12 +197,16 @@ def _own_name(change: Change) -> str:
 
 
 def status(change: Change, tr: Translator) -> Badge:
-    return Badge(tr(_status_key(change)), change.status)
+    return Badge(tr(_status_key(change)), _counts_as(change))
 
 
 def _status_key(change: Change) -> str:
     if change.status == "unchanged" and change.within_noise:
         return "within_noise"
+    if change.status == "added" and change.lost_us:
+        return "badge.regressed"
+    if change.replaces:
+        return "new_shapes"
     # Between two different kernels there is a distance, and nothing regressed or improved.
     if change.paired_with and change.status in ("regressed", "improved"):
         return "is_slower" if change.status == "regressed" else "is_faster"
@@ -182,7 +227,7 @@ def calls(change: Change) -> str:
 def span(change: Change, tr: Translator) -> str:
     """Before and after, in a few words."""
     times = (tr.value(time, "us") for time in (change.base_us, change.new_us) if time is not None)
-    return tr.aside(" → ".join(times), speedup(change) or status(change, tr))
+    return tr.aside(" → ".join(times), how_much(change, tr) or status(change, tr))
 
 
 def speedup(change: Change) -> str | None:
@@ -190,8 +235,19 @@ def speedup(change: Change) -> str | None:
     return None if change.speedup is None or change.within_noise else _factor(change.speedup)
 
 
+def how_much(change: Change, tr: Translator) -> str | None:
+    """How many times slower or faster a launch is, unless noise could have made that."""
+    if not (change.base_us and change.new_us and change.speedup is not None) or change.within_noise:
+        return None
+    shorter, longer = sorted((change.base_us, change.new_us))
+    factor = _factor(longer / shorter)
+    if factor == _factor(1):
+        return factor
+    return tr("times_slower" if change.new_us > change.base_us else "times_faster", factor=factor)
+
+
 def _factor(value: float) -> str:
-    return f"{value:.2f}x" if 0.1 <= value < 10 else f"{units.number(value)}x"
+    return f"{value:.2f}x" if value < 10 else f"{units.number(value)}x"
 
 
 def moved_pipe(change: Change) -> str | None:

@@ -18,11 +18,12 @@
     allowed_us: {unit: us, en: "For communication or idle time, the most that would have passed.", zh: 通信时间或空闲时间不被判为劣化的上限。}
     paired_with: {unit: text, en: "The baseline's operator, where `--match` or a guess paired it with one of another name.", zh: 通过 `--match` 或推测与之对应、但名称不同的基线算子。}
     extra_us: {unit: us, en: "The time of added kernels and calls that removed ones do not make up for, or of added communication or idle time.", zh: 新增的算子、调用、通信或空闲所花的时间，已扣除被移除部分省下的时间。}
+    replaced_us: {unit: us, en: "For a kernel with new shapes, the baseline's time over all calls of the removed kernel with the nearest shapes.", zh: 对于 Shape 改变的算子：基线中 Shape 最接近、现已不存在的那个算子所有调用的总耗时。}
     moved_to_ai_cpu: {unit: flag, en: "It now runs on the AI CPU, and is no faster for it.", zh: 改在 AI CPU 上执行，且没有因此变快。}
     lost_us: {unit: us, en: "The time lost beyond noise, over all calls.", zh: 所有调用合计多花的时间（仅计超出噪声的变化）。}
     lost_share: {unit: ratio, en: "What the row's whole operator lost, as a share of `reference_us`.", zh: 该算子各 Shape 合计多花的时间占 `reference_us` 的比例。}
     moved_pipe: {unit: text, values: [mac, vec, scalar, mte1, mte2, mte3, fixpipe], en: The pipe whose busy time moved most in the direction of the change., zh: 忙碌时间沿耗时变化方向变动最大的流水。}
-    moved_pipe_us: {unit: us, en: "By how much, per launch.", zh: 该流水单次执行忙碌时间的变化量。}
+    moved_pipe_us: {unit: us, en: "How much the busy time of that pipe changed, per launch.", zh: 该流水单次执行忙碌时间的变化量。}
 
 # What a comparison leaves out of a device's waiting.
 - group: timeline

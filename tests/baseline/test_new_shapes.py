@@ -1,0 +1,62 @@
+"""A kernel with new shapes is held against the one that it replaces."""
+
+import json
+import re
+
+import pytest
+
+from tests.baseline.launches import in_steps, kernel
+from tests.support import SAMPLES, run
+
+REST = kernel("Rest", 1000, 10)
+
+
+def shaped(times):
+    return [row for inputs, us in times.items() for row in kernel("Mine", us, 4, inputs=inputs)]
+
+
+@pytest.fixture
+def compared(jobs):
+    def report(base, new, format):
+        sides = (jobs.runs(in_steps(rows + REST * 5, 1)) for rows in (base, new))
+        return run("compare", *sides, "--select", "regression", "--format", format).stdout
+
+    return report
+
+
+def lost(report):
+    (finding,) = json.loads(report)["findings"]
+    return {one["shapes"]: one["saving_us"] for one in finding["kernels"]}
+
+
+def test_each_loses_what_it_grew_by(compared):
+    base = shaped({"64,1000": 1000, "1000,64": 1000, "1000,1000": 2000})
+    new = shaped({"1001,64": 3000, "1001,1001": 2000, "64,1001": 1100})
+    assert lost(compared(base, new, "json")) == {"1001,64": 8000, "64,1001": 400}
+
+
+def test_a_kernel_that_is_new_does_not_take_the_place_of_a_nearer_one(compared):
+    new = shaped({"8,8": 500, "64,1001": 1100})
+    assert lost(compared(shaped({"64,1000": 1000}), new, "json")) == {"8,8": 2000, "64,1001": 400}
+
+
+def test_a_gain_in_one_shape_is_subtracted_where_the_reader_sees_it(compared):
+    base = shaped({"64,1000": 1000, "1000,64": 1000})
+    report = compared(base, shaped({"64,1001": 3000, "1001,64": 750}), "json")
+    assert lost(report) == {"64,1001": 7000}
+    message = json.loads(report)["findings"][0]["message"]
+    assert re.search(r"from 4 ms to 12 ms\. After subtracting 1 ms .* the loss is 7 ms", message)
+
+
+def test_the_two_share_a_row_of_the_table(compared):
+    text = compared(shaped({"64,1000": 1000}), shaped({"64,1001": 3000}), "markdown")
+    assert re.search(r"64,1000->1001\W+4\W+1 ms\W+3 ms\W+regressed\W+\+8 ms", text)
+    assert "1 regressed, 1 unchanged" in text
+
+
+def test_the_samples_count_agrees_with_their_findings():
+    sides = SAMPLES / "healthy", SAMPLES / "flawed"
+    text = run("compare", *sides, "--select", "regression", "--format", "markdown").stdout
+    # Three got slower, five have new shapes (three of them MatMulV3), and a Cast is new.
+    assert "7 operators regressed (9 kernels), 15 unchanged" in text
+    assert len(re.findall(r"\| `regression` +\|", text)) == 7
