@@ -1,4 +1,4 @@
-"""Why each rule did or did not fire on a kernel, and the arithmetic of its floor."""
+"""One kernel: the verdict on its operator, its parts, its floor, and how each rule ended."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -6,6 +6,7 @@ from typing import Final
 from msgspec import Struct
 
 from advisor.catalog.metrics import PIPES, metrics
+from advisor.model.finding import Condition, Finding
 from advisor.model.result import Result
 from advisor.model.rule import KernelExplanation, RuleStatus, RuleTrace
 from advisor.report.view import words
@@ -20,6 +21,9 @@ STATUSES: Final[tuple[RuleStatus, ...]] = (
     "passed",
     "not-applicable",
 )
+_NEAR: Final = 0.75
+"""A rule nearly fired if, in each test that failed, the smaller side is this much of the larger."""
+_MOST_NARROW_TESTS: Final = 2
 _MODELLED: Final = ("exact", "bounded")
 _SUMMARY: Final = {
     "calls": "calls",
@@ -45,13 +49,21 @@ class Outcome(Struct, frozen=True):
     rule: str
     status: Badge
     saw: str
+    figures: str
+    """The same without the tests on kinds and flags, where there are others."""
+    missing: Sequence[str]
+    nearly_fired: bool
 
 
 class Explained(Struct, frozen=True):
     """One kernel's explanation, in words."""
 
     heading: str
+    verdict: str
+    """On its whole operator."""
     summary: str
+    parts: str | None
+    """A launch's time as the sum of its parts."""
     floor: Table
     floor_remark: str
     outcomes: Sequence[Outcome]
@@ -74,13 +86,20 @@ def explain(kernel: KernelExplanation, result: Result, tr: Translator) -> Explai
     if busiest := PIPES.get(str(values.get("limiting_pipe"))):
         summary.append(tr.pair(tr("column.limiting_pipe"), busiest))
     quality = values.get("cost_quality") if "floor_us" in values else "none"
-    traces = sorted(kernel.rules, key=lambda trace: STATUSES.index(trace.status))
+    found = _findings(kernel, result)
+    places = {finding.rule: place for place, finding in enumerate(found)}
+    traces = sorted(
+        kernel.rules,
+        key=lambda t: (STATUSES.index(t.status), places.get(t.id, len(found)), not _is_near(t)),
+    )
     return Explained(
         heading=heading,
+        verdict=_verdict(found, result, tr),
         summary=tr("semicolon").join(summary),
+        parts=_parts(kernel, tr),
         floor=_floor(kernel, tr),
         floor_remark=tr(f"floor.{quality if quality in (*_MODELLED, 'none') else 'unknown'}"),
-        outcomes=[Outcome(t.id, tr.badge(t.status), _saw(t, kernel, tr)) for t in traces],
+        outcomes=[_outcome(trace, kernel, tr) for trace in traces],
         metrics=_metrics(kernel, tr),
     )
 
@@ -99,6 +118,43 @@ def outcome_table(kernel: Explained, tr: Translator) -> Table:
 
 def _value(kernel: KernelExplanation, name: str, tr: Translator) -> str:
     return elide(tr.value(kernel.metrics.get(name), metrics()[name].unit), 200)
+
+
+def _findings(kernel: KernelExplanation, result: Result) -> list[Finding]:
+    """Those on the kernel's operator, in their order, with causes before symptoms."""
+    own = (f for f in result.findings if f.operator == kernel.operator)
+    return sorted(
+        (f for f in own if kernel.profile in f.profiles), key=lambda f: bool(f.folded_under)
+    )
+
+
+def _verdict(found: Sequence[Finding], result: Result, tr: Translator) -> str:
+    """Whether the operator fails the gate, and the finding to start with."""
+    failing = [finding for finding in found if finding.fails(result.settings.fail_on)]
+    problems = [finding for finding in found if finding.severity != "info"]
+    if not (leading := failing or problems or found):
+        return tr("explain.no_finding")
+    first = leading[0]
+    marks = [first.severity, *([] if first.gates else ["known" if first.known else "waived"])]
+    finding = tr.aside(first.title, tr.join([first.rule, *map(tr.badge, marks)]))
+    return tr(
+        f"explain.{'fails' if failing else 'problem' if problems else 'info'}", finding=finding
+    )
+
+
+def _parts(kernel: KernelExplanation, tr: Translator) -> str | None:
+    values = kernel.metrics
+    if "busiest_unit" not in values:
+        return None
+    names = {str(values["busiest_unit"]): "busiest_part_us"}
+    names |= {part: f"{part}_part_us" for part in ("overlap", "cores", "launch")}
+    times = {part: round(float(values.get(name) or 0), 3) for part, name in names.items()}
+    terms = [
+        f"{tr(f'kernel_part.{part}')} {tr.value(us, 'us')}"
+        for part, us in sorted(times.items(), key=lambda item: -item[1])
+        if us
+    ]
+    return f"{_value(kernel, 'duration_us', tr)} = {' + '.join(terms)}" if terms else None
 
 
 def _floor(kernel: KernelExplanation, tr: Translator) -> Table:
@@ -129,9 +185,40 @@ def _metrics(kernel: KernelExplanation, tr: Translator) -> list[tuple[str, list[
     return [(group_title(group, tr), pairs) for group, pairs in by_group.items()]
 
 
-def _saw(trace: RuleTrace, kernel: KernelExplanation, tr: Translator) -> str:
+def _outcome(trace: RuleTrace, kernel: KernelExplanation, tr: Translator) -> Outcome:
+    decided = [one for one in trace.conditions if one.holds is not None]
+    figures = [one for one in decided if _sides(one) or not one.holds] or decided
+    return Outcome(
+        rule=trace.id,
+        status=tr.badge(trace.status),
+        saw=_saw(trace, decided, kernel, tr),
+        figures=_saw(trace, figures, kernel, tr),
+        missing=trace.missing,
+        nearly_fired=_is_near(trace),
+    )
+
+
+def _sides(condition: Condition) -> list[float] | None:
+    """The value and the threshold, the smaller first, if both are numbers."""
+    cells = (condition.value, condition.threshold)
+    sides = [one for one in cells if isinstance(one, int | float) and not isinstance(one, bool)]
+    return sorted(sides) if len(sides) == len(cells) else None
+
+
+def _is_near(trace: RuleTrace) -> bool:
+    """Whether it passed narrowly, or only because another rule names the cause."""
+    if trace.status != "passed" or not trace.conditions:
+        return False
+    failed = [_sides(one) for one in trace.conditions if not one.holds]
+    narrow = all(sides and sides[0] >= _NEAR * sides[1] > 0 for sides in failed)
+    return narrow and len(failed) <= _MOST_NARROW_TESTS
+
+
+def _saw(
+    trace: RuleTrace, conditions: Sequence[Condition], kernel: KernelExplanation, tr: Translator
+) -> str:
     """The values that decided a rule."""
-    parts = [in_words(c, kernel.metrics, tr) for c in trace.conditions if c.holds is not None]
+    parts = [in_words(one, kernel.metrics, tr) for one in conditions]
     if trace.status == "passed" and trace.conditions and all(c.holds for c in trace.conditions):
         parts.append(tr("saw.gives_way"))
     if trace.missing:
