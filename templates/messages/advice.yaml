@@ -11,7 +11,7 @@ advice.capture: {en: "capture with `{option}`", zh: "用 `{option}` 补采数据
 advice.declare: {en: declare its bytes and operations under `cost-files`, zh: 在 `cost-files` 中声明其字节数和运算量}
 
 note.grave-doubt:
-  en: "The counters of {operator} look like a grave fault ({rule}), though a healthy kernel can show the same. To settle it, {way}, or waive the finding."
+  en: "The counters of {operator} suggest a serious fault ({rule}), but a healthy kernel can show the same values. To find out, {way}, or waive the finding."
   zh: "{operator} 的计数器像是严重问题（{rule}），但正常的算子也可能如此。请{way}以便确认，或豁免该问题。"
 note.parameter-retired:
   en: "The rule {rule} no longer has the parameter `{name}`, so its setting does nothing. Remove it from the configuration."

@@ -2,22 +2,22 @@ note.impossible-counters:
   en: "Dropped impossible counters of {count} row(s), first at {file}:{line}. Another process may have been using the NPU."
   zh: "有 {count} 行的计数器数值不合理，已丢弃（首次出现在 {file}:{line}）。可能有其他进程同时在使用 NPU。"
 note.no-pipe-ratios:
-  en: "{share} of the kernel time has no whole set of valid pipe ratios ({operators}). Capture with `{option}`, or gate on a baseline or a budget."
+  en: "{share} of the kernel time has no complete set of valid pipe ratios ({operators}). Capture with `{option}`, or gate on a baseline or a budget."
   zh: "{share} 的算子耗时没有完整、有效的流水占比（{operators}）。请用 `{option}` 重新采集，或改用基线、预算来设门禁。"
 note.no-durations:
-  en: "Launches of {operators} have a duration of 0, so their time cannot be judged. Capture again with `msprof --task-time=on`."
+  en: "Launches of {operators} have a duration of 0, so their time cannot be checked. Capture again with `msprof --task-time=on`."
   zh: "{operators} 有耗时为 0 的任务，无法评估。请用 `msprof --task-time=on` 重新采集。"
 note.no-core-ratios:
-  en: "The sampled cores have no whole set of pipe ratios. Capture with `{option}`."
+  en: "The sampled cores have no complete set of pipe ratios. Capture with `{option}`."
   zh: "采样到的核没有完整的流水占比。请用 `{option}` 重新采集。"
 note.no-rule-ran:
   en: "No selected rule could run on this input, so nothing was checked. Change --select and --ignore, or give the rules the data or the baseline that they need."
   zh: "所选规则都无法在该输入上执行，因此没有做任何检查。请调整 --select 和 --ignore，或补齐规则所需的数据或基线。"
 note.severity-open:
-  en: "A finding of {rule} may be graver than shown, since the data that decides its severity is missing. `advisor rules show {rule}` names that data."
+  en: "A finding of {rule} may be more severe than shown, because the data that decides its severity is missing. `advisor rules show {rule}` names that data."
   zh: "缺少用于定级的数据，{rule} 的问题可能比显示的更严重。所需数据见 `advisor rules show {rule}`。"
 note.unreadable:
-  en: "Not judged: {cause}"
+  en: "Not checked: {cause}"
   zh: "无法读取，未参与检查：{cause}"
 note.rule-error:
   en: "The rule {rule} could not run: {error}"
@@ -44,7 +44,7 @@ note.steps-not-stored:
   en: "--step does not apply to a baseline file: it holds the steps that were chosen when it was written."
   zh: "--step 对基线文件不起作用：文件中保存的是生成时所选的 Step。"
 note.steps-absent:
-  en: "Not judged: it has no launch in the steps that --step asks for. Pick steps that every rank ran."
+  en: "Not checked: it has no launch in the steps that --step asks for. Pick steps that every rank ran."
   zh: "未检查：在 --step 指定的 Step 中没有任何任务。请选择所有 Rank 都执行过的 Step。"
 note.latest-lacks-run:
   en: "{run} is of an older job, and the newest job has no run on that rank or device. Capture it again, or name only the newest job's folders."
@@ -53,10 +53,10 @@ note.one-job:
   en: "Read as one job on {count} ranks or devices."
   zh: "按同一作业的 {count} 个 Rank 或 Device 处理。"
 note.separate-runs:
-  en: "{count} separate runs: each is judged and the worst decides. --latest keeps the newest; --repeats pools them."
+  en: "{count} separate runs: each is checked and the worst decides. --latest keeps the newest; --repeats pools them."
   zh: "共 {count} 次独立运行：逐一检查，以最差的为准。--latest 只取最新一次，--repeats 则合并统计。"
 note.latest:
-  en: "Of {count} runs, only the newest is judged: {kept}."
+  en: "Of {count} runs, only the newest is checked: {kept}."
   zh: "{count} 次运行中只检查最新的一次：{kept}。"
 note.latest-by-name:
   en: "These runs record no time, so the last by name counts as the newest."
@@ -79,7 +79,7 @@ rule-page.trait: {en: an operator trait, zh: 算子特征}
 rule-page.scope: {en: Scope, zh: 范围}
 rule-page.explains: {en: Explains, zh: 可解释的现象}
 rule-page.source: {en: Source, zh: 依据}
-rule-page.seen-in: {en: Has met, zh: 验证情况}
+rule-page.seen-in: {en: Tested on, zh: 验证情况}
 rule-page.seen-in.real: {en: a real capture, zh: 已在真实数据上验证}
 rule-page.seen-in.published: {en: "a published case, but no real capture", zh: 仅在公开案例上验证}
 rule-page.seen-in.synthetic: {en: only synthetic data, zh: 仅在合成数据上验证}

@@ -27,7 +27,10 @@ report.n.profile: {en: "{n} profiles", zh: "{n} 份性能数据"}
 report.badge.pass: {en: Pass, zh: 通过}
 report.badge.fail: {en: Fail, zh: 未通过}
 report.badge.incomplete: {en: Incomplete, zh: 检查不完整}
-report.badge.ungated: {en: Ungated, zh: 未设门禁}
+report.badge.ungated: {en: No gate, zh: 未设门禁}
+report.status.work: {en: Needs work, zh: 需要优化}
+report.status.partly: {en: Partly checked, zh: 仅部分检查}
+report.status.good: {en: Looks good, zh: 状况良好}
 report.badge.high: {en: high, zh: 高}
 report.badge.medium: {en: medium, zh: 中}
 report.badge.low: {en: low, zh: 低}
@@ -48,10 +51,15 @@ report.badge.error: {en: error, zh: 出错}
 report.verdict.fail: {en: "{n} findings reach --fail-on {level}.", zh: "{n} 个问题达到门禁级别（--fail-on {level}）。"}
 report.verdict.fail.one: {en: "{n} finding reaches --fail-on {level}.", zh: "{n} 个问题达到门禁级别（--fail-on {level}）。"}
 report.verdict.pass: {en: "No finding reaches --fail-on {level}.", zh: "没有问题达到门禁级别（--fail-on {level}）。"}
-report.verdict.pass_excused: {en: "Known and waived findings aside, none reaches --fail-on {level}.", zh: "除已知和已豁免的问题外，没有问题达到门禁级别（--fail-on {level}）。"}
-report.verdict.incomplete: {en: The gate could not see enough to pass this., zh: 数据不足，门禁无法判定为通过。}
-report.verdict.incomplete_allowed: {en: The gate could not see enough; --allow-incomplete lets it through., zh: 数据不足，门禁无法判定；已按 --allow-incomplete 放行。}
-report.verdict.ungated: {en: "No --fail-on was given, so nothing can fail.", zh: 未指定 --fail-on，仅报告问题，不作拦截。}
+report.verdict.pass_excused: {en: "Except for known and waived findings, none reaches --fail-on {level}.", zh: "除已知和已豁免的问题外，没有问题达到门禁级别（--fail-on {level}）。"}
+report.verdict.incomplete: {en: Too much data is missing to give a pass., zh: 数据不足，门禁无法判定为通过。}
+report.verdict.incomplete_allowed: {en: Too much data is missing to give a pass. --allow-incomplete accepts that., zh: 数据不足，门禁无法判定；已按 --allow-incomplete 放行。}
+report.verdict.ungated: {en: "Nothing fails without --fail-on.", zh: 未指定 --fail-on，不作拦截。}
+report.verdict.found: {en: "Findings: {tally}.", zh: "发现问题：{tally}。"}
+report.verdict.nothing_serious: {en: No high or medium finding., zh: 没有中、高级别的问题。}
+report.verdict.nothing_new: {en: No new high or medium finding., zh: 没有新的中、高级别问题。}
+report.verdict.unchecked: {en: "{n} rules lacked data: {missing}.", zh: "{n} 条规则缺少数据：{missing}。"}
+report.verdict.unchecked.one: {en: "{n} rule lacked data: {missing}.", zh: "{n} 条规则缺少数据：{missing}。"}
 
 # Savings and findings
 report.saving.total: {en: "Faster kernels could save up to {time}, {share} of compute time.", zh: "优化算子最多可节省 {time}，占计算耗时的 {share}。"}
@@ -60,7 +68,7 @@ report.worth.saving: {en: "saves up to {time}", zh: "最多节省 {time}"}
 report.worth.saving.brief: {en: "up to {time}", zh: "最多省 {time}"}
 report.worth.lost.brief: {en: "+{time}", zh: "+{time}"}
 report.worth.lost: {en: "lost {time}", zh: "多耗时 {time}"}
-report.thresholds: {en: Plain thresholds crossed, zh: 超出基础阈值}
+report.thresholds: {en: Past a basic threshold, zh: 超出基础阈值}
 report.no_findings: {en: No findings., zh: 未发现问题。}
 report.fix: {en: Fix, zh: 建议}
 report.fixed: {en: Fixed, zh: 已修复}
@@ -81,10 +89,10 @@ report.side.aic: {en: Cube cores, zh: Cube 核}
 report.side.aiv: {en: Vector cores, zh: Vector 核}
 report.chip.unknown: {en: unknown chip, zh: 芯片型号未知}
 report.chip.inferred: {en: inferred, zh: 推断}
-report.chip.doubt.soc: {en: "The chip's peak is in doubt, so kernels are judged by the figure kindest to them. --soc settles it.", zh: 芯片峰值无法确定，已按对算子最宽松的数值评估；可用 --soc 指定型号。}
-report.chip.doubt.soc.brief: {en: "peak in doubt, pass --soc", zh: 峰值不确定，可用 --soc 指定}
-report.chip.doubt.config: {en: "The chip's peak is in doubt, so kernels are judged by the figure kindest to them. The configuration's `chip` table settles it.", zh: "芯片峰值无法确定，已按对算子最宽松的数值评估；可在配置文件的 `chip` 表中指定。"}
-report.chip.doubt.config.brief: {en: "peak in doubt, set [chip] in advisor.toml", zh: "峰值不确定，可在 advisor.toml 的 [chip] 中指定"}
+report.chip.doubt.soc: {en: "Several chips fit this capture, so the peak at which the kernels look best is used. Name the chip with --soc.", zh: 芯片峰值无法确定，已按对算子最宽松的数值评估；可用 --soc 指定型号。}
+report.chip.doubt.soc.brief: {en: "exact chip unknown, use --soc", zh: 具体型号未知，可用 --soc 指定}
+report.chip.doubt.config: {en: "This chip has several versions, so the peak at which the kernels look best is used. Set the right one in the configuration's `chip` table.", zh: "芯片峰值无法确定，已按对算子最宽松的数值评估；可在配置文件的 `chip` 表中指定。"}
+report.chip.doubt.config.brief: {en: "exact peak unknown, set [chip] in advisor.toml", zh: "峰值不确定，可在 advisor.toml 的 [chip] 中指定"}
 report.fact.reference: {en: Reference, zh: 关联单号}
 report.fact.input: {en: Input, zh: 输入}
 report.fact.baseline: {en: Baseline, zh: 基线}
@@ -147,7 +155,7 @@ report.column.before: {en: Before, zh: 基线}
 report.column.after: {en: After, zh: 当前}
 report.column.speedup: {en: Speed-up, zh: 加速比}
 report.column.status: {en: Status, zh: 结论}
-report.column.moved_pipe: {en: Pipe that moved, zh: 变化最大的流水}
+report.column.moved_pipe: {en: Pipe that changed most, zh: 变化最大的流水}
 report.column.added: {en: Net change, zh: 总耗时变化}
 report.column.detectable: {en: Detectable, zh: 可检出幅度}
 report.column.outcome: {en: Outcome, zh: 结果}
@@ -175,9 +183,9 @@ report.column.gpu_device_copy_bw: {en: Device copy, zh: 显存拷贝带宽}
 
 # --explain
 report.floor.exact: {en: The shapes give the work exactly., zh: 工作量可由 Shape 精确算出。}
-report.floor.bounded: {en: "The shapes give a range of work. The floor takes its least, and the target its most.", zh: Shape 只能给出工作量的区间：理论下限取最小值，目标耗时取最大值。}
-report.floor.unknown: {en: "The operator's work is unknown. The floor rests on its listed tensors, and the target also allows for its busy time.", zh: 算子的工作量未知：理论下限按其输入输出估算，目标耗时还计入了计算单元的忙碌时间。}
-report.floor.none: {en: "There is none: it takes the kernel's shapes and the chip's peaks.", zh: 无法计算：需要算子的 Shape 和芯片峰值。}
+report.floor.bounded: {en: "The shapes give a range of work. The floor uses the lower end, and the target the upper end.", zh: Shape 只能给出工作量的区间：理论下限取最小值，目标耗时取最大值。}
+report.floor.unknown: {en: "The operator's work is unknown. The floor is based on its listed tensors, and the target also allows for its busy time.", zh: 算子的工作量未知：理论下限按其输入输出估算，目标耗时还计入了计算单元的忙碌时间。}
+report.floor.none: {en: "There is none: it needs the kernel's shapes and the chip's peaks.", zh: 无法计算：需要算子的 Shape 和芯片峰值。}
 report.floor.at_best: {en: "{terms} at the highest peaks, with L2", zh: "按最高峰值并借助 L2 完成 {terms}"}
 report.saw.needs: {en: "needs {wanted}", zh: "需为 {wanted}"}
 report.saw.gives_way: {en: but another rule names the cause, zh: 但已有其他规则指出原因}
@@ -191,8 +199,8 @@ report.text.detectable: {en: "a slowdown of {size} would have shown", zh: "可�
 report.text.where: {en: "In {profiles}.", zh: "见 {profiles}。"}
 report.text.moved: {en: "busy time: {pipe}", zh: "流水耗时：{pipe}"}
 report.text.failing: {en: Also failing, zh: 同样未通过}
-report.text.no_data: {en: "{rules}, for want of data.", zh: "{rules}，缺少数据。"}
-report.text.differences: {en: "Rules that ended otherwise than on the operator's costliest kernel:", zh: 与该算子耗时最长的 Shape 相比，结果不同的规则：}
+report.text.no_data: {en: "{rules}, because data is missing.", zh: "{rules}，缺少数据。"}
+report.text.differences: {en: "Rules with another result than on the operator's costliest kernel:", zh: 与该算子耗时最长的 Shape 相比，结果不同的规则：}
 report.text.no_difference: {en: Every rule ended as on the operator's costliest kernel., zh: 各规则的结果与该算子耗时最长的 Shape 相同。}
 report.text.no_page: {en: See everything with -o report.html., zh: 用 -o report.html 查看完整报告。}
 report.text.page: {en: "See everything in {file}.", zh: "完整报告见 {file}。"}

@@ -28,7 +28,7 @@ report.step.title.idle: {en: Idle, zh: 空闲}
 
 report.step.cause.transfer: {en: transfer, zh: 传输}
 report.step.cause.waiting: {en: waiting for peers, zh: 等待其他 Rank}
-report.step.cause.communication: {en: either, zh: 无法区分}
+report.step.cause.communication: {en: transfer or waiting, zh: 无法区分}
 report.step.cause.dispatch: {en: dispatch, zh: 下发}
 report.step.cause.sync: {en: synchronisation, zh: 同步}
 report.step.cause.compile: {en: compilation, zh: 编译}

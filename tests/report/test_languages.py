@@ -91,7 +91,7 @@ def test_every_built_in_rule_has_both_languages():
 def test_a_chinese_report_keeps_rule_ids_and_loses_the_english(format):
     report = run("check", SAMPLES / "flawed", "--lang", "zh", "--format", format).stdout
     english = [t["en"] for t in messages().values() if len(t["en"]) > 16 and t["en"] != t["zh"]]
-    assert "未设门禁" in report
+    assert "不作拦截" in report
     assert "scalar-loop" in report
     assert not [text for text in english if text in report]
 

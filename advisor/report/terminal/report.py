@@ -121,9 +121,9 @@ class _Summary(Struct, frozen=True, dict=True):
 
     @cached_property
     def _verdict(self) -> list[str]:
-        """The verdict, and what puts it in doubt."""
+        """The verdict, and the missing data that could change it."""
         result, tr, screen = self.result, self.tr, self.screen
-        lead = f"{tr.badge(result.verdict).upper()}  "
+        lead = f"{overview.status(result, tr).upper()}  "
         lines = screen.paragraph(
             overview.headline(result, tr), lead, style="bold", lead_style=result.verdict
         )
@@ -292,6 +292,8 @@ class _Summary(Struct, frozen=True, dict=True):
         """The rules that lacked data, and the one capture most worth making."""
         tr, screen, lines = self.tr, self.screen, []
         rules = list(dict.fromkeys(rule for item in self.result.unchecked for rule in item.rules))
+        if overview.limits_of_pass(self.result, tr):  # beside the verdict
+            rules = []
         if rules:
             which = tr.join(rules) if len(rules) <= 2 else tr.count("n.rule", len(rules))
             lead = tr.pair(tr("section.unchecked"), "")

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime, timezone
+from typing import Final
 
 from advisor.catalog.metrics import groups
 from advisor.model.capture import SIMULATOR
@@ -15,6 +16,7 @@ from advisor.report.view import suite
 from advisor.report.view.grounds import how_to_get
 from advisor.report.view.pipes import pipe_name
 from advisor.report.view.words import (
+    Badge,
     Table,
     Translator,
     columns,
@@ -26,13 +28,41 @@ from advisor.report.view.words import (
 from advisor.support import units
 from advisor.support.messages import Message
 
+_SERIOUS: Final = ("high", "medium")
+
+
+def status(result: Result, tr: Translator) -> Badge:
+    """The verdict. Without a gate, how the run is doing."""
+    if result.verdict != "ungated":
+        return tr.badge(result.verdict)
+    partly = any(note.hides in _SERIOUS for note in result.notes)
+    key = "work" if _serious(result) else "partly" if partly else "good"
+    return Badge(tr(f"status.{key}"), result.verdict)
+
+
+def _serious(result: Result) -> Counter[str]:
+    """By severity, the high and medium findings that a gate would count."""
+    causes = (one for one in result.findings if one.gates and not one.folded_under)
+    return Counter(one.severity for one in causes if one.severity in _SERIOUS)
+
 
 def headline(result: Result, tr: Translator) -> str:
-    """The sentences beside the verdict."""
-    if result.cases:
-        return suite.verdict_sentence(result, tr) or _verdict_sentence(result, tr)
-    rounds = (elide(note.text(tr.lang), 600) for note in result.notes if _is_on_rounds(note))
-    return tr.sentences(_verdict_sentence(result, tr), *rounds)
+    """The sentences beside the status."""
+    verdict = suite.verdict_sentence(result, tr) or _verdict_sentence(result, tr)
+    notes = () if result.cases else filter(_is_on_rounds, result.notes)
+    rounds = (elide(note.text(tr.lang), 600) for note in notes)
+    return tr.sentences(verdict, *rounds, limits_of_pass(result, tr))
+
+
+def limits_of_pass(result: Result, tr: Translator) -> str | None:
+    """What could not be checked, where a report has no serious finding to lead with."""
+    clean = result.verdict == "pass" or (result.verdict == "ungated" and not _serious(result))
+    if not clean or not result.unchecked:
+        return None
+    rules = {rule for one in result.unchecked for rule in one.rules}
+    most_needed = sorted(result.unchecked, key=lambda one: -len(one.rules))
+    missing = tr.join([group_title(one.group, tr) for one in most_needed], 2)
+    return tr.count("verdict.unchecked", len(rules), missing=missing)
 
 
 def prompts(result: Result, tr: Translator) -> list[tuple[str, str]]:
@@ -52,14 +82,23 @@ def _is_on_rounds(note: Note) -> bool:
 def _verdict_sentence(result: Result, tr: Translator) -> str:
     level = result.settings.fail_on
     if result.verdict == "fail":
-        level = result.settings.fail_on
         failing = sum(f.fails(level) and not f.folded_under for f in result.findings)
         return tr.count("verdict.fail", max(failing, 1), level=level)
     if result.verdict == "pass" and not all(finding.gates for finding in result.findings):
         return tr("verdict.pass_excused", level=level)
     if result.verdict == "incomplete" and result.settings.allow_incomplete:
         return tr("verdict.incomplete_allowed")
+    if result.verdict == "ungated":
+        return tr.sentences(_found(result, tr), tr("verdict.ungated"))
     return tr(f"verdict.{result.verdict}", level=level)
+
+
+def _found(result: Result, tr: Translator) -> str:
+    if counts := _serious(result):
+        tally = [tr.count("tally", counts[s], what=tr.badge(s)) for s in _SERIOUS if counts[s]]
+        return tr("verdict.found", tally=tr.join(tally))
+    excused = any(one.severity in _SERIOUS for one in result.findings)
+    return tr("verdict.nothing_new" if excused else "verdict.nothing_serious")
 
 
 def total_saving(result: Result, tr: Translator) -> str | None:
