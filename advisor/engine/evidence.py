@@ -145,8 +145,10 @@ class Evidence:
         rule = self._engine.rules[index]
         source, params = rule.prose("message", self._lang), {**self._engine.limits, **rule.params}
         try:
-            names = [name for name in message_names(source) if name not in params]
-            said = (render_message(source, params | one) for one in self._cells(names, scope, rows))
+            used = message_names(source)
+            fixed = {name: params[name] for name in used if name in params}
+            cells = self._cells([name for name in used if name not in params], scope, rows)
+            said = (render_message(source, fixed | one) for one in cells)
             return [text or rule.prose("title", self._lang) for text in said]
         except MessageError as error:
             self.errors[index] = str(error)
