@@ -153,7 +153,7 @@ report.column.lacking: {en: Rows without data, zh: 缺数据行数}
 report.column.error: {en: Error, zh: 错误}
 report.column.before: {en: Before, zh: 基线}
 report.column.after: {en: After, zh: 当前}
-report.column.speedup: {en: Speed-up, zh: 加速比}
+report.column.speedup: {en: Change, zh: 变化}
 report.column.status: {en: Status, zh: 结论}
 report.column.moved_pipe: {en: Pipe that changed most, zh: 变化最大的流水}
 report.column.added: {en: Net change, zh: 总耗时变化}
@@ -200,8 +200,6 @@ report.text.where: {en: "In {profiles}.", zh: "见 {profiles}。"}
 report.text.moved: {en: "busy time: {pipe}", zh: "流水耗时：{pipe}"}
 report.text.failing: {en: Also failing, zh: 同样未通过}
 report.text.no_data: {en: "{rules}, because data is missing.", zh: "{rules}，缺少数据。"}
-report.text.differences: {en: "Rules with another result than on the operator's costliest kernel:", zh: 与该算子耗时最长的 Shape 相比，结果不同的规则：}
-report.text.no_difference: {en: Every rule ended as on the operator's costliest kernel., zh: 各规则的结果与该算子耗时最长的 Shape 相同。}
 report.text.no_page: {en: See everything with -o report.html., zh: 用 -o report.html 查看完整报告。}
 report.text.page: {en: "See everything in {file}.", zh: "完整报告见 {file}。"}
 report.text.explain: {en: "--explain OPERATOR shows the reasons.", zh: 用 --explain 算子名 查看单个算子。}

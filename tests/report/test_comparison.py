@@ -71,3 +71,18 @@ def test_every_pipe_of_both_sides_is_shown(compared):
     assert re.search(r"MTE2 (200|199) us -> (300|299) us", compared(base, new))
     for format_ in ("markdown", "html"):
         assert re.search(r"(800|799) us → (200|199) us", compared(base, new, "--format", format_))
+
+
+@pytest.mark.parametrize("format_", ["text", "markdown", "html"])
+def test_a_factor_is_at_least_one_and_says_which_way(compared, format_):
+    text = compared(sizes(n8=100, n16=900), sizes(n8=7000, n16=300), "--format", format_)
+    assert "70x slower" in text
+    assert "3.00x faster" in text
+    assert not re.search(r"\b0\.\d+x", text)
+
+
+def test_a_sum_of_small_slowdowns_is_counted_as_its_finding_is(compared):
+    base, new = (
+        [row for n in range(20) for row in kernel(f"Op{n}", us, 100)] for us in (1000, 1045)
+    )
+    assert "1 total regressed, 20 unchanged" in compared(base, new)

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
 from typing import Final
 
 from msgspec import Struct
@@ -14,9 +13,9 @@ from rich.cells import cell_len
 from advisor.model.comparison import Change
 from advisor.model.result import Result
 from advisor.model.severity import RANK
+from advisor.report.terminal.explanation import explanation_lines
 from advisor.report.terminal.layout import GLUE, INDENT, Screen
 from advisor.report.view import changes, code, findings, overview, steps, suite, words
-from advisor.report.view.explanation import Explained, Outcome, explain, unexplained
 from advisor.report.view.findings import Entry
 from advisor.report.view.grounds import how_to_get
 from advisor.report.view.metrics import reading_tables
@@ -70,7 +69,7 @@ def render(result: Result, *, width: int = 80, color: bool = False, page: str | 
     lines = summary.lines(limits)
     while len(lines) > _SCREEN_LINES and (lower := _lowered(limits)):
         limits, lines = lower, summary.lines(lower)
-    return "\n".join([*lines, *_explanation_lines(result, tr, screen)]) + "\n"
+    return "\n".join([*lines, *explanation_lines(result, tr, screen)]) + "\n"
 
 
 def _lowered(limits: Limits) -> Limits | None:
@@ -213,7 +212,7 @@ class _Summary(Struct, frozen=True, dict=True):
                 changes.calls(change),
                 tr.value(change.base_us, "us"),
                 tr.value(change.new_us, "us"),
-                changes.speedup(change),
+                changes.how_much(change, tr),
                 changes.status(change, tr),
             )
             for change in shown
@@ -444,63 +443,3 @@ def _lead(entry: Entry, paint: Callable[[str, str], str] = lambda text, tone: te
     """The entry's number, severity and mark."""
     badges = (badge for badge in (entry.severity, entry.mark) if badge)
     return f"{entry.number:>2}. " + "".join(f"{paint(b.upper(), b.tone)} " for b in badges)
-
-
-def _explanation_lines(result: Result, tr: Translator, screen: Screen) -> Iterator[str]:
-    """An operator's costliest kernel in full, and of its others what ended differently."""
-    costliest: dict[str, Explained] = {}
-    for kernel in result.explanations:
-        explained = explain(kernel, result, tr)
-        first = costliest.setdefault(kernel.operator, explained)
-        yield ""
-        lead = tr.pair(tr("section.explain"), "")
-        yield from screen.paragraph(explained.heading, lead, style="bold", lead_style="accent")
-        yield from screen.paragraph(explained.summary, "  ")
-        if first is explained:
-            yield from _floor(explained, tr, screen)
-            yield from _outcomes(explained.outcomes, screen)
-            yield from _metrics(explained, tr, screen)
-        else:
-            same = {(outcome.rule, outcome.status) for outcome in first.outcomes}
-            differing = [o for o in explained.outcomes if (o.rule, o.status) not in same]
-            key = "text.differences" if differing else "text.no_difference"
-            yield from screen.paragraph(tr(key), "  ", style="dim")
-            yield from filter(None, _outcomes(differing, screen, counted=False))
-    if rest := unexplained(result, tr, len(result.explanations)):
-        yield ""
-        yield from screen.paragraph(rest, style="dim")
-
-
-def _floor(kernel: Explained, tr: Translator, screen: Screen) -> Iterator[str]:
-    yield ""
-    lead = tr.pair(tr("section.floor"), "")
-    yield from screen.paragraph(kernel.floor_remark, lead, lead_style="bold")
-    for name, formula, working in kernel.floor.rows:
-        yield from screen.paragraph(f"{name} = {formula}", "  ")
-        yield from screen.paragraph(f"= {working}", INDENT)
-
-
-def _outcomes(
-    outcomes: Sequence[Outcome], screen: Screen, *, counted: bool = True
-) -> Iterator[str]:
-    """The rules under a title for each status, which is indented if it is not `counted`."""
-    for status, group in groupby(outcomes, lambda outcome: outcome.status):
-        rules = list(group)
-        title = screen.paint(status[0].upper() + status[1:], status.tone)
-        yield ""
-        yield f"{title} ({len(rules)})" if counted else f"  {title}"
-        for outcome in rules:
-            text = f"{outcome.rule}: {outcome.saw}" if outcome.saw else outcome.rule
-            first, *rest = screen.paragraph(text, INDENT if counted else f"{INDENT}  ")
-            # The first line starts two cells further left than the others.
-            yield first[2:].replace(outcome.rule, screen.paint(outcome.rule, "bold"), 1)
-            yield from rest
-
-
-def _metrics(kernel: Explained, tr: Translator, screen: Screen) -> Iterator[str]:
-    yield ""
-    yield screen.paint(tr("section.metrics"), "bold")
-    for group, values in kernel.metrics:
-        pairs = (f"{name}={value}".replace(" ", GLUE) for name, value in values)
-        yield from screen.paragraph(group, "  ", style="accent")
-        yield from screen.paragraph("  ".join(pairs), INDENT)
