@@ -3,7 +3,7 @@
     python -m benchmarks.accuracy [CORPUS]
 
 The published cases need nothing else. CORPUS is the folder of public captures that
-docs/accuracy.md describes; without it, only the published cases are judged.
+docs/validation.md describes; without it, only the published cases are judged.
 """
 
 import argparse

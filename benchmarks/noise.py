@@ -2,7 +2,7 @@
 
     python benchmarks/noise.py [--trials N] [--seed N] [--only profiles|slowdowns|suites]
 
-Launches are drawn with the noise measured between identical workloads (docs/baselines.md), and go
+Launches are drawn with the noise measured between identical workloads (docs/validation.md), and go
 through the product's own statistics, comparison and `regression` rule.
 """
 

@@ -1,9 +1,10 @@
 """Times advisor beside plain loading and the vendor's advisor, each as a whole process.
 
-It makes its inputs by repeating one step (about 5 GB in all), and exits 1 if a target is missed.
+It makes its inputs by repeating one step (about 9 GB in all), and exits 1 if a target is missed.
 """
 
 import argparse
+import compileall
 import os
 import shutil
 import subprocess
@@ -12,11 +13,14 @@ import tempfile
 import time
 from dataclasses import dataclass
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 import profiles
+import traces
 
 SAMPLE_STEP = next(profiles.SAMPLES.glob("job/rank0*/*/kernel_details.csv"))
+SAMPLE_TRACED = profiles.SAMPLES / "traced" / "train_ascend_pt"
 VENDOR = "msprof-analyze==26.2.0"
 MILLION = 1_000_000
 FETCH_ALL = """import sqlite3, sys
@@ -67,6 +71,25 @@ class Bench:
     def million(self):
         return self.made("million_ascend_pt", profiles.torch_npu_folder, self.step, MILLION)
 
+    def traced(self, megabytes):
+        name = f"trace{megabytes}_ascend_pt"
+        return self.made(name, traces.traced_folder, self.options.traced, megabytes)
+
+    def vendor(self, analysis, folder):
+        """One run of the vendor's advisor, which takes minutes."""
+        if not self.options.vendor:
+            home = self.folder / "vendor"
+            subprocess.run([sys.executable, "-m", "venv", home], check=True)
+            subprocess.run([home / "bin" / "pip", "install", "--quiet", VENDOR], check=True)
+            self.options.vendor = home / "bin" / "msprof-analyze"
+        output = self.folder / "vendor-output"
+        shutil.rmtree(output, ignore_errors=True)
+        command = [self.options.vendor, "advisor", analysis, "-d", folder, "-o", output, "--force"]
+        (cost,) = self.race({f"msprof-analyze {analysis}": command}, runs=1)
+        if not any(output.glob("*.html")):  # it exits 0 whatever happens
+            sys.exit("msprof-analyze wrote no report")
+        return cost
+
     def race(self, commands, runs=None):
         """The median run of each. They take turns, so that all meet the same noise."""
         rounds = [
@@ -112,24 +135,23 @@ def csv_case(bench):
     ours, plain = bench.race({"advisor": check(folder), "read_csv": read_csv(folder)})
     bench.target("advisor / read_csv", ours.wall_s / plain.wall_s, at_most=1.5)
     bench.target("peak MiB", ours.peak_mib, at_most=400)
+    if not bench.options.no_vendor:
+        theirs = bench.vendor("computation", folder)
+        bench.target("msprof-analyze / advisor", theirs.wall_s / ours.wall_s, at_least=30)
 
 
-def vendor_case(bench):
-    """1,000,000 tasks, against the vendor's advisor"""
-    folder, program = bench.million(), bench.options.vendor
-    if not program:
-        home = bench.folder / "vendor"
-        subprocess.run([sys.executable, "-m", "venv", home], check=True)
-        subprocess.run([home / "bin" / "pip", "install", "--quiet", VENDOR], check=True)
-        program = home / "bin" / "msprof-analyze"
-    (ours,) = bench.race({"advisor": check(folder)})
-    output = bench.folder / "vendor-output"
-    shutil.rmtree(output, ignore_errors=True)
-    command = [program, "advisor", "computation", "-d", folder, "-o", output, "--force"]
-    (theirs,) = bench.race({"msprof-analyze": command}, runs=1)
-    if not any(output.glob("*.html")):  # it exits 0 whatever happens
-        sys.exit("msprof-analyze wrote no report")
-    bench.target("msprof-analyze / advisor", theirs.wall_s / ours.wall_s, at_least=30)
+def trace_case(bench):
+    """A capture with a trace of 300 MB, and one of 3 GB"""
+    small, large = bench.traced(300), bench.traced(3000)
+    code = "import json, sys; json.load(open(sys.argv[1], 'rb'))"
+    load = python(code, small / traces.OUTPUT / "trace_view.json")
+    ours, plain, ten = bench.race({"300 MB": check(small), "json.load": load, "3 GB": check(large)})
+    bench.target("300 MB / json.load", ours.wall_s / plain.wall_s, at_most=0.75)
+    bench.target("300 MB, peak MiB", ours.peak_mib, at_most=512)
+    bench.target("3 GB / 300 MB", ten.wall_s / ours.wall_s, at_most=11)
+    bench.target("3 GB, peak MiB", ten.peak_mib, at_most=1536)
+    if not bench.options.no_vendor:
+        bench.vendor("schedule", small)
 
 
 def slices_case(bench):
@@ -210,8 +232,8 @@ def ranks_case(bench):
 CASES = {
     case.__name__.removesuffix("_case"): case
     for case in (
-        *(csv_case, slices_case, shapes_case, sqlite_case),
-        *(operators_case, suite_case, startup_case, ranks_case, vendor_case),
+        *(csv_case, slices_case, shapes_case, sqlite_case, trace_case),
+        *(operators_case, suite_case, startup_case, ranks_case),
     )
 }
 
@@ -220,10 +242,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=CASES, default=list(CASES))
     parser.add_argument("--step", type=Path, default=SAMPLE_STEP, help="a kernel_details.csv")
+    parser.add_argument("--traced", type=Path, default=SAMPLE_TRACED, help="a *_ascend_pt folder")
     parser.add_argument("--runs", type=int, default=5, help="the median of this many is shown")
     parser.add_argument("--keep", type=Path, help="a folder that keeps the inputs for next time")
     parser.add_argument("--vendor", type=Path, help=f"an installed {VENDOR}; else pip fetches it")
+    parser.add_argument("--no-vendor", action="store_true", help="leave out msprof-analyze")
     options = parser.parse_args()
+    # pip does this when it installs, but not for a checkout, where Python may be told not to.
+    compileall.compile_dir(Path(find_spec("advisor").origin).parent, quiet=1)
     libraries = ", ".join(f"{name} {version(name)}" for name in ("pandas", "pyarrow"))
     print(f"Python {sys.version.split()[0]}, {libraries}, {os.cpu_count()} cores", flush=True)
     with tempfile.TemporaryDirectory(prefix="advisor-bench-") as temporary:
