@@ -2,12 +2,12 @@
 
 import ast
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Final, Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from advisor.catalog.thresholds import definitions
 from advisor.expr import Expression, Kind, compile_expression
@@ -93,8 +93,7 @@ class Group(Struct, frozen=True):
     """How to capture it."""
 
 
-@dataclass(frozen=True)
-class Metric:
+class Metric(Struct, frozen=True):
     """A column of one or more tables: an entry in data/metrics/."""
 
     name: str
@@ -173,8 +172,9 @@ def metrics() -> Mapping[str, Metric]:
 
 
 def _read(section: dict[str, Any]) -> Iterator[Metric]:
+    common = {id_: scope.common_metrics for id_, scope in scopes().items()}
     for name, entry in section["metrics"].items():
-        sharing = (id_ for id_, scope in scopes().items() if name in scope.common_metrics)
+        sharing = [id_ for id_, names in common.items() if name in names]
         own_scopes = tuple(dict.fromkeys([*entry.get("scopes", section["scopes"]), *sharing]))
         values = entry.get("values")
         by_scope = values if isinstance(values, dict) else dict.fromkeys(own_scopes, values)

@@ -1,7 +1,5 @@
 """Operator traits: flags that follow from a kernel's name, and that a cost file can override."""
 
-import fnmatch
-import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Annotated
@@ -74,6 +72,4 @@ def trait_columns(kernels: pd.DataFrame, declared: Sequence[TraitEntry] = ()) ->
 def _matches(text: Labels, globs: Operators) -> Bools:
     if not globs:
         return np.zeros(len(text.codes), dtype=bool)
-    patterns = map(fnmatch.translate, globs.split() if isinstance(globs, str) else globs)
-    regex = re.compile("|".join(patterns), re.IGNORECASE)
-    return np.asarray(text.measure(lambda value: regex.match(value) is not None) == 1)
+    return np.asarray(text.matches(globs.split() if isinstance(globs, str) else globs) == 1)

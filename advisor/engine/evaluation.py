@@ -360,6 +360,8 @@ def status_of(fired: bool, unknown: bool, applied: bool) -> RuleStatus:
 def _decide(rule: Rule, table: ScopeTable) -> RuleMasks:
     logic, lookup = rule.logic(table.scope), rule.lookup(table.columns)
     applies = logic.applies.numbers(lookup, table.rows) if logic.applies else np.ones(table.rows)
+    if not applies.any():
+        return RuleMasks(logic, applies, applies)
     return RuleMasks(logic, applies, both(applies, logic.when.numbers(lookup, table.rows)))
 
 

@@ -59,8 +59,11 @@ def _or_gap(show: Callable[[Any], object]) -> Callable[[Any], object]:
     return lambda v: _GAP if isinstance(v, float) and not math.isfinite(v) else show(v)
 
 
+_number: Final = _or_gap(units.number)
+
+
 def _show(value: object) -> object:
-    return _or_gap(units.number)(value) if isinstance(value, float) else value
+    return _number(value) if isinstance(value, float) else value
 
 
 @cache
@@ -115,4 +118,6 @@ def render_message(source: str, values: Mapping[str, Cell]) -> str:
         text = " ".join(_compile(source).render(filled).split())
     except (TemplateError, TypeError, ValueError, ArithmeticError, RuntimeError, SyntaxError) as e:
         raise MessageError("message-unfilled", reason=str(e)) from None
+    if _GAP not in text:
+        return text
     return "".join(one for one in _SENTENCE_END.split(text) if _GAP not in one).strip()

@@ -1,7 +1,6 @@
 """A rule as its file or a budget gives it, and its expressions compiled for one scope."""
 
 import ast
-from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -77,9 +76,12 @@ class Logic:
 
     def __init__(self, rule: "Rule", scope: str) -> None:
         self.compile = partial(rule.expression, scope=scope, lets=rule.lets(scope))
+
+    @cached_property
+    def when(self) -> Expression:
         when = self.compile("when")
         assert when is not None
-        self.when = when
+        return when
 
 
 @dataclass(frozen=True)
@@ -164,8 +166,7 @@ class Rule:
 
     def kinds(self, scope: str) -> Mapping[str, Kind]:
         """The names that its expressions may use: parameters, metrics and thresholds."""
-        params: dict[str, Kind] = dict.fromkeys(self.params, "number")
-        return ChainMap(params, expression_kinds(scope))  # type: ignore[arg-type]  # only read
+        return {**expression_kinds(scope), **dict.fromkeys(self.params, "number")}
 
     def lookup(self, columns: Lookup) -> Lookup:
         """`columns`, with the parameters added."""

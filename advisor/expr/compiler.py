@@ -1,18 +1,16 @@
 """Checks an expression's syntax tree against an allow-list and turns it into column operations."""
 
 import ast
-import fnmatch
-import re
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
-from functools import reduce
-from itertools import islice
+from functools import cached_property, lru_cache, reduce
 from typing import Any, Final
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from advisor.expr.values import Kind, Labels, Value, both, choose, comparable, either, is_missing
 from advisor.support.columns import Floats
@@ -70,10 +68,7 @@ def _coalesce(*values: Value) -> Value:
 
 
 def _matches(text: Labels, *globs: Labels) -> Floats:
-    pattern = re.compile(
-        "|".join(fnmatch.translate(glob.values[0]) for glob in globs), re.IGNORECASE
-    )
-    return text.measure(lambda value: pattern.match(value) is not None)
+    return text.matches([glob.values[0] for glob in globs])
 
 
 FUNCTIONS: Final[dict[str, Function]] = {
@@ -103,8 +98,7 @@ class ExpressionError(ValueError):
         super().__init__(self.problem)
 
 
-@dataclass(frozen=True, eq=False)
-class Expression:
+class Expression(Struct, frozen=True, eq=False, dict=True):
     """A checked expression, with the expressions that it is made of."""
 
     tree: ast.expr
@@ -115,7 +109,7 @@ class Expression:
     choices: tuple[str, ...] = ()
     """All that a text can be. Empty where it can be anything."""
 
-    @property
+    @cached_property
     def source(self) -> str:
         return ast.unparse(self.tree)
 
@@ -123,14 +117,19 @@ class Expression:
         with np.errstate(all="ignore"):
             value = self.step(lookup)
         if isinstance(value, Labels):
-            return Labels(np.broadcast_to(value.codes, rows), value.values)
-        return np.broadcast_to(value, rows)
+            return Labels(_for_each(value.codes, rows), value.values)
+        return _for_each(value, rows)
 
     def numbers(self, lookup: Lookup, rows: int) -> Floats:
         """The value of a number or flag expression."""
         value = self.evaluate(lookup, rows)
         assert not isinstance(value, Labels)
         return value
+
+
+def _for_each(values: NDArray[Any], rows: int) -> NDArray[Any]:
+    """A value for each row, where a constant has only one."""
+    return values if len(values) == rows else np.broadcast_to(values, rows)
 
 
 def compile_expression(
@@ -176,18 +175,34 @@ def names_in(tree: ast.expr) -> list[str]:
 
 
 def _written_out(tree: ast.expr, lets: Lets) -> ast.expr:
-    class Replacer(ast.NodeTransformer):
-        def visit_Name(self, node: ast.Name) -> ast.expr:
-            return lets.get(node.id, node)
+    size = 0
+
+    def replaced(node: Any) -> Any:
+        nonlocal size
+        if isinstance(node, list):
+            return list(map(replaced, node))
+        if isinstance(node, ast.Name) and node.id in lets:
+            size += _size(lets[node.id])
+            return lets[node.id]
+        if isinstance(node, ast.AST):
+            size += 1
+            for name in node._fields:
+                setattr(node, name, replaced(getattr(node, name)))
+        return node
 
     try:
-        whole: ast.expr = Replacer().visit(tree)
+        whole: ast.expr = replaced(tree)
     except RecursionError:
         raise ExpressionError("too-deep", most=MAX_DEPTH) from None
     # Names that each use the one before twice would double the size at every step.
-    if next(islice(ast.walk(whole), _MAX_PARTS, None), None):
+    if size > _MAX_PARTS:
         raise ExpressionError("too-large", most=_MAX_PARTS)
     return whole
+
+
+@lru_cache(maxsize=512)
+def _size(tree: ast.expr) -> int:
+    return sum(1 for _ in ast.walk(tree))
 
 
 class _Compiler:
@@ -371,14 +386,14 @@ def _combine(
     return Expression(
         node,
         kind,
-        lambda lookup: operation(*(step(lookup) for step in steps)),
+        lambda lookup: operation(*[step(lookup) for step in steps]),
         _names(parts),
         tuple(parts),
     )
 
 
 def _names(parts: Sequence[Expression]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(name for part in parts for name in part.names))
+    return tuple({name: None for part in parts for name in part.names})
 
 
 def _test(test: np.ufunc, left: Value, right: Value) -> Floats:

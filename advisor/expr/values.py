@@ -1,8 +1,10 @@
 """Values and their three-valued logic, and a table as expressions see it."""
 
+import fnmatch
 import math
-from collections.abc import Callable, Mapping, Sequence
-from typing import Literal
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Final, Literal
 
 import numpy as np
 import pandas as pd
@@ -11,6 +13,8 @@ from msgspec import Struct
 from advisor.support.columns import Bools, Cell, Floats, Ints, Texts, coded, numbers
 
 Kind = Literal["number", "flag", "text"]
+
+_WILDCARD: Final = re.compile(r"[*?]|\[.*", re.DOTALL)
 
 
 class Labels(Struct, frozen=True):
@@ -23,6 +27,18 @@ class Labels(Struct, frozen=True):
     def measure(self, function: Callable[[str], float]) -> Floats:
         """`function` of each row's text, or NaN where that is missing."""
         return np.array([*map(function, self.values), np.nan], dtype=np.float64)[self.codes]
+
+    def matches(self, globs: Iterable[str]) -> Floats:
+        """Whether each row's text matches any of the globs, whatever its case."""
+        # A pattern is slow to compile and to try, and most globs have a part that no text has.
+        everything = "".join(self.values).casefold()
+        possible = [
+            glob for glob in globs if max(_WILDCARD.split(glob.casefold()), key=len) in everything
+        ]
+        if not possible:
+            return np.where(self.codes < 0, np.nan, 0.0)
+        pattern = re.compile("|".join(map(fnmatch.translate, possible)), re.IGNORECASE)
+        return self.measure(lambda value: pattern.match(value) is not None)
 
     def decode(self) -> Texts:
         return np.array([*self.values, None], dtype=object)[self.codes]
@@ -118,7 +134,9 @@ def as_cells(value: Value, rows: Ints, kind: Kind) -> list[Cell]:
     if isinstance(value, Labels):
         return [None if code < 0 else value.values[code] for code in value.codes[rows].tolist()]
     convert = bool if kind == "flag" else _plain_number
-    return [convert(number) if math.isfinite(number) else None for number in value[rows].tolist()]
+    found = value[rows].tolist()
+    cells = {number: convert(number) for number in set(filter(math.isfinite, found))}
+    return list(map(cells.get, found))
 
 
 def _plain_number(number: float) -> float:

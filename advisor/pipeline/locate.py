@@ -51,7 +51,7 @@ def _placed(finding: Finding, defined: Mapping[Kernel, Places], root: Path) -> F
     lines = (source_location(one.line) for one in finding.callers if one.line)
     callers = (one for one in lines if os.path.isfile(root / one.path))  # noqa: PTH113 (no error)
     location = places[0] if places else next(callers, None)
-    return replace(finding, location=location, definitions=places)
+    return replace(finding, location=location, definitions=places) if location else finding
 
 
 def _in_known_files(line: SourceLocation, definitions: Places, root: Path) -> Places:

@@ -20,7 +20,7 @@ def numbers(frame: pd.DataFrame, name: str) -> Floats:
     """A number or flag column, with NaN for missing. Do not write to it."""
     if name not in frame.columns:
         return np.full(len(frame), np.nan)
-    return np.asarray(frame[name], dtype=np.float64)
+    return np.asarray(frame[name].values, dtype=np.float64)
 
 
 def owners(frame: pd.DataFrame) -> Ints:
