@@ -225,13 +225,21 @@ class RuleMasks(Struct, frozen=True):
     applies: Floats
     fires: Floats
 
+    def at(self, rows: Ints) -> "RuleMasks":
+        return RuleMasks(self.logic, self.applies[rows], self.fires[rows])
+
 
 class Engine:
     """Runs the rules, and keeps their masks so that findings can be described after ranking."""
 
     def __init__(
-        self, rules: Sequence[Rule], tables: Mapping[str, pd.DataFrame], limits: Thresholds
+        self,
+        rules: Sequence[Rule],
+        tables: Mapping[str, pd.DataFrame],
+        limits: Thresholds,
+        within: "tuple[Engine, Mapping[str, Ints]] | None" = None,
     ) -> None:
+        """`within` has an engine that ran these rules on larger tables, and our rows in those."""
         self.rules = rules
         self.limits = limits
         self.tables = {
@@ -240,16 +248,22 @@ class Engine:
         self.masks: list[dict[str, RuleMasks]] = []
         self.errors: dict[int, str] = {}
         for index, rule in enumerate(rules):
+            scopes = [scope for scope in rule.scopes if scope in self.tables]
+            if within:
+                whole, rows = within
+                self.masks.append({one: whole.masks[index][one].at(rows[one]) for one in scopes})
+                continue
             try:
-                scopes = [scope for scope in rule.scopes if scope in self.tables]
                 self.masks.append({one: _decide(rule, self.tables[one]) for one in scopes})
             except ValueError as error:  # one broken rule leaves the others running
                 self.masks.append({})
                 self.errors[index] = str(error)
 
     def evaluation(self, lang: Lang) -> Evaluation:
-        outcomes = tuple(self._outcome(index, lang) for index in range(len(self.rules)))
-        return Evaluation(outcomes, self._hits())
+        return Evaluation(self.outcomes(lang), self.hits())
+
+    def outcomes(self, lang: Lang) -> tuple[RuleOutcome, ...]:
+        return tuple(self._outcome(index, lang) for index in range(len(self.rules)))
 
     def lacking(self, index: int, scope: str, rows: Ints) -> tuple[list[str], list[str]]:
         """The missing metrics that leave the rule undecided on these rows, and their groups."""
@@ -281,7 +295,7 @@ class Engine:
         status = status_of(fired > 0, unchecked > 0, checked > 0)
         return RuleOutcome(info, status, checked, unchecked, _distinct(missing), _distinct(needs))
 
-    def _hits(self) -> pd.DataFrame:
+    def hits(self) -> pd.DataFrame:
         """A row for each rule and table row on which it fired, as `Evaluation` describes."""
         scopes = list(self.tables)
         starts = np.cumsum([0, *(table.rows for table in self.tables.values())])

@@ -100,6 +100,7 @@ class Rule:
     param_overrides: Mapping[str, float] = field(default_factory=dict)
     severity_override: Severity | None = None
     _logic: dict[str, Logic] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _info: dict[Lang, RuleInfo] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def id(self) -> str:
@@ -146,6 +147,11 @@ class Rule:
         return str(text).strip()
 
     def info(self, lang: Lang) -> RuleInfo:
+        if lang not in self._info:  # each case of a suite asks
+            self._info[lang] = self._described(lang)
+        return self._info[lang]
+
+    def _described(self, lang: Lang) -> RuleInfo:
         stated = next((level for level in SEVERITIES if level == self.file.severity), None)
         return RuleInfo(
             id=self.id,
