@@ -52,7 +52,7 @@ class RunError(Exception):
         cause = problem(f"run-{self.failure}", number=self.number)
         ending = problem("run-log" if self.last_lines else "run-empty-log", log=self.log)
         quoted = (f"  | {printable(line.expandtabs())}" for line in self.last_lines)
-        first = Joined([f"error: {place}", cause], "")
+        first = problem("prefix", text=Joined([place, cause], ""))
         return Joined([first, *filter(None, [self.detail]), ending, *quoted], "\n")
 
 

@@ -10,6 +10,7 @@ from advisor.cli import options, streams
 from advisor.cli.command import Run
 from advisor.cli.outputs import refuse_to_overwrite
 from advisor.support.files import write_atomically
+from advisor.support.messages import translate
 
 if TYPE_CHECKING:
     from advisor.model.result import Result
@@ -36,7 +37,7 @@ def check(
 def compare(
     context: typer.Context,
     base: Annotated[Path, typer.Argument(metavar="BASE", help="A capture or a baseline file.")],
-    new: Annotated[Path, typer.Argument(metavar="NEW", help="The candidate, in either form.")],
+    new: Annotated[Path, typer.Argument(metavar="NEW", help="The new capture or baseline file.")],
     **flags: Any,
 ) -> None:
     """Show what got slower or faster. The verdict is that of check --baseline."""
@@ -61,10 +62,10 @@ def baseline(
 
     settings = options.settings_of(context, reference=reference, **flags)
     refuse_to_overwrite(output, "baseline", paths, settings)
-    with streams.progress_bar() as progress:
+    with streams.progress_bar(settings.lang) as progress:
         saved = save_baseline(paths, output, settings, progress, update=update)
     for note in saved.warnings:
-        streams.warn(f"warning: {note.text(settings.lang)}")
+        streams.warn(translate("cli.warning", settings.lang, text=note.text(settings.lang)))
     streams.warn(saved.message.text(settings.lang))
 
 
@@ -80,7 +81,7 @@ def _judge(
 
     settings = options.settings_of(context, **flags)
     files = report_files(outputs, [*paths, *base], settings)
-    with streams.progress_bar() as progress:
+    with streams.progress_bar(settings.lang) as progress:
         result = check.check(paths, base, settings, progress, locate=shows_code(format, files))
     write_reports(context, result, format, files)
     raise typer.Exit(result.exit_code)

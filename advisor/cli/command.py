@@ -1,12 +1,15 @@
 """What every command does around typer's parsing."""
 
 import os
+import sys
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Final
 
-from typer.core import TyperCommand
+from typer.core import TyperCommand, TyperGroup
 
+from advisor.cli.language import early_language
 from advisor.cli.outputs import withdraw_reports
 from advisor.support.errors import ConfigError
 from advisor.support.messages import Lang
@@ -19,6 +22,8 @@ _MAY_BE_EMPTY: Final = ("title", "reference", "explain", "exclude_ops", "schedul
 class Run:
     """What a command's parsing, its work and the report of its failure share."""
 
+    words: Sequence[str] = ()
+    """The command line."""
     lang: Lang = "en"
     """The language of errors: that of --lang, and later that of the settings."""
     withdrawn: dict[Path, os.stat_result] = field(default_factory=dict)
@@ -27,7 +32,25 @@ class Run:
     """The benchmark of `advisor run`."""
 
 
+def _chinese_help(ctx: Any) -> str | None:
+    """The help page, if the user reads Chinese."""
+    if early_language(ctx.ensure_object(Run).words) != "zh":
+        return None
+    from advisor.cli.chinese import help_page
+
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    return help_page(ctx, ctx.make_formatter().width).encode(encoding, "replace").decode(encoding)
+
+
+class Group(TyperGroup):
+    def get_help(self, ctx: Any) -> str:
+        return _chinese_help(ctx) or super().get_help(ctx)
+
+
 class Command(TyperCommand):
+    def get_help(self, ctx: Any) -> str:
+        return _chinese_help(ctx) or super().get_help(ctx)
+
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         """Arguments as their metavars spell them, without typer's braces and extra dots."""
         arguments = (one for one in self.params if one.param_type_name == "argument")
@@ -38,7 +61,6 @@ class Command(TyperCommand):
         rest = super().parse_args(ctx, args)
         if ctx.resilient_parsing:  # the shell is completing a word
             return rest
-        ctx.ensure_object(Run).lang = ctx.params.get("lang") or "en"
         for one in self.params:
             value = ctx.params.get(one.name)
             values = value if isinstance(value, list | tuple) else [value]

@@ -7,6 +7,7 @@ import typer
 
 from advisor.cli import options, streams
 from advisor.support.errors import AdvisorError, ConfigError
+from advisor.support.messages import translate
 
 
 def info(
@@ -37,7 +38,6 @@ def info(
     """Print a capture's device, host and versions."""
     from advisor.pipeline.info import describe, save_cluster_file
     from advisor.report.info import answer, failure, render_json, render_text
-    from advisor.support.messages import translate
 
     target = path or collection_dir
     if target is None or (path and collection_dir):
@@ -60,6 +60,6 @@ def info(
     else:
         streams.say(render_text(found, settings.lang))
     for note in found.notes:
-        streams.warn(f"note: {note.text(settings.lang)}")
+        streams.warn(translate("cli.note", settings.lang, text=note.text(settings.lang)))
     if saved:
         streams.warn(translate("info.written", settings.lang, file=str(saved)))

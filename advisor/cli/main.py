@@ -4,20 +4,22 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
 
-from advisor.cli import check, info, metrics, rules, run, trend
-from advisor.cli.command import BenchmarkCommand, Command, ReportCommand, Run
+from advisor.cli import check, info, metrics, options, rules, run, trend
+from advisor.cli.command import BenchmarkCommand, Command, Group, ReportCommand, Run
+from advisor.cli.language import early_language, flag_language
 from advisor.cli.streams import warn
 from advisor.model.version import __version__
 from advisor.support.errors import AdvisorError, problem
-from advisor.support.messages import Lang
+from advisor.support.messages import Message
 from advisor.support.text import printable
 
 app = typer.Typer(
     name="advisor",
+    cls=Group,
     no_args_is_help=True,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
@@ -43,6 +45,7 @@ def _options(
         bool,
         typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
     ] = False,
+    lang: options.Lang = None,
 ) -> None:
     """A performance linter for Huawei Ascend NPU profiles.
 
@@ -53,24 +56,37 @@ def _options(
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
-    state = Run()
+    words = sys.argv[1:] if args is None else args
+    state = Run(words, flag_language(words) or "en")
     try:
         sys.exit(app(args, prog_name="advisor", standalone_mode=False, obj=state) or 0)
     except Exception as error:  # Python's own exit code 1 would read as a failed gate
-        warn(*_in_words(error, state.lang).split("\n"))
+        warn(*_in_words(error, state).split("\n"))
     sys.exit(2)
 
 
-def _in_words(error: Exception, lang: Lang) -> str:
+def _in_words(error: Exception, state: Run) -> str:
+    # A usage error's class comes from click or from typer, by typer's version.
+    if hasattr(error, "show"):
+        return _usage_error(error, state)
+    return problem("prefix", text=_cause(error, state)).text(state.lang)
+
+
+def _usage_error(error: Any, state: Run) -> str:
+    shows_help = type(error).__name__ == "NoArgsIsHelpError"
+    if not shows_help and early_language(state.words) == "zh":
+        from advisor.cli.chinese import usage_error
+
+        return usage_error(error)
+    error.show(usage := io.StringIO())
+    return usage.getvalue().removesuffix("\n")
+
+
+def _cause(error: Exception, state: Run) -> Message | str:
     if isinstance(error, AdvisorError):
-        return f"error: {error.text(lang)}"
+        return error.text(state.lang)
     if isinstance(error, MemoryError):
-        return f"error: {problem('out-of-memory').text(lang)}"
-    # A usage error. Its class comes from click or from typer, by typer's version.
-    if show := getattr(error, "show", None):
-        show(usage := io.StringIO())
-        return usage.getvalue().removesuffix("\n")
+        return problem("out-of-memory")
     if os.environ.get("ADVISOR_TRACEBACK"):
         raise error
-    reason = printable(f"{type(error).__name__}: {error}")
-    return f"error: {problem('unexpected', reason=reason).text(lang)}"
+    return problem("unexpected", reason=printable(f"{type(error).__name__}: {error}"))

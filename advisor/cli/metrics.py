@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from advisor.cli import options, streams
+from advisor.support.messages import translate
 
 
 def _row_kinds() -> list[str]:
@@ -49,11 +50,11 @@ def metrics(
     from advisor.report.metrics_export import resolve_groups, write_metrics
 
     settings, groups = options.settings_of(context, **flags), resolve_groups(group or [])
-    with streams.progress_bar() as progress:
+    with streams.progress_bar(settings.lang) as progress:
         tables = metric_tables(paths, per, settings, progress)
     with streams.stdout(for_people=format is TableFormat.TEXT) as stream:
         write_metrics(
             tables.frames, tables.scope, groups, format.value, stream, width=streams.width()
         )
     for note in tables.notes:
-        streams.warn(f"note: {note.text(settings.lang)}")
+        streams.warn(translate("cli.note", settings.lang, text=note.text(settings.lang)))

@@ -75,15 +75,21 @@ Paths = Annotated[
     typer.Argument(metavar="PATH...", help="Capture folders, tables, archives or logs."),
 ]
 Config = Annotated[
-    Path | None, _option("--config", metavar="FILE", help="In place of the nearest advisor.toml.")
+    Path | None,
+    _option("--config", metavar="FILE", help="Use this file instead of the nearest advisor.toml."),
 ]
 Soc = Annotated[
     str | None,
     _option(
-        "--soc", metavar="NAME", help="The chip, such as 910B3, if in doubt.", autocompletion=chips
+        "--soc",
+        metavar="NAME",
+        help="The chip, such as 910B3, if the capture does not name it.",
+        autocompletion=chips,
     ),
 ]
-Lang = Annotated[Language | None, _option("--lang", help="The language of reports and errors.")]
+Lang = Annotated[
+    Language | None, _option("--lang", help="The language of help, errors and reports.")
+]
 RuleDirs = Annotated[
     list[Path] | None, _option("--rules", metavar="DIR", help="Add the rules in this folder.")
 ]
@@ -111,6 +117,7 @@ def reading(
     cases: Annotated[
         list[str] | None, _option("--case", metavar="GLOB", help="Only these cases of a suite.")
     ] = None,
+    lang: Lang = None,
     config: Config = None,
     jobs: Annotated[
         int | None,
@@ -156,12 +163,12 @@ def judging(
             help="Also write a report: .html, .md, .json, .txt, .sarif or .xml (JUnit).",
         ),
     ] = None,
-    lang: Lang = None,
     title: Annotated[
         str | None, _option("--title", metavar="TEXT", help="The report's title.")
     ] = None,
     reference: Annotated[
-        str | None, _option("--reference", metavar="TEXT", help="A ticket or commit to name in it.")
+        str | None,
+        _option("--reference", metavar="TEXT", help="A ticket or commit to name in the report."),
     ] = None,
     select: Annotated[
         list[str] | None,
@@ -192,7 +199,11 @@ def judging(
     ] = None,
     explain: Annotated[
         str | None,
-        _option("--explain", metavar="OPERATOR", help="Show each rule's outcome on this operator."),
+        _option(
+            "--explain",
+            metavar="OPERATOR",
+            help="Show where this operator's time goes, and why rules fired.",
+        ),
     ] = None,
 ) -> None:
     """The options of the commands that judge and report."""
@@ -228,6 +239,9 @@ def settings_of(
     if latest and repeats:
         raise ConfigError(problem("the-run-flags"), "flags-exclude")
     flags["runs"] = "latest" if latest else "repeats" if repeats else None
+    # --lang may also stand before the command.
+    outer = (one.params.get("lang") for one in (context.parent, context.find_root()) if one)
+    flags["lang"] = flags.get("lang") or next(filter(None, outer), None)
     flags["matches"] = dict(map(_match, matches or []))
     # Typer gives False, or an empty list, for a flag that was left out.
     given = {name: getattr(value, "value", value) or None for name, value in flags.items()}

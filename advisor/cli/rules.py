@@ -8,13 +8,15 @@ from typing import Annotated
 import typer
 
 from advisor.cli import options, streams
-from advisor.cli.command import Command
+from advisor.cli.command import Command, Group, Run
+from advisor.cli.language import early_language
 from advisor.support.errors import ConfigError, suggestion
+from advisor.support.messages import translate
 from advisor.support.text import printable
 
 app = typer.Typer(
     name="rules",
-    help="List, show, check, test and start rules.",
+    cls=Group,
     no_args_is_help=True,
     rich_markup_mode=None,
 )
@@ -24,6 +26,11 @@ Places = Annotated[
     list[Path] | None,
     typer.Argument(metavar="[PATH]...", help="Rule files or folders (default: every rule)."),
 ]
+
+
+@app.callback()
+def _options(lang: options.Lang = None) -> None:
+    """List, show, check, test and start rules."""
 
 
 @app.command("list", cls=Command)
@@ -72,14 +79,16 @@ def check(
     context: typer.Context,
     places: Places = None,
     rule_dirs: options.RuleDirs = None,
+    lang: options.Lang = None,
     config: options.Config = None,
 ) -> None:
     """Report every fault in rule files, with its line. Exit 2 if there is one."""
     from advisor.pipeline.rules import checked_rules
 
-    settings = options.settings_of(context, config, rule_dirs=rule_dirs)
+    settings = options.settings_of(context, config, rule_dirs=rule_dirs, lang=lang)
     rules = checked_rules(places or rule_dirs or [], settings)
-    streams.say(f"{len(rules)} {'rule' if len(rules) == 1 else 'rules'} checked, no faults.")
+    key = "cli.rule-checked" if len(rules) == 1 else "cli.rules-checked"
+    streams.say(translate(key, settings.lang, n=len(rules)))
 
 
 @app.command("test", cls=Command)
@@ -87,35 +96,40 @@ def run_tests(
     context: typer.Context,
     places: Places = None,
     rule_dirs: options.RuleDirs = None,
+    lang: options.Lang = None,
     config: options.Config = None,
 ) -> None:
     """Run the tests inside rule files. Exit 1 if one fails."""
     from advisor.pipeline import rules as rule_tools
 
-    settings = options.settings_of(context, config, rule_dirs=rule_dirs)
+    settings = options.settings_of(context, config, rule_dirs=rule_dirs, lang=lang)
     report = rule_tools.run_tests(rule_tools.checked_rules(places or rule_dirs or [], settings))
     for rule_id in report.untested:
-        streams.warn(f"warning: {rule_id} has no tests")
+        streams.warn(translate("cli.rule-untested", settings.lang, rule=rule_id))
     failures = (printable(failure.text(settings.lang)) for failure in report.failures)
-    lines = [*failures, f"{report.passed} passed, {report.failed} failed"]
-    streams.say("\n".join(lines))
+    tally = translate("cli.rules-tested", settings.lang, passed=report.passed, failed=report.failed)
+    streams.say("\n".join([*failures, tally]))
     raise typer.Exit(1 if report.failed else 0)
 
 
 @app.command(cls=Command)
 def new(
+    context: typer.Context,
     rule: Annotated[str, typer.Argument(metavar="ID", help="Such as team-stores.")],
     folder: Annotated[
         Path, typer.Option("--rules", metavar="DIR", help="The folder to put it in.")
     ] = Path("advisor-rules"),
+    lang: options.Lang = None,
 ) -> None:
     """Start a rule from a small working example."""
     from advisor.pipeline.rules import start_rule
 
+    state = context.ensure_object(Run)
+    state.lang = early_language(state.words)
     path = start_rule(rule, folder)
     place = shlex.quote(str(folder))
     steps = (
-        f"Wrote {path}. Edit it, then run: advisor rules test {place}",
-        f"To use it, pass --rules {place}, or list the folder under rule-dirs in advisor.toml.",
+        translate("cli.rule-written", state.lang, path=path, folder=place),
+        translate("cli.rule-use", state.lang, folder=place),
     )
     streams.say("\n".join(map(printable, steps)))

@@ -27,7 +27,9 @@ def run(
     ] = Path("advisor-runs"),
     groups: Annotated[
         str,
-        typer.Option(metavar="auto|all|NAME,...", help="The metric groups after the pipe ratios."),
+        typer.Option(
+            metavar="auto|all|NAME,...", help="The metric groups to capture after the pipe ratios."
+        ),
     ] = "auto",
     profiler: Annotated[
         Profiler, typer.Option(help="msprof, `msprof op` or `msprof op simulator`.")
@@ -41,7 +43,9 @@ def run(
     ] = None,
     launches: Annotated[
         int | None,
-        typer.Option(metavar="N", min=1, max=1000, help="Let `msprof op` take only the first N."),
+        typer.Option(
+            metavar="N", min=1, max=1000, help="Let `msprof op` capture only the first N launches."
+        ),
     ] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Print the commands, and run nothing.")

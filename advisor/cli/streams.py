@@ -11,6 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import Final, TextIO
 
 from advisor.support.errors import OutputError, problem
+from advisor.support.messages import Lang, translate
 from advisor.support.text import inert, inert_json, printable
 
 _QUIET_SECONDS: Final = 1.0
@@ -64,7 +65,7 @@ def _is_terminal(stream: TextIO | None) -> bool:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[float], None]]:
+def progress_bar(lang: Lang) -> Iterator[Callable[[float], None]]:
     """A function that shows progress: on a terminal, and only once the work has taken a while."""
     began = time.monotonic()
     show: list[Callable[[float], None]] = []
@@ -72,17 +73,17 @@ def progress_bar() -> Iterator[Callable[[float], None]]:
 
         def advance(share: float) -> None:
             if not show and time.monotonic() - began > _QUIET_SECONDS and _is_terminal(sys.stderr):
-                show.append(_open_bar(resources))
+                show.append(_open_bar(resources, lang))
             if show:
                 show[0](share)
 
         yield advance
 
 
-def _open_bar(resources: ExitStack) -> Callable[[float], None]:
+def _open_bar(resources: ExitStack, lang: Lang) -> Callable[[float], None]:
     from rich.console import Console
     from rich.progress import Progress
 
     bar = resources.enter_context(Progress(console=Console(stderr=True), transient=True))
-    task = bar.add_task("Reading", total=1)
+    task = bar.add_task(translate("cli.reading", lang), total=1)
     return lambda share: bar.update(task, completed=share)

@@ -41,7 +41,6 @@ def trend(
         typer.Option("--match", metavar="OLD=NEW", help="Follow an operator that was renamed."),
     ] = None,
     title: Annotated[str | None, typer.Option(metavar="TEXT", help="The report's title.")] = None,
-    lang: options.Lang = None,
     rule_dirs: options.RuleDirs = None,
     **flags: Any,
 ) -> None:
@@ -50,12 +49,12 @@ def trend(
     from advisor.report.trend import format_of, render
 
     settings = options.settings_of(
-        context, matches=matches, title=title, lang=lang, rule_dirs=rule_dirs, **flags
+        context, matches=matches, title=title, rule_dirs=rule_dirs, **flags
     )
     formats = {path: format_of(path) for path in outputs or ()}
     for path in formats:
         refuse_to_overwrite(path, "report", paths, settings)
-    with streams.progress_bar() as progress:
+    with streams.progress_bar(settings.lang) as progress:
         found = job.trend(paths, settings, progress)
     withdrawn = context.ensure_object(Run).withdrawn
     for path, file_format in formats.items():

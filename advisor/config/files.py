@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
@@ -28,21 +27,14 @@ from advisor.support.documents import (
 from advisor.support.errors import ConfigError, problem
 from advisor.support.messages import Joined
 from advisor.support.text import squeeze
+from advisor.support.toml_files import MAX_BYTES, first_bytes, parse_toml
 
-if sys.version_info >= (3, 11):
-    import tomllib
-else:
-    import tomli as tomllib
-
-MAX_BYTES: Final = 1 << 20
 MAX_VALUES: Final = 50_000
 MAX_DEPTH: Final = 32
 
 _FAULTS_SHOWN: Final = 10
 _OUR_TABLE: Final = re.compile(r"^(?:\[*tools?\.|\[+)advis[eo]r\b", re.MULTILINE | re.IGNORECASE)
 """Finds our table, or a near miss, in a text without blanks and quotes."""
-_DEEP_KEY: Final = re.compile(r"""(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*){32}""")
-"""Finds a dotted key of many parts: parsing one takes time and memory by their square."""
 _PLACE: Final = re.compile(r"(?P<path>.*?)(?::(?P<line>[1-9]\d{0,8}))?", re.DOTALL)
 
 
@@ -176,7 +168,7 @@ def _respelt(value: Any, key: str = "") -> Any:
 
 def _our_table(path: Path) -> Any:
     """The whole of a file of our own, or the [tool.advisor] of a shared one."""
-    document = _parse(path)
+    document = parse_toml(path)
     if path.name != "pyproject.toml" and list(document) != ["tool"]:
         return document
     if keys := _misspelt_table(document):
@@ -188,41 +180,13 @@ def _our_table(path: Path) -> Any:
     return document
 
 
-def _parse(path: Path) -> dict[str, Any]:
-    content = _first_bytes(path)
-    if len(content) > MAX_BYTES:
-        raise ConfigError(path, "config-too-large")
-    try:
-        text = content.decode("utf-8-sig")  # TOML has no other encoding
-        if _DEEP_KEY.search(text):
-            raise ConfigError(path, "config-too-deep")
-        document: dict[str, Any] = tomllib.loads(text)
-    except UnicodeDecodeError as error:
-        raise ConfigError(path, "config-not-utf-8") from error
-    except ValueError as error:
-        line = re.search(r"at line (\d+)", str(error))
-        place = f"{path}:{line[1]}" if line else path
-        raise ConfigError(place, "config-syntax", reason=str(error)) from error
-    except RecursionError as error:
-        raise ConfigError(path, "config-too-deep") from error
-    return document
-
-
-def _first_bytes(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise ConfigError(path, "unreadable", reason=error.strerror) from error
-
-
 def _is_meant_for_us(path: Path) -> bool:
     """Whether a pyproject.toml has our table, or a near miss that reading it then reports."""
     try:
-        document = _parse(path)
+        document = parse_toml(path)
     except ConfigError:
         # Another project's broken file must not stop us; one that may hold a gate must.
-        content = _first_bytes(path)
+        content = first_bytes(path)
         bare = content.translate(None, b" \t\"'\0").decode("ascii", errors="ignore")
         return len(content) > MAX_BYTES or bool(_OUR_TABLE.search(bare))
     return _has_our_table(document) or bool(_misspelt_table(document))

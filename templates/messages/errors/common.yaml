@@ -1,5 +1,6 @@
 # Each error follows the name of the file or option at fault, and gives the cause and the way out.
 error.at: {en: "{source}: {problem}", zh: "{source}：{problem}"}
+error.prefix: {en: "error: {text}", zh: "错误：{text}"}
 error.text: {en: "{text}", zh: "{text}"}
 error.missing:
   en: "does not exist. Check the path."
