@@ -1,19 +1,20 @@
-"""Compares two workloads, every pair of profiles at once."""
+"""Compares two workloads, or the cases of two suites, every pair of profiles at once."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Final
+from itertools import chain
+from typing import Any, Final, TypeVar
 
 import numpy as np
 import pandas as pd
-from msgspec import structs
+from msgspec import Struct, structs
 
 from advisor.baseline.changes import kernel_changes, runs_differently
 from advisor.baseline.file import other_filters
-from advisor.baseline.fused import OwnTimes, absorbed_us, own_times, waiting_notes
+from advisor.baseline.fused import OwnTimes, absorbed_us, longer_wait_us, own_times, waiting_notes
 from advisor.baseline.gone import gone_work
 from advisor.baseline.gpu_rates import gpu_notes
-from advisor.baseline.length import compare_lengths, count_steps
+from advisor.baseline.length import Lengths, compare_lengths, count_steps
 from advisor.baseline.match import incomparable_pairs, match_kernels, pair_profiles
 from advisor.baseline.noise import kernel_scatter, measure
 from advisor.baseline.notes import kernel_notes, length_notes
@@ -34,7 +35,9 @@ from advisor.catalog.policy import policy
 from advisor.catalog.thresholds import Thresholds, thresholds
 from advisor.model.capture import Facts
 from advisor.model.comparison import Comparison, Pair, RegressionRule, StepChange
+from advisor.model.note import Note
 from advisor.model.settings import Settings
+from advisor.model.stack import Stack
 from advisor.model.workload import Chip, Profile, Workload
 from advisor.support.columns import (
     Bools,
@@ -48,7 +51,67 @@ from advisor.support.columns import (
     with_columns,
 )
 
+_Paired = TypeVar("_Paired", Pair, StepChange)
+
 _TEST_PROFILE: Final = Profile("test", "table", 1, 0, Chip(), Facts())
+
+
+class Comparisons(Struct, frozen=True):
+    """The comparison of each case, and that of all their profiles together."""
+
+    parts: Sequence[Comparison]
+    whole: Comparison
+
+
+class _Case(Struct, frozen=True):
+    """The two sides of one case."""
+
+    base: Workload
+    new: Workload
+    base_first: int
+    """The index that the baseline's first profile has among those of all cases."""
+    first: int
+    pairs: Mapping[int, int]
+    """By the case's own indexes."""
+    unpaired: Sequence[Note]
+
+    @property
+    def profiles(self) -> range:
+        """The candidate's, among those of all cases."""
+        return range(self.first, self.first + len(self.new.profiles))
+
+    def incomparable(self, matched: Ints, limits: Thresholds) -> dict[int, Note]:
+        own = matched[(matched >= self.first) & (matched < self.profiles.stop)] - self.first
+        found = incomparable_pairs(self.base, self.new, self.pairs, own, limits)
+        return {self.first + index: note for index, note in found.items()}
+
+    def notes(
+        self,
+        incomparable: Mapping[int, Note],
+        lengths: Lengths,
+        settings: Settings,
+        limits: Thresholds,
+    ) -> Iterator[Note]:
+        """The notes on its profiles, as opposed to those on the changes of its kernels."""
+        base, new, own = self.base, self.new, np.array(self.profiles, dtype=np.int64)
+        for note in base.notes:
+            if note.hides:  # what the baseline lacks could hide a regression just as well
+                yield replace(note, profile=f"--baseline {note.profile or base.profiles[0].path}")
+        yield from self.unpaired
+        yield from (incomparable[index] for index in self.profiles if index in incomparable)
+        yield from gpu_notes(base, new, self.pairs, limits)
+        yield from unused_notes(base.kernels, new.kernels, settings.matches)
+        yield from other_filters(base.notes, settings)
+        steps = lengths.steps[0][own], lengths.steps[1][own]
+        yield from length_notes(lengths.factor[own], steps, new.profiles)
+
+    def own(self, by_profile: Mapping[int, _Paired]) -> dict[int, _Paired]:
+        """Its entries, with the indexes that its profiles have in the case."""
+        return {
+            index - self.first: replace(one, base=one.base - self.base_first)
+            for index, one in by_profile.items()
+            if index in self.profiles
+        }
 
 
 def compare(
@@ -56,24 +119,44 @@ def compare(
     new: Workload,
     settings: Settings,
     rule: RegressionRule,
-    waived: Sequence[str] = (),
     cases: int = 1,
 ) -> Comparison:
+    """`compare_each` for one case."""
+    return compare_each(Stack.of([base]), Stack.of([new]), settings, rule, (), cases).whole
+
+
+def compare_each(
+    bases: Stack,
+    news: Stack,
+    settings: Settings,
+    rule: RegressionRule,
+    waived: Sequence[str],
+    cases: int,
+) -> Comparisons:
     """The change of each kernel. A pair of profiles goes by the index of the candidate's.
 
     `waived` has globs on the operators whose regressions are accepted. `cases` is how many such
     comparisons decide the verdict together.
     """
     limits = {**thresholds(settings), **rule.params}
-    pairs, unpaired = pair_profiles(base, new)
-    kernels, rows = match_kernels(paired_kernels(base, new, pairs), settings.matches)
+    base, new = bases.whole, news.whole
+    each = [
+        _Case(*sides, base_first, first, *pair_profiles(*sides))
+        for *sides, base_first, first in zip(
+            bases.parts, news.parts, bases.firsts, news.firsts, strict=True
+        )
+    ]
+    pairs = {one.first + i: one.base_first + old for one in each for i, old in one.pairs.items()}
+    kernels = paired_kernels(base, new, pairs)
+    kernels, rows = match_kernels(kernels, settings.matches, news.rows(owners(kernels)))
     kernels["scatter"] = kernel_scatter(kernels, limits)
     sides = summarise_sides(as_one_launch(kernels), len(rows))
     own = own_times(*sides, rows["paired_with"].notna().to_numpy(), limits)
     before, after = own.sides
     pair, matched = rows["profile"].to_numpy(), is_present(before) & is_present(after)
     aside = _only_makes_inputs(before, after, pair)
-    incomparable = incomparable_pairs(base, new, pairs, pair[matched & ~aside], limits)
+    shared = pair[matched & ~aside]
+    incomparable = {i: note for one in each for i, note in one.incomparable(shared, limits).items()}
 
     steps = (
         count_steps(base, pairs, len(new.profiles), before, pair),
@@ -112,26 +195,21 @@ def compare(
     freed_us = freed_communication_us(base, new, pairs, lengths.with_strays)
     rows["absorbed_us"] = absorbed_us(rows, after, freed_us[pair])
     rows = kernel_changes(rows, before, after, rule, limits)
-    not_whole, gone_notes = gone_work(rows, limits)
+    rows["longer_wait_us"] = longer_wait_us(rows, own)
+    not_whole, notes = set[int](), []
+    for one, own_rows in zip(each, news.split(rows), strict=True):
+        cut, gone_notes = gone_work(own_rows, limits)
+        not_whole |= {one.first + index for index in cut}
+        notes.append(
+            (
+                *one.notes(incomparable, lengths, settings, limits),
+                *gone_notes,
+                *waiting_notes(own_rows),
+                *kernel_notes(own_rows, settings, rule, limits, cases),
+            )
+        )
     totals = profile_totals(rows[~aside], not_whole | incomparable.keys(), limits)
 
-    notes = (
-        # What the baseline lacks could hide a regression just as well.
-        *(
-            replace(note, profile=f"--baseline {note.profile or base.profiles[0].path}")
-            for note in base.notes
-            if note.hides
-        ),
-        *unpaired,
-        *(incomparable[index] for index in sorted(incomparable)),
-        *gpu_notes(base, new, pairs, limits),
-        *unused_notes(base.kernels, new.kernels, settings.matches),
-        *other_filters(base.notes, settings),
-        *length_notes(lengths.factor, lengths.steps, new.profiles),
-        *gone_notes,
-        *waiting_notes(rows, own),
-        *kernel_notes(rows, settings, rule, limits, cases),
-    )
     outcomes = {
         "status": texts(rows, "status"),
         "matched": matched,
@@ -152,34 +230,66 @@ def compare(
         )
         for i, old in pairs.items()
     }
-    waits, step_parts = _device_changes(base, new, paired, own, pair, limits)
-    return Comparison(
+    waits, step_parts = _device_changes(base, news, paired, own, pair, limits)
+    changes = list_changes(rows, (base.kernels, new.kernels), shown, news, limits)
+    whole = Comparison(
         table=_change_table(
             pd.concat([add_sums(rows, rule, limits, waived), *waits], ignore_index=True)
         ),
-        changes=list_changes(rows, (base.kernels, new.kernels), shown, new.profiles, limits),
-        notes=notes,
+        changes=tuple(chain.from_iterable(changes)),
+        notes=tuple(chain.from_iterable(notes)),
         pairs=paired,
         kernels=by_kernel[is_new],
         base_kernels=by_kernel[~is_new],
         steps=step_parts,
     )
+    if len(each) == 1:
+        return Comparisons([whole], whole)
+    places = news.places(owners(whole.table))
+    fields = zip(
+        each,
+        news.split(whole.table),
+        changes,
+        notes,
+        _kernels_of_each(whole.kernels, news, places),
+        _kernels_of_each(whole.base_kernels, bases, places),
+        strict=True,
+    )
+    parts = [
+        Comparison(table, listed, said, one.own(paired), after, before, one.own(step_parts))
+        for one, table, listed, said, after, before in fields
+    ]
+    return Comparisons(parts, whole)
+
+
+def _kernels_of_each(kernels: pd.DataFrame, side: Stack, places: Ints) -> list[pd.DataFrame]:
+    """`Comparison.kernels` of one side, for each case. `places` numbers the rows of each case."""
+    position, owner = kernels.index.to_numpy(), owners(side.whole.kernels)
+    own = kernels.assign(row=places[kernels["row"]]).set_axis(side.places(owner)[position])
+    return [own.take(rows) for rows in side.rows(owner[position])]
 
 
 def _device_changes(
     base: Workload,
-    new: Workload,
+    news: Stack,
     pairs: Mapping[int, Pair],
     own: OwnTimes,
     pair: Ints,
     limits: Thresholds,
 ) -> tuple[list[pd.DataFrame], dict[int, StepChange]]:
     """The `change` rows of longer waiting, and the parts of a model's step."""
+    new, case = news.whole, news.part_of
     devices = new.table("device")
-    in_model = numbers(devices, "whole_model") == 1
-    if not (in_model | (numbers(devices, "fused_wait_us") > 0)).any():
+
+    def in_cases_of(chosen: Bools) -> Bools:
+        """For each profile, whether its case has one of these devices."""
+        return np.isin(case, case[owners(devices)[chosen]])
+
+    in_model = in_cases_of(numbers(devices, "whole_model") == 1)
+    waits = in_model | in_cases_of(numbers(devices, "fused_wait_us") > 0)
+    if not waits.any():
         return [], {}
-    usable = {index: one for index, one in pairs.items() if one.comparable}
+    usable = {index: one for index, one in pairs.items() if one.comparable and waits[index]}
     runs = paired_devices(new, base, usable, limits)
     before_us, after_us = (
         np.bincount(pair, us, len(new.profiles)).astype(float)[owners(devices)]
@@ -188,7 +298,7 @@ def _device_changes(
     runs = structs.replace(
         runs, own=with_more_wait(runs.own, after_us), other=with_more_wait(runs.other, before_us)
     )
-    steps = step_changes(runs) if in_model.any() else {}
+    steps = {index: one for index, one in step_changes(runs).items() if in_model[index]}
     return waiting_rows(runs, growth(runs, new, limits)), steps
 
 

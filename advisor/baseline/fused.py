@@ -107,9 +107,15 @@ def _steady(side: pd.DataFrame, rows: Bools, own_us: Floats) -> pd.DataFrame:
     return with_columns(side, {n: np.where(rows, v, numbers(side, n)) for n, v in values.items()})
 
 
-def waiting_notes(rows: pd.DataFrame, own: OwnTimes) -> Iterator[Note]:
-    """A note on the kernels whose fastest launch was slower, beyond noise, only by waiting."""
+def longer_wait_us(rows: pd.DataFrame, own: OwnTimes) -> Floats:
+    """For each row whose fastest launch was slower, beyond noise, only by waiting: that waiting."""
     more_us = own.more_wait_us[1]
     waited = more_us > numbers(rows, "detectable") * numbers(own.sides[1], "total_us")
-    if (waited := waited & rows["comparable"].to_numpy()).any():
+    return np.where(waited & rows["comparable"].to_numpy(), more_us, np.nan)
+
+
+def waiting_notes(rows: pd.DataFrame) -> Iterator[Note]:
+    """A note on the kernels that have a `longer_wait_us`."""
+    more_us = numbers(rows, "longer_wait_us")
+    if (waited := ~np.isnan(more_us)).any():
         yield Note("baseline-fused-wait", {"operators": weightiest(rows, waited, more_us)})

@@ -16,6 +16,7 @@ that only passed to another rule of the same `part` is neither fixed nor new.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import starmap
 from typing import Final
 
 import numpy as np
@@ -30,6 +31,7 @@ from advisor.model.comparison import Comparison, Pair, RegressionRule
 from advisor.model.finding import FixedFinding
 from advisor.model.rule import Evaluation, RuleOutcome
 from advisor.model.severity import RANK, SEVERITIES
+from advisor.model.stack import Stack
 from advisor.model.workload import Workload
 from advisor.support.columns import Bools, Floats, numbers, owners, texts
 from advisor.support.globs import first_matches
@@ -41,28 +43,54 @@ _FINDING: Final = ["rule", "profile", "subject"]
 _PART: Final = ["profile", "subject", "part"]
 
 
+class Unchanged(Struct, frozen=True):
+    """The rows of one case whose findings cannot be new, or cannot be fixed."""
+
+    no_worse: RowFlags
+    """Of the candidate's tables."""
+    no_better: RowFlags
+    """Of the candidate's tables."""
+    not_shrunk: RowFlags
+    """Of the baseline's tables."""
+
+
+def find_unchanged(
+    bases: Stack, news: Stack, comparison: Comparison, rule: RegressionRule, limits: Thresholds
+) -> list[Unchanged]:
+    """The unchanged rows of each case, from the comparison of all."""
+    new, base = news.whole, bases.whole
+    no_worse, no_better = _unchanged_rows(new, base, comparison, limits)
+    not_grown, not_shrunk = _unchanged_times(new, base, comparison, rule, limits)
+    flags = (no_worse | not_grown, news), (no_better, news), (not_shrunk, bases)
+    return list(map(Unchanged, *starmap(_of_each_case, flags)))
+
+
+def _of_each_case(flags: RowFlags, side: Stack) -> list[RowFlags]:
+    rows = {scope: side.rows(owners(side.whole.table(scope))) for scope in flags}
+    return [{s: flags[s][rows[s][at]] for s in flags} for at in range(len(side.parts))]
+
+
 def find_known(
     new: Evaluation,
-    base: Evaluation,
+    base_hits: pd.DataFrame,
     workload: Workload,
     base_workload: Workload,
     comparison: Comparison,
-    rule: RegressionRule,
+    unchanged: Unchanged,
     limits: Thresholds,
     accepted: Sequence[str] = (),
 ) -> tuple[Bools, tuple[FixedFinding, ...]]:
     """Whether each of the candidate's hits is known, and the baseline's findings that are fixed.
 
-    `accepted` has globs on the operators whose regressions are waived.
+    `base_hits` are those of the same rules. `accepted` has globs on the operators whose
+    regressions are waived.
     """
-    no_worse, no_better = _unchanged_rows(workload, base_workload, comparison, limits)
-    not_grown, not_shrunk = _unchanged_times(workload, base_workload, comparison, rule, limits)
     hits = _plain_hits(new.hits)
-    earlier = _in_candidate_terms(base, new, base_workload, comparison)
+    earlier = _in_candidate_terms(base_hits, base_workload, comparison)
     parts = texts(hits, "part")
     can_be_known = np.array([not outcome.rule.always_gates for outcome in new.outcomes])
 
-    known = _on_flagged_rows(hits, no_worse | not_grown)
+    known = _on_flagged_rows(hits, unchanged.no_worse)
     if not known.all():
         known |= _waits_unrecorded(hits, base_workload, comparison)
         known |= _costs_no_more(hits, earlier, limits)
@@ -81,8 +109,8 @@ def find_known(
     still_there |= _under_another_rule(earlier, hits, limits)
     counted = earlier["comparable"].to_numpy() & (numbers(earlier, "severity") > RANK["info"])
     counted &= ~_may_not_have_run(earlier, comparison)
-    gone = earlier[counted & ~still_there & ~_on_flagged_rows(earlier, not_shrunk)]
-    return known & can_be_known[hits["rule"]], _fixed(gone, new, workload, no_better)
+    gone = earlier[counted & ~still_there & ~_on_flagged_rows(earlier, unchanged.not_shrunk)]
+    return known & can_be_known[hits["rule"]], _fixed(gone, new, workload, unchanged.no_better)
 
 
 def _plain_hits(hits: pd.DataFrame) -> pd.DataFrame:
@@ -104,13 +132,10 @@ def _kernel_parts() -> list[str]:
 
 
 def _in_candidate_terms(
-    base: Evaluation, new: Evaluation, base_workload: Workload, comparison: Comparison
+    base_hits: pd.DataFrame, base_workload: Workload, comparison: Comparison
 ) -> pd.DataFrame:
-    """The baseline's hits, with the candidate's rules, profiles, operator names and length."""
-    hits = _plain_hits(base.hits)
-    rules = {(outcome.id, outcome.rule.variant): i for i, outcome in enumerate(new.outcomes)}
-    rule = np.array([rules[outcome.id, outcome.rule.variant] for outcome in base.outcomes])
-
+    """The baseline's hits, with the candidate's profiles, operator names and length."""
+    hits = _plain_hits(base_hits)
     operators = texts(base_workload.kernels, "operator")[comparison.base_kernels.index]
     renamed = dict(zip(operators, texts(comparison.base_kernels, "operator"), strict=True))
     new_name = hits["subject"].map(renamed)
@@ -124,7 +149,6 @@ def _in_candidate_terms(
     ).reindex(hits["profile"].to_numpy())
     profile = numbers(pairs, "profile")
     return hits.assign(
-        rule=rule[hits["rule"]],
         profile=np.nan_to_num(profile).astype(np.int64),
         subject=np.where(is_renamed, new_name, hits["subject"]),
         saving_us=numbers(hits, "saving_us") * numbers(pairs, "length"),

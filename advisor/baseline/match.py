@@ -178,7 +178,7 @@ def _inferred_clock(profile: Profile) -> float | None:
 
 
 def match_kernels(
-    kernels: pd.DataFrame, renames: Mapping[str, str]
+    kernels: pd.DataFrame, renames: Mapping[str, str], cases: Sequence[Ints]
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The kernels of both sides with the `row` in which each is compared, and those rows.
 
@@ -187,18 +187,25 @@ def match_kernels(
     `operator_id` numbers the operators of each pair. `paired_with` is the baseline's name for an
     operator that --match paired, or that was `guessed`. The row of a `helper` has kernels that
     --match put under another of the baseline's operators.
+
+    `cases` has the positions of each case's kernels. The names in one say nothing of another's.
     """
     profile, is_new = kernels["profile"].to_numpy(), kernels["is_new"].to_numpy()
     names, shapes = texts(kernels, "name"), texts(kernels, "input_shapes")
     shapeless = pd.isna(shapes)
-    chosen = renamed(kernels, renames)
     own_name = texts(kernels, "operator")
+    chosen = own_name.copy()
+    for at in cases if renames else ():
+        chosen[at] = renamed(kernels.take(at), renames)
     old_name, split = own_name.copy(), np.zeros_like(is_new)
     old_name[own_name == chosen] = None
     for at in split_calls(kernels, renames):
         old_name[at], chosen[at] = (" + ".join(own_name[at][is_new[at] == it]) for it in (0, 1))
         split[at] = True
-    typed = np.where(split, chosen, _typed(chosen, names, is_new, shapeless))
+    typed = chosen.copy()
+    for at in cases:
+        found = _typed(chosen[at], names[at], is_new[at], shapeless[at])
+        typed[at] = np.where(split[at], chosen[at], found)
     operator = guessed(kernels, typed)
     is_guess = operator != typed
 

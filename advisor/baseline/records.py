@@ -1,6 +1,5 @@
 """The rows of a comparison as the records that reports show."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Final
 
@@ -11,8 +10,8 @@ from advisor.baseline.noise import is_faster
 from advisor.catalog.metrics import PIPES, SIDES
 from advisor.catalog.thresholds import Thresholds
 from advisor.model.comparison import Change, PipeChange
-from advisor.model.workload import Profile
-from advisor.support.columns import Floats, divide, numbers, texts
+from advisor.model.stack import Stack
+from advisor.support.columns import Floats, divide, numbers, owners, texts
 
 _WITH_PIPES: Final = 100
 
@@ -21,12 +20,13 @@ def list_changes(
     rows: pd.DataFrame,
     kernels: tuple[pd.DataFrame, pd.DataFrame],
     shown: pd.DataFrame,
-    profiles: Sequence[Profile],
+    cases: Stack,
     limits: Thresholds,
-) -> tuple[Change, ...]:
-    """A record for each row, the largest loss first. `kernels` are the tables of the two sides.
+) -> list[tuple[Change, ...]]:
+    """For each of the candidate's cases, a record for each of its rows, the largest loss first.
 
-    `shown` has the `row`, `is_new` and `position` of the kernels whose pipes stand for each row.
+    `kernels` are the tables of the two sides. `shown` has the `row`, `is_new` and `position` of the
+    kernels whose pipes stand for each row.
     """
     base_us, new_us = numbers(rows, "base_us"), numbers(rows, "duration_us")
     added_us = (numbers(rows, "total_us") - numbers(rows, "base_total_us")).round(3)
@@ -47,10 +47,10 @@ def list_changes(
         "detectable": _rounded(detectable, 4),
         "moved_pipe": texts(rows, "moved_pipe"),
         "moved_pipe_us": _rounded(numbers(rows, "moved_pipe_us"), 3),
-        "profile": [profiles[index].path for index in rows["profile"].tolist()],
+        "profile": [cases.whole.profiles[index].path for index in rows["profile"].tolist()],
         "within_noise": (beyond[0] & ~beyond[1]).tolist(),
         "paired_with": texts(rows, "paired_with"),
-        "pipes": _pipes(rows, kernels, shown, added_us),
+        "pipes": _pipes(rows, kernels, shown, added_us, cases),
         "lost_us": _rounded(numbers(rows, "lost_us"), 3),
         "is_replaced": np.isin(np.arange(len(rows)), replaced).tolist(),
     }
@@ -59,7 +59,8 @@ def list_changes(
     for row in np.flatnonzero(replaced >= 0):
         changes[row] = replace(changes[row], replaces=changes[replaced[row]])
     keys = pd.DataFrame({"saved_us": -added_us, "key": rows["key"], "profile": rows["profile"]})
-    return tuple(changes[row] for row in keys.sort_values(list(keys.columns)).index)
+    keys = keys.sort_values(list(keys.columns))
+    return [tuple(changes[row] for row in keys.index[own]) for own in cases.rows(owners(keys))]
 
 
 def _pipes(
@@ -67,11 +68,13 @@ def _pipes(
     kernels: tuple[pd.DataFrame, pd.DataFrame],
     shown: pd.DataFrame,
     added_us: Floats,
+    cases: Stack,
 ) -> list[tuple[PipeChange, ...]]:
-    """The pipes of each row, if it is among those that moved most."""
+    """The pipes of each row, if it is among those that moved most in its case."""
     on_both = ~np.isnan(numbers(rows, "base_us") + numbers(rows, "duration_us"))
     order = np.lexsort((-np.abs(added_us), texts(rows, "status") == "unchanged"))
-    chosen = order[on_both[order]][:_WITH_PIPES]
+    order = order[on_both[order]]
+    chosen = order[cases.places(owners(rows)[order]) < _WITH_PIPES]
     shown = shown[shown["row"].isin(chosen)]
     members = shown[~shown["is_new"]], shown[shown["is_new"]]
     base, new = (

@@ -4,17 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Final
 
-import numpy as np
-import pandas as pd
-
 from advisor.metrics.chip.identify import chip_notes
 from advisor.metrics.derive import derive
 from advisor.metrics.slow_groups import slow_group_notes
 from advisor.model.capture import Summary
 from advisor.model.note import Note
 from advisor.model.settings import Settings
+from advisor.model.stack import Stack
 from advisor.model.workload import Workload
-from advisor.support.columns import owners
 
 Run = tuple[Sequence[Summary], Sequence[Note]]
 
@@ -34,11 +31,12 @@ def derive_each(runs: Sequence[Run], settings: Settings) -> list[Workload]:
             continue
         # Profiles of one run would be each other's peers.
         whole = derive([replace(runs[index][0][0], run=index) for index in members], (), settings)
-        tables = {scope: rows.copy() for scope, rows in whole.tables.items()}  # fewer blocks
+        stack = Stack([Workload((one,), {}) for one in whole.profiles], whole)
+        tables = {scope: stack.split(rows) for scope, rows in whole.tables.items()}
         for place, index in enumerate(members):
             (summary,), notes = runs[index]
             profiles = (replace(whole.profiles[place], run=summary.run),)
-            own = {scope: _rows_of(rows, place) for scope, rows in tables.items()}
+            own = {scope: rows[place] for scope, rows in tables.items()}
             remarks = [*chip_notes(profiles, own["kernel"]), *slow_group_notes(own["kernel"])]
             workloads[index] = Workload(profiles, own, (*notes, *remarks))
     return [workloads[index] for index in range(len(runs))]
@@ -51,14 +49,3 @@ def _columns(summaries: Sequence[Summary]) -> object:
     if not 0 < len(tables.get("kernel", ())) <= _MOST_KERNELS:
         return None
     return tuple((scope, *rows.columns) for scope, rows in tables.items() if len(rows))
-
-
-def _rows_of(table: pd.DataFrame, profile: int) -> pd.DataFrame:
-    """A profile's rows as a table of its own, without the texts of other profiles."""
-    rows = table.take(np.flatnonzero(owners(table) == profile))
-    rows.index = pd.RangeIndex(len(rows))
-    rows["profile"] = 0
-    for name, dtype in rows.dtypes.items():
-        if isinstance(dtype, pd.CategoricalDtype) and len(dtype.categories) > len(rows):
-            rows[name] = rows[name].cat.remove_unused_categories()
-    return rows

@@ -40,8 +40,8 @@ def without_slow_groups(kernels: pd.DataFrame) -> pd.DataFrame:
 
 def slow_group_notes(kernels: pd.DataFrame) -> tuple[Note, ...]:
     """A note that names the costliest slow groups, if there are any."""
-    groups = kernels[numbers(kernels, "slow_group") == 1]
-    order = np.argsort(-numbers(groups, "total_us"), kind="stable")
-    names = list(dict.fromkeys(texts(groups, "operator")[order]))
+    groups = numbers(kernels, "slow_group") == 1
+    order = np.argsort(-numbers(kernels, "total_us")[groups], kind="stable")
+    names = list(dict.fromkeys(texts(kernels, "operator")[groups][order]))
     operators = ", ".join(names if len(names) <= _NAMED else [*names[:_NAMED], "..."])
     return (Note("slow-group", {"operators": operators}),) if names else ()

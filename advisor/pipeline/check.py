@@ -2,7 +2,7 @@
 
 import glob
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from fnmatch import fnmatchcase
@@ -10,9 +10,10 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from msgspec import structs
+from msgspec import Struct, structs
 
 from advisor.catalog.thresholds import thresholds
+from advisor.engine.batch import Engines
 from advisor.engine.evaluation import Engine
 from advisor.engine.evidence import Evidence
 from advisor.engine.links import unlinked_notes
@@ -33,44 +34,91 @@ from advisor.model.finding import FixedFinding
 from advisor.model.result import Result
 from advisor.model.rule import Evaluation, RuleOutcome
 from advisor.model.settings import Settings
+from advisor.model.stack import Stack
 from advisor.model.workload import Workload
 from advisor.pipeline import suite
 from advisor.pipeline.cases import Cases, load_cases, load_sides, some_names
 from advisor.pipeline.command import reproducing_command, update_command
 from advisor.pipeline.load import Progress, workloads
+from advisor.support.columns import Bools
 from advisor.support.errors import ConfigError, InputError
 
 
+class _Evaluated(Struct, frozen=True):
+    """One workload, after the rules and before the gate."""
+
+    workload: Workload
+    engine: Engine
+    evaluation: Evaluation
+    known: Bools
+    baseline: Workload | None = None
+    comparison: Comparison | None = None
+    fixed: tuple[FixedFinding, ...] = ()
+
+
 def judge(
-    workload: Workload,
-    baseline: Workload | None,
+    candidates: Sequence[Workload],
+    baselines: Sequence[Workload],
     rules: Sequence[Rule],
     settings: Settings,
     command: str,
     cases: int = 1,
-) -> Result:
-    """Runs the rules over a workload, against its baseline if it has one.
+) -> list[Result]:
+    """Runs the rules over each workload, against its baseline if they have baselines.
 
-    `cases` is the size of the suite that it is a case of.
+    `cases` is the size of the suite that they are cases of.
     """
-    limits = thresholds(settings)
     named = {rule: rules_named(rule, rules) for rule in {one.rule for one in settings.waivers}}
-    waivers = Waivers(settings.waivers, named, date.today())
-    comparison, accepted = None, waivers.globs_on(REGRESSION)
-    if baseline:
-        workload, comparison = _compare(baseline, workload, settings, accepted, cases)
-    engine = Engine(rules, workload.tables, limits)
-    evaluation = engine.evaluation(settings.lang)
-    known, fixed = np.zeros(len(evaluation.hits), dtype=bool), tuple[FixedFinding, ...]()
-    if baseline and comparison:
-        from advisor.baseline.known import find_known
+    waivers, news = Waivers(settings.waivers, named, date.today()), Stack.of(candidates)
+    if baselines:
+        accepted = waivers.globs_on(REGRESSION)
+        each = _compared(Stack.of(baselines), news, rules, settings, accepted, cases)
+    else:
+        each = _evaluated(news, rules, settings)
+    return [_gated(one, waivers, settings, command) for one in each]
 
-        before = Engine(rules, baseline.tables, limits).evaluation(settings.lang)
-        rule = regression_rule(settings)
+
+def _evaluated(stack: Stack, rules: Sequence[Rule], settings: Settings) -> Iterator[_Evaluated]:
+    engines = Engines(rules, stack, thresholds(settings))
+    for workload, engine, hits in zip(stack.parts, engines.each(), engines.hits(), strict=True):
+        evaluation = Evaluation(engine.outcomes(settings.lang), hits)
+        yield _Evaluated(workload, engine, evaluation, np.zeros(len(hits), dtype=bool))
+
+
+def _compared(
+    bases: Stack,
+    news: Stack,
+    rules: Sequence[Rule],
+    settings: Settings,
+    accepted: Sequence[str],
+    cases: int,
+) -> Iterator[_Evaluated]:
+    """Each workload with its `change` table, the comparison's notes, and what is known."""
+    from advisor.baseline.compare import compare_each
+    from advisor.baseline.known import find_known, find_unchanged
+    from advisor.metrics.derive import add_formulas
+
+    limits, rule = thresholds(settings), regression_rule(settings)
+    compared = compare_each(bases, news, settings, rule, accepted, cases)
+    news = news.with_table("change", add_formulas("change", compared.whole.table, limits))
+    for one, base, base_hits, comparison, unchanged in zip(
+        _evaluated(news, rules, settings),
+        bases.parts,
+        Engines(rules, bases, limits).hits(),
+        compared.parts,
+        find_unchanged(bases, news, compared.whole, rule, limits),
+        strict=True,
+    ):
+        new = replace(one.workload, notes=(*one.workload.notes, *comparison.notes))
         known, fixed = find_known(
-            evaluation, before, workload, baseline, comparison, rule, limits, accepted
+            one.evaluation, base_hits, new, base, comparison, unchanged, limits, accepted
         )
+        yield _Evaluated(new, one.engine, one.evaluation, known, base, comparison, fixed)
 
+
+def _gated(evaluated: _Evaluated, waivers: Waivers, settings: Settings, command: str) -> Result:
+    workload, engine, evaluation, known, baseline, comparison, fixed = structs.astuple(evaluated)
+    rules, limits = engine.rules, engine.limits
     infos = [outcome.rule for outcome in evaluation.outcomes]
     waived, waiver_notes = waivers.apply(evaluation, workload)
     hits = link_causes(with_excuses(evaluation.hits, known, waived), infos, workload, limits)
@@ -121,19 +169,6 @@ def judge(
 def regression_rule(settings: Settings) -> Probe:
     """The rule that a comparison asks what a regression is, whether or not it is selected."""
     return Probe(builtin_rule(REGRESSION, settings), thresholds(settings))
-
-
-def _compare(
-    baseline: Workload, workload: Workload, settings: Settings, waived: Sequence[str], cases: int
-) -> tuple[Workload, Comparison]:
-    """The comparison, and the workload with the `change` table and the notes that it gives."""
-    from advisor.baseline.compare import compare
-    from advisor.metrics.derive import add_formulas
-
-    comparison = compare(baseline, workload, settings, regression_rule(settings), waived, cases)
-    changes = add_formulas("change", comparison.table, thresholds(settings))
-    tables, notes = {**workload.tables, "change": changes}, (*workload.notes, *comparison.notes)
-    return replace(workload, tables=tables, notes=notes), comparison
 
 
 def _with_errors(evaluation: Evaluation, errors: dict[int, str]) -> tuple[RuleOutcome, ...]:

@@ -1,4 +1,4 @@
-"""Judges each case of a suite on its own, and joins what was found."""
+"""Gives each case of a suite the result that it has on its own, and joins what was found."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import Final, Protocol
 
 import numpy as np
-import pandas as pd
 from msgspec import Struct, structs
 
 from advisor.engine.evidence import MAX_EXPLAINED_KERNELS
@@ -19,29 +18,32 @@ from advisor.gate.verdict import verdict, worst_first
 from advisor.model.note import Note
 from advisor.model.result import Case, CaseStatus, Result
 from advisor.model.settings import Budget, Settings, Waiver
+from advisor.model.stack import Stack
 from advisor.model.workload import Workload
 from advisor.pipeline.cases import Cases, some_names
 from advisor.pipeline.load import Loaded, Progress, workloads
 from advisor.runs.cases import TOP
-from advisor.support.columns import matches_glob, numbers, owners, with_columns
+from advisor.support.columns import matches_glob, numbers, owners
 from advisor.support.globs import names_case
 from advisor.support.text import natural_order
 
-_BATCH: Final = 20
-"""Cases that are derived together, and that one worker takes at a time."""
+_BATCH: Final = 50
+"""Cases that are derived and judged together, and that one worker takes at a time."""
+_BATCH_ROWS: Final = 5000
+"""Larger tables gain nothing from company, and joining them would cost memory."""
 
 
 class Judge(Protocol):
     def __call__(
         self,
-        workload: Workload,
-        baseline: Workload | None,
+        candidates: Sequence[Workload],
+        baselines: Sequence[Workload],
         rules: Sequence[Rule],
         settings: Settings,
         command: str,
         cases: int,
         /,
-    ) -> Result: ...
+    ) -> list[Result]: ...
 
 
 class _Sides(Struct, frozen=True):
@@ -50,6 +52,28 @@ class _Sides(Struct, frozen=True):
     name: str
     new: Loaded | None
     base: Loaded | None
+
+    @property
+    def rows(self) -> int:
+        summaries = (one for side in (self.new, self.base) if side for one in side.summaries)
+        return sum(len(table) for one in summaries for table in one.tables.values())
+
+
+class _Trial(Struct, frozen=True):
+    """One case, with the rules and the settings that hold in it."""
+
+    name: str
+    status: CaseStatus
+    new: Workload
+    base: Workload | None
+    rules: Sequence[Rule]
+    settings: Settings
+
+    @property
+    def terms(self) -> object:
+        """What cases must share to be judged together."""
+        chosen = tuple(map(id, (*self.rules, *self.settings.waivers)))
+        return self.base is None, self.settings.explain, chosen
 
 
 class _Job(Struct, frozen=True):
@@ -71,26 +95,35 @@ class _Job(Struct, frozen=True):
     ) -> list[Case]:
         loaded = [side for sides in batch for side in (sides.new, sides.base) if side]
         derived = iter(workloads(loaded, settings))
-        cases = []
+        cases: dict[str, Case] = {}
+        alike: dict[object, list[_Trial]] = {}
         for one in batch:
             new, base = (next(derived) if side else None for side in (one.new, one.base))
-            own = (
-                settings if one.name in self.explained else structs.replace(settings, explain=None)
-            )
-            cases.append(self._case(one.name, new, base, rules, own))
-        return cases
+            if isinstance(found := self._trial(one.name, new, base, rules, settings), Case):
+                cases[one.name] = found
+            else:
+                alike.setdefault(found.terms, []).append(found)
+        for trials in alike.values():
+            news, bases = [one.new for one in trials], [one.base for one in trials if one.base]
+            first = trials[0]
+            results = self.judge(news, bases, first.rules, first.settings, self.command, self.count)
+            for trial, result in zip(trials, results, strict=True):
+                cases[trial.name] = Case(trial.name, trial.status, result)
+        return [cases[one.name] for one in batch]
 
-    def _case(
+    def _trial(
         self,
         name: str,
         new: Workload | None,
         base: Workload | None,
         rules: Sequence[Rule],
         settings: Settings,
-    ) -> Case:
+    ) -> _Trial | Case:
+        """What to judge of a case, or its result if there is nothing."""
         case = name if self.is_suite else None
         waivers = tuple(one for one in settings.waivers if _holds_in(one, case))
-        settings = structs.replace(settings, waivers=waivers)
+        explain = settings.explain if name in self.explained else None
+        settings = structs.replace(settings, waivers=waivers, explain=explain)
         if new is None:
             missing = Workload((), {}, (_missing(name),))
             return Case(name, "missing", _unjudged(missing, base, settings, self.command))
@@ -104,7 +137,7 @@ class _Job(Struct, frozen=True):
         if not chosen:
             idle = replace(new, notes=(*new.notes, Note("no-rule-ran", {}, "high")))
             return Case(name, status, _unjudged(idle, base, settings, self.command))
-        return Case(name, status, self.judge(new, base, chosen, settings, self.command, self.count))
+        return _Trial(name, status, new, base, chosen, settings)
 
 
 def judge_cases(
@@ -146,7 +179,7 @@ def _judged_in_batches(
     settings: Settings,
     progress: Progress,
 ) -> list[Case]:
-    batches = [sides[at : at + _BATCH] for at in range(0, len(sides), _BATCH)]
+    batches = list(_batches(sides))
     done: dict[int, list[Case]] = {}
     if settings.jobs > 1 and len(batches) > 1:
         from advisor.pipeline.parallel import run_in_processes
@@ -160,6 +193,18 @@ def _judged_in_batches(
             done[at] = job.judged(batch, rules, settings)
             progress(len(done) / len(batches))
     return [case for at in sorted(done) for case in done[at]]
+
+
+def _batches(sides: Sequence[_Sides]) -> Iterator[list[_Sides]]:
+    batch, rows = list[_Sides](), 0
+    for one in sides:
+        if batch and (len(batch) == _BATCH or rows + one.rows > _BATCH_ROWS):
+            yield batch
+            batch, rows = [], 0
+        batch.append(one)
+        rows += one.rows
+    if batch:
+        yield batch
 
 
 def _explained(cases: Cases, settings: Settings) -> Collection[str]:
@@ -218,22 +263,9 @@ def _unjudged(
 
 def joined_workload(by_name: Mapping[str, Workload], cases: Cases) -> Workload:
     """The profiles of all cases, end to end."""
-    parts: dict[str, list[pd.DataFrame]] = {}
-    firsts: dict[str, list[int]] = {}
-    count = 0
-    for workload in by_name.values():
-        for scope, rows in workload.tables.items():
-            parts.setdefault(scope, []).append(rows)
-            firsts.setdefault(scope, []).append(count)
-        count += len(workload.profiles)
-    tables = {}
-    for scope, frames in parts.items():
-        rows = pd.concat([one for one in frames if len(one)] or frames, ignore_index=True)
-        profile = owners(rows) + np.repeat(firsts[scope], [len(one) for one in frames])
-        tables[scope] = with_columns(rows, {"profile": profile})
     notes = (replace(note, case=name) for name, one in by_name.items() for note in one.notes)
-    profiles = tuple(profile for one in by_name.values() for profile in one.profiles)
-    return Workload(profiles, tables, (*cases.notes, *notes), cases.account)
+    whole = Stack.of(list(by_name.values())).whole
+    return replace(whole, notes=(*cases.notes, *notes), account=cases.account)
 
 
 def case_workload(suite: Workload, case: Case) -> Workload:

@@ -119,7 +119,7 @@ def test_latest_keeps_the_newest_of_each_kind():
 def test_a_baseline_pairs_like_with_like():
     base = workload([power([1.0])], [launches([7.0])])
     new, settings = workload([launches([7.0])], [power([1.0])]), Settings(select=["regression"])
-    result = judge(new, base, select_rules(settings), settings, "")
+    (result,) = judge([new], [base], select_rules(settings), settings, "")
     assert [
         note.code for note in result.notes if note.code.startswith("baseline") and note.hides
     ] == []
@@ -143,7 +143,7 @@ def rule(id_, scope, when, explains=()):
 def test_a_scope_says_how_its_findings_are_known_and_fixed(base_us, new_us, known, fixed):
     """A total time may move by 25%, from 90 to 112.5 us."""
     base, new = (workload([launches([7.0]), api_call(float(us))]) for us in (base_us, new_us))
-    result = judge(new, base, [rule("slow", "api", "total_us > 100")], Settings(), "")
+    (result,) = judge([new], [base], [rule("slow", "api", "total_us > 100")], Settings(), "")
     assert ([found.known for found in result.findings], len(result.fixed)) == (known, fixed)
 
 
@@ -151,7 +151,7 @@ def test_a_scope_says_how_its_findings_are_known_and_fixed(base_us, new_us, know
 def test_a_scope_says_what_its_findings_link_to(operator, cause):
     rules = [rule("call", "api", "calls > 0", ("each",)), rule("each", "kernel", "calls > 0")]
     loaded = workload([launches([7.0]), api_call(5.0, operator)])
-    result = judge(loaded, None, rules, Settings(), "")
+    (result,) = judge([loaded], [], rules, Settings(), "")
     assert [found.explained_by for found in result.findings if found.rule == "each"] == [cause]
 
 
