@@ -192,6 +192,11 @@ def load(paths: Sequence[Path], settings: Settings, progress: Progress = _silent
     return suite.joined_workload(dict(zip(cases.loaded, derived, strict=True)), cases)
 
 
+def require_source_root(settings: Settings) -> None:
+    if settings.source_root and not os.path.isdir(settings.source_root):  # noqa: PTH112 (no error)
+        raise ConfigError(settings.source_root, "source-root-missing")
+
+
 def check(
     paths: Sequence[Path],
     baseline: Sequence[Path],
@@ -201,8 +206,7 @@ def check(
     locate: bool = True,
 ) -> Result:
     """`locate` searches for the code of kernels, as a `source_root` that was asked for does."""
-    if settings.source_root and not os.path.isdir(settings.source_root):  # noqa: PTH112 (no error)
-        raise ConfigError(settings.source_root, "source-root-missing")
+    require_source_root(settings)
     rules = select_rules(settings)  # first, so that a broken rule does not wait for a big capture
     if baseline:
         new, base = load_sides(paths, baseline, settings, with_old_names(settings), progress)

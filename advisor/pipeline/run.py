@@ -17,7 +17,7 @@ from advisor.engine.rule import Rule
 from advisor.model.result import Result
 from advisor.model.settings import Benchmark, Settings
 from advisor.pipeline.cases import some_names
-from advisor.pipeline.check import check
+from advisor.pipeline.check import check, require_source_root
 from advisor.pipeline.load import read_inputs
 from advisor.pipeline.run_case import CaseRuns, Tell
 from advisor.pipeline.wanted_groups import wanted_groups
@@ -103,6 +103,7 @@ def run(
     )
     # What is wrong with the options must not wait for the benchmarks.
     rules = select_rules(settings)
+    require_source_root(settings)
     if any(Path(os.path.realpath(into)).is_relative_to(os.path.realpath(b)) for b in baseline):
         raise ConfigError(into, "into-baseline")
     read_inputs(baseline, settings, lambda _: None)

@@ -157,6 +157,7 @@ def test_a_missing_msprof_says_how_to_set_up_cann(monkeypatch):
         (["--baseline=cut.json", "--", "b"], "cut.json"),
         (["--select=no-such-rule", "--", "b"], "no-such-rule"),
         (["--soc=999", "--", "b"], "999"),
+        (["--source-root=no-such-folder", "--", "b"], "no-such-folder"),
         (["--case=a", "--", "b"], "[[cases]]"),
         (["--runs=2", "--latest", "--", "b"], "exclude each other"),
         (["-o", "report.pdf", "--", "b"], "report.pdf"),
