@@ -17,7 +17,7 @@ from advisor.baseline.gpu_rates import gpu_notes
 from advisor.baseline.length import Lengths, compare_lengths, count_steps
 from advisor.baseline.match import incomparable_pairs, match_kernels, pair_profiles
 from advisor.baseline.noise import kernel_scatter, measure
-from advisor.baseline.notes import kernel_notes, length_notes
+from advisor.baseline.notes import kernel_notes, length_notes, profile_noise
 from advisor.baseline.records import list_changes
 from advisor.baseline.renames import as_one_launch, unused_notes
 from advisor.baseline.sides import is_present, paired_kernels, summarise_sides
@@ -196,6 +196,7 @@ def compare_each(
     rows["absorbed_us"] = absorbed_us(rows, after, freed_us[pair])
     rows = kernel_changes(rows, before, after, rule, limits)
     rows["longer_wait_us"] = longer_wait_us(rows, own)
+    rows["profile_noise"] = profile_noise(rows, limits)
     not_whole, notes = set[int](), []
     for one, own_rows in zip(each, news.split(rows), strict=True):
         cut, gone_notes = gone_work(own_rows, limits)

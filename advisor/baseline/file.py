@@ -300,7 +300,9 @@ def _column(where: str, cells: Sequence[Any], is_text: bool) -> Any:
     if not set(map(type, cells)) - {type(None)} <= ({str} if is_text else {int, float}):
         raise _DamageError("baseline-not-text" if is_text else "baseline-not-numbers", column=where)
     if is_text:
-        return pd.Categorical(np.array(cells, dtype=object))
+        # On a few cells, this is several times as fast as the plain constructor.
+        codes, names = pd.factorize(np.array(cells, dtype=object), sort=True)
+        return pd.Categorical.from_codes(codes, pd.Index(names, dtype=object))
     values = np.array(cells, dtype=np.float64)
     if (np.abs(values) > 1e100).any():
         raise _DamageError("baseline-number-too-large", column=where)

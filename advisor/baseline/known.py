@@ -17,11 +17,12 @@ that only passed to another rule of the same `part` is neither fixed nor new.
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import starmap
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 import pandas as pd
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from advisor.baseline.match import twins
 from advisor.baseline.waiting import growth, paired_devices
@@ -85,45 +86,59 @@ def find_known(
     `base_hits` are those of the same rules. `accepted` has globs on the operators whose
     regressions are waived.
     """
-    hits = _plain_hits(new.hits)
-    earlier = _in_candidate_terms(base_hits, base_workload, comparison)
-    parts = texts(hits, "part")
-    can_be_known = np.array([not outcome.rule.always_gates for outcome in new.outcomes])
+    known = _on_flagged_rows(new.hits, unchanged.no_worse)
+    may_be_fixed = numbers(base_hits, "severity") > RANK["info"]
+    may_be_fixed &= ~_on_flagged_rows(base_hits, unchanged.not_shrunk)
+    always_gates = np.array([outcome.rule.always_gates for outcome in new.outcomes])
+    can_be_known = ~always_gates[new.hits["rule"].to_numpy()]
+    is_open = (can_be_known & ~known).any()
+    if not (is_open or may_be_fixed.any()):
+        return known & can_be_known, ()
 
-    known = _on_flagged_rows(hits, unchanged.no_worse)
-    if not known.all():
+    hits = pd.DataFrame(_plain_columns(new.hits))
+    earlier = _in_candidate_terms(base_hits, base_workload, comparison)
+    if is_open:
         known |= _waits_unrecorded(hits, base_workload, comparison)
         known |= _costs_no_more(hits, earlier, limits)
         known |= _grew_by_accepted_slowdown(hits, earlier, workload, comparison, accepted)
         # A finding that is still there has not been replaced, and excuses nothing else.
-        replaced = ~_keys(earlier, _FINDING).isin(_keys(hits, _FINDING))
-        replaced_hits = earlier[replaced & can_be_known[earlier["rule"]]]
-        cleared = replaced_hits[_decided_again(replaced_hits, new, workload)]
-        # A rule that accounts for no part of the time says nothing of one that does.
-        for has_part in (True, False):
-            alike = cleared[cleared["part"].notna() == has_part]
-            known |= _replaces_known(hits, alike, comparison) & (pd.notna(parts) == has_part)
-        known |= _same_part_no_graver(hits, replaced_hits, limits)
+        replaced = earlier[~_among(earlier, hits, _FINDING) & ~always_gates[earlier["rule"]]]
+        if len(replaced):
+            cleared = replaced[_decided_again(replaced, new, workload)]
+            # A rule that accounts for no part of the time says nothing of one that does.
+            for has_part in (True, False):
+                alike = cleared[cleared["part"].notna() == has_part]
+                own = hits["part"].notna().to_numpy() == has_part
+                known |= _replaces_known(hits, alike, comparison) & own
+            known |= _same_part_no_graver(hits, replaced, limits)
 
-    still_there = _keys(earlier, ["rule", "subject"]).isin(_keys(hits, ["rule", "subject"]))
-    still_there |= _under_another_rule(earlier, hits, limits)
-    counted = earlier["comparable"].to_numpy() & (numbers(earlier, "severity") > RANK["info"])
-    counted &= ~_may_not_have_run(earlier, comparison)
-    gone = earlier[counted & ~still_there & ~_on_flagged_rows(earlier, unchanged.not_shrunk)]
-    return known & can_be_known[hits["rule"]], _fixed(gone, new, workload, unchanged.no_better)
+    gone = may_be_fixed[earlier.index] & earlier["comparable"].to_numpy()
+    gone &= ~_among(earlier, hits, ["rule", "subject"])
+    if not gone.any():
+        return known & can_be_known, ()
+    gone &= ~_under_another_rule(earlier, hits, limits) & ~_may_not_have_run(earlier, comparison)
+    return known & can_be_known, _fixed(earlier[gone], new, workload, unchanged.no_better)
 
 
-def _plain_hits(hits: pd.DataFrame) -> pd.DataFrame:
+def _plain_columns(hits: pd.DataFrame) -> dict[str, NDArray[Any]]:
     """An evaluation's hits, in types that any other's share."""
-    return pd.DataFrame(
-        {name: hits[name].to_numpy() for name in ("rule", "profile", "row", "severity")}
-        | {name: texts(hits, name) for name in ("scope", "subject", "part")}
-        | {"saving_us": np.nan_to_num(numbers(hits, "saving_us"))}
-    )
+    return {
+        **{name: hits[name].to_numpy() for name in ("rule", "profile", "row", "severity")},
+        **{name: texts(hits, name) for name in ("scope", "subject", "part")},
+        "saving_us": np.nan_to_num(numbers(hits, "saving_us")),
+    }
 
 
 def _keys(hits: pd.DataFrame, names: list[str]) -> pd.MultiIndex:
     return pd.MultiIndex.from_arrays([hits[name].to_numpy() for name in names])
+
+
+def _among(hits: pd.DataFrame, others: pd.DataFrame, names: list[str]) -> Bools:
+    """Whether one of the others agrees with each hit in these columns."""
+    own, theirs = (
+        zip(*(it[name].tolist() for name in names), strict=True) for it in (hits, others)
+    )
+    return np.fromiter(map(set(theirs).__contains__, own), np.bool_, len(hits))
 
 
 def _kernel_parts() -> list[str]:
@@ -134,26 +149,24 @@ def _kernel_parts() -> list[str]:
 def _in_candidate_terms(
     base_hits: pd.DataFrame, base_workload: Workload, comparison: Comparison
 ) -> pd.DataFrame:
-    """The baseline's hits, with the candidate's profiles, operator names and length."""
-    hits = _plain_hits(base_hits)
+    """The baseline's hits, with the candidate's profiles, operator names and length.
+
+    Those of a profile without a pair are left out. The index has the positions of the others.
+    """
+    hits = _plain_columns(base_hits)
     operators = texts(base_workload.kernels, "operator")[comparison.base_kernels.index]
     renamed = dict(zip(operators, texts(comparison.base_kernels, "operator"), strict=True))
-    new_name = hits["subject"].map(renamed)
-    is_renamed = hits["scope"].isin(["kernel", *_kernel_parts()]) & new_name.notna()
+    of_kernels = np.isin(hits["scope"], ["kernel", *_kernel_parts()])
+    hits["subject"][of_kernels] = [renamed.get(name, name) for name in hits["subject"][of_kernels]]
 
-    pairs = pd.DataFrame(
-        [(index, pair.length, pair.comparable) for index, pair in comparison.pairs.items()],
-        index=[pair.base for pair in comparison.pairs.values()],
-        columns=["profile", "length", "comparable"],
-        dtype=np.float64,
-    ).reindex(hits["profile"].to_numpy())
-    profile = numbers(pairs, "profile")
-    return hits.assign(
-        profile=np.nan_to_num(profile).astype(np.int64),
-        subject=np.where(is_renamed, new_name, hits["subject"]),
-        saving_us=numbers(hits, "saving_us") * numbers(pairs, "length"),
-        comparable=numbers(pairs, "comparable") == 1,
-    )[~np.isnan(profile)]
+    pairs = np.full((len(base_workload.profiles), 3), -1.0)
+    for index, pair in comparison.pairs.items():
+        pairs[pair.base] = index, pair.length, pair.comparable
+    profile, length, comparable = pairs[hits["profile"]].T
+    hits["profile"], hits["comparable"] = profile.astype(np.int64), comparable == 1
+    hits["saving_us"] *= length
+    paired = np.flatnonzero(profile >= 0)
+    return pd.DataFrame({name: values[paired] for name, values in hits.items()}, paired)
 
 
 def _on_flagged_rows(hits: pd.DataFrame, by_scope: RowFlags) -> Bools:
@@ -213,7 +226,7 @@ def _grew_by_accepted_slowdown(
         if "kernel_key" in (rows := workload.table(scope)):
             slower[scope] = _keys(rows, ["profile", "kernel_key"]).isin(keys)
     problems = earlier[numbers(earlier, "severity") > RANK["info"]]
-    return _on_flagged_rows(hits, slower) & _keys(hits, _FINDING).isin(_keys(problems, _FINDING))
+    return _on_flagged_rows(hits, slower) & _among(hits, problems, _FINDING)
 
 
 def _may_not_have_run(earlier: pd.DataFrame, comparison: Comparison) -> Bools:
@@ -250,7 +263,7 @@ def _same_part_no_graver(hits: pd.DataFrame, replaced: pd.DataFrame, limits: Thr
 def _under_another_rule(earlier: pd.DataFrame, hits: pd.DataFrame, limits: Thresholds) -> Bools:
     """Whether the part of each earlier hit still has a finding as severe, or about as costly."""
     # A remark that stood beside the earlier finding has not taken its place.
-    beside = _keys(hits, _FINDING).isin(_keys(earlier, _FINDING))
+    beside = _among(hits, earlier, _FINDING)
     hits = hits[hits["part"].notna() & ~(beside & (hits["severity"] <= RANK["low"]))]
     if earlier.empty or hits.empty:
         return np.zeros(len(earlier), dtype=np.bool_)
@@ -290,8 +303,6 @@ def _fixed(
     gone: pd.DataFrame, new: Evaluation, workload: Workload, no_better: RowFlags
 ) -> tuple[FixedFinding, ...]:
     """The findings of these hits, the most severe first, unless their absence proves nothing."""
-    if gone.empty:
-        return ()
     worst: dict[tuple[str, str, str], int] = {}
     doubted: dict[tuple[int, str], set[str] | None] = {}
     by_finding = gone.groupby(["rule", "scope", "subject"])["severity"].max()

@@ -36,18 +36,22 @@ def length_notes(
 def kernel_notes(
     kernels: pd.DataFrame, settings: Settings, rule: RegressionRule, limits: Thresholds, cases: int
 ) -> list[Note]:
-    """The notes that follow from the changes of the kernels."""
-    rows = kernels[kernels["comparable"]]
+    """The notes that follow from the changes of the kernels, which have `profile_noise`."""
+    rows = _where(kernels, kernels["comparable"].to_numpy())
     if rows.empty:
         return list(pairing_notes(kernels))
     return [
         *_scatter(rows, settings, rule),
-        *_reshaped(rows[~rows["aside"]], rule, limits),
+        *_reshaped(_where(rows, ~rows["aside"].to_numpy()), rule, limits),
         *_chance(rows, cases),
         *pairing_notes(rows),
         *_variable_work(rows),
-        *_sensitivity(rows, limits),
+        *_sensitivity(rows),
     ]
+
+
+def _where(rows: pd.DataFrame, chosen: Bools) -> pd.DataFrame:
+    return rows if chosen.all() else rows[chosen]
 
 
 def _scatter(rows: pd.DataFrame, settings: Settings, rule: RegressionRule) -> Iterator[Note]:
@@ -156,11 +160,15 @@ def _variable_work(rows: pd.DataFrame) -> Iterator[Note]:
         yield Note("baseline-variable-work", {"operators": operators})
 
 
-def _sensitivity(rows: pd.DataFrame, limits: Thresholds) -> Iterator[Note]:
+def profile_noise(rows: pd.DataFrame, limits: Thresholds) -> Floats:
+    """For each row, the smallest slowdown that all trusted rows of its profile could show."""
+    sums = pooled(rows, "profile", rows["trusted"].to_numpy(), limits)
+    return divide(numbers(sums, "noise_us"), numbers(sums, "base_us"))
+
+
+def _sensitivity(rows: pd.DataFrame) -> Iterator[Note]:
     """A note with the smallest slowdown that a typical kernel, and all together, could show."""
-    usable = rows["trusted"].to_numpy()
-    sums = pooled(rows, "profile", usable, limits)
-    total = divide(numbers(sums, "noise_us"), numbers(sums, "base_us"))
+    usable, total = rows["trusted"].to_numpy(), numbers(rows, "profile_noise")
     if np.isnan(total).all():
         return
     # The median by time, since it is the costly kernels that matter.

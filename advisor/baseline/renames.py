@@ -179,8 +179,8 @@ def unused_notes(
 
 def pairing_notes(rows: pd.DataFrame) -> Iterator[Note]:
     """Notes on the pairs that were guessed, and on those that the reader may want to make."""
-    guesses = rows.loc[rows["guessed"], ["paired_with", "operator"]].drop_duplicates()
-    for old, new in guesses.to_numpy().tolist():
+    names = (texts(rows, name)[rows["guessed"].to_numpy()] for name in ("paired_with", "operator"))
+    for old, new in dict.fromkeys(zip(*names, strict=True)):
         # The baseline could be that of another workload, so a guess never passes.
         args = {"old": old, "new": new, "pair": shlex.quote(f"{old}={new}")}
         yield Note("baseline-guessed-pair", args, "high")

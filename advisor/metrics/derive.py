@@ -138,7 +138,7 @@ def _framework(summary: Summary, kernels: pd.DataFrame) -> str | None:
     if summary.kind in ("torch_npu", "mindspore"):
         return summary.kind
     # MindSpore names each kernel by its place in the network, so a few names tell.
-    names = texts(kernels.head(100), "name")
+    names = texts(kernels, "name")[:100]
     return "mindspore" if any(_MINDSPORE_NAME.match(name or "") for name in names) else None
 
 

@@ -61,6 +61,7 @@ class Stack(Struct, frozen=True):
         table = with_columns(table, {"profile": owner - np.take(self.firsts, self.part_of[owner])})
         # A copy has fewer blocks, and slices of it are cheap.
         ordered, sizes = table.take(np.concatenate(rows)).copy(), list(map(len, rows))
+        ordered.columns = ordered.columns.astype(object)  # twice as fast to look up as Arrow's
         ends = np.cumsum(sizes).tolist()
         tables = [ordered.iloc[end - size : end] for size, end in zip(sizes, ends, strict=True)]
         for one in tables:
