@@ -103,7 +103,8 @@ def _parse(block: Block, layout: Layout, notation: Notation) -> Batch:
 
 
 def _parse_typed(block: Block, layout: Layout, notation: Notation) -> pa.Table | None:
-    types = {str(i): _arrow_type(i, layout, notation) for i in notation.positions}
+    plain = notation.plain_numbers
+    types = {str(i): pa.float64() if i in plain else pa.string() for i in notation.positions}
     try:
         return csv.read_csv(
             pa.py_buffer(block.data),
@@ -123,13 +124,6 @@ def _parse_typed(block: Block, layout: Layout, notation: Notation) -> pa.Table |
         )
     except pa.ArrowInvalid:
         return None
-
-
-def _arrow_type(position: int, layout: Layout, notation: Notation) -> pa.DataType:
-    column = layout.columns.get(position)
-    if column is None or column.metric.kind != "number":
-        return pa.dictionary(pa.int32(), pa.string())
-    return pa.float64() if position in notation.plain_numbers else pa.string()
 
 
 def _from_records(records: Iterable[Record], notation: Notation, progress: float) -> Batch:
