@@ -61,12 +61,14 @@ def _survey(frame: pd.DataFrame, among: Bools) -> tuple[dict[str, Bools], Floats
         if not rows.any():
             continue
         has_fixpipe = side != "aiv" and table.has("fixpipe_ratio", side)
+        highest = busiest
         for pipe in (*_NEEDED[side], "fixpipe") if has_fixpipe else _NEEDED[side]:
             ratio = table.get(f"{pipe}_ratio", side)
-            if np.isnan(ratio[rows]).any():
+            if (rows & np.isnan(ratio)).any():
                 ratio = _fill(ratio, _ratio_of_time(table, pipe, side))
-            lacks[pipe] |= rows & np.isnan(ratio)
-            np.fmax(busiest, ratio, out=busiest, where=rows)
+                lacks[pipe] |= rows & np.isnan(ratio)
+            highest = np.fmax(highest, ratio)
+        busiest = np.where(rows, highest, busiest)
     return lacks, busiest
 
 

@@ -193,14 +193,17 @@ def _device_tables(
         tables = with_callers(tables, launches, kernels, identities.kept, linked, limits)
     ids = launches.kernel[launches.kernel >= 0]
     here = np.flatnonzero((np.bincount(ids, minlength=len(kernels)) > 0) & identities.kept)
-    table = with_columns(kernels, columns).take(here)
-    table = table.sort_values("key", kind="stable").dropna(axis=1, how="all")
+    in_order = here[kernels["key"].array.take(here).argsort(kind="stable")]
+    table = with_columns(kernels, columns).take(in_order).dropna(axis=1, how="all")
     return {"kernel": table.reset_index(drop=True), **tables}
 
 
 def _finished(summary: Summary, devices: int) -> Summary:
     """The summary with its metric groups, and with a label of its own among several devices."""
-    tables = {s: t.drop(columns="launch", errors="ignore") for s, t in summary.tables.items()}
+    tables = {
+        scope: rows.drop(columns="launch") if "launch" in rows else rows
+        for scope, rows in summary.tables.items()
+    }
     found = set().union(*(captured_groups(tables[s]) for s in NPU_SCOPES if s in tables))
     facts = replace(summary.facts, metric_groups=tuple(id_ for id_ in groups() if id_ in found))
     if devices == 1:

@@ -24,6 +24,10 @@ def covered_us(start: Floats, end: Floats, since: Floats, until: Floats) -> Floa
         return np.zeros(len(start))
     lengths = new_us(since, until)
     ends, covered = np.maximum.accumulate(until), np.cumsum(lengths)
-    times = np.column_stack([ends - lengths, ends]).ravel()
-    totals = np.column_stack([covered - lengths, covered]).ravel()
-    return np.asarray(np.interp(end, times, totals) - np.interp(start, times, totals))
+
+    def covered_by(times: Floats) -> Floats:
+        # What each interval adds to the union ends where the union then does.
+        at = np.searchsorted(ends[:-1], times)
+        return covered[at] - (ends[at] - times).clip(0, lengths[at])
+
+    return covered_by(end) - covered_by(start)

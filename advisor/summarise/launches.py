@@ -183,7 +183,7 @@ class LaunchCollector:
         impossible = validity.impossible & kept
         self.impossible.add(frame, impossible, chunk.source_file)
         device = _small(frame, "device_id")
-        rows = np.flatnonzero(found.is_launch)
+        rows = slice(None) if found.is_launch.all() else np.flatnonzero(found.is_launch)
         start = frame["start_ns"] if "start_ns" in frame.columns else np.zeros(len(frame))
         values: dict[str, NDArray[Any]] = {
             "kernel": self._identify(frame, found.operators, place, kept, device, computes),
@@ -200,7 +200,7 @@ class LaunchCollector:
         spilled = _possible_medians(values, np.flatnonzero(computes))
         values["row"][spilled] = np.arange(len(spilled)) + self._spill.rows
         for name, column in values.items():
-            self._columns[name] += column[rows].data
+            self._columns[name] += np.ascontiguousarray(column[rows]).data
             self._dtypes[name] = column.dtype
         if len(spilled):
             self._spill.add(frame, spilled, chunk.source_file)
@@ -273,7 +273,8 @@ def _fingerprints(frame: pd.DataFrame, *numbered: NDArray[Any]) -> Ints:
         parts.append(np.append(np.fromiter(map(hash, values), np.int64, len(values)), 0)[codes])
     mixed = np.zeros(len(frame), dtype=np.int64)
     for part in parts:
-        mixed = mixed * MIXER + part
+        mixed *= MIXER
+        mixed += part
     return mixed
 
 
