@@ -45,9 +45,11 @@ def with_waiting(ranks: Sequence[Summary], limits: Mapping[str, float]) -> list[
     rows["exposed_wait_us"] = (rows["exposed_us"] - rows["transfer_us"]).clip(0)
     rows["startup"] = _startup(rows, [one.tables.get("device") for one in ranks], limits)
     late = _late_us(rows, {at: _role(ranks[at], part) for at, part in own.items()})
-    by_rank = dict(list(rows.groupby("rank")))
+    by_rank, tables = dict(list(rows.groupby("rank"))), _collective_tables(rows)
     return [
-        _finished(one, by_rank[at], late.get(at, np.nan), limits) if at in by_rank else one
+        _finished(one, by_rank[at], tables[at], late.get(at, np.nan), limits)
+        if at in by_rank
+        else one
         for at, one in enumerate(ranks)
     ]
 
@@ -115,19 +117,24 @@ def _late_us(rows: pd.DataFrame, roles: Mapping[int, str]) -> Mapping[int, float
 
 
 def _finished(
-    summary: Summary, rows: pd.DataFrame, late_us: float, limits: Mapping[str, float]
+    summary: Summary,
+    rows: pd.DataFrame,
+    collectives: pd.DataFrame,
+    late_us: float,
+    limits: Mapping[str, float],
 ) -> Summary:
     device = summary.tables["device"]
     columns = {"late_us": late_us}
     exposed_us = numbers(device, "exposed_communication_us")[0]
-    if rows["exposed_us"][rows["transfer_us"].notna()].sum() >= exposed_us / 2:
-        columns["exposed_wait_us"] = min(rows["exposed_wait_us"].sum(), exposed_us)
-        columns["startup_wait_us"] = min(rows["exposed_wait_us"][rows["startup"]].sum(), exposed_us)
-        columns["only_transfer"] = rows["exposed_us"][rows["sure"]].sum() >= exposed_us / 2
-    if (rows["bytes"] > 0).any():
+    exposed, waits = (np.nan_to_num(numbers(rows, n)) for n in ("exposed_us", "exposed_wait_us"))
+    if exposed[~np.isnan(numbers(rows, "transfer_us"))].sum() >= exposed_us / 2:
+        columns["exposed_wait_us"] = min(waits.sum(), exposed_us)
+        columns["startup_wait_us"] = min(waits[numbers(rows, "startup") == 1].sum(), exposed_us)
+        columns["only_transfer"] = exposed[numbers(rows, "sure") == 1].sum() >= exposed_us / 2
+    if (numbers(rows, "bytes") > 0).any():
         columns |= _losses(rows, limits)
     known = {name: round(float(us), 3) for name, us in columns.items() if not np.isnan(us)}
-    tables = {"device": with_columns(device, known), "collective": _collective_table(rows)}
+    tables = {"device": with_columns(device, known), "collective": collectives}
     return replace(summary, tables={**summary.tables, **tables}, collectives=None)
 
 
@@ -145,18 +152,19 @@ def _losses(rows: pd.DataFrame, limits: Mapping[str, float]) -> dict[str, float]
     }
 
 
-def _collective_table(rows: pd.DataFrame) -> pd.DataFrame:
-    """A row for each kind of collective and size, to two digits."""
+def _collective_tables(rows: pd.DataFrame) -> dict[int, pd.DataFrame]:
+    """For each rank, a row for each kind of collective and size, to two digits."""
     size = np.nan_to_num(numbers(rows, "bytes"))
     unit = 10 ** (np.floor(np.log10(np.maximum(size, 1))) - 1)
-    groups = rows.groupby([rows["kind"].astype(str), np.round(size / unit) * unit])
+    keys = [rows["rank"], rows["kind"].astype(str), np.round(size / unit) * unit]
+    groups = rows.groupby(keys, dropna=False)
     sums = groups[["duration_us", "exposed_us", "bytes", "rdma_bytes"]].sum()
     told = groups[["transfer_us", "waiting_us"]].sum(min_count=1)
     longest, calls = rows.loc[groups["duration_us"].idxmax()], groups.size().to_numpy(float)
-    name = [f"{kind} {_size_name(size)}".strip() for kind, size in sums.index.tolist()]
+    name = [f"{kind} {_size_name(size)}".strip() for _, kind, size in sums.index.tolist()]
     columns = {
         **dict.fromkeys(("key", "name", "subject"), name),
-        "collective_kind": sums.index.get_level_values(0),
+        "collective_kind": sums.index.get_level_values(1),
         "calls": calls,
         "total_us": numbers(sums, "duration_us"),
         "exposed_us": numbers(sums, "exposed_us"),
@@ -168,7 +176,8 @@ def _collective_table(rows: pd.DataFrame) -> pd.DataFrame:
         "longest_us": numbers(longest, "duration_us"),
         **{name: texts(longest, name) for name in CALLER_METRICS},
     }
-    return pd.DataFrame(columns).round(3)
+    by_rank = pd.DataFrame(columns).round(3).groupby(longest["rank"].to_numpy())
+    return {int(rank): own.reset_index(drop=True) for rank, own in by_rank}  # type: ignore[arg-type]
 
 
 def _size_name(size: float) -> str:
