@@ -1,6 +1,6 @@
 """Who launched what: the costliest callers of each kernel and chain, and the optimizer's steps."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Final
 
@@ -8,11 +8,10 @@ import numpy as np
 import pandas as pd
 
 from advisor.catalog.policy import policy
-from advisor.catalog.thresholds import Thresholds
 from advisor.model.capture import CALLER_METRICS, Summary
 from advisor.model.note import Note
 from advisor.summarise.launches import Launches
-from advisor.summarise.sequences import chain_launches, optimizer_row
+from advisor.summarise.sequences import Chain, optimizer_row
 from advisor.support.columns import Bools, Ints, Texts, coded, texts, with_columns
 
 Tables = dict[str, pd.DataFrame]
@@ -51,15 +50,15 @@ def with_callers(
     launches: Launches,
     kernels: pd.DataFrame,
     kept: Bools,
+    chains: Sequence[Chain],
     linked: pd.DataFrame,
-    limits: Thresholds,
 ) -> Tables:
     """A device's tables with `caller`, and with its optimizers among the sequences."""
     link = _links(launches.start_ns, linked)
     shown = np.append(kept, False)[launches.kernel]
     if not (shown & (link >= 0)).any():
         return tables
-    members, rows = chain_launches(launches, kernels, kept, limits), []
+    members, rows = {chain.row["key"]: chain.launches() for chain in chains}, []
     codes, names = coded(linked, "optimizer")
     optimizer, call = np.append(codes, -1)[link], np.append(linked["optimizer_call"], -1)[link]
     for code, name in enumerate(names):

@@ -28,6 +28,7 @@ from advisor.summarise.launches import (
 )
 from advisor.summarise.medians import MAX_KERNELS
 from advisor.summarise.rank import TaskWatcher, with_rank_records
+from advisor.summarise.sequences import costliest_chains
 from advisor.summarise.slow_groups import with_slow_groups
 from advisor.summarise.spill import Spill
 from advisor.summarise.tables import attach_cores, attach_table
@@ -188,11 +189,13 @@ def _device_tables(
     limits: Thresholds,
 ) -> Tables:
     """The tables of the device that ran these launches."""
-    tables, columns = measure_timeline(launches, kernels, identities.kept, beside, limits)
-    if (linked := beside.get("launch_caller")) is not None and launches.start_ns.all():
-        tables = with_callers(tables, launches, kernels, identities.kept, linked, limits)
+    kept, timed = identities.kept, launches.start_ns.all()
+    chains = costliest_chains(launches, kernels, kept, limits) if timed else []
+    tables, columns = measure_timeline(launches, kernels, kept, chains, beside, limits)
+    if (linked := beside.get("launch_caller")) is not None and timed:
+        tables = with_callers(tables, launches, kernels, kept, chains, linked)
     ids = launches.kernel[launches.kernel >= 0]
-    here = np.flatnonzero((np.bincount(ids, minlength=len(kernels)) > 0) & identities.kept)
+    here = np.flatnonzero((np.bincount(ids, minlength=len(kernels)) > 0) & kept)
     in_order = here[kernels["key"].array.take(here).argsort(kind="stable")]
     table = with_columns(kernels, columns).take(in_order).dropna(axis=1, how="all")
     return {"kernel": table.reset_index(drop=True), **tables}

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -83,14 +83,43 @@ class Gaps(Struct, frozen=True):
     """For each known cause of idle time, its part of `before_us`."""
 
 
+class _Occurrences(Struct, frozen=True):
+    """Every occurrence of a chain, as a slice of `order`."""
+
+    order: Ints
+    """The kernels' launches, stream by stream."""
+    starts: Ints
+    stops: Ints
+    patterns: Ints
+    marks: Ints
+    """Equal for the occurrences of one chain."""
+
+
+class Chain(Struct, frozen=True):
+    """One of a device's costliest chains."""
+
+    row: Row
+    among: _Occurrences
+    first: int
+    """Its first occurrence."""
+
+    def launches(self) -> Ints:
+        found, first = self.among, self.first
+        starts = found.starts[found.marks == found.marks[first]]
+        places = starts[:, None] + np.arange(found.stops[first] - found.starts[first])
+        return np.asarray(found.order[places.ravel()])
+
+
 def sequence_table(
-    launches: Launches, gaps: Gaps, kernels: pd.DataFrame, kept: Bools, limits: Thresholds
+    launches: Launches,
+    gaps: Gaps,
+    chains: Sequence[Chain],
+    kernels: pd.DataFrame,
+    kept: Bools,
+    limits: Thresholds,
 ) -> pd.DataFrame:
     """The `sequence` table of one device: its costliest gaps and chains."""
-    rows = [
-        *_gap_rows(launches, gaps, kernels, kept, limits),
-        *_chain_rows(launches, kernels, kept, limits),
-    ]
+    rows = [*_gap_rows(launches, gaps, kernels, kept, limits), *(one.row for one in chains)]
     return pd.DataFrame(sorted(rows, key=lambda row: row["key"]))
 
 
@@ -142,42 +171,23 @@ def _gap_rows(
     return rows
 
 
-def _chain_rows(
+def costliest_chains(
     launches: Launches, kernels: pd.DataFrame, kept: Bools, limits: Thresholds
-) -> list[Row]:
-    chains = _search(launches, kernels, kept, limits)
-    return [row for _, row in _costliest(chains, launches, kernels)] if chains else []
-
-
-def chain_launches(
-    launches: Launches, kernels: pd.DataFrame, kept: Bools, limits: Thresholds
-) -> dict[str, Ints]:
-    """The launches of each chain in the `sequence` table, by its key."""
-    if not (chains := _search(launches, kernels, kept, limits)):
-        return {}
-    members = {}
-    for first, row in _costliest(chains, launches, kernels):
-        starts = chains.starts[chains.marks == chains.marks[first]]
-        places = starts[:, None] + np.arange(chains.stops[first] - chains.starts[first])
-        members[row["key"]] = chains.order[places.ravel()]
-    return members
-
-
-class _Chains(Struct, frozen=True):
-    """Every occurrence of a chain, as a slice of `order`."""
-
-    order: Ints
-    """The kernels' launches, stream by stream."""
-    starts: Ints
-    stops: Ints
-    patterns: Ints
-    marks: Ints
-    """Equal for the occurrences of one chain."""
+) -> list[Chain]:
+    """The chains that the `sequence` table keeps. The launches are in time order."""
+    if not (found := _search(launches, kernels, kept, limits)):
+        return []
+    times = _sums(launches.duration_us[found.order], found.starts, found.stops)
+    describe, chains = _ChainDescriber(kernels), []
+    for first, figures in _recurring(found.marks, times):
+        members = launches.kernel[found.order[found.starts[first] : found.stops[first]]]
+        chains.append(Chain(describe(members, found.patterns[first]) | figures, found, first))
+    return chains
 
 
 def _search(
     launches: Launches, kernels: pd.DataFrame, kept: Bools, limits: Thresholds
-) -> _Chains | None:
+) -> _Occurrences | None:
     order = np.flatnonzero(launches.kernel >= 0)
     if len(order) < 2:
         return None
@@ -191,18 +201,7 @@ def _search(
     # Sums of random numbers tell chains of different kernels apart without a loop over them.
     marks = np.random.default_rng(0).integers(1 << 62, size=len(kernels))
     marks = (_sums(marks[kernel], starts, stops) * MIXER + kernel[starts]) * MIXER + patterns
-    return _Chains(order, starts, stops, patterns, marks)
-
-
-def _costliest(
-    chains: _Chains, launches: Launches, kernels: pd.DataFrame
-) -> Iterator[tuple[int, Row]]:
-    """The first occurrence and the row of each chain that is kept."""
-    times = _sums(launches.duration_us[chains.order], chains.starts, chains.stops)
-    describe = _ChainDescriber(kernels)
-    for first, figures in _recurring(chains.marks, times):
-        members = launches.kernel[chains.order[chains.starts[first] : chains.stops[first]]]
-        yield first, describe(members, chains.patterns[first]) | figures
+    return _Occurrences(order, starts, stops, patterns, marks)
 
 
 def optimizer_row(name: str, launches: Launches, calls: Ints, kernels: pd.DataFrame) -> Row:

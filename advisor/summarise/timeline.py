@@ -1,6 +1,6 @@
 """What one device did over time: busy, idle, waiting for communication, and in which steps."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from advisor.summarise.clock import measure_clock
 from advisor.summarise.idle import split_idle
 from advisor.summarise.intervals import covered_us, latest_end_before, union_us
 from advisor.summarise.launches import NO_KERNEL, Launches, Small
-from advisor.summarise.sequences import Gaps, sequence_table
+from advisor.summarise.sequences import Chain, Gaps, sequence_table
 from advisor.summarise.work import recognise_work
 from advisor.support.columns import Bools, Floats, divide, numbers, texts
 
@@ -66,6 +66,7 @@ def measure_timeline(
     launches: Launches,
     kernels: pd.DataFrame,
     kept: Bools,
+    chains: Sequence[Chain],
     beside: Mapping[str, pd.DataFrame],
     limits: Thresholds,
 ) -> tuple[dict[str, pd.DataFrame], dict[str, Floats]]:
@@ -108,7 +109,7 @@ def measure_timeline(
         if not work.is_model:  # a benchmark pauses between its measurements
             gaps.before_us[between] = 0
         gaps = Gaps(gaps.before_us, gaps.previous, idle.causes)
-        sequences = sequence_table(launches, gaps, kernels, kept, limits)
+        sequences = sequence_table(launches, gaps, chains, kernels, kept, limits)
         tables = {n: t for n, t in {"sequence": sequences, "idle": idle.rows}.items() if len(t)}
     row = {name: [round(float(value), 3)] for name, value in device.items()}
     return {"device": pd.DataFrame({"key": ["device"], **row, **named}), **tables}, columns
