@@ -12,7 +12,8 @@ from functools import partial
 import pytest
 
 from advisor import readers
-from advisor.pipeline import load, parallel
+from advisor.pipeline import load, parallel, suite
+from advisor.readers.formats.trace import blocks
 from advisor.summarise import spill
 from tests.support import SAMPLES, check, run, task, write_prof
 
@@ -38,6 +39,21 @@ def alone(job):
     return report
 
 
+@pytest.fixture(scope="module")
+def library(tmp_path_factory):
+    """The arguments that compare two suites with a trace and ranks, and their report."""
+    folder = tmp_path_factory.mktemp("library")
+    for side, kernels in (("old", "healthy"), ("new", "flawed")):
+        for case, sample in {"kernels": kernels, "model": "traced", "ranks": "job"}.items():
+            shutil.copytree(SAMPLES / sample, folder / side / case)
+    args = (folder / "new", "--baseline", folder / "old", "--fail-on", "high")
+    report = check(*args)
+    assert [case["name"] for case in report["cases"]] == ["kernels", "model", "ranks"]
+    assert {one["case"] for one in report["findings"] if one["callers"]} == {"model"}
+    assert "regressed" in {change["status"] for change in report["changes"]}
+    return args, report
+
+
 def lost_only_rank2(report):
     assert (report["verdict"], report["exit"]) == ("incomplete", 2)
     assert [one["tasks"] for one in report["profiles"] if one["tasks"]] == [4, 6, 10]
@@ -50,12 +66,19 @@ def test_local_processes_change_nothing(job, alone):
     assert check(job, "--fail-on", "high", "--jobs", 3) == alone
 
 
-@pytest.mark.parametrize("sample", ["flawed", "job"])
-def test_chunk_size_and_spilling_change_nothing(sample, monkeypatch):
-    whole = check(SAMPLES / sample)
+def test_local_processes_change_nothing_in_a_suite(library, monkeypatch):
+    args, alone = library
+    monkeypatch.setattr(suite, "_BATCH", 2)  # so that workers judge as well
+    assert check(*args, "--jobs", 2) == alone
+
+
+def test_the_sizes_of_chunks_blocks_and_batches_change_nothing(library, monkeypatch):
+    args, whole = library
     monkeypatch.setattr(readers, "read", partial(READ, chunk_bytes=7000))
+    monkeypatch.setattr(blocks, "BLOCK_BYTES", 3000)
     monkeypatch.setattr(spill, "_ROWS_IN_MEMORY", 50)
-    assert check(SAMPLES / sample) == whole
+    monkeypatch.setattr(suite, "_BATCH", 1)
+    assert check(*args) == whole
 
 
 def reduce_but_die_on_rank2(capture, settings):
@@ -79,6 +102,11 @@ def dask():
 def test_a_dask_cluster_changes_nothing(job, alone, dask, monkeypatch):
     monkeypatch.chdir(job.parent)  # the workers are elsewhere
     assert check(job.name, "--fail-on", "high", "--scheduler", dask.scheduler_address) == alone
+
+
+def test_a_dask_cluster_changes_nothing_in_a_suite(library, dask):
+    args, alone = library
+    assert check(*args, "--scheduler", dask.scheduler_address) == alone
 
 
 def reduce_but_die_once(marker, capture, settings):
