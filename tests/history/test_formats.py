@@ -37,7 +37,7 @@ def test_few_series_are_shown_run_by_run():
     assert re.search(r"r2 +1\.03 ms +unchanged", text)
     assert re.search(r"r4 +1\.59 ms +\+50%", text)
     assert re.search(r"r5 +530 us +3x faster", text)
-    assert re.search(r"Slow drift that.*\n.*\n +Add 8,8 +r1 +r3 +1 ms +1\.06 ms +\+6% +5%", text)
+    assert re.search(r"Gradual changes over.*\n.*\n +Add 8,8 +r1 +r3 +1 ms +1\.06 ms +\+6% +5%", text)
 
 
 @pytest.mark.parametrize("format", ["text", "markdown", "html"])
@@ -45,7 +45,7 @@ def test_a_suite_has_what_changed_on_top(suite, format):
     report = advisor.render(suite, format)
     places = [report.index(case) for case in ("add/small", "matmul/large", "add/large")]
     assert places == sorted(places)
-    assert "Slow drift that no single step showed" in report
+    assert "Gradual changes over several runs" in report
 
 
 def test_the_manual_shows_todays_output(suite):
@@ -83,7 +83,7 @@ def test_json_and_csv_have_every_point():
 def test_a_chinese_trend_has_no_english_phrase(format):
     report = run("trend", SUITE, "--lang", "zh", "--format", format).stdout
     english = [t["en"] for t in messages().values() if len(t["en"]) > 16 and t["en"] != t["zh"]]
-    assert "缓慢漂移" in report
+    assert "渐变" in report
     assert not [text for text in english if text in report]
 
 

@@ -70,7 +70,7 @@ def test_non_numbers_are_missing_and_the_first_few_are_named(tmp_path, table):
     path = save(tmp_path / NAME, table)
     assert [row["aic_icache_miss_rate"] for row in rows_of(path)] == [None] * 7 + [0]
     text = gate(path)[2]
-    assert "6 (aic_icache_miss_rate), ...: not a number. Cells taken as missing: 7" in text
+    assert "6 (aic_icache_miss_rate), ...: not a number. Cells treated as missing: 7" in text
 
 
 def test_a_table_with_no_usable_row_says_why(tmp_path, table):

@@ -67,7 +67,7 @@ def test_the_newest_export_is_read_and_the_rest_is_named(prof):
     write_table(prof / "device_0" / "summary" / "op_summary_0_1.csv", ROWS[:1])
     report = check(prof)
     assert task_counts(report) == [9]
-    assert f"Read {NAME}, and passed over" in json.dumps(report)
+    assert f"Read {NAME}, and skipped" in json.dumps(report)
 
 
 def test_slices_add_up_though_each_has_its_own_stamp(prof):

@@ -48,7 +48,7 @@ def test_a_summary_leads_with_the_cases_and_leaves_out_what_stayed(result, forma
     shown = advisor.render(result, format, width=120)
     assert "3 of 6 cases fail" in shown
     assert "Incomplete: mul/b1" in shown
-    assert "New, judged without a baseline: " in shown
+    assert "New, checked without a baseline: " in shown
     assert "relu/b1" not in shown
     assert "Relu" not in shown
 
