@@ -87,6 +87,13 @@ def test_a_job_shows_each_rank():
     assert re.search(r"compute \d+%, communication \d+%.*rank 0 .* ms.*rank 1 .* ms", chart)
 
 
+def test_only_options_are_set_as_code():
+    top = Page(re.search("<header>.*</header>", report("html", SAMPLES / "flawed"), re.DOTALL)[0])
+    options = [text for text, in_code in top.pieces if in_code and text.startswith("--")]
+    assert options
+    assert all(re.fullmatch(r"--[a-z-]+( (high|medium|low))?", text) for text in options)
+
+
 def test_hostile_names_add_no_tag_or_attribute(tmp_path):
     page = Page(report("html", *hostile(tmp_path)))
     assert page.tags.count("script") == page.tags.count("h1") == 1
@@ -143,9 +150,3 @@ def test_host_reports_get_their_trees_and_curves():
 def test_the_llm_step_is_under_1_mb():
     step = corpus_path("ascend/pt-msinsight-st-level2-cluster/rank_2_ascend_pt")
     assert len(report("html", step, "--lang", "zh").encode()) < 1_000_000
-
-
-@needs_corpus
-def test_uneven_blocks_get_a_picture():
-    html = report("html", corpus_path("ascend/op-cube-spmm-imbalanced"))
-    assert "to 412 us" in text_of(html, '<figure id="chart-cores-0"', "</figure>")

@@ -1,7 +1,7 @@
 """The pictures of the HTML report. Each is left out where the profile lacks its data."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import zip_longest
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice, zip_longest
 from math import isnan
 from typing import Final
 
@@ -13,7 +13,6 @@ from advisor.catalog.metrics import PIPES, metrics, scope_metrics
 from advisor.model.capture import Series
 from advisor.model.result import Result
 from advisor.model.severity import RANK
-from advisor.model.step import StepPart
 from advisor.report.html.svg import (
     Axis,
     Figure,
@@ -24,11 +23,13 @@ from advisor.report.html.svg import (
     log_axis,
     ratio_grid,
 )
-from advisor.report.view import steps
 from advisor.report.view.changes import notable, span
+from advisor.report.view.charted import Charted, denominator
+from advisor.report.view.cores import SLOW, Cores, cores_of, sampled_cores
 from advisor.report.view.metrics import largest
 from advisor.report.view.overview import group_title
-from advisor.report.view.pipes import Pipe, pipes_of
+from advisor.report.view.parts import leading
+from advisor.report.view.pipes import Pipe, pipes_of, setting_pace, working_ratios
 from advisor.report.view.words import Translator, elide, shapes
 from advisor.support import units
 from advisor.support.columns import Bools, numbers, texts
@@ -39,22 +40,9 @@ _MOST_DOTS: Final = 150
 _LEAST_DOT: Final = 0.01
 """Of the costliest kernel's time."""
 
-_STEP_COLOURS: Final[Mapping[StepPart, str]] = {
-    "compute": "c0",
-    "transfer": "c4",
-    "waiting": "c1",
-    "communication": "tint-warm",
-    "dispatch": "c3",
-    "sync": "c2",
-    "compile": "c5",
-    "data_loading": "c6",
-    "gc": "c7",
-    "startup": "tint",
-    "unexplained": "neutral",
-}
-_MOST_RANKS: Final = 8
 _MOST_CORES: Final = 150
 _MOST_CORE_CHARTS: Final = 2
+_CORE_COLOURS: Final = {"slow": "c4", "idle": "c1", "usual": "c0", "other_side": "neutral"}
 
 _TREES: Final = ("instruction-mix", "top-down")
 _SERIES: Final = ("gpu_gflops", "gpu_peak_c")
@@ -63,57 +51,71 @@ _MOST_REPORTS: Final = 4
 _MOST_LINES: Final = 64
 
 
-def time_by_operator(result: Result, tr: Translator) -> Iterator[Figure]:
-    if len(result.operators) < 2:
+def time_by_operator(result: Result, charted: Charted, tr: Translator) -> Iterator[Figure]:
+    """Left out for different benchmarks, whose times are no shares of one whole."""
+    kernels = charted.kernels
+    if charted.profile is None:
         return
-    shown = result.operators[:_MOST_OPERATORS]
+    own_us = numbers(kernels, "total_us") - np.nan_to_num(numbers(kernels, "fused_wait_us"))
+    times = (
+        kernels[["operator", "calls"]].assign(us=own_us).groupby("operator", observed=True).sum()
+    )
+    whole_us, basis = denominator(result, charted.profile, tr)
+    if len(times) < 2 or not whole_us:
+        return
     rows = [
         Row(
-            o.operator,
-            tr.aside(units.duration(o.total_us), units.percent(o.share)),
-            [o.share],
-            tr.count("n.call", o.calls),
+            operator,
+            tr.aside(units.duration(time), units.percent(time / whole_us)),
+            [time],
+            tr.count("n.call", int(calls)),
         )
-        for o in shown
+        for operator, calls, time in times.nlargest(_MOST_OPERATORS, "us").itertuples(name=None)
     ]
     title = tr("section.time")
-    caption = tr.sentences(tr("chart.time"), tr.left_out(len(shown), len(result.operators)))
-    yield Figure("time", title, caption, bar_chart(rows, ["c0"], shown[0].share, title))
+    caption = tr.sentences(charted.scope(tr), basis, tr.left_out(len(rows), len(times)))
+    yield Figure("time", title, caption, bar_chart(rows, ["c0"], rows[0].amounts[0], title))
 
 
-def pipes(result: Result, tr: Translator) -> Iterator[Figure]:
-    kernels = result.workload.kernels
-    measured = kernels[numbers(kernels, "limiting_ratio") > 0]
+def pipes(charted: Charted, tr: Translator) -> Iterator[Figure]:
+    measured = charted.kernels[numbers(charted.kernels, "limiting_ratio") > 0]
     title = tr("chart.pipes.title")
     if len(measured) == 1:
-        svg = bar_chart([_pipe_row(pipe, tr) for pipe in pipes_of(measured)], ["c0"], 1, title)
-        caption = tr("chart.pipes.one", name=elide(texts(measured, "operator")[0], 60))
+        own = list(pipes_of(measured))
+        svg = bar_chart([_pipe_row(pipe, tr) for pipe in own], ["c0"], 1, title)
+        marked = sum(pipe.ratio for pipe in own if pipe.limiting)
+        waits = any(pipe.name == PIPES["scalar"] and pipe.ratio > marked for pipe in own)
+        caption = tr.sentences(
+            charted.scope(tr),
+            tr("chart.pipes.one", name=elide(texts(measured, "operator")[0], 60)),
+            tr("chart.pipes.waiting") if waits else None,
+        )
         yield Figure("pipes", title, caption, svg, [("c1", tr("chart.pipes.limiting"))])
     elif len(measured):
-        # The ranks of a job run the same kernels.
-        costliest = largest(measured, "total_us", _MOST_DOTS)
-        repeated = costliest.filter(["operator", "input_shapes"]).duplicated()
-        shown = costliest[~repeated].head(_MOST_KERNELS)
-        ratios = {name: numbers(shown, f"{pipe}_ratio") for pipe, name in PIPES.items()}
-        ratios = {name: values for name, values in ratios.items() if (values > 0).any()}
+        shown = largest(measured, "total_us", _MOST_KERNELS)
+        ratios = working_ratios(shown)
+        used = [pipe for pipe in PIPES if any(own[pipe] > 0 for own in ratios)]
+        leaders = map(setting_pace, texts(shown, "busiest_unit"), ratios)
         labels = zip(
             texts(shown, "operator"),
             numbers(shown, "total_us"),
-            texts(shown, "input_shapes"),
+            charted.details(shown),
             strict=True,
         )
         rows = [
             Row(
                 operator,
                 units.duration(total),
-                [values[i] for values in ratios.values()],
-                shapes(inputs),
+                [own[pipe] for pipe in used],
+                detail,
+                colours=["tint-warm" if pipe in marked else "tint" for pipe in used],
             )
-            for i, (operator, total, inputs) in enumerate(labels)
+            for (operator, total, detail), own, marked in zip(labels, ratios, leaders, strict=True)
         ]
-        caption = tr.sentences(tr("chart.pipes"), tr.left_out(len(shown), len(measured)))
-        svg = ratio_grid(rows, list(ratios), title)
-        yield Figure("pipes", title, caption, svg, [("tint-warm", tr("chart.pipes.busiest"))])
+        rest = tr.left_out(len(shown), len(measured))
+        caption = tr.sentences(charted.scope(tr), tr("chart.pipes"), rest)
+        svg = ratio_grid(rows, [PIPES[pipe] for pipe in used], title)
+        yield Figure("pipes", title, caption, svg, [("tint-warm", tr("chart.pipes.limiting"))])
 
 
 def _pipe_row(pipe: Pipe, tr: Translator) -> Row:
@@ -122,8 +124,8 @@ def _pipe_row(pipe: Pipe, tr: Translator) -> Row:
     return Row(name, units.percent(pipe.ratio), [pipe.ratio], pipe.metric, colours=[colour])
 
 
-def roofline(result: Result, tr: Translator) -> Iterator[Figure]:
-    kernels = result.workload.kernels
+def roofline(result: Result, charted: Charted, tr: Translator) -> Iterator[Figure]:
+    kernels = charted.kernels
     axes = ("arithmetic_intensity", "achieved_tflops", "peak_tflops", "dram_gb_per_s")
     values = np.array([numbers(kernels, name) for name in axes])
     placed = kernels[((values > 0) & np.isfinite(values)).all(axis=0)]
@@ -152,7 +154,7 @@ def roofline(result: Result, tr: Translator) -> Iterator[Figure]:
     marks += [plot.text(plot.x.high, y, "end muted", tr.value(y, "TFLOPS"), 0, -8) for y in roofs]
     title = tr("chart.roofline.title")
     caption = tr("chart.roofline", bandwidth=tr.value(bandwidth, "GB/s"))
-    caption = tr.sentences(caption, tr.left_out(len(shown), len(placed)))
+    caption = tr.sentences(charted.scope(tr), caption, tr.left_out(len(shown), len(placed)))
     operators = list(dict.fromkeys(texts(shown, "operator")[flagged].tolist()))
     named = tr("chart.roofline.flagged", names=tr.join([elide(o, 30) for o in operators], 3))
     legend = [("c1", named)] if operators else []
@@ -202,57 +204,52 @@ def before_and_after(result: Result, tr: Translator) -> Iterator[Figure]:
         yield Figure("before-after", title, caption, svg, legend)
 
 
-def step_figure(result: Result, tr: Translator) -> Figure | None:
-    """The split of each device's step, for the top of the page."""
-    if not result.steps:
-        return None
-    named = list(steps.rows(result, tr, _MOST_RANKS))
-    shown = [part for part in _STEP_COLOURS if any(part in parts for _, parts in named)]
-    rows = [
-        Row(name, units.duration(sum(parts.values())), [parts.get(part, 0) for part in shown])
-        for name, parts in named
-    ]
-    title, colours = tr("section.step"), [_STEP_COLOURS[part] for part in shown]
-    caption = tr.sentences(steps.summary(result, tr), steps.left_out(result, tr, _MOST_RANKS))
-    svg = bar_chart(rows, colours, max(sum(row.amounts) for row in rows), title)
-    legend = [(_STEP_COLOURS[part], tr(f"step.part.{part}")) for part in shown]
-    return Figure("step", title, caption, svg, legend)
-
-
-def time_by_core(result: Result, tr: Translator) -> Iterator[Figure]:
-    cores = result.workload.cores
-    timed = cores[numbers(cores, "core_time_us") >= 0]
-    if timed.empty:
+def time_by_core(result: Result, charted: Charted, tr: Translator) -> Iterator[Figure]:
+    if result.workload.cores.empty:
         return
-    # One chart for the cores of one kernel, the longest-running kernels first.
-    owner = list(timed.columns.intersection(["profile", "subject", "kernel_key"]))
-    kernels = timed.groupby(owner, observed=True, dropna=False).ngroup().to_numpy()
-    by_time = kernels[np.argsort(-numbers(timed, "core_time_us"), kind="stable")]
-    firsts = np.sort(np.unique(by_time, return_index=True)[1])
-    for number, kernel in enumerate(by_time[firsts[:_MOST_CORE_CHARTS]]):
-        own = timed[kernels == kernel]
-        shown = largest(own, "core_time_us", _MOST_CORES).sort_index()
-        vector = texts(shown, "working_side") == "aiv"
-        order = np.argsort(vector, kind="stable")
-        times, names = numbers(shown, "core_time_us")[order], texts(shown, "name")[order]
-        ticks = [(i + 0.5, elide(names[i], 10)) for i in range(0, len(names), len(names) // 4 + 1)]
-        x = Axis(tr.count("n.core", len(shown)), 0, len(shown), ticks)
-        plot = Plot(x, linear_axis(tr("chart.cores.y"), times.max()))
-        marks = [
-            plot.column(
-                i, time, "c2" if is_vector else "c0", f"{elide(name, 60)}: {units.duration(time)}"
-            )
-            for i, (time, name, is_vector) in enumerate(
-                zip(times, names, vector[order], strict=True)
-            )
-        ]
-        title = tr("chart.cores.title")
-        span = {"fastest": units.duration(times.min()), "slowest": units.duration(times.max())}
-        caption = tr("chart.cores", name=elide(texts(shown, "subject")[0], 60), **span)
-        caption = tr.sentences(caption, tr.left_out(len(shown), len(own)))
-        sides = [("c0", tr("side.aic")), ("c2", tr("side.aiv"))]
-        legend = sides if vector.any() and not vector.all() else []
-        yield Figure(f"cores-{number}", title, caption, plot.draw(marks, title), legend)
+    timed = charted.kernels[numbers(charted.kernels, "slowest_core_us") > 0]
+    kernels = leading(result, timed, _MOST_CORE_CHARTS)
+    own = (cores_of(result, kernels[at : at + 1]) for at in range(len(kernels)))
+    every = chain(filter(None, own), sampled_cores(result))
+    for number, cores in enumerate(islice(every, _MOST_CORE_CHARTS)):
+        if len(cores.rows) > 1:
+            yield _core_figure(f"cores-{number}", cores, charted.scope(tr), tr)
+
+
+def _core_figure(name: str, cores: Cores, scope: str | None, tr: Translator) -> Figure:
+    longest = set(sorted(cores.rows, key=lambda core: -core.time_us)[:_MOST_CORES])
+    shown = [core for core in cores.rows if core in longest]
+    ticks = [(i + 0.5, elide(shown[i].name, 10)) for i in range(0, len(shown), len(shown) // 4 + 1)]
+    counted = tr.count("chart.cores.blocks" if cores.are_blocks else "n.core", len(shown))
+    y = linear_axis(tr("chart.cores.y"), max(core.time_us for core in shown))
+    plot = Plot(Axis(counted, 0, len(shown), ticks), y)
+    marks = [
+        plot.column(
+            at,
+            core.time_us,
+            _CORE_COLOURS[core.pace],
+            f"{elide(core.name, 60)}: {units.duration(core.time_us)}",
+        )
+        for at, core in enumerate(shown)
+    ]
+    marks.append(plot.line([(0, cores.mean_us), (len(shown), cores.mean_us)], "c7 dashed"))
+    times = [core.time_us for core in cores.judged]
+    ends = {"fastest": units.duration(min(times)), "slowest": units.duration(max(times))}
+    caption = tr.sentences(
+        scope,
+        tr("chart.cores", name=elide(cores.subject, 60), **ends),
+        tr("chart.cores.queued") if cores.are_blocks else cores.remarks(tr),
+        tr.left_out(len(shown), len(cores.rows)),
+    )
+    paces = {core.pace for core in shown} - {"usual"}
+    legend = [
+        (colour, tr(f"chart.cores.{pace}", factor=SLOW))
+        for pace, colour in _CORE_COLOURS.items()
+        if pace in paces
+    ]
+    legend.append(("c7 dashed", tr("chart.cores.mean", time=units.duration(cores.mean_us))))
+    title = tr("chart.cores.title")
+    return Figure(name, title, caption, plot.draw(marks, title), legend)
 
 
 def trees(result: Result, tr: Translator) -> Iterator[Figure]:
@@ -323,14 +320,13 @@ def _named_series(result: Result) -> Sequence[tuple[str, Series]]:
     return sorted(named, key=lambda pair: pair[1].subject not in flagged)
 
 
-def figures(result: Result, tr: Translator) -> list[Figure]:
-    makers = (
-        before_and_after,
-        time_by_operator,
-        pipes,
-        roofline,
-        time_by_core,
-        trees,
-        series,
-    )
-    return [figure for make in makers for figure in make(result, tr)]
+def figures(result: Result, charted: Charted, tr: Translator) -> list[Figure]:
+    return [
+        *before_and_after(result, tr),
+        *time_by_operator(result, charted, tr),
+        *time_by_core(result, charted, tr),
+        *pipes(charted, tr),
+        *roofline(result, charted, tr),
+        *trees(result, tr),
+        *series(result, tr),
+    ]

@@ -12,26 +12,36 @@ from markupsafe import Markup, escape
 
 from advisor.model.result import Result
 from advisor.report import templating
-from advisor.report.html.charts import figures, step_figure
-from advisor.report.html.svg import meter
+from advisor.report.html.charts import figures
+from advisor.report.html.splits import splits
+from advisor.report.html.svg import legend, meter
 from advisor.report.templating import context, environment
+from advisor.report.view.charted import charted
 from advisor.report.view.metrics import metric_tables
 from advisor.report.view.words import Badge, Column, Table, split_code
 from advisor.support.resources import bundled
 from advisor.support.text import printable
 
 _LONGEST_UNWRAPPED: Final = 26
+_TABLE: Final = '<table border="1" cellspacing="0" cellpadding="4">'
+"""The attributes keep cells apart in a preview that drops the style sheet."""
 
 
 @cache
 def templates() -> Environment:
     return environment(
-        html=True, prose=_prose, badge=_badge, table=_table, meter=meter, marked=_marked
+        html=True,
+        prose=_prose,
+        badge=_badge,
+        table=_table,
+        meter=meter,
+        legend=legend,
+        marked=_marked,
     )
 
 
 def render(result: Result) -> str:
-    values = context(result)
+    values, shown = context(result), charted(result)
     style, script = (asset(name) for name in ("report.css", "report.js"))
     return (
         templates()
@@ -42,8 +52,8 @@ def render(result: Result) -> str:
             script=script,
             policy=f"default-src 'none'; style-src {digest(style)}; script-src {digest(script)}; "
             "img-src data:; base-uri 'none'; form-action 'none'",
-            step=step_figure(result, values["tr"]),
-            figures=figures(result, values["tr"]),
+            splits=splits(result, shown, values["tr"]),
+            figures=figures(result, shown, values["tr"]),
             metric_tables=list(metric_tables(result.workload, values["tr"])),
         )
     )
@@ -86,7 +96,7 @@ def _table(page: Context, table: Table) -> Markup:
     rest = f'<p class="aside">{escape(table.left_out)}</p>' if table.left_out else ""
     return Markup(
         f'<div class="scroll" tabindex="0" role="group" aria-label="{escape(label)}">'
-        f"<table><thead><tr>{head}</tr></thead><tbody>\n{body}</tbody></table></div>{rest}"
+        f"{_TABLE}<thead><tr>{head}</tr></thead><tbody>\n{body}</tbody></table></div>{rest}"
     )
 
 

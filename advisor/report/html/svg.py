@@ -1,8 +1,11 @@
-"""SVG bars and plots. Horizontal positions are percentages, so text keeps its size at any width."""
+"""SVG bars and plots. Horizontal positions are percentages, so text keeps its size at any width.
+
+Colours and alignment are attributes, so a picture survives a preview that drops the style sheet.
+"""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from math import isnan
+from itertools import accumulate
 from typing import Final
 
 from markupsafe import Markup, escape
@@ -16,20 +19,51 @@ from advisor.support.text import printable
 _LINE_CELLS: Final = 48
 """What fits a row's label and value on a phone."""
 _LABEL: Final = 19
-_BAR: Final = 9
+_BAR: Final = 10
+_THICK_BAR: Final = 14
 _CELL: Final = 19
 _SPACE: Final = 7
 _INDENT: Final = 14
 
 HEIGHT: Final = 220
 _MOST_TICKS: Final = 6
+_ABOVE_PLOT: Final = 30
+_BELOW_PLOT: Final = 42
+
+MARK: Final = "mark"
+"""The class of a line across a bar or plot."""
+
+# c0 to c4 are Okabe and Ito's, which differ under colour blindness. report.css has the dark ones.
+_COLOURS: Final = {
+    "c0": "#0072b2",
+    "c1": "#e69f00",
+    "c2": "#009e73",
+    "c3": "#cc79a7",
+    "c4": "#d55e00",
+    "c5": "#5b3a8e",
+    "c6": "#e5d63a",
+    "c7": "#3c4656",
+    "neutral": "#a9b1be",
+    "tint": "#b5d7ee",
+    "tint-warm": "#f7cd72",
+    "track": "#f1f3f6",
+    "grid": "#dde1e7",
+}
+_LOOKS: Final = {name: f' color="{colour}"' for name, colour in _COLOURS.items()} | {
+    "middle": ' text-anchor="middle"',
+    "end": ' text-anchor="end"',
+    "strong": ' font-weight="600"',
+    "dashed": ' stroke-dasharray="5 4"',
+    "band": ' opacity=".4"',
+}
+"""The attributes that go with a class."""
 
 
 class Figure(Struct, frozen=True):
     id: str
     title: str
     caption: str
-    svg: Markup
+    picture: Markup
     legend: Sequence[tuple[str, str]] = ()
     """Each colour's CSS class and meaning."""
 
@@ -41,6 +75,7 @@ def element(tag: str, css: str = "", content: str = "", **attributes: object) ->
         f' {name.replace("_", "-")}="{escape(printable(str(value)))}"'
         for name, value in given.items()
     )
+    listed += "".join(_LOOKS.get(name, "") for name in css.split())
     inner = content if isinstance(content, Markup) else escape(printable(content))
     return Markup(f"<{tag}{listed}>{inner}</{tag}>")
 
@@ -66,19 +101,59 @@ def box(css: str, left: float, width: float, y: float, height: float, hint: str 
     )
 
 
-def canvas(parts: Iterable[Markup], height: float, label: str, css: str = "") -> Markup:
-    content = Markup().join(parts)
-    return element(
-        "svg", css, content, width="100%", height=f"{height:g}", role="img", aria_label=label
+def canvas(parts: Iterable[Markup], height: float, label: str) -> Markup:
+    return _svg(
+        "", Markup().join(parts), "100%", height, role="img", aria_label=label, font_size=12
     )
+
+
+def _svg(css: str, content: Markup, width: object, height: float, **more: object) -> Markup:
+    return element(
+        "svg", css, content, width=width, height=f"{height:g}", fill="currentColor", **more
+    )
+
+
+def legend(keys: Sequence[tuple[str, str]]) -> Markup:
+    """Each text after a sample of its class, if it has one."""
+    items = (element("span", content=_swatch(css) + printable(text)) for css, text in keys)
+    return element("p", "legend", Markup(" ").join(items)) if keys else Markup()
+
+
+def _swatch(css: str) -> Markup:
+    if not css:
+        return Markup()
+    if css == MARK:
+        sample = _mark(0.5, 0, 10)
+    else:
+        sample = element("path", css, d="M0 5h14", stroke="currentColor", stroke_width=_BAR)
+    return _svg("", sample, 14, 10, aria_hidden="true") + " "
+
+
+def _mark(fraction: float, top: float, height: float) -> Markup:
+    at = across(fraction)
+    ends = {"x1": at, "x2": at, "y1": top, "y2": top + height}
+    return element("line", MARK, stroke="currentColor", stroke_width=3, **ends)
+
+
+def stacked_bar(
+    shares: Sequence[float], colours: Sequence[str], mark: float | None, label: str
+) -> Markup:
+    """One bar of shares that add up to 1, with a line across it at `mark`."""
+    lefts = accumulate(shares, initial=0.0)
+    parts = [
+        box(colour, left, share, 4, _THICK_BAR)
+        for colour, left, share in zip(colours, lefts, shares, strict=False)
+    ]
+    parts += [_mark(min(max(mark, 0.003), 0.997), 0, _THICK_BAR + 8)] if mark else []
+    return canvas(parts, _THICK_BAR + 8, label)
 
 
 def meter(fraction: float | None) -> Markup:
     """A share as a thin bar, beside the words that state it."""
     if not fraction:
         return Markup()
-    bars = box("track", 0, 1, 0, 6) + box("level", 0, max(fraction, 0.01), 0, 6)
-    return element("svg", "meter", bars, width="100%", height=6, aria_hidden="true")
+    bars = box("track", 0, 1, 0, 6) + box("level c0", 0, max(fraction, 0.01), 0, 6)
+    return _svg("meter", bars, "100%", 6, aria_hidden="true")
 
 
 class Row(Struct, frozen=True):
@@ -116,7 +191,7 @@ def bar_chart(
 
 
 def ratio_grid(rows: Sequence[Row], heads: Sequence[str], label: str) -> Markup:
-    """A small bar for each row and heading, with each row's largest picked out."""
+    """A small bar for each row and heading, in the row's colours."""
     pitch = _LABEL + _CELL + _SPACE
     step = 1 / len(heads)
     parts = [
@@ -130,15 +205,13 @@ def ratio_grid(rows: Sequence[Row], heads: Sequence[str], label: str) -> Markup:
 
 
 def _ratio_cells(row: Row, y: int, step: float) -> Iterator[Markup]:
-    busiest = max((ratio for ratio in row.amounts if not isnan(ratio)), default=0)
     width = step - 0.006
-    for index, ratio in enumerate(row.amounts):
+    for index, (ratio, colour) in enumerate(zip(row.amounts, row.colours, strict=True)):
         left = index * step
         yield box("track", left, width, y, _CELL)
         if ratio > 0:
-            peak = ratio == busiest
-            yield box("tint-warm" if peak else "tint", left, width * min(ratio, 1), y, _CELL)
-            css = "middle strong" if peak else "middle"
+            yield box(colour, left, width * min(ratio, 1), y, _CELL)
+            css = "middle" if colour == "tint" else "middle strong"
             yield element("text", css, units.percent(ratio), x=across(left + width / 2), y=y + 14)
 
 
@@ -148,7 +221,7 @@ def _label(row: Row, top: int) -> Markup:
     detail = clip(row.detail or "", room - cell_len(name) - 1) if room - cell_len(name) > 10 else ""
     content = tooltip(" ".join(filter(None, (row.label, row.detail)))[:300]) + name
     if detail:
-        content += element("tspan", "muted", detail, dx=6)
+        content += element("tspan", "muted", f" {detail}", dx=3)
     label = element("text", "", content, x=row.depth * _INDENT, y=top + 14)
     return label + element("text", "end muted", row.value, x="100%", y=top + 14)
 
@@ -218,21 +291,28 @@ class Plot(Struct, frozen=True):
     def line(self, points: Iterable[tuple[float, float]], css: str, hint: str = "") -> Markup:
         # A polyline takes no percentages, so it gets a canvas of its own that stretches.
         path = " ".join(f"{1000 * self.x.place(x):.0f},{self._down(y):g}" for x, y in points)
-        line = element("polyline", css, tooltip(hint), points=path)
+        stroke = {
+            "stroke": "currentColor",
+            "stroke_width": 2,
+            "vector_effect": "non-scaling-stroke",
+        }
+        line = element("polyline", css, tooltip(hint), points=path, fill="none", **stroke)
         stretch = {"viewBox": f"0 0 1000 {HEIGHT}", "preserveAspectRatio": "none"}
         return element("svg", "", line, width="100%", height=HEIGHT, **stretch)
 
     def draw(self, marks: Iterable[Markup], label: str) -> Markup:
-        return canvas([*self._frame(), *marks], HEIGHT, label, "plot")
+        content = Markup().join([*self._frame(), *marks])
+        area = _svg("plot", content, "87%", HEIGHT, x="10%", y=_ABOVE_PLOT, overflow="visible")
+        return canvas([area], _ABOVE_PLOT + HEIGHT + _BELOW_PLOT, label)
 
     def _frame(self) -> Iterator[Markup]:
         for value, text in self.y.ticks:
             y = self._down(value)
-            yield element("line", "grid", x1=0, x2="100%", y1=y, y2=y)
+            yield element("line", "grid", x1=0, x2="100%", y1=y, y2=y, stroke="currentColor")
             yield element("text", "end muted", text, x=-6, y=f"{y + 4:g}")
         for value, text in self.x.ticks:
             yield element(
                 "text", "middle muted", text, x=across(self.x.place(value)), y=HEIGHT + 17
             )
         yield element("text", "middle head", self.x.title, x="50%", y=HEIGHT + 36)
-        yield element("text", "head", self.y.title, x=-40, y=-14)
+        yield element("text", "head", self.y.title, x=-30, y=-16)

@@ -46,6 +46,7 @@ _READINGS: Final = (
 
 class ScopeTables(Struct, frozen=True):
     title: str
+    rows: int
     about: str
     """How many rows there are, or the name of the only one."""
     left_out: str | None
@@ -85,7 +86,7 @@ def metric_tables(workload: Workload, tr: Translator) -> Iterator[ScopeTables]:
             tables.append((group_title(group, tr) if group else tr("html.all_metrics"), table))
         about = labels[0][0] if len(whole) == 1 else f"{len(whole):,}"
         left_out = tr.left_out(len(frame), len(whole))
-        yield ScopeTables(tr.scope_title(scope), about or "", left_out, tables)
+        yield ScopeTables(tr.scope_title(scope), len(whole), about or "", left_out, tables)
 
 
 def _as_lists(frame: pd.DataFrame) -> _Values:

@@ -1,0 +1,136 @@
+"""The stacked bars of the first screen: a step's parts, and the parts of the leading kernels."""
+
+from collections.abc import Mapping
+from typing import Final
+
+import numpy as np
+from markupsafe import Markup
+
+from advisor.model.result import Result
+from advisor.model.step import StepPart
+from advisor.report.html.svg import MARK, Figure, Row, bar_chart, element, legend, stacked_bar
+from advisor.report.view import parts, steps
+from advisor.report.view.charted import Charted
+from advisor.report.view.cores import cores_of
+from advisor.report.view.metrics import largest
+from advisor.report.view.words import Translator, elide
+from advisor.support import units
+from advisor.support.columns import numbers, texts
+from advisor.support.text import printable
+
+_STEP_COLOURS: Final[Mapping[StepPart, str]] = {
+    "compute": "c0",
+    "transfer": "c4",
+    "waiting": "c1",
+    "communication": "tint-warm",
+    "dispatch": "c3",
+    "sync": "c2",
+    "compile": "c5",
+    "data_loading": "c6",
+    "gc": "c7",
+    "startup": "tint",
+    "unexplained": "neutral",
+}
+_KERNEL_COLOURS: Final = {
+    "launch": "neutral",
+    "cores": "c1",
+    "overlap": "c3",
+    parts.UNDIVIDED: "tint",
+}
+"""The busiest unit, of which a kernel has one, is c0."""
+
+_MOST_STEP_BARS: Final = 8
+_MOST_KERNELS: Final = 3
+_MOST_KERNELS_BESIDE_STEP: Final = 2
+_MOST_LINES: Final = 4
+
+
+def splits(result: Result, shown: Charted, tr: Translator) -> list[Figure]:
+    made = (_step(result, tr), _kernels(result, shown, tr) or _source_lines(result, tr))
+    return [figure for figure in made if figure]
+
+
+def _step(result: Result, tr: Translator) -> Figure | None:
+    if not result.steps:
+        return None
+    is_compared = any(one.before for one in result.steps)
+    most = _MOST_STEP_BARS // 2 if is_compared else _MOST_STEP_BARS
+    named = list(steps.rows(result, tr, most))
+    shown = [part for part in _STEP_COLOURS if any(part in own for _, own in named)]
+    rows = [
+        Row(name, units.duration(sum(own.values())), [own.get(part, 0) for part in shown])
+        for name, own in named
+    ]
+    title, colours = tr("section.step"), [_STEP_COLOURS[part] for part in shown]
+    summary = steps.summary(result, tr)
+    caption = tr.sentences(summary, steps.left_out(result, tr, most))
+    svg = bar_chart(rows, colours, max(sum(row.amounts) for row in rows), title)
+    # The same means as in the summary. Beside a baseline's bars they could be of either.
+    means = steps.mean_parts(result) if summary and not is_compared else {}
+    keys = [
+        (colour, _with_time(tr(f"step.part.{part}"), means.get(part)))
+        for part, colour in zip(shown, colours, strict=True)
+    ]
+    return Figure("step", title, caption, svg, keys)
+
+
+def _with_time(name: str, time_us: float | None) -> str:
+    return f"{name} {units.duration(time_us)}" if time_us else name
+
+
+def _kernels(result: Result, shown: Charted, tr: Translator) -> Figure | None:
+    drawn = shown.kernels[parts.with_parts(shown.kernels)]
+    if drawn.empty:
+        return None
+    most = _MOST_KERNELS_BESIDE_STEP if result.steps else _MOST_KERNELS
+    kernels = parts.leading(result, drawn, most)
+    bars = []
+    for at, (split, detail) in enumerate(
+        zip(parts.splits(kernels), shown.details(kernels), strict=True)
+    ):
+        bars.append(_kernel(split, detail, tr))
+        cores = at == 0 and cores_of(result, kernels[:1])
+        if cores and (remarks := cores.remarks(tr)):
+            bars.append(element("p", "cores", remarks))
+    caption = tr.sentences(
+        tr("chart.parts") if (numbers(kernels, "work_us") > 0).any() else None,
+        shown.scope(tr),
+        tr.left_out(len(kernels), len(shown.kernels)),
+    )
+    return Figure("parts", tr("chart.parts.title"), caption, Markup().join(bars))
+
+
+def _kernel(split: parts.KernelSplit, detail: str, tr: Translator) -> Markup:
+    """A kernel's name, its bar with the target on it, and each part's time."""
+    colours = [_KERNEL_COLOURS.get(part, "c0") for part in split.parts]
+    keys = [
+        (colour, _with_time(tr(f"chart.part.{part}"), time))
+        for colour, (part, time) in zip(colours, split.parts.items(), strict=True)
+    ]
+    target = split.target_us and split.target_us / split.duration_us
+    is_marked = target is not None and target < 1
+    shares = [time / split.duration_us for time in split.parts.values()]
+    bar = stacked_bar(shares, colours, target if is_marked else None, tr.join([k for _, k in keys]))
+    label = Markup('<p class="kernel"><span><code>{}</code> {}</span> <b>{}</b></p>').format(
+        printable(elide(split.operator, 60)),
+        element("span", "aside", elide(detail, 40)),
+        units.duration(split.duration_us),
+    )
+    return label + bar + legend([*keys, (MARK if is_marked else "", split.distance(tr))])
+
+
+def _source_lines(result: Result, tr: Translator) -> Figure | None:
+    """A simulated kernel has no pipe ratios, but the time of each line of its source."""
+    lines = result.workload.table("line")
+    own = lines[~np.isnan(numbers(lines, "line_rank")) & (numbers(lines, "kernel_share") > 0)]
+    if own.empty:
+        return None
+    shown = largest(own, "kernel_share", _MOST_LINES)
+    figures = (numbers(shown, name) for name in ("duration_us", "kernel_share"))
+    rows = [
+        Row(name.rpartition("/")[2], tr.aside(units.duration(time), units.percent(share)), [share])
+        for name, time, share in zip(texts(shown, "name"), *figures, strict=True)
+    ]
+    title = tr("chart.lines.title")
+    caption = tr.sentences(tr("chart.lines"), tr.left_out(len(rows), len(own)))
+    return Figure("lines", title, caption, bar_chart(rows, ["c0"], 1, title))

@@ -1,0 +1,73 @@
+"""The kernels that a report's charts show, and the time that their shares are taken of."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from msgspec import Struct
+
+from advisor.model.result import Result
+from advisor.report.view.words import Translator, elide, shapes, short_paths
+from advisor.support import units
+from advisor.support.columns import numbers, owners, texts
+
+
+class Charted(Struct, frozen=True):
+    """One profile's kernels where several run the same work, as a finding's figures are."""
+
+    kernels: pd.DataFrame
+    profile: int | None
+    """The profile that they are all from. None for different benchmarks, each with its own time."""
+    names: Sequence[str]
+    """What each profile is called."""
+
+    def scope(self, tr: Translator) -> str | None:
+        """A sentence that names the profile, where it is one of several."""
+        if self.profile is None or len(self.names) == 1:
+            return None
+        return tr("chart.only", profile=elide(self.names[self.profile], 80))
+
+    def details(self, kernels: pd.DataFrame) -> list[str]:
+        """What tells kernels of one operator apart: their shapes, after any case."""
+        places = [self.names[at] if self.profile is None else None for at in owners(kernels)]
+        pairs = zip(places, map(shapes, texts(kernels, "input_shapes")), strict=True)
+        return [" ".join(filter(None, pair)) for pair in pairs]
+
+
+def charted(result: Result) -> Charted:
+    kernels, profiles = result.workload.kernels, result.profiles
+    names = [p.case or path or "" for p, path in zip(profiles, short_paths(profiles), strict=True)]
+    ran = np.unique(owners(kernels)).tolist()
+    if len(ran) < 2:
+        return Charted(kernels, ran[0] if ran else None, names)
+    is_job = len({profiles[index].lane for index in ran}) > 1
+    if len(result.cases) > 1 or not (is_job or _repeats_its_work(kernels)):
+        return Charted(kernels, None, names)
+    lead = _leading_profile(result, ran)
+    return Charted(kernels[owners(kernels) == lead], lead, names)
+
+
+def _repeats_its_work(kernels: pd.DataFrame) -> bool:
+    """Whether several profiles have the costliest kernel."""
+    top = np.nan_to_num(numbers(kernels, "total_us")).argmax()
+    operators, inputs = texts(kernels, "operator"), texts(kernels, "input_shapes")
+    return len(set(owners(kernels)[(operators == operators[top]) & (inputs == inputs[top])])) > 1
+
+
+def _leading_profile(result: Result, ran: Sequence[int]) -> int:
+    """That of the first finding on a kernel; without one, the newest that computes longest."""
+    profiles = result.profiles
+    by_path = {profiles[index].path: index for index in ran}
+    worst = (one.kernels[0].profile for one in result.findings if one.scope == "kernel")
+    busiest = max(ran, key=lambda at: (profiles[at].run, profiles[at].compute_time_us))
+    return next((by_path[path] for path in worst if path in by_path), busiest)
+
+
+def denominator(result: Result, profile: int, tr: Translator) -> tuple[float, str]:
+    """The time that findings on this profile give their shares of, and a sentence that says so."""
+    own = result.profiles[profile]
+    step_us = next((one.elapsed_us for one in result.steps if one.profile == own.path), None)
+    time_us = step_us or own.compute_time_us
+    return time_us, tr(
+        "chart.of_step" if step_us else "chart.of_compute", time=units.duration(time_us)
+    )
