@@ -14,10 +14,10 @@ message:
   zh: >-
     张量占用的峰值为 {{ peak_allocated_bytes | size }}，预留内存为 {{ peak_reserved_bytes | size }}。峰值时刻，{{ peak_owner }} 申请的内存占 {{ peak_owner_bytes | size }}。
 why:
-  en: The peak decides which batch fits. It costs no time, so this is only a remark. `advisor metrics --per allocation` lists all of its owners.
+  en: The peak decides which batch fits. It costs no time, so this is for information only. `advisor metrics --per allocation` lists all of its owners.
   zh: 峰值决定了能容纳多大的 Batch。它本身不耗时，因此这只是一条提示。`advisor metrics --per allocation` 可列出峰值的全部构成。
 fix:
-  - en: If you need the room, free those results sooner, compute them in pieces, or recompute them in the backward pass in place of keeping them.
+  - en: If you need more memory, free those results sooner, compute them in pieces, or recompute them in the backward pass instead of keeping them.
     zh: 如需腾出内存，可以尽早释放这些结果、分块计算，或改为在反向传播时重计算。
 source: Ours, from the allocator records of two public training steps.
 seen_in: real

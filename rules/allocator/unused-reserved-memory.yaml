@@ -13,10 +13,10 @@ message:
 why:
   en: >-
     The allocator keeps the blocks that it has freed. The rest is either left from a larger step before the capture, or cut into
-    pieces that fit no tensor. It costs no time, so this is only a remark.
+    pieces that fit no tensor. It costs no time, so this is for information only.
   zh: 内存分配器会缓存已释放的内存块。多出的部分或是采集之前更大的 Step 留下的，或是已碎片化到放不下任何张量。它本身不耗时，因此这只是一条提示。
 fix:
-  - en: If you need the room, pad inputs to a few fixed sizes, so that freed blocks fit again.
+  - en: If you need more memory, pad inputs to a few fixed sizes, so that freed blocks fit again.
     zh: 如需腾出内存，可把输入补齐到少数几种固定大小，使释放的内存块能够复用。
   - framework: torch_npu
     en: "- PyTorch: `PYTORCH_NPU_ALLOC_CONF=expandable_segments:True` lets segments grow, which leaves fewer pieces."

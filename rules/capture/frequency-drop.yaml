@@ -13,7 +13,7 @@ message:
   en: The clock was {{ current_clock_mhz | number }} MHz against a rated {{ rated_clock_mhz | number }} MHz.
   zh: 实际频率为 {{ current_clock_mhz | number }} MHz，额定频率为 {{ rated_clock_mhz | number }} MHz。
 why:
-  en: The machine is at fault, not the kernel. Its time is too long, and should not be compared with a run at full speed.
+  en: The cause is the machine, not the kernel. The kernel's time is too long, and should not be compared with a run at full speed.
   zh: 问题出在环境而不是算子。测得的耗时偏长，不应与满频下的结果比较。
 fix:
   - en: Check power and temperature with `npu-smi info`, then measure again after a warm-up.

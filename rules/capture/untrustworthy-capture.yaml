@@ -21,8 +21,8 @@ message:
     Shape，无法单独评估耗时长的执行。{% else %}所有执行都没有硬件计数器数据，只能依据耗时和 Shape 评估。{% endif %}
 why:
   en: >-
-    Rules judge one real launch, the median. They see nothing where it has no counters, and too little where launches of very
-    different sizes share a row. Counters become impossible when another process uses the same device.
+    Rules judge one real launch, the median. They cannot check it without counters, and can miss problems where launches of
+    very different sizes share a row. Counters become impossible when another process uses the same device.
   zh: 规则评估的是耗时居中的那次真实执行。没有计数器时规则无从判断；规模相差悬殊的执行被归为一行时，判断也不完整。其他进程占用同一 Device 会使计数器数值失真。
 fix:
   - when: possibly(chip_family != '310B')

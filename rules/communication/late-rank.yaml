@@ -28,28 +28,28 @@ message:
 why:
   en: >-
     A collective ends at the same time on all ranks, so it is shortest on the one that came last. The others only show the
-    wait. Ranks that take turns at being last are not named, nor is one that was itself kept waiting.
+    wait. Ranks that take turns at being last are not reported. Neither is a rank that had to wait itself.
   zh: 集合通信在各 Rank 上同时结束，因此耗时最短的就是最后到达的 Rank，其他 Rank 上看到的只是等待。轮流迟到的 Rank，以及因等待别的 Rank 而迟到的，都不会被报告。
 fix:
   - when: by_host
     en: |
-      Look at that rank's host, which launches its work late.
+      Run `advisor metrics PATH --per idle` on a capture with a trace, to see what that rank's host does while it launches late.
 
-      - With a trace, `advisor metrics PATH --per idle` says what it does meanwhile, and at which line.
+      - The same table names the line of code at which the host is busy.
       - Find work that only this process does: logging, checkpoints, or a slower share of the data.
       - Bind each rank's process to CPU cores of its own, near its device, with `taskset` or `numactl`, and keep other processes off them.
     zh: |
-      检查该 Rank 的 Host 侧，它的任务下发得较晚。
+      对带 Trace 的采集数据运行 `advisor metrics PATH --per idle`，查看该 Rank 下发较晚时 Host 在做什么。
 
-      - 有 Trace 时，用 `advisor metrics PATH --per idle` 查看 Host 当时在做什么，以及对应的代码行。
+      - 同一张表还会给出 Host 当时所在的代码行。
       - 查找只有该进程才做的工作，例如写日志、保存权重，或读取较慢的那部分数据。
       - 用 `taskset` 或 `numactl` 把每个 Rank 的进程绑定到靠近其 Device 的独立 CPU 核上，并避免其他进程占用这些核。
   - when: not by_host
     en: |
-      Find what that rank computes and the others do not: `advisor compare` an early rank's folder with its own.
+      Run `advisor compare` on an early rank's folder and this rank's, to find what only this rank computes.
 
       - Even out sequence lengths, or the tokens of each expert, over the ranks.
-      - If only the first collective is late, that rank may have started profiling last. Record several steps to tell.
+      - If only the first collective is late, that rank may have started profiling last. Record several steps to be sure.
     zh: |
       找出该 Rank 比其他 Rank 多做的计算：用 `advisor compare` 对比先到的 Rank 与它的目录。
 

@@ -17,7 +17,7 @@ message:
 why:
   en: >-
     A pipeline moves at the pace of its heaviest stage, and the others wait in their sends and receives. The last stage also has the
-    output layer and the loss, so equal numbers of layers are often unequal work. The saving is that of even stages, which whole layers may not allow.
+    output layer and the loss, so equal numbers of layers are often unequal work. The saving assumes equal stages, which may not be possible with whole layers.
   zh: 流水线的速度取决于最重的 Stage，其他 Stage 只能在收发通信中等待。最后一个 Stage 还要计算输出层和 Loss，因此层数相同往往并不代表负载相同。收益按各 Stage 完全均衡估算，而按整层划分未必能达到。
 fix:
   - en: Move layers from that stage to a lighter one, or make its own kernels faster. Check that the lighter stage has the memory.

@@ -1,6 +1,6 @@
 id: slow-link
 scope: device
-title: {en: A link is slower than its like, zh: 某条通信链路比同类链路慢（慢链路）}
+title: {en: A link is slower than similar links, zh: 某条通信链路比同类链路慢（慢链路）}
 params:
   lost: {value: 0.01, en: The least share of the elapsed time that it costs., zh: 慢链路造成的耗时占总时长比例的下限。}
   much: {value: 0.05, en: From this share it is `medium`., zh: 达到该比例时评为 `medium`。}
@@ -12,7 +12,7 @@ severity: "'medium' if slow_link_us >= much * duration_us else 'low'"
 explained_by: [link-retransmission]
 message:
   en: >-
-    On {{ name }}, the link {{ slow_link }} carries {{ slow_link_gb_per_s | number }} GB/s, where its like carry {{ usual_link_gb_per_s | number }}.
+    On {{ name }}, the link {{ slow_link }} carries {{ slow_link_gb_per_s | number }} GB/s, while similar links carry {{ usual_link_gb_per_s | number }}.
     Its ends are numbered within their group.
   zh: >-
     {{ name }} 上的链路 {{ slow_link }} 带宽为 {{ slow_link_gb_per_s | number }} GB/s，而同类链路为 {{ usual_link_gb_per_s | number }} GB/s。链路两端的编号是通信域内的 Rank 编号。

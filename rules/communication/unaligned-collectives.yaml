@@ -1,6 +1,6 @@
 id: unaligned-collectives
 scope: device
-title: {en: Packets that are no multiple of 512 bytes move slowly, zh: 通信数据未按 512 字节对齐，传输变慢}
+title: {en: Packets that are not a multiple of 512 bytes move slowly, zh: 通信数据未按 512 字节对齐，传输变慢}
 params:
   lost: {value: 0.01, en: The least share of the elapsed time that they lose., zh: 因未对齐而多花的时间占总时长比例的下限。}
   much: {value: 0.05, en: From this share it is `medium`., zh: 达到该比例时评为 `medium`。}

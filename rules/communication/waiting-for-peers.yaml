@@ -37,13 +37,13 @@ fix:
     en: Use more micro-batches or an interleaved schedule, so that each pipeline stage waits less for the others to fill and drain.
     zh: 增加 Micro Batch 数或改用交错式调度（虚拟流水线），减少各 Stage 在流水线填充和排空阶段的等待。
   - en: |
-      Make the ranks arrive together. Compare them with `advisor metrics --per device`, and see which collectives wait with `--per collective`.
+      Find the rank that waits least with `advisor metrics PATH --per device`, and remove its extra work, since the others wait for it. `--per collective` shows which collectives wait.
 
-      - Give them equal work: batches of like sequence lengths, and like numbers of tokens for each expert.
+      - Give all ranks equal work: batches of similar sequence lengths, and similar numbers of tokens for each expert.
       - Move logging, checkpoints and evaluation that only one rank does out of the step.
-      - If only the first collective waits, the ranks may have started profiling at different times. Record several steps to tell.
+      - If only the first collective waits, the ranks may have started profiling at different times. Record several steps to be sure.
     zh: |
-      让各 Rank 同时到达。用 `advisor metrics --per device` 对比各 Rank，用 `--per collective` 查看哪些通信在等待。
+      用 `advisor metrics PATH --per device` 找出等待最少的 Rank（其他 Rank 都在等它），并去掉它多做的工作。`--per collective` 可查看哪些通信在等待。
 
       - 均衡负载：各 Rank 的序列长度相近，各专家的 Token 数相近。
       - 把只在某一个 Rank 上执行的日志、保存权重和评估移出 Step。

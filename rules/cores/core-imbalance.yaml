@@ -42,7 +42,7 @@ why:
 fix:
   - reader: author
     en: |
-      Cut the work into more pieces than there are cores, and share them out by cost, not by count.
+      Cut the work into more pieces than there are cores, and distribute them by cost, not by count.
 
       ```cpp
       // Before: count = (tiles + cores - 1) / cores
@@ -60,7 +60,7 @@ fix:
 
       稀疏矩阵按非零元个数切分，专家按 Token 数切分；因果掩码下把长块与短块配对。
   - reader: caller
-    en: Choose a batch or a number of heads that the cores can share evenly, and batch sequences of like length together.
+    en: Choose a batch or a number of heads that the cores can share evenly, and batch sequences of similar length together.
     zh: 选择能被各核均分的 Batch 或 Head 数，并把长度相近的序列放在同一个 Batch 中。
   - library-last
 source: Ours. Balanced kernels bound by memory spread by up to about 1.2.

@@ -1,5 +1,5 @@
 id: idle-cores
-title: {en: Cores stand idle for much of the time, zh: 部分核在较长时间里处于空闲}
+title: {en: Cores are idle for much of the time, zh: 部分核在较长时间里处于空闲}
 part: cores
 part_us: cores_part_us
 params:

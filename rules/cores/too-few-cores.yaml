@@ -4,7 +4,7 @@ part: cores
 part_us: cores_part_us
 params:
   half: {value: 0.5, en: It fires where at most this share of the cores has work., zh: 分到任务的核不超过该比例时触发。}
-  slow: {value: 0.4, en: "For `high`, all cores must need under this share of the time. A library's kernel is held to its allowance.", zh: 评为 `high` 时，用满所有核后的耗时须低于当前的该比例；内置算子则按其允许的倍数判断。}
+  slow: {value: 0.4, en: "For `high`, all cores must need under this share of the time. A library's kernel is compared with its allowance.", zh: 评为 `high` 时，用满所有核后的耗时须低于当前的该比例；内置算子则按其允许的倍数判断。}
   least_bytes_per_core: {value: 16384, en: "For `high`, the bytes that there must be for every core.", zh: 评为 `high` 时，每个核至少应分到的字节数。}
   least_transfer_us_per_core: {value: 1, en: "The same as the time of transfers or computation, where the bytes are unknown.", zh: 同上，字节数未知时改用搬运或计算的耗时。}
   tile_elements: {value: 16384, en: "For `high`, the elements of a library product's result that there must be for every core.", zh: 评为 `high` 时，内置矩阵乘的结果中每个核至少应分到的元素数。}

@@ -11,13 +11,13 @@ message:
   en: Its traffic to main memory is {{ traffic_skew | number }} times that of the median core.
   zh: 该核的主存访问带宽是各核中位数的 {{ traffic_skew | number }} 倍。
 why:
-  en: Over a whole capture, cores that share the work evenly have about the same bandwidth. One that stands out gets the remainders or the kernels of one block.
+  en: Over a whole capture, cores that share the work evenly have about the same bandwidth. A core with far more traffic gets the remainders, or the kernels that have only one block.
   zh: 在整个采集期间，均分任务的各核带宽应大致相同。明显偏高的核通常承担了尾块，或承担了只有一个 Block 的算子。
 fix:
   - en: Find the operator with `msprof --aic-mode=task-based`, which counts for each kernel.
     zh: 用 `msprof --aic-mode=task-based` 按算子采集，找出是哪个算子。
   - reader: author
-    en: See how its `SetBlockDim` and its tiling share out the data.
+    en: See how its `SetBlockDim` and its tiling divide the data among the cores.
     zh: 检查其 `SetBlockDim` 和 Tiling 如何分配数据。
   - reader: caller
     en: Give it more rows at a time, in a number that the cores can share evenly.

@@ -53,14 +53,14 @@ why:
   zh: 等待加载或存储的槽位不做任何工作，计算单元再快也无济于事。四类阻塞中只报告最大的一类及与其接近的。
 fix:
   en: |
-    Mend the access pattern at the level that the message names.
+    Find the hot loops with `devkit tuner hotspot`, and change how they access the memory level where the CPU waits most.
 
     - **L1:** do not load a value just after storing part of it, and use huge pages against DTLB misses.
     - **L2, L3 or DRAM latency:** block the loops to fit the cache, walk memory in order, and prefetch.
     - **DRAM bandwidth:** move fewer bytes, and bind each thread and its memory to one NUMA node.
     - **Stores:** look for threads that write to the same cache line.
   zh: |
-    针对消息中指出的存储层级改进访存模式。
+    用 `devkit tuner hotspot` 找出热点循环，针对等待最多的存储层级改进其访存模式。
 
     - **L1：** 避免刚写入部分数据就立即读取；使用大页减少 DTLB 缺失。
     - **L2、L3 或 DRAM 时延：** 按缓存大小对循环分块，顺序访问内存，并使用预取。

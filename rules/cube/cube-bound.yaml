@@ -1,5 +1,5 @@
 id: cube-bound
-title: {en: The Cube unit sets the pace, zh: Cube 计算是瓶颈}
+title: {en: The Cube unit limits the speed, zh: Cube 计算是瓶颈}
 part: cube
 part_us: cube_part_us
 let:
@@ -19,7 +19,7 @@ message:
   en: The Cube unit is the busiest, at {{ mac_ratio | percent }} of the core time.{% if loses_time %} Its work needs {{ work_us | duration }}.{% endif %}
   zh: Cube 是最忙的单元，占核上耗时的 {{ mac_ratio | percent }}。{% if loses_time %}按工作量只需 {{ work_us | duration }}。{% endif %}
 why:
-  en: That is how a matrix product should look. Padding and fp32 count as busy time too, and only the shapes tell them from useful work.
+  en: That is how a matrix product should look. Padding and fp32 count as busy time too, and only the shapes can separate them from useful work.
   zh: 矩阵乘本应如此。但补齐的数据和 fp32 运算同样计入忙碌时间，只有依据 Shape 才能把它们与有效计算区分开。
 fix:
   - en: "Do less arithmetic on the Cube unit: use a narrower type where the accuracy allows, and skip blocks that are masked or all padding."

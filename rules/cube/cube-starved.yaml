@@ -7,7 +7,7 @@ params:
   busy: {value: 0.7, en: The least MTE2 ratio., zh: MTE2 占比的下限。}
   slow: {value: 0.5, en: "The efficiency must be under this, where it is known.", zh: 效率已知时须低于该值。}
   ridge: {value: 400, en: "Without a floor, the least operations per byte.", zh: 没有理论下限时，每字节运算次数的下限。}
-  starved: {value: 0.1, en: "Under this Cube ratio, a user's kernel whose bytes are unknown is in grave doubt.", zh: Cube 占比低于该值且字节数未知的自定义算子，存在重大疑点。}
+  starved: {value: 0.1, en: "Under this Cube ratio, a user's kernel whose bytes are unknown may have a serious problem, and needs more data.", zh: Cube 占比低于该值且字节数未知的自定义算子，存在重大疑点。}
 let:
   loads_lead: coalesce(aic_mte2_ratio, mte2_ratio) >= max(busy, work_ratio)
   # Without a floor, a product that streams its weights looks the same. Only an intensity above every chip's ridge point, or
@@ -28,8 +28,8 @@ settled_by: [roofline, memory-access, blocks]
 explains: [transfer-bound, low-l0-reuse, tag:plain]
 message:
   en: >-
-    Loads are outstanding {{ mte2_ratio | percent }} of the time and the Cube unit computes for {{ mac_ratio | percent }}.
-    {% if target_us %}It takes {{ duration_us | duration }} where {{ target_us | duration }} would do.{% elif not arithmetic_intensity %}That
+    Loads are in progress {{ mte2_ratio | percent }} of the time and the Cube unit computes for {{ mac_ratio | percent }}.
+    {% if target_us %}It takes {{ duration_us | duration }} where {{ target_us | duration }} would be enough.{% elif not arithmetic_intensity %}That
     is normal only if it reads large weights once.{% endif %}
   zh: >-
     MTE2 搬入占 {{ mte2_ratio | percent }} 的时间，Cube 计算仅占 {{ mac_ratio | percent }}。{% if target_us %}耗时 {{ duration_us | duration }}，理论上只需

@@ -1,5 +1,5 @@
 id: fixpipe-bound
-title: {en: Writing results out of L0C sets the pace, zh: FixPipe 搬出成为瓶颈}
+title: {en: Writing results out of L0C limits the speed, zh: FixPipe 搬出成为瓶颈}
 part: transfer
 part_us: transfer_part_us
 params:

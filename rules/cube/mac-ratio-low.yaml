@@ -28,7 +28,7 @@ message:
 why:
   en: >-
     A tuned large matrix product keeps the Cube unit about 85% busy. A small or skinny one cannot, because launch cost or the
-    weights' bytes set its time. The saving is what reaching the threshold would win, within the floor.
+    weights' bytes set its time. The saving is what reaching the threshold would gain, limited by the floor.
   zh: 充分调优的大矩阵乘可使 Cube 单元约 85% 的时间在计算。小矩阵或窄矩阵做不到，因为耗时取决于启动开销或权重的搬运量。收益按占比提升到阈值估算，且不超过与理论下限的差距。
 fix:
   - only-polls

@@ -58,7 +58,7 @@ fix:
     zh: "- Ascend C：使用 `Matmul` API。"
   - reader: author
     needs: [Triton]
-    en: "- Triton: write `tl.dot(a, b)` in place of `tl.sum(a[:, :, None] * b[None, :, :], axis=1)`."
+    en: "- Triton: write `tl.dot(a, b)` instead of `tl.sum(a[:, :, None] * b[None, :, :], axis=1)`."
     zh: "- Triton：用 `tl.dot(a, b)` 代替 `tl.sum(a[:, :, None] * b[None, :, :], axis=1)`。"
   - reader: caller
     en: |

@@ -1,5 +1,5 @@
 id: mte1-bound
-title: {en: Feeding L0 from L1 sets the pace, zh: L1 到 L0 的搬运成为瓶颈}
+title: {en: Feeding L0 from L1 limits the speed, zh: L1 到 L0 的搬运成为瓶颈}
 part: transfer
 part_us: transfer_part_us
 params:

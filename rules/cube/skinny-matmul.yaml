@@ -19,13 +19,13 @@ explains: [transfer-bound, mac-ratio-low, memory-bound]
 message:
   en: >-
     With M = {{ matmul_m | number }}, it moves {{ cost_bytes | size }} in {{ duration_us | duration }}.
-    Reading the weights sets the pace, not the Cube unit.
+    Reading the weights limits the speed, not the Cube unit.
   zh: >-
     M = {{ matmul_m | number }}，搬运 {{ cost_bytes | size }} 耗时 {{ duration_us | duration }}。瓶颈在读取权重，而不在 Cube 单元。
 why:
   en: >-
     The weights are read once whatever M is, so up to about a hundred rows cost little more than one. A low Mac ratio is correct
-    here. The saving is that of weights half as wide.
+    here. The saving assumes weights of half the size.
   zh: 无论 M 多大，权重都要完整读取一遍，因此 M 在一百左右以内时耗时几乎不变。此时 Mac 占比低属于正常现象。收益按权重位宽减半估算。
 fix:
   - en: |

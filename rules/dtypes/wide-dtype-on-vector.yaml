@@ -21,7 +21,7 @@ message:
   en: >-
     It takes {{ duration_us | duration }}{% if runs_on == 'ai_cpu' %} on the AI CPU{% endif %} for
     {{ data_elements | number }} elements of {{ data_dtype }}{% if target_us %}, where
-    {{ target_us | duration }} would do{% endif %}.
+    {{ target_us | duration }} would be enough{% endif %}.
   zh: >-
     {% if runs_on == 'ai_cpu' %}在 AI CPU 上{% endif %}处理 {{ data_elements | number }} 个 {{ data_dtype }} 元素耗时 {{ duration_us | duration }}{% if target_us %}，理论上只需 {{ target_us | duration }}{% endif %}。
 why:

@@ -10,7 +10,7 @@ message:
   en: In {{ gpu_precision }}, gpu-burn measured {{ gpu_gflops | number }} Gflop/s and CUDA-Z {{ gpu_cuda_z_gflops | number }}, a factor of {{ gpu_benchmark_gap | number }}.
   zh: 在 {{ gpu_precision }} 下，gpu-burn 测得 {{ gpu_gflops | number }} Gflop/s，CUDA-Z 测得 {{ gpu_cuda_z_gflops | number }}，相差 {{ gpu_benchmark_gap | number }} 倍。
 why:
-  en: Both should come near the same peak, and the files cannot show which is off. CUDA-Z takes a short snapshot, which a waking or busy GPU spoils. gpu-burn calls cuBLAS, which on data-centre cards can run fp64 on Tensor Cores.
+  en: Both should come near the same peak, and the files cannot show which one is wrong. CUDA-Z takes a short snapshot, which a waking or busy GPU spoils. gpu-burn calls cuBLAS, which on data-centre cards can run fp64 on Tensor Cores.
   zh: 两者都应接近同一峰值，仅凭文件无法判断哪一个有偏差。CUDA-Z 只做一次短暂测量，GPU 刚唤醒或被占用都会影响结果；gpu-burn 调用 cuBLAS，在数据中心显卡上可能用 Tensor Core 计算 fp64。
 fix:
   en: Measure both again, one after the other on an idle GPU, before quoting either figure.

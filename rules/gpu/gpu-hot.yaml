@@ -17,7 +17,7 @@ message:
     {% if gpu_mixed %}{{ gpu_model }} 的{% endif %}最高温度达到 {{ gpu_peak_c | number }} °C
     {%- if gpu_above_peers_c >= above_peers_c %}，比同型号的其他 GPU 高 {{ gpu_above_peers_c | number }} °C{% endif %}。
 why:
-  en: A card near its limit lowers its clock, and one far hotter than its twins has a cooling problem of its own. Limits vary by model, and `nvidia-smi -q -d TEMPERATURE` prints them.
+  en: A card near its limit lowers its clock, and one far hotter than others of its model has a cooling problem of its own. Limits vary by model, and `nvidia-smi -q -d TEMPERATURE` prints them.
   zh: 接近温度上限的显卡会降频；明显比同型号显卡更热，说明它自身的散热有问题。各型号的上限不同，可用 `nvidia-smi -q -d TEMPERATURE` 查看。
 fix:
   en: Check its fan, its heat sink and the air that reaches it.

@@ -10,7 +10,7 @@ message:
   en: Copies with pageable memory reach {{ gpu_pageable_share | percent }} of the rate with pinned memory.
   zh: 可分页内存的拷贝带宽只有锁页内存的 {{ gpu_pageable_share | percent }}。
 why:
-  en: The driver passes pageable memory through a pinned buffer of its own. That is no fault of the machine, but a benchmark that copies from ordinary memory understates this GPU.
+  en: The driver passes pageable memory through a pinned buffer of its own. That is not a fault of the machine, but a benchmark that copies from ordinary memory understates this GPU.
   zh: 驱动需要先把可分页内存中转到自己的锁页缓冲区。这不是机器故障，但使用普通内存拷贝的测试会低估该 GPU。
 fix:
   en: Allocate transfer buffers with `cudaMallocHost`, or with `pin_memory=True` in PyTorch.

@@ -1,6 +1,6 @@
 id: gpu-slow-peer
 scope: gpu
-title: {en: The GPU is slower than its twins, zh: GPU 比同型号的其他 GPU 慢}
+title: {en: The GPU is slower than others of its model, zh: GPU 比同型号的其他 GPU 慢}
 params:
   gap: {value: 0.1, en: It fires from this share below the peers' rate., zh: 算力比同型号 GPU 低该比例及以上时触发。}
   severe: {value: 0.25, en: From this share it is `high`., zh: 达到该比例时评为 `high`。}

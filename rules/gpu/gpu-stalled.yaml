@@ -11,7 +11,7 @@ always_gates: true
 message:
   en: >-
     Its last batch ended at {{ gpu_last_work | percent }} of the run, and the log goes on to {{ gpu_progress | percent }}.
-    {%- if gpu_verdict == 'OK' %} gpu-burn's verdict of OK overlooks that.{% endif %}
+    {%- if gpu_verdict == 'OK' %} gpu-burn's verdict of OK misses that.{% endif %}
   zh: >-
     最后一批计算在运行进度 {{ gpu_last_work | percent }} 时完成，而日志一直记录到 {{ gpu_progress | percent }}。
     {%- if gpu_verdict == 'OK' %}gpu-burn 给出的 OK 结论没有反映这一点。{% endif %}

@@ -26,7 +26,7 @@ why:
   en: A healthy card settles a few percent below its opening rate as it warms up. One that loses much more makes every long benchmark on it too slow. Medians are compared, because single samples vary widely.
   zh: 正常的显卡升温后，算力只比初段低几个百分点。下降过多的显卡会使其上所有长时间测试的结果偏慢。单个样本波动很大，因此比较的是中位数。
 fix:
-  en: Read the throttle reasons in `nvidia-smi -q -d PERFORMANCE` during a run, and mend the cooling or the power limit that it names.
+  en: Read the throttle reasons in `nvidia-smi -q -d PERFORMANCE` during a run, and fix the cooling or the power limit that it names.
   zh: 在运行期间查看 `nvidia-smi -q -d PERFORMANCE` 中的降频原因，并据此改善散热或调整功耗上限。
 source: Ours. In the 18-hour logs of chuanli11/gpu-burn, healthy cards settle up to 4.5% below their opening rate.
 seen_in: synthetic

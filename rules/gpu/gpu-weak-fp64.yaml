@@ -17,10 +17,10 @@ message:
     fp64 算力为 {{ gpu_fp64_gflops | number }} Gflop/s，是 fp32（{{ gpu_fp32_gflops | number }}）的 1/{{ gpu_fp64_factor | number }}。
     {%- if gpu_nominal_fp64_factor > 0 %}设计值为 1/{{ gpu_nominal_fp64_factor | number }}。{% endif %}
 why:
-  en: Most consumer and workstation GPUs have few fp64 units by design, so this is normally no fault. Sound cards measure up to about twice their design ratio; only three times it or more is graded `low`.
+  en: Most consumer and workstation GPUs have few fp64 units by design, so this is normally not a fault. Healthy cards measure up to about twice their design ratio; only three times it or more is graded `low`.
   zh: 大多数消费级和工作站 GPU 在设计上只有很少的 fp64 单元，因此这通常不是故障。正常显卡的实测比值可达设计值的两倍左右，达到三倍才评为 `low`。
 fix:
-  en: Keep this GPU's work in fp32, and do not use it as the yardstick for fp64 code.
+  en: Keep this GPU's work in fp32, and do not use it as the reference for fp64 code.
   zh: 在该 GPU 上尽量使用 fp32，也不要用它作为 fp64 程序的对比基准。
 source: The design ratios are from NVIDIA's CUDA C++ Programming Guide. The thresholds are ours.
 seen_in: real

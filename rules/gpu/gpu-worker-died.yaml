@@ -20,7 +20,7 @@ message:
     {%- endif %}
     {%- if gpu_failure %}gpu-burn 的输出：{{ gpu_failure }}{% endif %}
 why:
-  en: The GPU was not tested to the end. Death before any work usually means that the build does not fit the driver or the card. Death later on points to the hardware, such as a card that dropped off the bus.
+  en: The GPU was not tested to the end. A failure before any work usually means that the build does not fit the driver or the card. A later failure points to the hardware, such as a card that dropped off the bus.
   zh: 该 GPU 没有完成测试。尚未计算就退出，通常是编译目标与驱动或显卡不匹配；运行中途退出则多为硬件问题，例如显卡掉线。
 fix:
   en: If it did no work, rebuild gpu-burn for this card (`make COMPUTE=...`) and free its memory; otherwise look for Xid messages in the kernel log and check power and cooling.

@@ -30,7 +30,7 @@ message:
     {{ overlap_share | percent }} 被其他计算掩盖。{% endif %}
 why:
   en: >-
-    CANN falls back on the AI CPU, a few general-purpose cores, when no AI Core kernel takes the data type or the form of the call.
+    CANN falls back to the AI CPU, a few general-purpose cores, when no AI Core kernel takes the data type or the form of the call.
     The AI Cores wait for it, unless another stream has work.
   zh: 当数据类型或调用形式没有对应的 AI Core 实现时，CANN 会改用 AI CPU（少量通用核）执行。除非其他 Stream 上还有任务，否则 AI Core 只能等待。
 fix:
@@ -48,13 +48,13 @@ fix:
       order = ids.float().argsort()  # 修改前：ids.argsort()
       ```
   - when: has_float64
-    en: Compute in float32 in place of float64, if the accuracy allows it.
+    en: Compute in float32 instead of float64, if the accuracy allows it.
     zh: 精度允许时，用 float32 代替 float64。
   - when: has_complex
     en: Keep the real and the imaginary parts in two float32 tensors, since few AI Core kernels take complex numbers.
     zh: 把实部和虚部分别存入两个 float32 张量，因为支持复数的 AI Core 算子很少。
   - when: writes_by_index
-    en: Write through a mask or by whole rows, in place of assigning to single indices.
+    en: Write through a mask or by whole rows, instead of assigning to single indices.
     zh: 改为通过掩码写入或按整行写入，不要按单个索引赋值。
   - framework: torch_npu
     when: writes_by_index
@@ -67,7 +67,7 @@ fix:
       x.masked_fill_(mask, 0)  # 修改前：x[mask] = 0
       ```
   - when: wide_integers
-    en: Use int32 in place of int64, where every value and every result fits in it.
+    en: Use int32 instead of int64, where every value and every result fits in it.
     zh: 所有取值和结果都不会溢出时，用 int32 代替 int64。
   - framework: torch_npu
     when: wide_integers

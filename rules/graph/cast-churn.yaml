@@ -15,7 +15,7 @@ saving_us:
 max_severity: "'medium' if whole_model and recurring_share >= much and duration_us >= short_us else 'low'"
 message:
   en: >-
-    Warm-up aside, casts take {{ share | percent }} of compute time{% if calls > 1 %}, in {{ calls | number }} launches{% endif %}.
+    Without the warm-up, casts take {{ share | percent }} of compute time{% if calls > 1 %}, in {{ calls | number }} launches{% endif %}.
     {% if round_trip_share >= 0.95 * share %}Nearly all are undone by the opposite cast on the same shape.
     {% elif round_trip_share >= round_trips %}Those that the opposite cast undoes take {{ round_trip_share | percent }}.{% endif %}
   zh: >-
@@ -24,7 +24,7 @@ message:
 why:
   en: >-
     A cast reads and writes a whole tensor and computes nothing, while a fused kernel widens its data in UB at almost no cost.
-    The casts of master weights are needed, so not all of this time can go.
+    The casts of master weights are needed, so not all of this time can be saved.
   zh: Cast 要完整读写一遍张量却不做任何计算，而融合算子在 UB 内提升精度几乎没有开销。主权重的类型转换是必需的，因此这部分耗时无法全部消除。
 fix:
   - en: Keep one data type along the chain, and let fused operators widen to fp32 inside.

@@ -11,12 +11,12 @@ saving_us:
 max_severity: "'medium' if whole_model else 'low'"
 explains: [slow-layout-op]
 message:
-  en: Warm-up aside, kernels that only move data take {{ share | percent }} of compute time. The largest part is {{ largest_operator }}.
+  en: Without the warm-up, kernels that only move data take {{ share | percent }} of compute time. The largest part is {{ largest_operator }}.
   zh: "不计预热，纯搬运算子占计算耗时的 {{ share | percent }}，其中 {{ largest_operator }} 最多。"
 why:
   en: >-
     A view is free until an operator needs it contiguous. Then the framework launches a Transpose, Slice, AsStrided or BroadcastTo,
-    and a ViewCopy to write back. Some copies are the algorithm itself, so not all of this time can go.
+    and a ViewCopy to write back. Some copies are the algorithm itself, so not all of this time can be saved.
   zh: >-
     View 本身没有开销，但算子要求输入连续时，框架会下发 Transpose、Slice、AsStrided 或 BroadcastTo，写回时还会下发
     ViewCopy。有些拷贝是算法本身需要的，因此这部分耗时无法全部消除。
@@ -29,7 +29,7 @@ fix:
       ```
 
       - A TensorMove is a copy of a whole tensor: drop those that only guard against changes.
-      - Let operators broadcast, in place of expanding or repeating a tensor first.
+      - Let operators broadcast, instead of expanding or repeating a tensor first.
     zh: |
       按下游算子需要的排布生成张量，并直接写入预先分配的内存。
 
@@ -41,11 +41,11 @@ fix:
       - 利用算子的自动广播，不要先扩展或重复张量。
   - framework: torch_npu
     needs: [scatter_update_]
-    en: "- PyTorch: fill a cache of full size with `torch_npu.scatter_update_(cache, positions, k, 1)`, in place of growing it with `torch.cat`."
+    en: "- PyTorch: fill a cache of full size with `torch_npu.scatter_update_(cache, positions, k, 1)`, instead of growing it with `torch.cat`."
     zh: "- PyTorch：预先分配完整的缓存，用 `torch_npu.scatter_update_(cache, positions, k, 1)` 写入，不要用 `torch.cat` 逐步加长。"
   - framework: torch_npu
     needs: [npu_fusion_attention]
-    en: "- PyTorch: tell `torch_npu.npu_fusion_attention` the `input_layout` that you have, in place of transposing to BNSD."
+    en: "- PyTorch: tell `torch_npu.npu_fusion_attention` the `input_layout` that you have, instead of transposing to BNSD."
     zh: "- PyTorch：通过 `input_layout` 把现有排布告知 `torch_npu.npu_fusion_attention`，不必先转置为 BNSD。"
 source: Ours. Copies take 1 to 8% of the public training steps that we measured.
 seen_in: real

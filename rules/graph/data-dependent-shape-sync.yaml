@@ -17,10 +17,10 @@ message:
 why:
   en: >-
     The size of this operator's output depends on the values, so the host synchronises the stream to read it before it can launch
-    anything more. The queue runs dry each time.
+    anything more. The device's queue becomes empty each time.
   zh: 该算子的输出大小取决于数据，Host 必须先做流同步读回结果，才能继续下发。每次同步都会使任务队列排空。
 fix:
-  - en: "Keep shapes fixed: compute with the mask in place of selecting by it."
+  - en: "Keep shapes fixed: compute with the mask instead of selecting by it."
     zh: 保持 Shape 固定：用掩码参与计算，而不是按掩码筛选。
   - framework: torch_npu
     en: |

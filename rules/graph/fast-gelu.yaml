@@ -22,7 +22,7 @@ why:
 fix:
   - framework: torch_npu
     needs: [npu_fast_gelu]
-    en: In PyTorch, call `torch_npu.npu_fast_gelu(x)` in place of GELU, if the model's accuracy allows it.
+    en: In PyTorch, call `torch_npu.npu_fast_gelu(x)` instead of GELU, if the model's accuracy allows it.
     zh: 在 PyTorch 中，若模型精度允许，用 `torch_npu.npu_fast_gelu(x)` 代替 GELU。
   - en: The FastGelu operator approximates GELU with less work. Check the model's accuracy after the change.
     zh: FastGelu 算子能以更小的计算量近似 GELU；替换后请验证模型精度。

@@ -13,7 +13,7 @@ saving_us:
 max_severity: low
 message:
   en: >-
-    Element-wise kernels on fp32 take {{ share | percent }} of compute time, {{ largest_operator }} the most, while
+    Element-wise kernels on fp32 take {{ share | percent }} of compute time, most of all {{ largest_operator }}, while
     {{ half_matmul_share | percent }} of matrix time is in 16 bits or fewer.
   zh: >-
     fp32 逐元素算子占计算耗时的 {{ share | percent }}（{{ largest_operator }} 最多），而矩阵运算有 {{ half_matmul_share | percent }}

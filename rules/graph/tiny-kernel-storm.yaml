@@ -14,8 +14,8 @@ max_severity: "'medium' if whole_model else 'low'"
 explains: [host-bound]
 message:
   en: >-
-    {{ calls | number }} launches of under 10 us take {{ share | percent }} of compute time, {{ largest_operator }} the
-    most.{% if idle_before_us %} On average the device idles {{ idle_before_us | duration }} before each.{% endif %}
+    {{ calls | number }} launches of under 10 us take {{ share | percent }} of compute time, most of all
+    {{ largest_operator }}.{% if idle_before_us %} On average the device idles {{ idle_before_us | duration }} before each.{% endif %}
   zh: >-
     {{ calls | number }} 次不足 10 us 的执行占计算耗时的 {{ share | percent }}，其中 {{ largest_operator }} 最多。{% if idle_before_us %}每次执行之前
     Device 平均空闲 {{ idle_before_us | duration }}。{% endif %}

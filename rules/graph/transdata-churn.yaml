@@ -11,7 +11,7 @@ saving_us:
 max_severity: "'medium' if whole_model else 'low'"
 explains: [slow-layout-op]
 message:
-  en: Warm-up aside, TransData takes {{ share | percent }} of compute time{% if calls > 1 %}, in {{ calls | number }} launches{% endif %}.
+  en: Without the warm-up, TransData takes {{ share | percent }} of compute time{% if calls > 1 %}, in {{ calls | number }} launches{% endif %}.
   zh: "不计预热，{{ calls | number }} 次 TransData 占计算耗时的 {{ share | percent }}。"
 why:
   en: >-

@@ -1,6 +1,6 @@
 id: unfused-optimizer
 scope: sequence
-title: {en: The optimizer has a fused twin, zh: 优化器有对应的融合版本}
+title: {en: The optimizer has a fused version, zh: 优化器有对应的融合版本}
 params:
   start_us: {value: 2, en: "What one launch costs, for the saving.", zh: 估算收益时每次启动的开销。}
 let:
@@ -15,7 +15,7 @@ max_severity: low
 message:
   en: >-
     A step launches {{ chain_length | number }} kernels of {{ chain_operators | number }} kinds, which take {{ duration_us | duration }}, with
-    {{ chain_idle_us | duration }} between them. Its fused twin is {{ fused_operator }}.
+    {{ chain_idle_us | duration }} between them. Its fused version is {{ fused_operator }}.
   zh: >-
     每次更新下发 {{ chain_operators | number }} 种共 {{ chain_length | number }} 个算子，耗时 {{ duration_us | duration }}，算子之间另有
     {{ chain_idle_us | duration }} 的间隔。对应的融合优化器是 {{ fused_operator }}。
@@ -28,7 +28,7 @@ fix:
   - framework: torch_npu
     needs: [NpuFusedSGD]
     en: |
-      Build the optimizer from its twin in `torch_npu.optim`, such as `NpuFusedSGD` or `NpuFusedAdamW`.
+      Use the optimizer's fused version in `torch_npu.optim`, such as `NpuFusedSGD` or `NpuFusedAdamW`.
 
       - The parameters must be fp32 or fp16, not bf16, and must not be moved or replaced afterwards.
       - Clear the gradients with `optimizer.zero_grad()`, without `set_to_none=True`.
@@ -39,7 +39,7 @@ fix:
       - 参数必须是 fp32 或 fp16（不支持 bf16），且之后不能再被迁移或替换。
       - 用 `optimizer.zero_grad()` 清零梯度，不要传入 `set_to_none=True`。
       - 此后可用 `optimizer.clip_grad_norm_fused_(max_norm)` 代替 `torch.nn.utils.clip_grad_norm_`。
-  - en: Updating many parameters in each launch spares most of the launches.
+  - en: Updating many parameters in each launch saves most of the launches.
     zh: 让每次下发更新多个参数，即可省去大部分下发。
   - framework: torch_npu
     en: The optimizers of `torch.optim` do so with `foreach=True`.

@@ -1,6 +1,6 @@
 id: host-sync
 scope: idle
-title: {en: The device runs dry after the host waits for it, zh: Host 同步之后 Device 无任务可执行}
+title: {en: The device is left idle after the host waits for it, zh: Host 同步之后 Device 无任务可执行}
 params:
   much: {value: 0.05, en: The least share of the elapsed time that the device is idle for this cause., zh: 该原因造成的空闲占总时长比例的下限。}
   grave: {value: 0.1, en: "The share from which it is `medium`, in a model whose steps are marked or found.", zh: 整网已标记或识别出 Step 时，达到该比例评为 `medium`。}
@@ -24,10 +24,10 @@ message:
 why:
   en: >-
     The host normally launches ahead of the device. A synchronisation gives up that lead, so the device has nothing to run until the
-    next launch. The wait itself is mostly the device's own work, and no saving.
+    next launch. The wait itself is mostly the device's own work, and does not count as a saving.
   zh: Host 通常领先于 Device 下发任务。同步会让这段提前量归零，Device 只能空等下一次下发。等待的时间大多是 Device 自身在工作，不能算作收益。
 fix:
-  - en: Keep values on the device, and read them once in many steps. Take explicit synchronisation out of the step.
+  - en: Keep values on the device, and read them only once every few steps. Take explicit synchronisation out of the step.
     zh: 把数值留在 Device 上，每隔多个 Step 再读取一次；去掉 Step 内的显式同步。
   - framework: torch_npu
     en: |

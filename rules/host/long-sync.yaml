@@ -1,6 +1,6 @@
 id: long-sync
 scope: idle
-title: {en: The host's wait for the device surfaces here, zh: Host 对 Device 的等待集中体现在此处}
+title: {en: The host waits here for the device, zh: Host 对 Device 的等待集中体现在此处}
 params:
   long: {value: 0.2, en: The least share of the elapsed time that the host waits at one place., zh: Host 在同一处等待的时间占总时长比例的下限。}
   little: {value: 0.1, en: "The most idle time that follows, as a share of the wait.", zh: 随后的空闲占等待时长比例的上限。}
@@ -19,8 +19,8 @@ why:
   en: A profile of the host shows this call as slow, but it only waits for the kernels and collectives that were launched before it.
   zh: 在 Host 侧的性能数据里这次调用显得很慢，但它只是在等待此前下发的算子和集合通信完成。
 fix:
-  - en: Shorten the work that it waits for. Without this call, the wait would only move to the next synchronisation.
-    zh: 应缩短它所等待的任务；去掉这次调用只会把等待推到下一个同步点。
+  - en: Speed up the kernels and collectives that are launched before this call, starting with the costliest. Without this call, the wait would only move to the next synchronisation.
+    zh: 请从耗时最长的开始，优化在这次调用之前下发的算子和集合通信；去掉这次调用只会把等待推到下一个同步点。
 source: Ours.
 seen_in: real
 tests:

@@ -19,8 +19,8 @@ message:
   zh: "{{ icache_miss_rate | percent }} 的取指未命中 ICache。"
 why:
   en: >-
-    No pipe is fed while the core waits for an instruction. The rate counts fetches, not time: a short kernel starts cold, fetches
-    little and always reads high. At most the time in which the busiest pipe rests can be won.
+    No pipe gets work while the core waits for an instruction. The rate counts fetches, not time: a short kernel starts cold, fetches
+    little and always shows a high rate. The saving is at most the time in which the busiest pipe is idle.
   zh: 等待取指期间，各流水都得不到指令。该指标统计的是次数而不是时间：短算子冷启动且取指少，数值总是偏高。收益不会超过最忙流水的空闲时间。
 fix:
   - only-polls
@@ -39,7 +39,7 @@ fix:
     zh: "- Ascend C：用 `ICachePreLoad` 预取指令。"
   - reader: author
     needs: [Triton]
-    en: "- Triton: use `range` in place of `tl.static_range`, and make mode flags `tl.constexpr`."
+    en: "- Triton: use `range` instead of `tl.static_range`, and make mode flags `tl.constexpr`."
     zh: "- Triton：用 `range` 代替 `tl.static_range`，并把模式开关声明为 `tl.constexpr`。"
   - reader: caller
     en: Make fewer and larger calls, since each launch starts with a cold instruction cache.

@@ -35,7 +35,7 @@ fix:
       - Ascend C：用 `TILING_KEY_IS` 或 `if constexpr` 一次性选定分支，较大的内联函数只在一处调用。
   - reader: author
     needs: [Triton]
-    en: "- Triton: use `range` in place of `tl.static_range`."
+    en: "- Triton: use `range` instead of `tl.static_range`."
     zh: "- Triton：用 `range` 代替 `tl.static_range`。"
   - reader: caller
     en: Pass aligned sizes and leave out the options that you do not need, so that the library can take a shorter path.

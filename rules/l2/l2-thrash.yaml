@@ -19,7 +19,7 @@ message:
     tensors of {{ cost_bytes | size }}.
   zh: L2 读命中率为 {{ l2_read_hit_rate | percent }}，张量合计 {{ cost_bytes | size }}，却从主存读取了约 {{ (l2_read_misses * line_bytes) | size }}。
 why:
-  en: The tensors are larger than L2 and are read several times, so each pass evicts what the next one needs. A kernel that reads its data once misses by nature.
+  en: The tensors are larger than L2 and are read several times, so each pass evicts what the next one needs. A kernel that reads its data once always misses.
   zh: 张量大于 L2 且被多次读取，每一遍都会挤掉下一遍要用的数据。只读一遍的算子本来就不会命中。
 fix:
   - reader: author

@@ -18,7 +18,7 @@ settled_by: [roofline, memory-access, blocks]
 explains: [mac-ratio-low]
 message:
   en: >-
-    {% if memory_bound %}Memory Bound is {{ memory_bound | number }}: loads{% else %}Loads{% endif %} (MTE2) are outstanding
+    {% if memory_bound %}Memory Bound is {{ memory_bound | number }}: loads{% else %}Loads{% endif %} (MTE2) are in progress
     {{ mte2_ratio | percent }} of the time{% if compute_ratio == 0 %} and nothing computes{% endif %}.{% if moved_bytes %} It moves
     {{ (moved_bytes / duration_us / 1000) | number }} GB/s.{% elif duration_us >= tiny_us and not target_us and transfer_share >= plainly_busy_ratio %} No floor is known, so it may
     already run at the memory's peak.{% endif %}
@@ -28,19 +28,19 @@ message:
     elif duration_us >= tiny_us and not target_us and transfer_share >= plainly_busy_ratio %}理论下限未知，它可能已经达到峰值带宽。{% endif %}
 why:
   en: >-
-    Faster arithmetic will not help this kernel. That alone is no defect: a well-tuned element-wise kernel is memory bound too.
+    Faster arithmetic will not help this kernel. That alone is not a defect: a well-tuned element-wise kernel is memory bound too.
     The finding rises above `low` only where the shapes show that the same bytes could move in half the time.
   zh: 加快计算对该算子没有帮助。这本身不是缺陷：充分调优的逐元素算子同样受访存限制。只有当 Shape 表明搬运同样的数据只需一半时间时，级别才会高于 `low`。
 fix:
   - only-polls
   - reader: author
     en: |
-      Move fewer bytes, or move them in larger pieces that overlap with the computation.
+      Copy 16 KB or more at a time, double-buffer so that loads overlap with the computation, and load each byte only once.
 
       - Fuse with the neighbouring operator, so that the intermediate tensor stays in UB.
       - Ascend C: copy 16 KB or more with each `DataCopy`, and double-buffer with `pipe.InitBuffer(queue, 2, bytes)`.
     zh: |
-      减少搬运的数据量，或加大每次搬运并与计算并行。
+      每次搬运 16 KB 以上，用双缓冲让搬入与计算并行，并避免重复搬入同一份数据。
 
       - 与相邻算子融合，使中间结果留在 UB 中。
       - Ascend C：每次 `DataCopy` 搬运 16 KB 以上，并用 `pipe.InitBuffer(queue, 2, bytes)` 开启双缓冲。
@@ -50,7 +50,7 @@ fix:
     zh: "- Triton：增大分块，并保证每次 `tl.load` 的最后一维连续。"
   - other-call
   - reader: caller
-    en: "Move fewer bytes: use a fused operator in place of it and its neighbours, or 16-bit data where the accuracy allows."
+    en: "Move fewer bytes: use a fused operator instead of it and its neighbours, or 16-bit data where the accuracy allows."
     zh: 减少搬运的数据量：用融合算子代替它和相邻算子，或在精度允许时使用 16 位数据。
 source: Memory Bound and its threshold of 1 are from msprof's field reference. The test for a pure copy is ours.
 tags: [plain]

@@ -32,8 +32,8 @@ message:
     %}：按导出工具的口径，读为 {{ main_mem_read_bw | number }} GiB/s，写为 {{ main_mem_write_bw | number }} GiB/s。
 why:
   en: >-
-    Reductions and products with large weights are like this by nature, which is allowed for where shapes are known. Otherwise the
-    inputs are read several times over. Either way, the reads are what to shrink.
+    Reductions and products with large weights always read more than they write, and the rule takes that into account where shapes are known. Otherwise the
+    inputs are read several times over. In both cases, reduce the reads.
   zh: 归约和大权重的矩阵乘本来就是读多写少，已知 Shape 时会扣除这一因素；其余情况说明输入被重复读取。无论哪种情况，需要减少的都是读取量。
 fix:
   - reader: author

@@ -21,8 +21,8 @@ max_severity:
 explains: [transfer-bound, tag:plain]
 message:
   en: >-
-    Loads are outstanding {{ mte2_ratio | percent }} of the time{% if mte3_ratio >= 0.01 %} and stores {{ mte3_ratio | percent }}{% endif %},
-    yet it takes {{ duration_us | duration }} where {{ work_us | duration }} would do{% if cost_bytes or moved_bytes %} for its
+    Loads are in progress {{ mte2_ratio | percent }} of the time{% if mte3_ratio >= 0.01 %} and stores {{ mte3_ratio | percent }}{% endif %},
+    yet it takes {{ duration_us | duration }} where {{ work_us | duration }} would be enough{% if cost_bytes or moved_bytes %} for its
     {{ (cost_bytes or moved_bytes) | size }}{% endif %}.{% if mte2_active_bw %} While it loads, a core gets {{ mte2_active_bw | number }} GiB/s.{% endif %}
   zh: >-
     MTE2 搬入占 {{ mte2_ratio | percent }} 的时间{% if mte3_ratio >= 0.01 %}，MTE3 搬出占 {{ mte3_ratio | percent }}{% endif %}，但{% if cost_bytes or

@@ -15,8 +15,8 @@ max_severity:
 explains: [transfer-bound, tag:plain]
 message:
   en: >-
-    Stores are outstanding {{ mte3_ratio | percent }} of the time, and it takes {{ duration_us | duration }} where
-    {{ target_us | duration }} would do.
+    Stores are in progress {{ mte3_ratio | percent }} of the time, and it takes {{ duration_us | duration }} where
+    {{ target_us | duration }} would be enough.
   zh: MTE3 搬出占 {{ mte3_ratio | percent }} 的时间，耗时 {{ duration_us | duration }}，理论上只需 {{ target_us | duration }}。
 why:
   en: A short or unaligned store costs as much as a whole memory line, and atomic stores to one address take turns. Scatters cannot avoid either.

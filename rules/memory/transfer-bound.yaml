@@ -34,7 +34,7 @@ message:
     mte3_ratio | percent }}）交替进行{% elif limiting_pipe and limiting_pipe != 'scalar' %}，最忙的流水是 {{ limiting_pipe | pipe }}{% endif %}。{% if loses_time %}按工作量只需 {{ work_us | duration }}。{% endif %}
 why:
   en: >-
-    A ratio counts the time with a transfer under way, however small it is. Only the bytes tell whether the copies are too short,
+    A ratio counts the time with a transfer under way, however small it is. Only the bytes show whether the copies are too short,
     the same data is read again, or the memory is at its peak.
   zh: 只要有搬运未完成，无论多小都计入占比。只有知道字节数，才能区分是单次搬运过短、数据被重复读取，还是带宽已达峰值。
 fix:

@@ -17,7 +17,7 @@ message:
   en: The busiest pipe works {{ aic_work_ratio | percent }} of the time on the cube side and {{ aiv_work_ratio | percent }} on the vector side.
   zh: Cube 侧最忙的流水占 {{ aic_work_ratio | percent }}，Vector 侧占 {{ aiv_work_ratio | percent }}。
 why:
-  en: The sides hand tiles over through a workspace. With one slot, each rests while the other works on it.
+  en: The sides hand tiles over through a workspace. With one slot, each is idle while the other works on it.
   zh: 两侧通过 workspace 交接数据。只有一个槽位时，一侧工作，另一侧就只能等待。
 fix:
   - reader: author

@@ -1,10 +1,10 @@
 id: idle-pipes
-title: {en: Even the busiest unit often stands idle, zh: 最忙的单元也经常空闲}
+title: {en: Even the busiest unit is often idle, zh: 最忙的单元也经常空闲}
 part: overlap
 part_us: overlap_part_us
 params:
   busy: {value: 0.7, en: "Where this is not the main part, no unit may reach this ratio.", zh: 该部分不是主要部分时，各单元的占比须低于该值。}
-  most_gain: {value: 0.45, en: "The largest share that overlapping is taken to save. The best published case won 42%.", zh: 并行最多可节省的耗时比例；公开案例中最高为 42%。}
+  most_gain: {value: 0.45, en: "The largest share that overlapping is taken to save. The best published case gained 42%.", zh: 并行最多可节省的耗时比例；公开案例中最高为 42%。}
 retired_params: [least_sum, hopeless]
 let:
   leads: main_part == 'overlap'
@@ -25,7 +25,7 @@ settled_by: [roofline, blocks]
 explains: [tag:plain]
 message:
   en: >-
-    The busiest unit rests for {{ (1 - busiest_ratio) | percent }} of the core time.{% if work_ratio_sum %} Transfers and computation
+    The busiest unit is idle for {{ (1 - busiest_ratio) | percent }} of the core time.{% if work_ratio_sum %} Transfers and computation
     add up to {{ work_ratio_sum | percent }}.{% endif %}{% if loses_time %} Its work needs {{ work_us | duration }}.{% endif %}
   zh: >-
     最忙的单元也有 {{ (1 - busiest_ratio) | percent }} 的核上时间在空闲。{% if work_ratio_sum %}搬运和计算合计占 {{ work_ratio_sum | percent }}。{% endif %}{% if loses_time %}按工作量只需 {{ work_us | duration }}。{% endif %}

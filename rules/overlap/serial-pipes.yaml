@@ -6,7 +6,7 @@ params:
   busy: {value: 0.8, en: No pipe may reach this ratio., zh: 各流水的占比须低于该值。}
   least_sum: {value: 0.7, en: The least sum of the working pipes' ratios., zh: 各工作流水占比之和的下限。}
   computing: {value: 0.1, en: The least ratio of the Cube or Vector unit., zh: Cube 或 Vector 占比的下限。}
-  most_gain: {value: 0.45, en: "The largest share that overlapping is taken to save. The best published case won 42%.", zh: 并行最多可节省的耗时比例；公开案例中最高为 42%。}
+  most_gain: {value: 0.45, en: "The largest share that overlapping is taken to save. The best published case gained 42%.", zh: 并行最多可节省的耗时比例；公开案例中最高为 42%。}
 retired_params: [most_sum]
 let:
   all_in_turn: pipes_in_turn and work_ratio_sum >= least_sum
@@ -27,7 +27,7 @@ message:
   en: The busiest pipe works {{ top_ratio | percent }} of the time, and {% if pipes_in_turn %}transfers and computation add up to {{ work_ratio_sum | percent }}{% else %}loads and the Cube unit add up to {{ (mte2_ratio + mac_ratio) | percent }}{% endif %}, so they may be taking turns.
   zh: 最忙的流水仅占 {{ top_ratio | percent }}，{% if pipes_in_turn %}搬运和计算合计 {{ work_ratio_sum | percent }}{% else %}搬入和 Cube 计算合计 {{ (mte2_ratio + mac_ratio) | percent }}{% endif %}，很可能在串行执行。
 why:
-  en: With one buffer, the next load waits until the computation has let go of it. With two, the kernel takes little longer than its busiest pipe.
+  en: With one buffer, the next load waits until the computation has finished with it. With two, the kernel takes little longer than its busiest pipe.
   zh: 只有一块缓冲区时，下一次搬入必须等计算结束；有两块时，总耗时可接近最忙流水的耗时。
 fix:
   - reader: author

@@ -4,7 +4,7 @@ part: scalar
 part_us: scalar_part_us
 params:
   busy: {value: 0.5, en: The least Scalar ratio., zh: Scalar 占比的下限。}
-  set_up_share: {value: 0.45, en: "The share of the Scalar time that can go, for the saving.", zh: 估算收益时，Scalar 耗时中可以省去的比例。}
+  set_up_share: {value: 0.45, en: "The share of the Scalar time that can be saved, for the saving.", zh: 估算收益时，Scalar 耗时中可以省去的比例。}
   alone: {value: 0.9, en: The least share of compute time., zh: 占计算总耗时比例的下限。}
 # Among other kernels a short one is noise. Alone, or picked with --op, it is what is being tuned.
 applies: runs_on == 'ai_core' and tiny and share >= alone and not waits_for_peers

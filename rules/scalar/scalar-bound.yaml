@@ -49,7 +49,7 @@ fix:
       - Ascend C：除法、取余和固定不变的表都在 Host 上算好再传入。
   - reader: author
     needs: [Broadcast]
-    en: "- Ascend C: in place of `GetValue` and one instruction for each row, `Broadcast` the column and use one instruction for the tile."
+    en: "- Ascend C: instead of `GetValue` and one instruction for each row, `Broadcast` the column and use one instruction for the tile."
     zh: "- Ascend C：不要逐行 `GetValue` 再各发一条指令，可先对该列做 `Broadcast`，再用一条指令处理整个分块。"
   - reader: author
     needs: [GetMatmulApiTiling]

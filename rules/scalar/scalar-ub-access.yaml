@@ -31,7 +31,7 @@ why:
 fix:
   - reader: author
     en: |
-      Keep values in tensors, in place of reading them with `GetValue` and writing them with `SetValue`.
+      Keep values in tensors, instead of reading them with `GetValue` and writing them with `SetValue`.
 
       - Fill a tensor with `Duplicate`.
     zh: |

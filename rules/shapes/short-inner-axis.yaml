@@ -15,13 +15,13 @@ max_severity:
 explains: [slow-load, slow-store, slow-layout-op, slow-vector, small-transfers, transfer-bound, vector-bound, scalar-bound,
   serial-pipes, idle-pipes, memory-bound]
 message:
-  en: Its last axis holds {{ inner_axis_bytes | size }}, and it takes {{ duration_us | duration }} where {{ target_us | duration }} would do.
+  en: Its last axis holds {{ inner_axis_bytes | size }}, and it takes {{ duration_us | duration }} where {{ target_us | duration }} would be enough.
   zh: 最后一维只有 {{ inner_axis_bytes | size }}；耗时 {{ duration_us | duration }}，理论上只需 {{ target_us | duration }}。
 why:
   en: UB is addressed in blocks of 32 B and a vector repeat spans 256 B. A shorter row is padded, so most of each transfer and instruction is empty.
   zh: UB 以 32 B 为单位寻址，一次 Vector 迭代处理 256 B。更短的行会被补齐，每次搬运和计算的大部分都是空的。
 fix:
-  - en: Store the tensor with a long axis last, such as (3, n) in place of (n, 3), or merge the short axis with its neighbour.
+  - en: Store the tensor with a long axis last, such as (3, n) instead of (n, 3), or merge the short axis with its neighbour.
     zh: 把较长的维度放在最后，例如用 (3, n) 代替 (n, 3)；或把较短的维度与相邻维合并。
   - reader: author
     en: If the layout is given, load many rows as one contiguous piece, and rearrange them in UB with `TransDataTo5HD`.

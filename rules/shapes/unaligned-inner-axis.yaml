@@ -19,7 +19,7 @@ explains: [slow-load, slow-store, cube-starved, fixpipe-bound, transfer-bound, m
 message:
   en: >-
     An ND operand has rows of {{ unaligned_row_bytes | number }} B, not a multiple of {{ memory_line_bytes | number }} B. It takes
-    {{ duration_us | duration }} where {{ target_us | duration }} would do.
+    {{ duration_us | duration }} where {{ target_us | duration }} would be enough.
   zh: 某个 ND 操作数每行 {{ unaligned_row_bytes | number }} B，不是 {{ memory_line_bytes | number }} B 的整数倍；耗时 {{ duration_us | duration }}，理论上只需 {{ target_us | duration }}。
 why:
   en: >-

@@ -27,7 +27,7 @@ fix:
     framework: torch_npu
     needs: [npu_fusion_attention]
     when: family == 'attention'
-    en: In PyTorch, where loads lead, give `torch_npu.npu_fusion_attention` its inputs as `input_layout="BNSD"`.
+    en: In PyTorch, if loads take the most time, give `torch_npu.npu_fusion_attention` its inputs as `input_layout="BNSD"`.
     zh: 在 PyTorch 中，搬入耗时最长时，可按 `input_layout="BNSD"` 向 `torch_npu.npu_fusion_attention` 传入数据。
 source: The multiples are those of msprof and msprof-analyze. The guards are ours.
 seen_in: synthetic

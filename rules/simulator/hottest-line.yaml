@@ -14,11 +14,11 @@ message:
 why:
   en: >-
     Lines are ranked by the time in which any of their instructions was under way. Every kernel has a longest line, so this is
-    where to look first, and no fault.
+    not a fault, only the place to look first.
   zh: 代码行按其指令处于执行中的时间排序。任何算子都有耗时最长的一行，因此这只是优先查看的位置，并不代表存在问题。
 fix:
-  en: Start with this line. `advisor metrics --per line` lists the others.
-  zh: 请先查看这一行；`advisor metrics --per line` 可列出其余各行。
+  en: Optimise this line first, by moving it out of loops or giving each of its instructions more data. `advisor metrics PATH --per line` lists the others.
+  zh: 请先优化这一行：把它移出循环，或让每条指令处理更多数据。`advisor metrics PATH --per line` 可列出其余各行。
 source: Ours.
 seen_in: real
 tests:

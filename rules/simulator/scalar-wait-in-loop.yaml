@@ -26,7 +26,7 @@ why:
   zh: 所有指令都由 Scalar 发射，它等待期间任何流水都得不到新任务，每次迭代都是一次往返。等待时间包含被等待的任务，并非全部是损失，所以不给出可节省的时间。
 fix:
   en: |
-    Keep the values in UB and work on them with Vector instructions, in place of a `GetValue` in every pass.
+    Keep the values in UB and work on them with Vector instructions, instead of a `GetValue` in every pass.
 
     Where the Scalar unit must read them, wait once before the loop and read a whole batch.
   zh: |

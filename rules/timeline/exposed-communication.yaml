@@ -33,12 +33,12 @@ message:
 why:
   en: >-
     The links and the AI Cores can work at the same time, so a transfer that runs alone costs its whole length. Waiting for
-    other ranks is left to `waiting-for-peers` wherever `communication.json` or the other ranks tell it apart.
+    other ranks is left to `waiting-for-peers` wherever `communication.json` or the other ranks show how long it is.
   zh: 通信链路与 AI Core 可以同时工作，单独进行的传输会全部计入耗时。只要能从 `communication.json` 或其他 Rank 的数据中区分出等待时间，这部分就由 `waiting-for-peers` 报告。
 fix:
   - when: not surely(only_transfer)
     en: |
-      First tell transfer from waiting, which no overlap removes: check all ranks in one call, or profile at level 1 and keep
+      First separate transfer time from waiting, which overlap cannot remove: check all ranks in one call, or profile at level 1 and keep
       `communication.json` beside the kernel table. The steps below help only with transfers.
     zh: |
       先区分传输与等待，因为等待无法靠通算重叠消除：一次传入所有 Rank 的数据，或以 Level1 采集并把 `communication.json` 与算子表放在一起。以下做法只对传输有效。

@@ -1,5 +1,5 @@
 id: mix-vector-limited
-title: {en: The vector side holds up the Cube unit, zh: Mix 算子受限于 Vector 侧}
+title: {en: The Cube unit waits for the vector side, zh: Mix 算子受限于 Vector 侧}
 part: vector
 part_us: vector_part_us
 params:
@@ -41,7 +41,7 @@ fix:
     en: |
       Leave out the vector work that you do not need, such as dropout, a bias or fine-grained scales.
 
-      - For causal attention, choose the call's causal mode in place of passing a full mask.
+      - For causal attention, choose the call's causal mode instead of passing a full mask.
     zh: |
       去掉不需要的 Vector 计算，例如 Dropout、Bias 或细粒度的缩放系数。
 

@@ -18,7 +18,7 @@ settled_by: [roofline]
 explains: [tag:plain]
 message:
   en: >-
-    The Vector unit reads {{ vec_ratio | percent }} busy{% if transfer_share == 0 %} with no MTE work{% endif %}, as a SIMT kernel
+    The Vector unit is reported as {{ vec_ratio | percent }} busy{% if transfer_share == 0 %} with no MTE work{% endif %}, as a SIMT kernel
     does. That includes its threads' loads and stores, so it says nothing of arithmetic.{% if loses_time %} Its work needs {{ work_us | duration }}.{% endif %}
   zh: >-
     Vector 占比为 {{ vec_ratio | percent }}{% if transfer_share == 0 %}且没有 MTE 搬运{% endif %}，符合 SIMT 算子的特征。其中包含线程自身的访存，因此不能说明计算量大。{% if loses_time %}按工作量只需 {{ work_us | duration }}。{% endif %}

@@ -16,7 +16,7 @@ explains: [vector-bound, memory-bound, icache-miss-high, fp32-heavy-vector]
 message:
   en: >-
     The Vector unit is busy {{ vec_ratio | percent }} of the time, yet it takes {{ duration_us | duration }} where
-    {{ target_us | duration }} would do.
+    {{ target_us | duration }} would be enough.
   zh: Vector 单元 {{ vec_ratio | percent }} 的时间在工作，但耗时 {{ duration_us | duration }}，理论上只需 {{ target_us | duration }}。
 why:
   en: >-

@@ -37,7 +37,7 @@ fix:
       params.dstBlkStride = 145;  // 修改前：144
       ```
   - reader: caller
-    en: "Avoid strided access inside the kernel: work along the last axis, or try a length that is no multiple of 512 B."
+    en: "Avoid strided access inside the kernel: work along the last axis, or try a length that is not a multiple of 512 B."
     zh: 避免算子内部的跨步访问：沿最后一维计算，或尝试不是 512 B 整数倍的长度。
   - library-last
 source: Ascend/agent-skills warns from 0.1. The guard is ours.

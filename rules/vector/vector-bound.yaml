@@ -1,5 +1,5 @@
 id: vector-bound
-title: {en: The Vector unit sets the pace, zh: Vector 计算是瓶颈}
+title: {en: The Vector unit limits the speed, zh: Vector 计算是瓶颈}
 part: vector
 part_us: vector_part_us
 retired_params: [busy]
@@ -45,7 +45,7 @@ fix:
   - other-call
   - reader: caller
     en: |
-      Ask for less arithmetic: float16 in place of wider types, or an approximate form of the function, where the accuracy allows.
+      Ask for less arithmetic: float16 instead of wider types, or an approximate form of the function, where the accuracy allows.
 
       - Work along a long last axis, and drop padding before the call.
     zh: |

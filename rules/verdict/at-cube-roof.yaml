@@ -16,7 +16,7 @@ message:
 why:
   en: >-
     Loads and scalar work hide under the Cube unit here, however high their ratios. Where the shapes do not give the useful work,
-    padding cannot be told from it: declare the kernel's cost to have that checked.
+    padding counts as work too: declare the kernel's cost to have that checked.
   zh: 此时搬运和 Scalar 的占比再高，也都被 Cube 计算掩盖。如果无法由 Shape 得出有效运算量，就无法区分补齐带来的无效计算；声明该算子的计算量后即可检查。
 fix:
   - en: |

@@ -17,7 +17,7 @@ message:
     {{ efficiency | percent }}）{% else %}已达到或超过所取的主存储器峰值带宽 {{ dram_gb_per_s | number }} GB/s{% endif %}。
 why:
   en: >-
-    Tuned kernels reach 60 to 85% of the memory's peak, so tiling has little left to win. Double buffering and removing bank
+    Tuned kernels reach 60 to 85% of the memory's peak, so tiling has little left to gain. Double buffering and removing bank
     conflicts each gained 1.7% on the vendor's Add sample once it was here.
   zh: 充分调优的算子能达到峰值带宽的 60%～85%，调整 Tiling 已难有收益。官方 Add 样例达到这一水平后，Double Buffer 和消除 bank 冲突各自只带来 1.7% 的提升。
 fix:

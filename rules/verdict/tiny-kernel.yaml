@@ -16,8 +16,8 @@ why:
     say little about its code. Such kernels matter by their number.
   zh: 调度、读取 Tiling 数据和 ICache 冷启动固定需要几微秒，因此各项占比难以反映代码质量。这类算子的影响取决于数量。
 fix:
-  - en: Launch it less often, by fusing or batching.
-    zh: 通过融合或增大 Batch 来减少执行次数。
+  - en: Launch it less often, by fusing it with the kernel before or after it, or by giving each call a larger batch.
+    zh: 把它与前后相邻的算子融合，或增大每次调用的 Batch，以减少执行次数。
   - reader: author
     en: To tune the kernel itself, profile a larger input.
     zh: 如需调优算子本身，请用更大的输入重新采集。

@@ -14,7 +14,7 @@ note.gpu-assumed-same:
   en: "Results were compared on the assumption that they are of the same GPU ({model}); the files do not prove it."
   zh: "比较时假定这些结果来自同一块 GPU（{model}），但文件本身无法证明这一点。"
 note.gpu-not-related:
-  en: "Some GPU results were not compared with each other, because there are several models and the files do not show which result is of which. Check one GPU's files at a time."
+  en: "Some GPU results were not compared with each other, because there are several models and the files do not show which result belongs to which GPU. Check one GPU's files at a time."
   zh: "部分 GPU 结果未相互比较：存在多种型号，且无法从文件判断各结果属于哪一块。请每次只检查一块 GPU 的文件。"
 note.devkit-cut-short:
   en: "The top-down collection from line {line} was cut short before its total (Report-ALL). Its intervals were weighted by cycles."

@@ -14,7 +14,7 @@ note.simulator-cores-cut:
   en: "{kernel}: the instructions of {cores} do not reach the kernel's end. Copy the files again, or simulate with a longer --timeout."
   zh: "{kernel}：{cores} 的指令未执行到算子结束。请重新拷贝文件，或增大 --timeout 后重新仿真。"
 note.simulator-two-tables:
-  en: "{other} is of the same core as {used}, and differs from it. It was not read; give each run a folder of its own."
+  en: "{other} is from the same core as {used}, and differs from it. It was not read; give each run a folder of its own."
   zh: "{other} 与 {used} 属于同一个核但内容不同，未被读取；请把每次运行放在单独的目录中。"
 note.simulator-rows:
   en: "{file}, line {line}: the row is cut off, shifted or lacks a figure. Rows left out: {count}. Copy the file again."
@@ -32,10 +32,10 @@ note.baseline-lower-bounds:
   en: "The kernel has changed, and its simulated times are only lower bounds, so they are not compared. Keep each core's trace.json on both sides."
   zh: "算子已有改动，而两侧的仿真耗时都只是下限，不可比较。请在两侧都保留各核的 trace.json。"
 note.budget-lower-bound:
-  en: "The simulated time of {operators} is only a lower bound, so a budget could be broken unseen. Keep each core's trace.json, or build with -g."
+  en: "The simulated time of {operators} is only a lower bound, so a budget could be exceeded without being noticed. Keep each core's trace.json, or build with -g."
   zh: "{operators} 的仿真耗时仅为下限，即使超出预算也可能无法发现。请保留各核的 trace.json，或加 -g 编译。"
 note.baseline-cores-absent:
-  en: "{cores} had work in the baseline and are not in this run, so they could be slower unseen. Simulate the same cores, or save a new baseline if the kernel now uses fewer."
+  en: "{cores} had work in the baseline and are not in this run, so a slowdown in them would not be noticed. Simulate the same cores, or save a new baseline if the kernel now uses fewer."
   zh: "{cores} 在基线中有任务，但不在本次结果中，即使变慢也无法发现。请仿真相同的核；如果算子确实减少了核数，请重新保存基线。"
 note.trend-simulated:
   en: "Simulated time is not compared with measured time, so the simulator's runs were left out: {names}."

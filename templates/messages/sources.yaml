@@ -2,10 +2,10 @@ note.companion-damaged:
   en: "{file} was left out, which changes no kernel's verdict: {cause}"
   zh: "未使用 {file}，这不影响各算子的判定：{cause}"
 note.op-no-basic-info:
-  en: "There is no usable OpBasicInfo.csv beside {file}, so the core time stands in for the kernel's duration."
+  en: "There is no usable OpBasicInfo.csv beside {file}, so the core time is used as the kernel's duration."
   zh: "{file} 所在目录中没有可用的 OpBasicInfo.csv，已用核上耗时代替算子耗时。"
 note.op-fewer-blocks:
-  en: "{file} lists {listed} of {launched} blocks. They stand for the rest; copy the whole file to judge them all."
+  en: "{file} lists {listed} of {launched} blocks. The rest are assumed to be the same; copy the whole file to check them all."
   zh: "{file} 只列出了 {launched} 个 Block 中的 {listed} 个，其余按这些 Block 估算；如需完整分析，请拷贝完整文件。"
 note.op-impossible:
   en: "{file}, line {line}: the block has a ratio that is negative or far above 1. Blocks whose counters were dropped: {count}."

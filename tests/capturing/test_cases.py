@@ -81,7 +81,7 @@ def test_only_run_without_a_command_executes_the_cases():
         ("name = 'x/{n}'\ncommand = 'b {n}'\nmatrix.n = ['..']", "cases[1].name"),
         ("name = 'x/{m}'\ncommand = 'b'", "cases[1].name"),
         ("name = 'ADD'\ncommand = 'b'", "another case"),
-        ("name = 'add/small'\ncommand = 'b'", "lies within"),
+        ("name = 'add/small'\ncommand = 'b'", "is inside one"),
         ("name = 'x'\ncommand = 'b {n}'\nmatrix.n = [1, '1']", "another case"),
         ("name = 'x/run2'\ncommand = 'b'", "Rename"),
         ("name = 'Memory/copy'\ncommand = 'b'", "Rename"),

@@ -233,7 +233,9 @@ def test_only_the_slowest_link_of_a_collective_costs_time(tmp_path, form):
     found = on_devices(with_links(tmp_path, 1000, 2000, 3000, 1000, 1000, form=form))
     cause, symptom = found["slow-link"], found["exposed-communication"]
     assert (cause.severity, cause.saving_us) == ("medium", 2000)
-    assert "HCCS 0-3 in allreduce carries 6.14 GB/s, where its like carry 18.4" in cause.message
+    assert (
+        "HCCS 0-3 in allreduce carries 6.14 GB/s, while similar links carry 18.4" in cause.message
+    )
     assert (symptom.explained_by, symptom.saving_us) == ("slow-link", 2000)
 
 

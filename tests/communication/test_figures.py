@@ -107,7 +107,9 @@ def test_the_shortest_is_surely_transfer_only_if_every_rank_is_there(tmp_path, w
         write_rank(tmp_path, rank, [compute(1000), Op(us)], world=world)
     result = advisor.check(tmp_path, select=["exposed-communication"])
     assert result.workload.table("device")["exposed_wait_us"].tolist() == [700, 0]
-    unsure = [one.fix.startswith("First tell transfer from waiting") for one in result.findings]
+    unsure = [
+        one.fix.startswith("First separate transfer time from waiting") for one in result.findings
+    ]
     assert unsure == [not sure]
 
 

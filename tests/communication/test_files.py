@@ -95,7 +95,7 @@ def test_an_impossible_time_is_damage(tmp_path, time):
     folder = write_rank(tmp_path, 0, STEP, form="database")
     row = ("step1", "hcom_allReduce__586_1_1", "586", 1, time, 0, 0)
     write_tables(folder / "ASCEND_PROFILER_OUTPUT/analysis.db", {"CommAnalyzerTime (step)": [row]})
-    assert "absurd" in str(damaged(tmp_path)[0]["cause"])
+    assert "impossible" in str(damaged(tmp_path)[0]["cause"])
 
 
 @pytest.mark.parametrize(

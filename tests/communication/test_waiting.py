@@ -58,7 +58,7 @@ def test_what_nothing_tells_apart_is_not_called_transfer(tmp_path):
     result = advisor.check(write_rank(tmp_path, 0, [compute(1000), Op(9000)]))
     (finding,) = (one for one in result.findings if one.scope == "device")
     assert (finding.rule, finding.severity) == ("exposed-communication", "medium")
-    assert finding.fix.startswith("First tell transfer from waiting")
+    assert finding.fix.startswith("First separate transfer time from waiting")
 
 
 def test_the_shortest_came_last_whatever_the_clocks_say(tmp_path):

@@ -102,7 +102,7 @@ def test_a_file_saved_on_windows_reads_the_same(project):
             "[[waivers]]\nrule = 'slow'\nreason = 'r'\nexpires = '1/2/2030'",
             "`waivers[0].expires` must be a date",
         ),
-        ("extend = 'advisor.toml'", "`extend` leads in a circle"),
+        ("extend = 'advisor.toml'", "`extend` forms a loop"),
         ("extend = 'gone.toml'", "`extend` names gone.toml"),
     ],
 )

@@ -300,7 +300,9 @@ def test_a_run_is_not_its_own_baseline(tmp_path):
     capture = write_prof(tmp_path / "runs" / "PROF_1", BAD)
     (tmp_path / "link").symlink_to(capture)
     for baseline in (capture, capture.parent, capture / OUTPUT / NAME, tmp_path / "link"):
-        assert "is the candidate itself" in refusal(capture, "--baseline", baseline)
+        assert "is both the baseline and the run to check" in refusal(
+            capture, "--baseline", baseline
+        )
     copy = shutil.copytree(capture, tmp_path / "copy")
     assert gate(capture, "--baseline", copy)[0] == "pass"
 

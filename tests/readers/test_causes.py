@@ -50,7 +50,7 @@ def test_each_damaged_file_has_its_own_cause(tmp_path):
     expected = {
         "binary.csv": "holds no text",
         "cut.csv": "cut off before its first row",
-        "words.zip": "named like an archive, but is none",
+        "words.zip": "named like an archive, but is not one",
         "void.zip": "is empty",
     }
     said = causes(tmp_path)

@@ -164,8 +164,8 @@ def test_a_mindspore_report_never_names_torch(tmp_path, file, form):
     [
         ("Sort", "INT32", "Sort the keys as float32"),
         ("Sort", "INT64", "Sort the keys as float32"),
-        ("Cumsum", "INT64;INT64", "Use int32 in place of int64"),
-        ("Cumsum", "DOUBLE;INT64", "float32 in place of float64"),
+        ("Cumsum", "INT64;INT64", "Use int32 instead of int64"),
+        ("Cumsum", "DOUBLE;INT64", "float32 instead of float64"),
         ("Cumsum", "BOOL;INT64", "Cast the 8-bit"),
         ("Cumsum", "FLOAT;INT64", "Build the result from other operators"),
         ("Mul", "COMPLEX64;COMPLEX64", "real and the imaginary parts"),
@@ -177,7 +177,7 @@ def test_the_fix_on_the_ai_cpu_follows_from_the_data_types(tmp_path, operator, d
     row = bare(operator, **{"Task Type": "AI_CPU", "Input Data Types": dtypes})
     (finding,) = findings(check(write_prof(tmp_path / "p", [row])), "aicpu-fallback")
     assert says in finding["fix"].split("\n\n")[0]
-    assert ("in place of int64" in finding["fix"]) == says.startswith("Use int32")
+    assert ("instead of int64" in finding["fix"]) == says.startswith("Use int32")
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ error.output-is-settings:
   en: "could be a configuration, a rule or a cost file. Choose another name."
   zh: "可能是配置、规则或开销文件。请换一个文件名。"
 error.output-named-as-capture:
-  en: "lies in the input and has the name of one of the profiler's files, for which it would be taken. Choose another name."
+  en: "is inside the input, and would later be mistaken for the profiler's file of the same name. Choose another name."
   zh: "位于输入目录中，且与性能采集工具的文件同名，之后会被误认。请换一个文件名。"
 error.output-is-capture: {en: "is a file of a capture. Choose another name.", zh: "是采集数据中的文件。请换一个文件名。"}
 

@@ -11,10 +11,10 @@ error.companion-bad-row:
   en: "is cut off or damaged in line {line}. Copy it again from the machine that was profiled."
   zh: "第 {line} 行被截断或已损坏。请从采集的机器上重新拷贝。"
 error.companion-not-json:
-  en: "is not as the profiler writes it ({reason}). Copy it again from the machine that was profiled."
+  en: "is not in the profiler's format ({reason}). Copy it again from the machine that was profiled."
   zh: "与采集工具输出的格式不符（{reason}）。请从采集的机器上重新拷贝。"
 error.companion-impossible:
-  en: "has a time or size that is missing, negative or absurd. Copy it again from the machine that was profiled."
+  en: "has a time or size that is missing, negative or impossible. Copy it again from the machine that was profiled."
   zh: "中有时间或数据量缺失、为负或明显不合理。请从采集的机器上重新拷贝。"
 error.companion-rounded:
   en: "has time stamps that a spreadsheet has rounded. Use the file as the profiler wrote it."

@@ -1,6 +1,6 @@
 # Configuration files.
 error.the-working-directory: {en: the working directory, zh: 当前目录}
-error.folder-gone: {en: "is gone. Change to another.", zh: "已不存在。请切换到其他目录。"}
+error.folder-gone: {en: "no longer exists. Change to another folder.", zh: "已不存在。请切换到其他目录。"}
 error.config-too-large:
   en: "is larger than 1 MiB. Split it, and join the parts with `extend`."
   zh: "超过 1 MiB。请拆分文件，再用 `extend` 连接。"
@@ -25,7 +25,7 @@ error.extend-missing:
   en: "`extend` names {parent}, which is not a file. Check the path."
   zh: "`extend` 指向的 {parent} 不是文件。请检查路径。"
 error.extend-circle:
-  en: "`extend` leads in a circle back to {parent}. Remove one `extend`."
+  en: "`extend` forms a loop back to {parent}. Remove one `extend`."
   zh: "`extend` 形成循环，又回到了 {parent}。请删除其中一个 `extend`。"
 error.extend-too-long:
   en: "`extend` chains more than {most} files. Merge some."
@@ -44,5 +44,5 @@ error.waiver-without-reason:
   en: "`{key}`: the waiver of `{rule}` needs a reason."
   zh: "`{key}`：对 `{rule}` 的豁免必须写明理由。"
 error.source-root-missing:
-  en: "is no folder. Give --source-root, or source-root in the configuration, the folder that holds your kernels' code."
+  en: "is not a folder. Set --source-root, or source-root in the configuration, to the folder with your kernels' code."
   zh: "不是文件夹。请用 --source-root 或配置项 source-root 指定算子源码所在的文件夹。"

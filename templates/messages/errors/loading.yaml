@@ -1,5 +1,5 @@
 error.own-baseline:
-  en: "is given as the baseline, and is the candidate itself: both sides hold {file}. Give the earlier run, or a file that `advisor baseline` wrote from it."
+  en: "is both the baseline and the run to check: both sides hold {file}. Give the earlier run, or a file that `advisor baseline` wrote from it."
   zh: "被指定为基线，但它就是当前版本：两侧都包含 {file}。请提供较早的那次运行，或由 `advisor baseline` 据此生成的文件。"
 error.several-runs:
   en: "holds several runs, and the code may have changed between them. Name one, or add --latest for the newest or --repeats to pool them. If its folders are different benchmarks, add --suite."
@@ -11,7 +11,7 @@ error.no-launch-in-steps:
   en: "holds no kernel launch to judge. Pick other steps."
   zh: "没有可分析的算子执行。请选择其他 step。"
 error.worker-lost:
-  en: "the worker that was reading it was lost. Check that it has enough memory, and run again."
+  en: "the worker that was reading it stopped. Check that it has enough memory, and run again."
   zh: "读取它的工作进程已退出。请确认内存充足后重新运行。"
 error.worker-failed:
   en: "a worker failed: {reason}. The scheduler and every worker need this version of advisor."

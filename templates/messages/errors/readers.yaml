@@ -93,13 +93,13 @@ error.closed-archive:
   en: "is a {kind} archive, which is not read. Unpack it and give the folder."
   zh: "是 {kind} 压缩包，无法读取。请解压后指定目录。"
 error.no-archive:
-  en: "is named like an archive, but is none. Copy it again, or move it out of the folder."
+  en: "is named like an archive, but is not one. Copy it again, or move it out of the folder."
   zh: "名称像压缩包，但内容不是。请重新拷贝，或将其移出该目录。"
 error.op-tables-gone:
   en: "is what `msprof op` wrote for a launch, but that launch's tables are gone. Copy the capture again whole."
   zh: "是 `msprof op` 为某次执行生成的文件，但该次执行的表格已丢失。请重新完整拷贝性能数据。"
 error.not-of-its-series:
-  en: "is named like the files that were read, but holds nothing of their kind. Copy or export it again, or move it out of the folder."
+  en: "is named like the files that were read, but does not hold the same kind of data. Copy or export it again, or move it out of the folder."
   zh: "与已读取的文件属于同一系列，但其中没有同类内容。请重新拷贝或导出，或将其移出该目录。"
 error.no-text:
   en: "is damaged or encrypted: it holds no text. Copy or export it again, or move it out of the folder."
@@ -128,13 +128,13 @@ error.archive-member-twice:
   en: "has two different members named {name}. Pack it again, with each file once."
   zh: "其中有两个内容不同的同名成员 {name}。请重新打包，每个文件只放一次。"
 error.archive-escapes:
-  en: "has a member that leads outside it. Pack it again."
+  en: "has a member whose path leads outside the archive. Pack it again."
   zh: "其中有成员的路径指向压缩包之外。请重新打包。"
 error.archive-too-deep:
   en: "has folders more than {limit} deep. Pack only the profiler's output."
   zh: "目录层级超过 {limit} 层。请只打包性能数据。"
 error.archive-nested:
-  en: "lies within {limit} other archives. Unpack them and give the folder."
+  en: "is inside {limit} other archives. Unpack them and give the folder."
   zh: "嵌套在 {limit} 层压缩包之内。请解压后指定目录。"
 error.archive-too-many:
   en: "has more than {limit:,} members. Pack only the profiler's output."
@@ -233,7 +233,7 @@ error.op-no-duration:
   en: "{file} and the files beside it give no kernel's duration. Copy the whole OPPROF folder, or run `msprof op` again."
   zh: "{file} 及同目录的文件都没有给出算子耗时。请拷贝整个 OPPROF 目录，或重新运行 `msprof op`。"
 error.op-several-launches:
-  en: "lists several launches, and nothing tells which the counters belong to. Keep each launch's files in a folder of its own."
+  en: "lists several launches, and does not show which one the counters belong to. Keep each launch's files in a folder of its own."
   zh: "列有多次执行，无法判断计数器属于哪一次。请把每次执行的文件放在各自的目录中。"
 
 # Host tools

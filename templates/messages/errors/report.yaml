@@ -2,7 +2,7 @@ error.report-format:
   en: "is not a report format. Use one of {formats}."
   zh: "不是报告格式。请使用以下格式之一：{formats}。"
 error.report-file-name:
-  en: "its name does not tell which report to write. End it in .html, .md, .json, .txt, .sarif or .xml (JUnit), or name it gl-code-quality-report.json."
+  en: "its name does not show which report to write. End it in .html, .md, .json, .txt, .sarif or .xml (JUnit), or name it gl-code-quality-report.json."
   zh: "无法从文件名判断报告格式。请以 .html、.md、.json、.txt、.sarif 或 .xml（JUnit）结尾，或命名为 gl-code-quality-report.json。"
 error.metric-group-unknown:
   en: "`{name}` is not a metric group. The groups are {groups}."
@@ -25,7 +25,7 @@ error.info-not-a-cluster:
   en: "is not a cluster's parent folder. Name the folder that holds the PROF folders, or leave out --write."
   zh: "不是集群数据的父目录。请指定包含各 PROF 目录的目录，或去掉 --write。"
 error.info-target-link:
-  en: "is a link, or lies behind one. Remove the link."
+  en: "is a link, or is inside a linked folder. Remove the link."
   zh: "是符号链接，或位于符号链接之下。请删除该链接。"
 error.info-target-taken:
   en: "exists, and is not a list of ranks. Move it away."

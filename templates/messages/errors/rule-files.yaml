@@ -93,7 +93,7 @@ error.unknown-group:
   en: "`{key}`: there is no metric group `{id}`. Choose from {known}."
   zh: "`{key}`：没有名为 `{id}` 的指标组。可选：{known}。"
 error.doubt-without-way-out:
-  en: "`{key}`: add `settled_by`, with the metric groups that would settle the doubt."
+  en: "`{key}`: add `settled_by`, with the metric groups that would confirm the problem or rule it out."
   zh: "`{key}`：请添加 `settled_by`，列出能够消除疑点的指标组。"
 error.step-without-text: {en: "`{key}`: give the step a text in `en` or `zh`.", zh: "`{key}`：请用 `en` 或 `zh` 给出该步骤的内容。"}
 error.unknown-feature:

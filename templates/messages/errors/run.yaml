@@ -28,22 +28,22 @@ error.nothing-to-run:
   en: "has nothing to run. Give a command, as in `advisor run -- python bench.py`, or list [[cases]] in advisor.toml."
   zh: "没有可运行的内容。请给出命令（如 `advisor run -- python bench.py`），或在 advisor.toml 中列出 [[cases]]。"
 error.command-without-dashes:
-  en: "is no option. Put the benchmark's command last, after two dashes: `advisor run --fail-on high -- python bench.py`."
+  en: "is not an option. Put the benchmark's command last, after two dashes: `advisor run --fail-on high -- python bench.py`."
   zh: "不是选项。请把基准测试的命令放在最后，并写在两个短横线之后：`advisor run --fail-on high -- python bench.py`。"
 error.case-with-command:
-  en: "selects among the [[cases]] of the configuration. Leave out either it or the command."
+  en: "selects among the [[cases]] of the configuration. Leave out either this option or the command."
   zh: "用于从配置的 [[cases]] 中选择用例。请去掉该选项或命令之一。"
 error.case-not-configured:
   en: "matches none of the configuration's cases: {cases}."
   zh: "没有匹配到配置中的任何用例：{cases}。"
 error.case-named-as-run:
-  en: "has a part that reads as a run, a date, an archive or a profiler's folder, and would be joined with other cases. Rename the case."
+  en: "has a part that looks like a run, a date, an archive or a profiler's folder, and would be joined with other cases. Rename the case."
   zh: "名称中有一段会被当作运行序号、日期、压缩包或采集工具的目录，从而与其他用例合并。请重命名该用例。"
 error.cases-of-another-user:
   en: "belongs to another user, so its cases are not run. If you trust it, name it with --config."
   zh: "属于其他用户，因此不运行其中的用例。若信任该文件，请用 --config 指定它。"
 error.into-baseline:
-  en: "lies within the baseline, of which the new captures would become a part. Give --baseline one earlier run, or --into another folder."
+  en: "is within the baseline, so the new captures would become part of it. Give --baseline one earlier run, or --into another folder."
   zh: "位于基线之内，新的采集数据会混入基线。请用 --baseline 指定某一次运行，或用 --into 指定其他目录。"
 error.unknown-run-group:
   en: "has no metric group `{group}`{hint} Give auto, all, or some of {known}."
@@ -55,7 +55,7 @@ error.output-path-refused:
   en: "is a path that msprof refuses: it has a quote, a backslash, a control character or one of % < > | & $ ; `, or is longer than {most} bytes. Give another folder with --into."
   zh: "是 msprof 不接受的路径：其中含有引号、反斜杠、控制字符或 % < > | & $ ; ` 之一，或长度超过 {most} 字节。请用 --into 指定其他目录。"
 error.simulator-needs-part:
-  en: "is no name that the simulator knows. Give one chip, spelt as in $ASCEND_HOME_PATH/tools/simulator, such as Ascend910B3 or Ascend950PR_9599."
+  en: "is not a name that the simulator knows. Give one chip, spelt as in $ASCEND_HOME_PATH/tools/simulator, such as Ascend910B3 or Ascend950PR_9599."
   zh: "不是仿真器能识别的名称。请按 $ASCEND_HOME_PATH/tools/simulator 中的写法给出具体型号，如 Ascend910B3 或 Ascend950PR_9599。"
 error.blank-in-launcher:
   en: "has a space, at which `msprof op` splits its command. Use a Python, and a TMPDIR, whose paths have none."
@@ -66,7 +66,7 @@ error.case-name:
   en: "`{key}` gives the name `{name}`. Use letters, digits and _ . = + -, with / between folders, and start each part with a letter or a digit."
   zh: "`{key}` 得到的名称为 `{name}`。名称只能含字母、数字和 _ . = + -，各级目录以 / 分隔，且每一段须以字母或数字开头。"
 error.case-names-clash:
-  en: "`{key}` gives the name `{name}`, which is also that of another case, or lies within one. Rename one of them."
+  en: "`{key}` gives the name `{name}`, which is also that of another case, or is inside one. Rename one of them."
   zh: "`{key}` 得到的名称 `{name}` 与另一个用例相同，或位于另一个用例之下。请重命名其中之一。"
 error.case-command:
   en: "`{key}` is empty, or has a quote that is never closed. Write it as a list of words."

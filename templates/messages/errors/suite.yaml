@@ -5,10 +5,10 @@ error.case-empty:
   en: "its folder holds no capture. Run the case again, or remove the folder."
   zh: "该目录中没有采集数据。请重新运行该用例，或删除该目录。"
 error.update-without-baseline:
-  en: "is no baseline file, so --update has no cases to keep. Restore the file, or write it without --update."
+  en: "is not a baseline file, so --update has no cases to keep. Restore the file, or write it without --update."
   zh: "不是基线文件，--update 没有可保留的用例。请恢复该文件，或去掉 --update 重新生成。"
 error.update-without-cases:
-  en: "holds one run and no cases, so --update cannot tell what to keep. Save the whole suite without --update."
+  en: "holds one run and no cases, so --update does not know what to keep. Save the whole suite without --update."
   zh: "只包含一次运行而没有用例，--update 无法判断该保留什么。请去掉 --update，保存整个用例集。"
 error.update-from-inner-folder:
   en: "has no case under a name of the baseline, which has {cases}. Give the suite's top folder and select with --case, or write another file."
@@ -23,7 +23,7 @@ error.update-with-damage:
   en: "has a damaged capture of {case}, so the baseline is left as it was. {cause}"
   zh: "中 {case} 的采集数据不完整，基线保持不变。{cause}"
 error.baseline-of-one-case:
-  en: "holds only {case}, and this run has {cases}: the others would go unchecked. Save them all with `advisor baseline --suite`, or give the one folder to check."
+  en: "holds only {case}, and this run has {cases}: the others would not be checked. Save them all with `advisor baseline --suite`, or give the one folder to check."
   zh: "只包含 {case}，而本次运行有 {cases}，其余的将得不到检查。请用 `advisor baseline --suite` 全部保存，或只指定要检查的那个目录。"
 error.part-of-a-case:
   en: "gives {part}, which is only a part of the baseline's case {case}. Run and select the whole case."
@@ -32,5 +32,5 @@ error.baseline-of-other-folder:
   en: "was not made from the same top folder, so it has no case named {cases}. Give the suite's top folder on both sides, or save it with `advisor baseline`."
   zh: "不是从同一层顶层目录生成的，因此没有名为 {cases} 的用例。请在两侧都指定用例集的顶层目录，或用 `advisor baseline` 重新保存。"
 error.no-readable-case:
-  en: "has no readable capture of {cases}. `advisor check` with the same options tells why."
+  en: "has no readable capture of {cases}. `advisor check` with the same options shows why."
   zh: "中没有 {cases} 的可读采集数据。用相同的选项运行 `advisor check` 可查看原因。"

@@ -1,5 +1,5 @@
 error.not-a-trace:
-  en: "is no trace: it starts with neither a list of events nor `traceEvents`. Export it again."
+  en: "is not a trace: it starts with neither a list of events nor `traceEvents`. Export it again."
   zh: "不是 trace 文件：开头既不是事件列表，也没有 `traceEvents`。请重新导出。"
 error.trace-cut-off:
   en: "ends before its last event. Copy or export it again to get the callers."
@@ -20,7 +20,7 @@ error.trace-too-many-names:
   en: "has over {limit} different names of calls. Profile fewer steps."
   zh: "含有超过 {limit} 个不同的调用名称。请减少采集的 Step 数。"
 error.trace-too-deep:
-  en: "has calls that lie over {limit} deep within each other. Export it again."
+  en: "has calls that are nested more than {limit} deep. Export it again."
   zh: "调用的嵌套深度超过 {limit} 层。请重新导出。"
 error.trace-alone:
   en: "is a trace, which names the callers of kernels but has none of their counters. Give the whole folder, with its kernel_details.csv, op_summary or database."
