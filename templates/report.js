@@ -8,19 +8,22 @@ const reset = document.getElementById("reset");
 const findings = all(".finding");
 const LEVELS = ["info", "low", "medium", "high"];
 const SCALES = { ms: 1e3, s: 1e6, KiB: 2 ** 10, MiB: 2 ** 20, GiB: 2 ** 30 };
+const FASTER = document.querySelector("main").dataset.faster;
 const levelOf = (node) => LEVELS.findIndex((name) => node.querySelector(`.badge.${name}`));
 const fill = (text, ...values) => text.replace(/%(\d)/g, (_, n) => values[n - 1].toLocaleString("en"));
 const showing = (nodes) => nodes.filter((node) => !node.hidden);
 // "Memory Bound" finds memory_bound and memory-bound.
 const plain = (text) => text.toLowerCase().replace(/[\s_-]+/g, " ");
 
-// A number where the cell starts with one, text otherwise, and null for an empty cell.
+// A number where the cell has one, text otherwise, and null for an empty cell.
 function sortKey(cell) {
   const text = cell.textContent.trim();
   if (text === "-") return null;
   if (levelOf(cell) >= 0) return levelOf(cell);
-  const number = !cell.matches(".name, .prose") && text.replaceAll(",", "").match(/^[<>]?([-+]?\d[\d.]*(?:e[-+]?\d+)?) ?([A-Za-z]*)/);
-  return number ? number[1] * (SCALES[number[2]] ?? 1) : text;
+  const number = !cell.className && text.replaceAll(",", "").match(/(-?\d[\d.]*(?:e[-+]?\d+)?) ?([A-Za-z]*)/);
+  if (!number) return text;
+  // Twice as fast is half the time, so that one column can hold both slower and faster.
+  return text.includes(FASTER) ? 1 / number[1] : number[1] * (SCALES[number[2]] ?? 1);
 }
 
 function sortBy(heading) {
@@ -110,8 +113,10 @@ function filter() {
     list.hidden = list.children.length > 0 && showing([...list.children]).length === 0;
     remarkAfter(list, list.hidden ? matches.dataset.none : "");
   }
+  for (const scroll of all(".scroll")) scroll.scrollLeft &&= 0;
   for (const table of all("table:has(.found)")) {
-    table.parentElement.scrollLeft = table.querySelector(".found").offsetLeft - table.rows[0].cells[0].offsetWidth - table.offsetLeft;
+    const name = table.rows[0].cells[0];
+    table.parentElement.scrollLeft = table.querySelector(".found").offsetLeft - name.offsetLeft - name.offsetWidth;
   }
   all(".count").forEach(recount);
   const part = (nodes) => fill(matches.dataset.part, showing(nodes).length, nodes.length);

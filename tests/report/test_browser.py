@@ -126,15 +126,16 @@ def test_counts_follow_the_filter_beyond_the_findings_that_have_a_card(visit, tm
         assert not page.locator(".fold").is_visible()
 
 
-def test_signed_times_sort_as_numbers(visit, tmp_path):
+@pytest.mark.parametrize("column", ["Net change", "Change"])
+def test_signed_times_and_factors_sort_as_numbers(visit, tmp_path, column):
     after = {"A": 5000, "B": 3900, "C": 1000, "D": 2600}
     paths = arguments(
         tmp_path, [tuned(*one) for one in after.items()], [tuned(n, 3000) for n in after]
     )
     with visit(report("html", *paths)) as page:
         table = page.locator("#changes table").first
-        table.get_by_role("button", name="Net change").click()
-        # +2 ms, +900 us, -400 us, -2 ms
+        table.get_by_role("button", name=column, exact=True).click()
+        # +2 ms, +900 us, -400 us, -2 ms: 1.67 and 1.3 times slower, then 1.15 and 3 times faster
         assert table.locator("td:first-child").all_inner_texts() == ["A", "B", "D", "C"]
 
 

@@ -190,7 +190,7 @@ def _dots(plot: Plot, kernels: pd.DataFrame, flagged: Bools) -> list[Markup]:
 
 def before_and_after(result: Result, tr: Translator) -> Iterator[Figure]:
     rows = []
-    on_both_sides = [change for change in result.changes if change.speedup]
+    on_both_sides = [change for change in result.changes if change.speedup or change.replaces]
     for change in notable(on_both_sides, _MOST_KERNELS):
         times = (change.base_us or 0, change.new_us or 0)
         amounts = [time / (max(times) or 1) for time in times]

@@ -17,7 +17,7 @@ from advisor.report.html.splits import splits
 from advisor.report.html.svg import legend, meter
 from advisor.report.templating import context, environment
 from advisor.report.view.charted import charted
-from advisor.report.view.metrics import metric_tables
+from advisor.report.view.metrics import meanings, metric_tables
 from advisor.report.view.words import Badge, Column, Table, split_code
 from advisor.support.resources import bundled
 from advisor.support.text import printable
@@ -50,6 +50,7 @@ def render(result: Result) -> str:
             values,
             style=style,
             script=script,
+            meanings=meanings,
             policy=f"default-src 'none'; style-src {digest(style)}; script-src {digest(script)}; "
             "img-src data:; base-uri 'none'; form-action 'none'",
             splits=splits(result, shown, values["tr"]),

@@ -125,7 +125,8 @@ def _swatch(css: str) -> Markup:
     if css == MARK:
         sample = _mark(0.5, 0, 10)
     else:
-        sample = element("path", css, d="M0 5h14", stroke="currentColor", stroke_width=_BAR)
+        thickness = 2 if "dashed" in css else _BAR
+        sample = element("path", css, d="M0 5h14", stroke="currentColor", stroke_width=thickness)
     return _svg("", sample, 14, 10, aria_hidden="true") + " "
 
 

@@ -89,6 +89,15 @@ def metric_tables(workload: Workload, tr: Translator) -> Iterator[ScopeTables]:
         yield ScopeTables(tr.scope_title(scope), len(whole), about or "", left_out, tables)
 
 
+def meanings(table: Table) -> dict[str, list[str]]:
+    """Each meaning and its columns. The `aic_` and `aiv_` forms of a metric share one."""
+    found: dict[str, list[str]] = {}
+    for column in table.columns:
+        if column.meaning:
+            found.setdefault(column.meaning, []).append(column.title)
+    return found
+
+
 def _as_lists(frame: pd.DataFrame) -> _Values:
     """Each column as a list. Converted in one step, since hundreds one by one are slow."""
     cells = frame.to_numpy(dtype=object)
