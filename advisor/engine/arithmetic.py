@@ -15,6 +15,7 @@ from advisor.model.finding import Saving, Term
 from advisor.support.columns import Bools, Floats, Ints
 
 _CHOICES: Final = ("coalesce", "min", "max")
+_ROUNDING: Final = 1 + 1e-9
 
 
 class _Path:
@@ -60,7 +61,10 @@ class Arithmetic:
         """The formula as each of these rows took it, once for all rows that took it alike."""
         while rows.any():
             path = _Path(rows)
-            yield ast.unparse(self._spelt_out(formula, path)), np.flatnonzero(path.rows)
+            source = ast.unparse(self._spelt_out(formula, path))
+            if path.takes(self._numbers(formula) > self._table.duration_us[self._rows] * _ROUNDING):
+                source = f"min({source}, duration_us)"
+            yield source, np.flatnonzero(path.rows)
             rows = rows & ~path.rows
 
     def _numbers(self, part: Expression) -> Floats:

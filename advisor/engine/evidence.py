@@ -1,7 +1,9 @@
 """Says what a rule saw on given rows: its message, its evidence and the tests that decided."""
 
 import ast
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import compress
 from typing import Final
 
@@ -13,6 +15,7 @@ from advisor.engine.arithmetic import Arithmetic
 from advisor.engine.evaluation import Engine, savings, status_of
 from advisor.engine.fix import Audience, fitting_fix
 from advisor.engine.message import MessageError, message_names, render_message
+from advisor.engine.rule import Rule
 from advisor.expr import Expression, as_cells
 from advisor.expr.compiler import Lookup
 from advisor.model.finding import Condition, Saving
@@ -32,6 +35,7 @@ _SYMBOLS: Final[dict[type[ast.AST], str]] = {
 _OPPOSITES: Final = {"<": ">=", "<=": ">", "==": "!=", "in": "not in"}
 _NEGATED: Final = _OPPOSITES | {second: first for first, second in _OPPOSITES.items()}
 _SWAPPED: Final = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_NAME: Final = re.compile(r"\b[a-z]\w*")
 _FALLBACKS: Final = ("coalesce", "surely", "possibly")
 _KEEP_THE_UNIT: Final = ("coalesce", "max", "min", "abs")
 
@@ -46,6 +50,8 @@ class DecidingTests(Struct, frozen=True):
     rows: int
     formulas: Mapping[str, Expression]
     """Flags to look into, in place of saying only yes or no."""
+    shorten: Callable[[Expression], str | None] = lambda _: None
+    """Gives one side of a comparison in the form that a reader sees."""
 
     def of(self, condition: Expression) -> list[tuple[Condition, ...]]:
         found: list[list[Condition]] = [[] for _ in range(self.rows)]
@@ -105,9 +111,11 @@ class DecidingTests(Struct, frozen=True):
             if _is_measured(right) and not _is_measured(left):
                 left, right, symbol = right, left, _SWAPPED.get(symbol, symbol)
             limits, against = cells(right), right.source if _is_measured(right) else None
-        unit = _unit(left) or _unit(right)
+        source, unit = left.source, _unit(left) or _unit(right)
+        short = self.shorten(left), self.shorten(right) if against else None
+        unit = unit or ("us" if (short[0] or "").endswith("_us") else None)
         return [
-            Condition(left.source, value, symbol, limit, outcome == wanted, unit, against)
+            Condition(source, value, symbol, limit, outcome == wanted, unit, against, *short)
             for value, limit, outcome in zip(cells(left), limits, outcomes, strict=True)
         ]
 
@@ -124,11 +132,23 @@ def _unit(expression: Expression) -> str | None:
     tree = expression.tree
     if isinstance(tree, ast.Name):
         return metrics()[tree.id].unit if tree.id in metrics() else None
+    if isinstance(tree, ast.BinOp) and isinstance(tree.op, ast.Div):
+        return "ratio" if {_unit(part) for part in expression.parts} in ({"us"}, {"B"}) else None
     adds = isinstance(tree, ast.BinOp) and isinstance(tree.op, ast.Add | ast.Sub)
     if not adds and _function(expression) not in _KEEP_THE_UNIT:
         return None
     found = {_unit(part) for part in expression.parts if _is_measured(part)}
     return found.pop() if len(found) == 1 else None
+
+
+def _shortened(rule: Rule, scope: str, fixed: Mapping[str, float], side: Expression) -> str | None:
+    """A formula by its `let` name, or else with numbers for its parameters and thresholds."""
+    if isinstance(side.tree, ast.Name):
+        return None
+    source = side.source
+    alike = ((n, tree) for n, tree in rule.lets(scope).items() if type(tree) is type(side.tree))
+    named = next((name for name, tree in alike if ast.unparse(tree) == source), None)
+    return named or _NAME.sub(lambda m: f"{fixed[m[0]]:g}" if m[0] in fixed else m[0], source)
 
 
 class Evidence:
@@ -165,9 +185,10 @@ class Evidence:
         return self._cells([name for name in dict.fromkeys(names) if name in known], scope, rows)
 
     def conditions(self, index: int, scope: str, rows: Ints) -> list[tuple[Condition, ...]]:
-        logic = self._engine.masks[index][scope].logic
-        lookup = self._engine.rules[index].lookup(self._engine.tables[scope].columns.at(rows))
-        return DecidingTests(lookup, len(rows), {}).of(logic.when)
+        rule, logic = self._engine.rules[index], self._engine.masks[index][scope].logic
+        lookup = rule.lookup(self._engine.tables[scope].columns.at(rows))
+        shorten = partial(_shortened, rule, scope, {**self._engine.limits, **rule.params})
+        return DecidingTests(lookup, len(rows), {}, shorten).of(logic.when)
 
     def savings(self, index: int, scope: str, rows: Ints) -> list[Saving | None]:
         return Arithmetic(self._engine.rules[index], self._engine.tables[scope], rows).savings()

@@ -9,7 +9,7 @@ import pandas as pd
 
 from advisor.catalog.chips import variants
 from advisor.catalog.features import features, has_feature
-from advisor.catalog.metrics import Group, groups
+from advisor.catalog.metrics import Group, groups, metrics
 from advisor.gate.hits import row_values
 from advisor.model.finding import DECLARE_COST, STATE_PEAK, NextCapture
 from advisor.model.result import Unchecked
@@ -76,12 +76,27 @@ class Captures:
 
     def unchecked(self, outcomes: Sequence[RuleOutcome]) -> tuple[Unchecked, ...]:
         """For each metric group that some rules lacked, those rules and how to capture it."""
-        lacking = {id_: [one.id for one in outcomes if id_ in one.needs] for id_ in groups()}
+        lacking = {id_: [one for one in outcomes if id_ in one.needs] for id_ in groups()}
         return tuple(
-            Unchecked(id_, self.option(id_), tuple(dict.fromkeys(rules)))
-            for id_, rules in lacking.items()
-            if rules
+            Unchecked(
+                id_,
+                self.option(id_),
+                tuple(dict.fromkeys(one.id for one in some)),
+                self._without(id_, {name for one in some for name in one.missing}),
+            )
+            for id_, some in lacking.items()
+            if some
         )
+
+    def _without(self, group: str, missing: set[str]) -> tuple[str, ...]:
+        """The profiles that have no value of a group's metric, where other profiles have one."""
+        profiles, found = self._workload.profiles, set[int]()
+        names = [n for n in missing if metrics()[n].group == group or metrics()[n].formula]
+        for table in self._workload.tables.values() if len(profiles) > 1 else ():
+            for name in table.columns.intersection(names):
+                if having := set(np.unique(owners(table)[table[name].notna()]).tolist()):
+                    found |= set(np.unique(owners(table)).tolist()) - having
+        return tuple(profiles[index].path for index in sorted(found))
 
     def settling(
         self, leads: pd.DataFrame, hits: pd.DataFrame, rules: Sequence[RuleInfo]

@@ -19,7 +19,6 @@ from advisor.model.workload import Workload
 from advisor.support.columns import Bools, Floats, Ints, numbers, texts
 
 _NO_LINKS: Final = np.zeros((0, 2), dtype=np.int64)
-_OF_STEP: Final = ("device", "idle")
 
 
 def link_causes(
@@ -40,22 +39,37 @@ def link_causes(
     return _capped(hits.assign(severity=severity, cause=cause))
 
 
+def standings(hits: pd.DataFrame) -> Ints:
+    """0 for a hit that gates and has no cause, 1 for a symptom, 2 if known, 3 if waived."""
+    return np.select([hits["waiver"].notna(), hits["known"], hits["cause"] >= 0], [3, 2, 1], 0)
+
+
+def root_causes(hits: pd.DataFrame) -> Ints:
+    """The position of the hit in which each one's chain of causes ends, which may be itself."""
+    cause, root = hits["cause"].to_numpy(), np.arange(len(hits))
+    while (explained := cause[root] >= 0).any():
+        root[explained] = cause[root[explained]]
+    return root
+
+
 def _capped(hits: pd.DataFrame) -> pd.DataFrame:
-    """The hits, with no symptom of lost step time saving more than its cause's rule does there."""
-    cause, own_us = hits["cause"].to_numpy(), numbers(hits, "saving_us")
-    of_step = np.isin(texts(hits, "scope"), _OF_STEP)
-    symptoms = np.flatnonzero((cause >= 0) & (of_step | of_step[cause]) & (own_us > 0))
+    """The hits, with no symptom saving more than the nearest of its causes that has a saving."""
+    own_us, cause = numbers(hits, "saving_us"), hits["cause"].to_numpy()
+    symptoms = np.flatnonzero((cause >= 0) & (own_us > 0))
+    bound = cause[symptoms]
+    while (passed := np.isnan(own_us[bound]) & (cause[bound] >= 0)).any():
+        bound[passed] = cause[bound[passed]]
     if not len(symptoms):
         return hits.assign(capped=False)
-    ids = hits.groupby(["rule", "scope", "profile"], observed=True).ngroup().to_numpy()
-    together = pd.Series(own_us[symptoms]).groupby([ids[symptoms], ids[cause[symptoms]]])
-    claimed_us, factor = together.transform("sum").to_numpy(), np.ones(len(hits))
+    # One rule's symptoms in one profile share what their cause saves.
+    keys = [hits["rule"].to_numpy()[symptoms], hits["profile"].to_numpy()[symptoms], bound]
+    claimed_us = pd.Series(own_us[symptoms]).groupby(keys).transform("sum").to_numpy()
+    factor = np.ones(len(hits))
     while True:  # once for each link of the longest chain
-        allowed_us = np.bincount(ids, np.nan_to_num(own_us) * factor)[ids[cause[symptoms]]]
-        lower = (allowed_us > 0) & (allowed_us / claimed_us < factor[symptoms] - 1e-9)
-        if not lower.any():
+        allowed = (own_us * factor)[bound] / claimed_us
+        if not (lower := allowed < factor[symptoms] - 1e-9).any():
             break
-        factor[symptoms[lower]] = (allowed_us / claimed_us)[lower]
+        factor[symptoms[lower]] = allowed[lower]
     return hits.assign(saving_us=own_us * factor, share=hits["share"] * factor, capped=factor < 1)
 
 

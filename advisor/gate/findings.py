@@ -1,8 +1,8 @@
 """Gathers hits into findings, ranks them, and adds up what they could save."""
 
 import hashlib
+import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from operator import itemgetter
 from typing import Final, Protocol, TypeVar
 
@@ -10,13 +10,17 @@ import numpy as np
 import pandas as pd
 
 from advisor.catalog.metrics import scopes
+from advisor.catalog.thresholds import thresholds
 from advisor.expr import as_cells
 from advisor.gate.callers import finding_callers
 from advisor.gate.captures import Captures
+from advisor.gate.causes import root_causes, standings
 from advisor.gate.hits import row_values
+from advisor.gate.members import device_makeup, family_makeup
 from advisor.gate.rounds import superseded
 from advisor.gate.steps import step_times
-from advisor.model.finding import Condition, Finding, Occurrence, Saving, Term
+from advisor.gate.total import counted_hits
+from advisor.model.finding import Condition, Counted, Finding, Makeup, Occurrence, Saving, Term
 from advisor.model.result import OperatorTime
 from advisor.model.rule import RuleInfo
 from advisor.model.settings import Settings, SourceLocation
@@ -102,7 +106,8 @@ def ranked_findings(
     step_us = step_times(workload)[owners(leads)]
     step_shares = _optional(np.where(leads["priced"], leads["part_saving_us"] / step_us, np.nan), 6)
     callers = finding_callers(hits, leads, workload)
-    roots = _roots(leads["cause"].tolist(), hits["finding"].to_numpy())
+    roots, terms = leads["root"].tolist(), _terms_of_total(hits, workload)
+    makeups = _makeups(leads, kernels, workload, settings)
 
     names = ("rule", "scope", "subject", "severity", "explained_by", "known", "waiver")
     records = list(zip(*(leads[name].tolist() for name in names), strict=True))
@@ -121,7 +126,7 @@ def ranked_findings(
             saving_us=savings[index],
             saving_share=shares[index],
             explained_by=cause or None,
-            folded_under=None if roots[index] == index else prints[roots[index]],
+            folded_under=None if roots[index] < 0 else prints[roots[index]],
             fingerprint=prints[index],
             conditions=conditions[index],
             kernels=tuple(kernels[index]),
@@ -138,6 +143,8 @@ def ranked_findings(
             could_be=settlements[index][1],
             step_share=step_shares[index],
             callers=callers.get(index, ()),
+            makeup=makeups.get(index),
+            counted=terms.get(index),
         )
         for index, (rule, scope, subject, severity, cause, known, waiver) in enumerate(records)
     ]
@@ -152,20 +159,22 @@ def _with_findings(hits: pd.DataFrame, rules: Sequence[RuleInfo]) -> pd.DataFram
     """The hits with the number of their `finding`, and what orders them within it.
 
     A finding stands or falls by its hits that gate and that nothing explains, so it is cut into
-    parts by `standing` and by profile. Its saving is that of its worst part.
+    parts by `standing`, by profile, and by `root`: the finding in which a symptom's causes end.
+    Its saving is that of its worst part.
     """
     cause, saving_us = hits["cause"].to_numpy(), numbers(hits, "saving_us")
     # By their codes, which pandas groups faster than categories.
     keys = [hits["rule"].to_numpy(), coded(hits, "scope")[0], coded(hits, "subject")[0]]
-    finding = hits.groupby(keys, sort=False).ngroup()
-    standing = np.select([hits["waiver"].notna(), hits["known"], cause >= 0], [3, 2, 1], 0)
-    parts = hits.groupby([finding.to_numpy(), standing, hits["profile"].to_numpy()], sort=False)
+    finding = hits.groupby(keys, sort=False).ngroup().to_numpy()
+    standing, root = standings(hits), np.where(cause >= 0, finding[root_causes(hits)], -1)
+    parts = hits.groupby([finding, standing, root, hits["profile"].to_numpy()], sort=False)
     part_saving_us = parts["saving_us"].transform("sum", min_count=1).to_numpy()
     # Devices share one key, and each is worth listing.
     whole = hits["scope"].isin([name for name, one in scopes().items() if one.whole_profile])
     rule_ids = np.array([rule.id for rule in rules], dtype=object)[hits["rule"]]
     columns = {
-        "finding": finding.to_numpy(),
+        "finding": finding,
+        "root": root,
         "standing": standing,
         "part_severity": parts["severity"].transform("max").to_numpy(),
         "part_saving_us": np.nan_to_num(part_saving_us),
@@ -179,13 +188,38 @@ def _with_findings(hits: pd.DataFrame, rules: Sequence[RuleInfo]) -> pd.DataFram
     return with_columns(hits, columns)
 
 
+def _terms_of_total(hits: pd.DataFrame, workload: Workload) -> dict[int, Counted]:
+    """By the number of each finding in the total saving, what it adds."""
+    if not len(counted := counted_hits(hits, workload)):
+        return {}
+    path = workload.profiles[owners(hits)[counted[0]]].path
+    sums = np.bincount(hits["finding"].to_numpy()[counted], numbers(hits, "saving_us")[counted])
+    return {at: Counted(path, round(float(sums[at]), 3)) for at in np.flatnonzero(sums).tolist()}
+
+
+def _makeups(
+    leads: pd.DataFrame,
+    kernels: dict[int, list[Occurrence]],
+    workload: Workload,
+    settings: Settings,
+) -> dict[int, Makeup | None]:
+    """By the number of each finding on a family or a device, what it consists of."""
+    scope, owner, found = texts(leads, "scope"), owners(leads), {}
+    for at in np.flatnonzero(scope == "family").tolist():
+        found[at] = family_makeup(kernels[at][0].name, owner[at], workload, thresholds(settings))
+    for at in np.flatnonzero(scope == "device").tolist():
+        found[at] = device_makeup(kernels[at][0].evidence, owner[at], workload)
+    return found
+
+
 def _held_to(saving: Saving | None, cap_us: float) -> Saving | None:
     """The arithmetic of a symptom that saves only what its cause does."""
-    if saving is None or np.isnan(cap_us):
+    if saving is None or math.isnan(cap_us):
         return saving
-    cap = Term("cause_saving_us", round(cap_us / saving.calls, 3), "us")
+    per_call_us = cap_us / saving.calls
+    cap = Term("cause_saving_us", round(per_call_us, 3), "us")
     formula, terms = f"min({saving.formula}, {cap.name})", (*saving.terms, cap)
-    return replace(saving, formula=formula, terms=terms, per_call_us=cap_us / saving.calls)
+    return Saving(saving.grounds, formula, terms, per_call_us, saving.calls)
 
 
 def _occurrences(listed: pd.DataFrame, workload: Workload, evidence: Evidence) -> list[Occurrence]:
@@ -233,17 +267,6 @@ def _by_finding(hits: pd.DataFrame, values: Sequence[T]) -> dict[int, list[T]]:
     for finding, value in zip(hits["finding"].tolist(), values, strict=True):
         gathered.setdefault(finding, []).append(value)
     return gathered
-
-
-def _roots(lead_causes: Sequence[int], finding_of_hit: Ints) -> list[int]:
-    """For each finding, the unexplained one that its chain of causes ends in."""
-
-    def root(finding: int) -> int:
-        while lead_causes[finding] >= 0:
-            finding = int(finding_of_hit[lead_causes[finding]])
-        return finding
-
-    return [root(finding) for finding in range(len(lead_causes))]
 
 
 def _fingerprint(rule: RuleInfo, scope: str, subject: str) -> str:
@@ -337,20 +360,12 @@ def total_saving(
     hits: pd.DataFrame, workload: Workload
 ) -> tuple[float, float | None, float | None]:
     """What the findings on kernels could save in the worst profile, and its share of that one's
-    compute time and step.
-
-    Savings on one kernel overlap, so each kernel counts once, with its largest. A low finding's
-    bound is left out: it is mostly launch cost, or has no floor to hold it.
-    """
+    compute time and step."""
     if workload.kernels.empty:
         return 0.0, None, None
-    counts = (texts(hits, "scope") == "kernel") & (numbers(hits, "severity") >= RANK["medium"])
-    counts &= ~superseded(workload)[owners(hits)]
-    if not counts.any():
+    if not len(counted := counted_hits(hits, workload)):
         return 0.0, 0.0, None
-    largest = hits[counts].sort_values("saving_us", ascending=False).drop_duplicates("row")
-    by_profile = largest.groupby("profile")
-    savings, shares = by_profile["saving_us"].sum(), by_profile["share"].sum()
-    worst = savings.idxmax()
-    (step_share,) = _optional(np.minimum(savings[worst] / step_times(workload)[[worst]], 1), 6)
-    return round(float(savings[worst]), 3), round(min(float(shares[worst]), 1.0), 6), step_share
+    saving_us, share = (numbers(hits, name)[counted].sum() for name in ("saving_us", "share"))
+    step_us = step_times(workload)[owners(hits)[counted[:1]]]
+    (step_share,) = _optional(np.minimum(saving_us / step_us, 1), 6)
+    return round(float(saving_us), 3), round(min(float(share), 1.0), 6), step_share

@@ -42,6 +42,9 @@ class Condition:
     """The catalogue's unit, where the left side is one metric."""
     against: str | None = None
     """The right side, where it is measured too."""
+    short: str | None = None
+    """The left side by the name that its rule gives it, or with numbers for parameters."""
+    short_against: str | None = None
 
 
 @dataclass(frozen=True)
@@ -111,6 +114,40 @@ class Caller:
     total_us: float
 
 
+Measure = Literal["time", "excess", "waiting", "exposed"]
+"""`excess` is the time beyond that on the rank that computes least. `waiting` is for peers."""
+
+
+@dataclass(frozen=True)
+class Member:
+    """An operator with one set of input shapes, or a collective."""
+
+    name: str
+    shapes: str | None
+    calls: int
+    time_us: float
+
+
+@dataclass(frozen=True)
+class Makeup:
+    """What a finding on a family or a device consists of."""
+
+    measure: Measure
+    total_us: float
+    """Of all `member_count` members."""
+    members: tuple[Member, ...]
+    """The five largest."""
+    member_count: int
+
+
+@dataclass(frozen=True)
+class Counted:
+    """What a finding adds to the total saving, and the profile that the total is of."""
+
+    profile: str
+    saving_us: float
+
+
 @dataclass(frozen=True)
 class Finding:
     """One rule that fired on one subject, with its evidence and advice."""
@@ -166,6 +203,10 @@ class Finding:
     """The costliest first, in the profile where the finding is worst."""
     definitions: tuple[SourceLocation, ...] = ()
     """Each place that may hold its kernel's code, by path and line."""
+    makeup: Makeup | None = None
+    """In the profile where the finding is worst."""
+    counted: Counted | None = None
+    """Its term in the total saving; in a suite, in that of its case."""
 
     @property
     def place(self) -> str:

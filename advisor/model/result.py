@@ -27,6 +27,8 @@ class Unchecked:
     """The id of a catalogue group."""
     option: str | None
     rules: tuple[str, ...]
+    profiles: tuple[str, ...] = ()
+    """Those that lack it, where others have it."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ class Result:
     operators: tuple[OperatorTime, ...]
     """Where the time goes, largest first."""
     saving_us: float
-    """Of the high and medium findings on kernels, each kernel once, in the worst profile."""
+    """Of the high and medium causes on kernels, each kernel once, in the worst profile."""
     saving_share: float | None
     """Of that profile's compute time."""
     workload: Workload
@@ -97,6 +99,18 @@ class Result:
     @property
     def profiles(self) -> tuple[Profile, ...]:
         return self.workload.profiles
+
+    @property
+    def saving_terms(self) -> tuple[Finding, ...]:
+        """The findings whose `counted` savings add up to `saving_us`."""
+        worst = max((case.result for case in self.cases), key=lambda r: r.saving_us, default=self)
+        return tuple(one for one in worst.findings if one.counted)
+
+    @property
+    def saving_profile(self) -> Profile | None:
+        """The profile that `saving_us` is of."""
+        paths = {one.counted.profile for one in self.saving_terms if one.counted}
+        return next((one for one in self.profiles if one.path in paths), None)
 
     @property
     def next_capture(self) -> NextCapture | None:

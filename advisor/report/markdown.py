@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from advisor.model.result import Result
 from advisor.report import templating
 from advisor.report.templating import context, environment
-from advisor.report.view import suite
+from advisor.report.view import savings, suite
 from advisor.report.view.pipes import pipe_lines
 from advisor.report.view.words import NOTHING, Table, split_code
 from advisor.support.text import printable
@@ -182,7 +182,7 @@ def render(result: Result) -> str:
     templates = _templates()
     is_short, news = suite.is_short(result), suite.news(result)
     values = context(news)
-    values.update(result=result, news=news)
+    values.update(result=result, news=news, savings=savings)
     values["pipes"] = pipe_lines(result, values["tr"])
     page = templates.get_template("suite.md.j2" if is_short else "report.md.j2")
     parts = templates.get_template("parts.md.j2").make_module(values)

@@ -31,9 +31,10 @@ report.grounds.estimate: {en: the rule's formula, zh: 规则中的公式}
 
 report.basis.part: {en: "Part: {part}.", zh: "耗时类别：{part}。"}
 report.basis.saving: {en: "Saving, from {grounds}: {arithmetic}.", zh: "收益依据（{grounds}）：{arithmetic}。"}
-report.basis.calls: {en: "{arithmetic}, {n} times", zh: "{arithmetic}，共 {n} 次"}
-report.basis.first: {en: "{arithmetic}, for the first one listed", zh: "{arithmetic}（以第一项为例）"}
-report.basis.none: {en: "The saving is unknown, and no further counters would tell: only timing a change can.", zh: 收益无法估算，再采集其他计数器也无济于事，只能修改后实测。}
+report.basis.calls: {en: "{arithmetic} a call, x {n} calls = {time}", zh: "每次 {arithmetic}，{n} 次共 {time}"}
+report.basis.cut: {en: "{arithmetic}, limited to the time of all calls, {time}", zh: "{arithmetic}，以全部调用的实际耗时 {time} 为限"}
+report.basis.rest: {en: "{arithmetic}; with {rest} from its other kernels, {time}", zh: "{arithmetic}；加上其余各项的 {rest}，合计 {time}"}
+report.basis.none: {en: "The saving is unknown. More counters would not show it, so make the change and measure it.", zh: 收益无法估算，再采集其他计数器也无济于事，只能修改后实测。}
 report.basis.needs: {en: "The saving is unknown without {data}.", zh: "缺少{data}，无法估算收益。"}
 report.basis.doubt: {en: "It could be {level}, which is unknown without {data}.", zh: "其级别可能为{level}，需要{data}才能确认。"}
 

@@ -61,9 +61,52 @@ report.verdict.nothing_new: {en: No new high or medium finding., zh: 没有新�
 report.verdict.unchecked: {en: "{n} rules lacked data: {missing}.", zh: "{n} 条规则缺少数据：{missing}。"}
 report.verdict.unchecked.one: {en: "{n} rule lacked data: {missing}.", zh: "{n} 条规则缺少数据：{missing}。"}
 
+# The total saving
+report.saving.total: {en: "Faster kernels could save up to {time}, {part}.", zh: "优化算子最多可节省 {time}，{part}。"}
+report.saving.total_in: {en: "On {place}, faster kernels could save up to {time}, {part}.", zh: "在 {place} 上，优化算子最多可节省 {time}，{part}。"}
+report.saving.of_step: {en: "{share} of {whole} elapsed", zh: "占总耗时 {whole} 的 {share}"}
+report.saving.of_compute: {en: "{share} of {whole} of compute", zh: "占计算耗时 {whole} 的 {share}"}
+report.saving.of_steady_compute: {en: "{share} of {whole} of compute (without warm-up and making inputs)", zh: "占计算耗时 {whole}（不含预热和生成输入）的 {share}"}
+report.section.sum: {en: How the total saving adds up, zh: 总收益的构成}
+report.sum.terms: {en: "That is {terms}.", zh: "即 {terms}。"}
+report.sum.others: {en: "{n} more", zh: "另外 {n} 项"}
+report.sum.left_out: {en: "Not in this sum: no. {numbers}.", zh: "未计入的问题序号：{numbers}。"}
+report.sum.total: {en: Total, zh: 合计}
+report.sum.why.scope: {en: It is not about single kernels., zh: 不是单个算子的问题。}
+report.sum.why.lost: {en: It is time lost against the baseline., zh: 这是比基线多出的耗时。}
+report.sum.why.elsewhere: {en: "Its own figure is for {place}.", zh: "它的数值来自 {place}。"}
+report.sum.why.overlap: {en: Another finding saves as much or more on the same kernel., zh: 同一算子上已计入收益不低于它的另一个问题。}
+report.sum.why.low: {en: Only high and medium findings count., zh: 只计入中、高级别的问题。}
+report.column.counted: {en: In the sum, zh: 计入}
+report.column.not_counted: {en: Why they differ, zh: 差异原因}
+
+# What a finding is about
+report.rank: {en: "rank {n}", zh: "rank {n}"}
+report.where.only: {en: "In {first}.", zh: "见 {first}。"}
+report.where.also: {en: "Figures for {first}; also found in {others}.", zh: "数值来自 {first}；{others} 也有此问题。"}
+report.with_shapes: {en: "{name} on {shapes}", zh: "{name}（Shape {shapes}）"}
+report.target: {en: "Look first at {name} ({calls}).", zh: "请先看 {name}，共 {calls}。"}
+report.makeup.chain: {en: "The chain is {name}.", zh: "算子链为 {name}。"}
+report.makeup.time: {en: "The largest part is {name}: {time} of {total}, in {calls}.", zh: "占比最大的是 {name}：{calls}共 {time}，总计 {total}。"}
+report.makeup.excess: {en: "Against the rank that computes least, {name} adds the most: {time}, in {calls}.", zh: "与计算最少的 Rank 相比，{name} 多出的耗时最多：{calls}共多 {time}。"}
+report.makeup.waiting: {en: "It waits longest in {name}: {time} of {total}, in {calls}.", zh: "等待最久的是 {name}：{calls}共 {time}，总计 {total}。"}
+report.makeup.exposed: {en: "The longest without compute beside it is {name}: {time} of {total}, in {calls}.", zh: "未被计算掩盖的耗时最长的是 {name}：{calls}共 {time}，总计 {total}。"}
+report.makeup.time.title: {en: Its largest kernels, zh: 耗时最长的算子}
+report.makeup.excess.title: {en: Time beyond that of the rank that computes least, zh: 比计算最少的 Rank 多出的耗时}
+report.makeup.waiting.title: {en: Where it waits, zh: 等待发生的位置}
+report.makeup.exposed.title: {en: Communication without compute beside it, zh: 未被计算掩盖的通信}
+report.unknown: {en: not known, zh: 未知}
+report.one_of: {en: "one of {choices}", zh: "属于 {choices}"}
+report.none_of: {en: "none of {choices}", zh: "不属于 {choices}"}
+report.missing_in: {en: "Only {places} lacked it.", zh: "仅 {places} 缺少这些数据。"}
+report.missing_in.some: {en: "Only {places} lacked some of it.", zh: "其中一部分仅 {places} 缺少。"}
+report.time.of_ranks: {en: "sum of {n} ranks", zh: "{n} 个 Rank 合计"}
+report.time.of_profiles: {en: "sum of {n} profiles", zh: "{n} 份数据合计"}
+report.column.origin: {en: Figures for, zh: 数值来源}
+report.column.missing_in: {en: Missing only in, zh: 仅缺于}
+
 # Savings and findings
-report.saving.total: {en: "Faster kernels could save up to {time}, {share} of compute time.", zh: "优化算子最多可节省 {time}，占计算耗时的 {share}。"}
-report.saving.worst: {en: "Faster kernels could save up to {time}, {share} of the worst profile's compute.", zh: "问题最重的一份数据中，优化算子最多可节省 {time}，占其计算耗时的 {share}。"}
+report.worth.on: {en: "{worth} on {place}", zh: "{place} 上{worth}"}
 report.worth.saving: {en: "saves up to {time}", zh: "最多节省 {time}"}
 report.worth.saving.brief: {en: "up to {time}", zh: "最多省 {time}"}
 report.worth.lost.brief: {en: "+{time}", zh: "+{time}"}
@@ -196,7 +239,6 @@ report.text.more: {en: "{n} more findings: {tally}.", zh: "另有 {n} 个问题�
 report.text.more.one: {en: "{n} more finding: {tally}.", zh: "另有 {n} 个问题：{tally}。"}
 report.text.explains: {en: "Explains {rules}", zh: "伴随现象 {rules}"}
 report.text.detectable: {en: "a slowdown of {size} would have shown", zh: "可检出 {size} 以上的劣化"}
-report.text.where: {en: "In {profiles}.", zh: "见 {profiles}。"}
 report.text.moved: {en: "busy time: {pipe}", zh: "流水耗时：{pipe}"}
 report.text.failing: {en: Also failing, zh: 同样未通过}
 report.text.no_data: {en: "{rules}, because data is missing.", zh: "{rules}，缺少数据。"}

@@ -8,4 +8,3 @@ note.round-newest-decides:
 note.round-older-decides:
   en: "The newest of {count} runs, {newest}, has no finding that fails. An older run decides: {run}, with {rule}. Add --latest to check only the newest."
   zh: "共 {count} 次运行，最新的 {newest} 没有达到门禁级别的问题。结论由较早的运行决定：{run}，问题为 {rule}。加 --latest 可只检查最新一次。"
-report.saving.newest: {en: "Faster kernels could save up to {time}, {share} of the newest run's compute.", zh: "最新一次运行中，优化算子最多可节省 {time}，占其计算耗时的 {share}。"}

@@ -10,8 +10,6 @@ report.step.share: {en: "{part} {share}", zh: "{part}占 {share}"}
 report.step.before: {en: "{name} before", zh: "{name} 基线"}
 report.step.after: {en: "{name} after", zh: "{name} 当前"}
 report.step.extremes: {en: These communicate least and most., zh: 此处为通信耗时最短和最长的几个。}
-report.step.saving: {en: "Faster kernels could save up to {time}, {share} of the step.", zh: "优化算子最多可节省 {time}，占 Step 耗时的 {share}。"}
-report.step.saving.worst: {en: "Faster kernels could save up to {time}, {share} of the worst profile's step.", zh: "问题最重的一份数据中，优化算子最多可节省 {time}，占其 Step 耗时的 {share}。"}
 report.step.html.share: {en: "{share} of the step, each kernel counted once", zh: "占 Step 耗时的 {share}，每个算子只计一次"}
 report.step.html.share_worst: {en: "{share} of the worst profile's step, each kernel counted once", zh: "占问题最重的一份数据 Step 耗时的 {share}，每个算子只计一次"}
 report.step.html.ranking:

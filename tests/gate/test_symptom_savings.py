@@ -1,4 +1,4 @@
-"""A symptom of lost step time saves no more than its cause, and ranks behind it."""
+"""A symptom saves no more than its cause, and ranks behind it."""
 
 import pytest
 
@@ -46,18 +46,41 @@ def test_a_chain_is_held_to_its_first_and_what_claims_less_keeps_its_arithmetic(
     assert {one.rule for one in result.findings if "min(" in one.saving.formula} == {"b", "c"}
 
 
-def test_a_kernels_symptom_keeps_its_saving(jobs):
+def test_a_kernels_symptom_is_held_to_its_cause_and_still_fails_the_gate(jobs):
     rules = {
         "cause": explaining(on("OpA", "low", "1"), "symptom"),
-        "symptom": on("OpA", "low", "90"),
+        "symptom": {"when": "operator == 'OpA'", "severity": None, "saving_us": "90"},
         "whole": on_device("low", "9"),
     }
-    found = jobs.check(rules, step()).findings
+    result = jobs.check(rules, step())
+    found = result.findings
+    # It loses 90 of its 100 us, which is 11% of the compute time.
+    assert (result.verdict, result.saving_us) == ("fail", 1)
     assert {one.rule: (one.saving_us, one.saving.formula) for one in found} == {
         "cause": (1, "1"),
-        "symptom": (90, "90"),
+        "symptom": (1, "min(90, cause_saving_us)"),
         "whole": (9, "9"),
     }
+
+
+def test_a_cause_without_a_saving_passes_on_the_limit_of_its_own_cause(jobs):
+    rules = {
+        "a": explaining(on("OpA", "low", "2"), "b"),
+        "b": explaining(on("OpA", "low", None), "c"),
+        "c": on("OpA", "low", "90"),
+    }
+    assert savings(jobs.check(rules, step())) == {"a": 2, "b": None, "c": 2}
+
+
+def test_a_symptom_with_two_causes_saves_what_it_does_under_the_one_it_is_shown_with(jobs):
+    def cause(us):
+        return explaining({"when": f"duration_us == {us}", "saving_us": f"{us} / 2"}, "symptom")
+
+    rules = {"a": cause(300), "b": cause(100), "symptom": {"when": "true", "saving_us": "40"}}
+    result = jobs.check(rules, kernel("A", 300, 2, inputs="8") + kernel("A", 100, inputs="4"))
+    by_rule = {one.rule: one for one in result.findings}
+    assert savings(result) == {"a": 300, "b": 50, "symptom": 80}
+    assert by_rule["symptom"].folded_under == by_rule["a"].fingerprint
 
 
 @pytest.mark.parametrize(("cause_us", "symptom_us"), [("10", 10), (None, 600)])

@@ -29,7 +29,9 @@ def by_own_rule(tmp_path, form, *options, **fields):
 @pytest.mark.parametrize("form", FORMS)
 def test_a_saving_is_shown_with_its_grounds_and_arithmetic(tmp_path, form):
     text = by_own_rule(tmp_path, form, when="true", part="cores", saving_us=[BY_CORES])
-    arithmetic = "duration_us (1 ms) * (1 - core_share (25%)) = 751 us, 2 times."
+    arithmetic = (
+        "duration (1 ms) x (1 - share of cores used (25%)) = 751 us a call, x 2 calls = 1.5 ms."
+    )
     assert f"Part: idle cores. Saving, from the idle cores: {arithmetic}" in text
 
 

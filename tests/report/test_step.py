@@ -100,7 +100,7 @@ def test_a_saving_reads_as_a_share_of_the_step_and_keeps_its_share_of_compute(jo
     assert (result.saving_share, result.step_share) == (0.1, 0.01)
     shown = advisor.render(result, "text")
     assert "saves up to 80 us (1%)" in shown
-    assert "could save up to 80 us, 1% of the step." in shown
+    assert "could save up to 80 us, 1% of 8 ms elapsed." in shown
     report = json.loads(advisor.render(result, "json"))
     assert report["step_share"] == report["findings"][0]["step_share"] == 0.01
     assert report["steps"][0]["parts"]["compute"] == 800

@@ -15,7 +15,7 @@ from msgspec import UNSET, UnsetType
 from advisor.model import finding, rule, workload
 from advisor.model.capture import InputAccount
 from advisor.model.comparison import ChangeStatus
-from advisor.model.finding import Grounds, KernelPart
+from advisor.model.finding import Grounds, KernelPart, Measure
 from advisor.model.result import CaseStatus, Result, Verdict
 from advisor.model.rule import RuleStatus
 from advisor.model.severity import Severity
@@ -178,6 +178,35 @@ class NextCapture(Part):
     option: str
 
 
+class Member(Part):
+    """An operator with one set of input shapes, or a collective."""
+
+    name: str
+    shapes: str | None
+    calls: int
+    time_us: float
+
+
+class Makeup(Part):
+    """What a finding on a family or a device consists of."""
+
+    measure: Measure
+    """`excess` is the time beyond that on the rank that computes least. `waiting` is for peers."""
+    total_us: float
+    """Of all `member_count` members."""
+    members: Sequence[Member]
+    """The five largest."""
+    member_count: int
+
+
+class SavingTerm(Part):
+    """What one finding adds to the total saving."""
+
+    fingerprint: str
+    profile: str
+    saving_us: float
+
+
 class Finding(Part):
     """One rule on one operator or other subject."""
 
@@ -231,6 +260,8 @@ class Finding(Part):
     """The ten costliest, in the profile where the finding is worst."""
     definitions: Sequence[Location] | UnsetType = UNSET
     """Each place that may hold its kernel's code, by path and line."""
+    makeup: Makeup | UnsetType | None = UNSET
+    """In the profile where the finding is worst."""
 
 
 class Fixed(Part):
@@ -343,6 +374,8 @@ class Unchecked(Part):
     option: str | None
     """How to capture it."""
     rules: Sequence[str]
+    profiles: Sequence[str] | UnsetType = UNSET
+    """Those that lack it, where others have it."""
 
 
 class Rule(Part):
@@ -414,7 +447,10 @@ class Report(Part, kw_only=True):
     command: str
     """Reproduces the report, with input names in place of paths."""
     saving_us: float
-    """What the high and medium findings could save, each kernel once, in the worst profile."""
+    """What the high and medium causes on kernels could save, each kernel once, in the worst
+    profile."""
+    saving_terms: Sequence[SavingTerm] | UnsetType = UNSET
+    """They add up to `saving_us`."""
     saving_share: float | None
     """Of that profile's compute time."""
     step_share: float | UnsetType | None = UNSET
@@ -487,6 +523,10 @@ def _report(result: Result) -> Report:
         title=settings.title,
         reference=settings.reference,
         lang=settings.lang,
+        saving_terms=[
+            fill(SavingTerm, one.counted, fingerprint=one.fingerprint)
+            for one in result.saving_terms
+        ],
         steps=[fill(Step, one) for one in result.steps],
         profiles=[_profile(one) for one in result.profiles],
         baseline=[_profile(one) for one in result.baseline],
@@ -546,9 +586,14 @@ def _finding(found: finding.Finding) -> Finding:
         location=found.location and fill(Location, found.location),
         callers=[fill(Caller, one) for one in found.callers],
         definitions=[fill(Location, one) for one in found.definitions],
+        makeup=found.makeup and _makeup(found.makeup),
         saving=found.saving and _saving(found.saving),
         settled_by=found.settled_by and fill(NextCapture, found.settled_by),
     )
+
+
+def _makeup(makeup: finding.Makeup) -> Makeup:
+    return fill(Makeup, makeup, members=[fill(Member, one) for one in makeup.members])
 
 
 def _saving(saving: finding.Saving) -> Saving:

@@ -15,7 +15,7 @@ from advisor.model.result import Result
 from advisor.model.severity import RANK
 from advisor.report.terminal.explanation import explanation_lines
 from advisor.report.terminal.layout import GLUE, INDENT, Screen
-from advisor.report.view import changes, code, findings, overview, steps, suite, words
+from advisor.report.view import changes, code, findings, overview, savings, steps, suite, words
 from advisor.report.view.findings import Entry
 from advisor.report.view.grounds import how_to_get
 from advisor.report.view.metrics import reading_tables
@@ -27,7 +27,6 @@ from advisor.report.view.words import (
     Translator,
     clip,
     columns,
-    elide,
     tabulate,
 )
 from advisor.support.text import printable
@@ -144,7 +143,8 @@ class _Summary(Struct, frozen=True, dict=True):
         result, screen, lines = self.result, self.screen, []
         compared = bool(result.steps and result.changes)  # which leaves it no room
         if not compared and not suite.is_short(result):
-            saving = overview.total_saving(result, self.tr)
+            terms = savings.sum_line(result, self._findings.entries, self.tr)
+            saving = self.tr.sentences(savings.total(result, self.tr), terms)
             lines += screen.paragraph(saving) if saving else []
         if title := " - ".join(filter(None, (result.settings.title, result.settings.reference))):
             lines += screen.paragraph(title)
@@ -263,7 +263,7 @@ class _Summary(Struct, frozen=True, dict=True):
             bars = [Badge("#" * round(operator.share * scale), "accent") for operator in operators]
             rows = [(*row, bar) for row, bar in zip(table.rows, bars, strict=True)]
             table = Table([*table.columns, Column("", "word")], rows)
-        return self._table(table, self.tr("section.time"))
+        return self._table(table, overview.time_title(self.result, self.tr))
 
     def _readings(self, most: int) -> Iterator[list[str]]:
         """A section for each table of CPU or GPU figures."""
@@ -296,7 +296,9 @@ class _Summary(Struct, frozen=True, dict=True):
         if rules:
             which = tr.join(rules) if len(rules) <= 2 else tr.count("n.rule", len(rules))
             lead = tr.pair(tr("section.unchecked"), "")
-            lines += screen.paragraph(tr("text.no_data", rules=which), lead, lead_style="bold")
+            places = overview.lacking_places(self.result, tr)
+            text = tr.sentences(tr("text.no_data", rules=which), places)
+            lines += screen.paragraph(text, lead, lead_style="bold")
         if best := self.result.next_capture:
             option = how_to_get(best, tr)
             option = option.replace(" ", GLUE) if cell_len(option) <= screen.width - 2 else option
@@ -411,7 +413,8 @@ class _FindingList(Struct, frozen=True):
 
     def _details(self, entry: Entry, *, with_grounds: bool) -> list[str]:
         tr, screen = self.tr, self.screen
-        lines = screen.paragraph(tr.sentences(entry.message, self._where(entry)), INDENT)
+        where = None if entry.heading_has_origin else entry.where
+        lines = screen.paragraph(tr.sentences(entry.message, entry.made_of, where), INDENT)
         for place in code.places(entry.finding, tr, 1):
             lines += screen.paragraph(place, INDENT)
         if with_grounds and entry.basis:
@@ -426,17 +429,6 @@ class _FindingList(Struct, frozen=True):
                 text = tr.pair(tr("text.explains", rules=symptom.rule), symptom.message)
                 lines += screen.paragraph(text, INDENT + "- ", style="dim")
         return lines
-
-    def _where(self, entry: Entry) -> str | None:
-        """The runs or ranks that have it, the worst first, unless all do."""
-        finding = entry.finding
-        profiles = [profile for profile in self.result.profiles if profile.case == finding.case]
-        if set(finding.profiles) >= {profile.path for profile in profiles}:
-            return None
-        folder = words.shared_folder(profiles)
-        paths = dict.fromkeys([*(kernel.profile for kernel in finding.kernels), *finding.profiles])
-        short = [elide(path.removeprefix(folder), 60) for path in paths]
-        return self.tr("text.where", profiles=self.tr.join(short, 1))
 
 
 def _lead(entry: Entry, paint: Callable[[str, str], str] = lambda text, tone: text) -> str:

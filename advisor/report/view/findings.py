@@ -9,22 +9,24 @@ from msgspec import Struct
 
 from advisor.catalog.metrics import Metric, metrics, scope_metrics
 from advisor.model.capture import NPU_SCOPES
-from advisor.model.finding import Condition, Finding
+from advisor.model.finding import Finding, Member
 from advisor.model.result import Result
 from advisor.model.severity import RANK
 from advisor.report.view import words
+from advisor.report.view.evidence import evidence_table as evidence_table
+from advisor.report.view.evidence import in_words as in_words
 from advisor.report.view.grounds import basis, part_name, time_in_part
+from advisor.report.view.labels import label, title
 from advisor.report.view.words import Badge, Column, Table, Translator, columns, elide, tabulate
 from advisor.support import units
-from advisor.support.columns import Cell
 
 FEW_FINDINGS: Final = 8
 """Up to this many there is room for all of them, `info` included."""
 _MOST_METRICS: Final = 3
 _SENTENCE_END: Final = re.compile(r"(?<=[^.]{3}[.!?]) (?=[A-Z`])|(?<=。)")
-
-_MOST_TIMES: Final = 3
-_WITH_FALLBACK: Final = re.compile(r"coalesce\((\w+), [\w.]+\)")
+_LONGEST_ORIGIN: Final = 12
+"""Of a profile's name that stands beside each saving, as that of a rank does."""
+_SAID_ELSEWHERE: Final = ("calls", "duration_us", "total_us", "input_shapes", "lost_us", "extra_us")
 
 
 class Entry(Struct, frozen=True):
@@ -36,10 +38,66 @@ class Entry(Struct, frozen=True):
     tr: Translator
     same_as: int | None
     """The number of an earlier entry with the same fix."""
+    names: Mapping[str, str]
+    """By path, the names of the profiles that are one of several."""
 
     @property
     def subject(self) -> str:
-        return elide(self.finding.place, 160)
+        finding = self.finding
+        if finding.scope != "device":
+            return elide(finding.place, 160)
+        return elide(": ".join(filter(None, (finding.case, finding.kernels[0].name))), 160)
+
+    @property
+    def origin(self) -> str | None:
+        """The profile that its figures are of, where there are several."""
+        return self.names.get(self.finding.profiles[0])
+
+    @property
+    def where(self) -> str | None:
+        """The profile that its figures are of, and the others that have the finding."""
+        if not self.origin:
+            return None
+        if others := [self.names[path] for path in self.finding.profiles[1:]]:
+            return self.tr("where.also", first=self.origin, others=self.tr.join(others, 2))
+        return None if self.heading_has_origin else self.tr("where.only", first=self.origin)
+
+    @property
+    def heading_has_origin(self) -> bool:
+        """Whether its subject or its worth names the profile that its figures are of."""
+        return self.origin == self.subject or bool(self.worth and self._short_origin)
+
+    @property
+    def _short_origin(self) -> str | None:
+        origin = self.origin
+        return origin if origin != self.subject and len(origin or "") <= _LONGEST_ORIGIN else None
+
+    @property
+    def made_of(self) -> str | None:
+        """The largest member of a family or a device, or the kernels of a chain."""
+        tr, makeup = self.tr, self.finding.makeup
+        if makeup:
+            first = makeup.members[0]
+            return tr(
+                f"makeup.{makeup.measure}",
+                name=_with_shapes(first.name, first.shapes, tr),
+                calls=tr.count("n.call", first.calls),
+                time=units.duration(first.time_us),
+                total=units.duration(makeup.total_us),
+            )
+        kernel = self.finding.kernels[0]
+        if self.finding.scope == "sequence" and kernel.shapes:
+            return tr("makeup.chain", name=_with_shapes(kernel.name, kernel.shapes, tr))
+        return None
+
+    @property
+    def target(self) -> str | None:
+        """The kernel to change first, where its subject does not say."""
+        kernel, tr = self.finding.kernels[0], self.tr
+        if self.finding.scope not in ("kernel", "change") or not words.shapes(kernel.shapes):
+            return self.made_of
+        name = _with_shapes(self.finding.subject, kernel.shapes, tr)
+        return tr("target", name=name, calls=tr.count("n.call", kernel.calls))
 
     @property
     def message(self) -> str:
@@ -60,7 +118,8 @@ class Entry(Struct, frozen=True):
         finding = self.finding
         if not finding.saving_us:
             return None
-        share = units.percent(self.share) if self.share else None
+        # The message of a regression gives its share, which is of the baseline.
+        share = units.percent(self.share) if self.share and finding.scope != "change" else None
         return self.tr.aside(units.duration(finding.saving_us), share)
 
     @property
@@ -72,14 +131,18 @@ class Entry(Struct, frozen=True):
     def worth(self) -> str | None:
         """The saving as a phrase, such as `saves up to 18 ms (22%)`."""
         if not self.saving:
-            return time_in_part(self.finding, self.tr)
-        return self.tr(f"worth.{_worth(self.finding)}", time=self.saving)
+            return self._placed(time_in_part(self.finding, self.tr))
+        return self._placed(self.tr(f"worth.{_worth(self.finding)}", time=self.saving))
 
     @property
     def worth_in_brief(self) -> str | None:
         if not self.saving:
             return self.worth
-        return self.tr(f"worth.{_worth(self.finding)}.brief", time=self.saving)
+        return self._placed(self.tr(f"worth.{_worth(self.finding)}.brief", time=self.saving))
+
+    def _placed(self, worth: str | None) -> str | None:
+        place = self._short_origin
+        return self.tr("worth.on", worth=worth, place=place) if worth and place else worth
 
     @property
     def basis(self) -> str:
@@ -91,6 +154,11 @@ class Entry(Struct, frozen=True):
         """The fix's first sentence, as Markdown."""
         paragraph = " ".join(self.finding.fix.strip().split("\n\n")[0].split())
         return elide(_SENTENCE_END.split(paragraph, maxsplit=1)[0], 400)
+
+
+def _with_shapes(name: str, shapes: str | None, tr: Translator) -> str:
+    name, shapes = elide(name, 120), elide(words.shapes(shapes) or "", 80)
+    return tr("with_shapes", name=name, shapes=shapes) if shapes else name
 
 
 def _excuse(finding: Finding) -> str | None:
@@ -111,10 +179,10 @@ def entries(result: Result, tr: Translator, shown: Callable[[Finding], bool] = b
     for finding in result.findings:
         symptoms[finding.folded_under].append(finding)
     first_with: dict[str, int] = {}
-    found = []
+    found, names = [], words.profile_names(result.profiles, tr)
     for number, finding in enumerate(filter(shown, symptoms[None]), 1):
         folded = symptoms.get(finding.fingerprint, ())
-        found.append(Entry(number, finding, folded, tr, first_with.get(finding.fix)))
+        found.append(Entry(number, finding, folded, tr, first_with.get(finding.fix), names))
         first_with.setdefault(finding.fix, number)
     return found
 
@@ -161,7 +229,8 @@ def thresholds_crossed(result: Result, tr: Translator) -> str | None:
 
 def ranked_table(ranked: Sequence[Entry], tr: Translator, most: int) -> Table:
     heads = columns(tr, rank="number", severity="word", mark="word", subject="name")
-    heads += columns(tr, part="word", saving="number", finding="prose", rule="name")
+    heads += columns(tr, part="word", saving="number", origin="word")
+    heads += columns(tr, finding="prose", rule="name")
     rows = [
         (
             str(e.number),
@@ -170,6 +239,7 @@ def ranked_table(ranked: Sequence[Entry], tr: Translator, most: int) -> Table:
             e.subject,
             part_name(e.finding, tr),
             e.saving,
+            e.origin,
             e.finding.title,
             e.finding.rule,
         )
@@ -200,20 +270,54 @@ def symptom_rules(entry: Entry) -> list[str]:
 
 
 def symptom_table(entry: Entry, tr: Translator, most: int) -> Table:
-    heads = columns(tr, severity="word", rule="name", measured="prose")
-    rows = [(tr.badge(s.severity), s.rule, s.message) for s in entry.symptoms[:most]]
+    heads = columns(tr, severity="word", rule="name", saving="number", origin="word")
+    heads += columns(tr, measured="prose")
+    rows = [
+        (
+            tr.badge(one.severity),
+            one.rule,
+            tr.value(one.saving_us or None, "us"),
+            entry.names.get(one.profiles[0]),
+            one.message,
+        )
+        for one in entry.symptoms[:most]
+    ]
     return tabulate(heads, rows, tr.left_out(len(rows), len(entry.symptoms)))
+
+
+def member_title(finding: Finding, tr: Translator) -> str:
+    return tr(f"makeup.{finding.makeup.measure}.title") if finding.makeup else ""
+
+
+def member_table(finding: Finding, tr: Translator) -> Table:
+    """The kernels or collectives that make up most of a finding on a family or a device."""
+    if not (makeup := finding.makeup):
+        return Table([], [])
+    heads = columns(tr, name="name", shapes="name", calls="number", time="number", share="number")
+
+    def row(one: Member) -> tuple[str | None, ...]:
+        time, share = units.duration(one.time_us), units.percent(one.time_us / makeup.total_us)
+        return one.name, words.shapes(one.shapes), f"{one.calls:,}", time, share
+
+    rows = [row(one) for one in makeup.members]
+    return tabulate(heads, rows, tr.left_out(len(rows), makeup.member_count))
 
 
 def kernel_table(finding: Finding, result: Result, tr: Translator, most: int) -> Table:
     """The worst kernels of a finding."""
     shown = finding.kernels[:most]
-    counted = "calls" in scope_metrics(finding.scope)
+    # A device has one row for all of its time.
+    counted = "calls" in scope_metrics(finding.scope) and finding.scope != "device"
     evidence = _telling_metrics(finding)
-    folder = words.shared_folder(result.profiles)
-    heads = columns(tr, name="name", shapes="name", calls="number", duration="number")
+    names = words.profile_names(result.profiles, tr)
+    heads = columns(tr, name="name", shapes="name", calls="number")
+    heads += [
+        Column(tr("column.elapsed" if finding.scope == "device" else "column.duration"), "number")
+    ]
     heads += [Column(tr(f"column.{_worth(finding)}"), "number")]
-    heads += [Column(m.name, "number", meaning=m.meaning[tr.lang]) for m in evidence]
+    heads += [
+        Column(title(label(m.name, tr)), "number", meaning=m.meaning[tr.lang]) for m in evidence
+    ]
     heads += columns(tr, explained_by="name", profile="name", source="name")
     rows = [
         (
@@ -224,7 +328,7 @@ def kernel_table(finding: Finding, result: Result, tr: Translator, most: int) ->
             tr.value(kernel.saving_us or None, "us"),
             *(tr.value(kernel.evidence.get(m.name), m.unit) for m in evidence),
             kernel.explained_by,
-            kernel.profile.removeprefix(folder) if len(result.profiles) > 1 else None,
+            names.get(kernel.profile),
             kernel.source,
         )
         for kernel in shown
@@ -239,9 +343,10 @@ def _telling_metrics(finding: Finding) -> list[Metric]:
         metrics()[name]
         for name, value in first.items()
         if name in metrics()
-        and name not in ("calls", "duration_us", "total_us", "input_shapes")
+        and name not in _SAID_ELSEWHERE
         and any(other.get(name) != value for other in others)
     ]
+    differing.sort(key=lambda metric: metric.name not in ("base_us", "replaced_us"))
     return [metric for metric in differing if metric.kind == "number"][:_MOST_METRICS]
 
 
@@ -254,53 +359,3 @@ def fixed_table(result: Result, tr: Translator, most: int) -> Table:
     heads = columns(tr, was="word", finding="prose", rule="name", case="name", subject="name")
     rows = [(tr.badge(f.severity), f.title, f.rule, f.case, f.subject) for f in result.fixed[:most]]
     return tabulate(heads, rows, tr.left_out(len(rows), len(result.fixed)))
-
-
-def plain(expression: str, values: Mapping[str, Cell]) -> str:
-    """The expression without the `coalesce` fallbacks that were not needed."""
-    return _WITH_FALLBACK.sub(
-        lambda found: found[0] if values.get(found[1]) is None else found[1], expression
-    )
-
-
-def _compared(condition: Condition, values: Mapping[str, Cell], tr: Translator) -> tuple[str, str]:
-    """The value and its threshold, with enough digits to tell them apart."""
-    value, limit = condition.value, condition.threshold
-    seen, wanted = tr.value(value, condition.unit), tr.value(limit, condition.unit)
-    numeric = isinstance(value, int | float) and isinstance(limit, int | float)
-    if numeric and seen == wanted and value != limit:
-        seen, wanted = f"{value:.7g}", f"{limit:.7g}"
-    if condition.against:
-        wanted = f"{plain(condition.against, values)} = {wanted}"
-    return seen, wanted if condition.comparator == "==" else f"{condition.comparator} {wanted}"
-
-
-def evidence_table(finding: Finding, tr: Translator) -> Table:
-    """The conditions that made the rule fire, and then the times that it rests on."""
-    heads = columns(tr, metric="name", measured="number", threshold="name", meaning="marked")
-    values = finding.kernels[0].evidence if finding.kernels else {}
-    rows = []
-    for condition in finding.conditions:
-        name = plain(condition.expression, values)
-        meaning = metrics()[name].meaning[tr.lang] if name in metrics() else None
-        rows.append((name, *_compared(condition, values, tr), meaning))
-    # The times that its message and its saving rest on.
-    said = {"duration_us", "total_us", *(row[0] for row in rows)}
-    times = [
-        metrics()[n] for n, value in values.items() if value and n not in said and n in metrics()
-    ]
-    rows += [
-        (m.name, tr.value(values[m.name], m.unit), "", m.meaning[tr.lang])
-        for m in times
-        if m.unit == "us"
-    ][-_MOST_TIMES:]
-    return tabulate(heads, dict.fromkeys(rows))
-
-
-def in_words(condition: Condition, values: Mapping[str, Cell], tr: Translator) -> str:
-    """A condition as one phrase: what was measured, and what it was held against."""
-    seen, wanted = _compared(condition, values, tr)
-    measured = f"{plain(condition.expression, values)} = {seen}"
-    if not condition.holds:
-        return tr.aside(measured, tr("saw.needs", wanted=wanted))
-    return tr.aside(measured, None if wanted == seen else wanted)

@@ -1,15 +1,14 @@
 """Where in a kernel's time a finding lies, and what its saving rests on, in words."""
 
-import re
 from typing import Final
 
-from advisor.catalog.metrics import groups
+from advisor.catalog.metrics import groups, metrics
 from advisor.model.finding import DECLARE_COST, STATE_PEAK, Finding, NextCapture, Saving
+from advisor.report.view.labels import formula, label
 from advisor.report.view.words import Translator, elide
 from advisor.support import units
 
-_NAME: Final = re.compile(r"\b[a-z][a-z0-9_]*\b")
-_LONGEST_FORMULA: Final = 300
+_LONGEST_FORMULA: Final = 400
 
 
 def part_name(finding: Finding, tr: Translator) -> str | None:
@@ -58,13 +57,29 @@ def how_to_get(capture: NextCapture, tr: Translator) -> str:
 
 
 def _arithmetic(finding: Finding, saving: Saving, tr: Translator) -> str:
-    """The formula with each name's value, its result, and how often that is saved."""
-    named = {one.name: tr.aside(one.name, tr.value(one.value, one.unit)) for one in saving.terms}
-    text = elide(_NAME.sub(lambda m: named.get(m[0], m[0]), saving.formula), _LONGEST_FORMULA)
-    if saving.formula not in named:
+    """The formula with its values, and each step from there to the finding's saving."""
+    terms = {one.name: one for one in saving.terms}
+
+    def word(name: str) -> str:
+        if name not in terms:
+            return name
+        value = tr.value(terms[name].value, terms[name].unit)
+        is_parameter = name not in metrics() and not terms[name].unit
+        return value if is_parameter else tr.aside(label(name, tr), value)
+
+    values = {name: one.value for name, one in terms.items()}
+    text = elide(formula(saving.formula, values, word), _LONGEST_FORMULA)
+    if formula(saving.formula, values, str) not in terms:
         text = f"{text} = {units.duration(saving.per_call_us)}"
+    all_calls_us, own_us = saving.per_call_us * saving.calls, finding.kernels[0].saving_us or 0
+    # The time of one call is rounded to a nanosecond.
+    is_cut = all_calls_us - own_us > 0.001 * saving.calls
     if saving.calls > 1:
-        text = tr("basis.calls", arithmetic=text, n=f"{saving.calls:,}")
-    # A device's saving is not summed over ranks, so the arithmetic is all of it.
-    is_one_of_many = finding.kernel_count > 1 and finding.scope != "device"
-    return tr("basis.first", arithmetic=text) if is_one_of_many else text
+        time = units.duration(all_calls_us if is_cut else own_us)
+        text = tr("basis.calls", arithmetic=text, n=f"{saving.calls:,}", time=time)
+    if is_cut:
+        text = tr("basis.cut", arithmetic=text, time=units.duration(own_us))
+    if (rest_us := (finding.saving_us or 0) - own_us) > 0.002:
+        times = {"rest": units.duration(rest_us), "time": units.duration(finding.saving_us)}
+        text = tr("basis.rest", arithmetic=text, **times)
+    return text

@@ -21,6 +21,7 @@ from advisor.report.view.words import (
     Translator,
     columns,
     elide,
+    profile_names,
     shared_folder,
     tabulate,
     without_guesses,
@@ -61,7 +62,11 @@ def limits_of_pass(result: Result, tr: Translator) -> str | None:
         return None
     rules = {rule for one in result.unchecked for rule in one.rules}
     most_needed = sorted(result.unchecked, key=lambda one: -len(one.rules))
-    missing = tr.join([group_title(one.group, tr) for one in most_needed], 2)
+    titles = [
+        tr.aside(group_title(one.group, tr), _places(one.profiles, result, tr))
+        for one in most_needed
+    ]
+    missing = tr.join(titles, 2)
     return tr.count("verdict.unchecked", len(rules), missing=missing)
 
 
@@ -99,20 +104,6 @@ def _found(result: Result, tr: Translator) -> str:
         return tr("verdict.found", tally=tr.join(tally))
     excused = any(one.severity in _SERIOUS for one in result.findings)
     return tr("verdict.nothing_new" if excused else "verdict.nothing_serious")
-
-
-def total_saving(result: Result, tr: Translator) -> str | None:
-    if not result.saving_us:
-        return None
-    if result.step_share and len(result.cases) < 2:
-        key = "step.saving" if len(result.profiles) == 1 else "step.saving.worst"
-        return tr(
-            key, time=units.duration(result.saving_us), share=units.percent(result.step_share)
-        )
-    key = "saving.total" if len(result.profiles) == 1 else "saving.worst"
-    key = "saving.newest" if any(map(_is_on_rounds, result.notes)) else key
-    key = "saving.worst_case" if len(result.cases) > 1 else key
-    return tr(key, time=units.duration(result.saving_us), share=units.percent(result.saving_share))
 
 
 def inputs(profiles: Sequence[Profile], tr: Translator) -> str:
@@ -169,8 +160,9 @@ def work(workload: Workload, tr: Translator) -> str | None:
     if not time:
         return None
     done = tr("work", tasks=tr.count("n.task", tasks), time=units.duration(time))
-    several = len(profiles) > max(len(workload.ranks), len({one.case for one in profiles}))
-    parts = (tr.count("n.profile", len(profiles)) if several else None, _ranks(workload, tr))
+    read = [profile for profile in profiles if profile.tasks]
+    several = len(read) > max(len(workload.ranks), len({one.case for one in read}))
+    parts = (tr.count("n.profile", len(read)) if several else None, _ranks(workload, tr))
     return tr.aside(done, tr.join(_distinct(parts)))
 
 
@@ -282,6 +274,13 @@ def profile_table(profiles: Sequence[Profile], tr: Translator, most: int) -> Tab
     return tabulate(heads, rows, tr.left_out(len(rows), len(profiles)))
 
 
+def time_title(result: Result, tr: Translator) -> str:
+    """The title of the operators' table, which says how many profiles it adds up."""
+    read = sum(bool(profile.compute_time_us) for profile in result.profiles)
+    key = "time.of_ranks" if read == len(result.workload.ranks) else "time.of_profiles"
+    return tr.aside(tr("section.time"), tr.count(key, read) if read > 1 else None)
+
+
 def operator_table(result: Result, tr: Translator, most: int) -> Table:
     heads = columns(tr, operator="name", calls="number", time="number", share="number")
     heads += columns(tr, limiting_pipe="word")
@@ -300,19 +299,36 @@ def operator_table(result: Result, tr: Translator, most: int) -> Table:
 
 def unchecked_table(result: Result, tr: Translator) -> Table:
     """Each kind of missing data and the rules that need it, led by the one most worth capturing."""
-    heads = columns(tr, missing="prose", option="name", rules="prose")
+    heads = columns(tr, missing="prose", missing_in="name", option="name", rules="prose")
     captured = {group for profile in result.profiles for group in profile.facts.metric_groups}
     options = {best.group: how_to_get(best, tr)} if (best := result.next_capture) else {}
     rules = dict.fromkeys(options, tuple[str, ...]()) | {u.group: u.rules for u in result.unchecked}
+    places = {one.group: _places(one.profiles, result, tr) for one in result.unchecked}
+    partial = {group for group in captured if not places.get(group)}
     rows = [
         (
-            tr.aside(group_title(group, tr), tr("in_part") if group in captured else None),
+            tr.aside(group_title(group, tr), tr("in_part") if group in partial else None),
+            places.get(group),
             options.get(group),
             tr.join(ids, 20),
         )
         for group, ids in rules.items()
     ]
     return tabulate(heads, rows)
+
+
+def _places(paths: Sequence[str], result: Result, tr: Translator) -> str:
+    names = {} if result.cases or not paths else profile_names(result.profiles, tr)
+    return tr.join([names.get(path, path) for path in paths], 3)
+
+
+def lacking_places(result: Result, tr: Translator) -> str | None:
+    """The profiles that lack data which others have."""
+    paths = _distinct(path for one in result.unchecked for path in one.profiles)
+    if not paths:
+        return None
+    every = all(one.profiles for one in result.unchecked)
+    return tr("missing_in" if every else "missing_in.some", places=_places(paths, result, tr))
 
 
 def rule_ids(result: Result, status: RuleStatus) -> list[str]:

@@ -138,6 +138,19 @@ def short_paths(profiles: Sequence[Profile]) -> list[str | None]:
     return [p.path.removeprefix(folder) if len(profiles) > 1 else None for p in profiles]
 
 
+def profile_names(profiles: Sequence[Profile], tr: Translator) -> dict[str, str]:
+    """By path, the rank or else the short path of each profile that is not alone in its case."""
+    by_case: dict[str | None, list[Profile]] = {}
+    for profile in profiles:
+        by_case.setdefault(profile.case, []).append(profile)
+    names = {}
+    for some in (some for some in by_case.values() if len(some) > 1):
+        by_rank = len({one.facts.rank for one in some} - {None}) == len(some)
+        for one, path in zip(some, short_paths(some), strict=True):
+            names[one.path] = tr("rank", n=one.facts.rank) if by_rank else elide(path or "", 60)
+    return names
+
+
 def without_guesses(chip: Chip) -> Chip:
     """The chip without core counts that are only assumed, as they are for a bare family."""
     guessed = chip.basis == "inferred" and chip.family in (chip.name or "").split("/")

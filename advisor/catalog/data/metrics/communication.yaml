@@ -13,7 +13,7 @@
     fused_late_us: {unit: us, internal: true, en: "The same in fused kernels, before its own waiting in collectives is taken off.", zh: 通算融合算子中的迟到时间，尚未扣除其在集合通信中的等待。}
     extra_idle_us: {unit: us, en: How much longer it is idle than the least idle rank of its stage., zh: 比同一 Stage 中空闲最少的 Rank 多出的空闲时间。}
     held_up_us: {unit: us, en: "The most of its waiting that one late rank, heavier stage or slow link accounts for.", zh: 其等待时间中，可由某个迟到的 Rank、更重的 Stage 或慢链路解释的最大部分。}
-    held_up_saving_us: {unit: us, en: What mending that rank or stage or link would save., zh: 解决该 Rank、Stage 或链路的问题后可节省的时间。}
+    held_up_saving_us: {unit: us, en: What fixing that rank or stage or link would save., zh: 解决该 Rank、Stage 或链路的问题后可节省的时间。}
     pipeline_stage: {unit: id, group: identity, en: "Its pipeline stage, from 0.", zh: 所在的流水线 Stage，从 0 开始。}
     parallel_groups: {unit: text, en: "The ranks of its tensor, context, expert, data and pipeline parallel groups, such as `tp 0,1; pp 0,4`.", zh: 所在的张量、上下文、专家、数据和流水线并行通信域各包含哪些 Rank，例如 `tp 0,1; pp 0,4`。}
     stage_computing_us: {unit: us, en: "The compute time of its stage: that of the stage's fastest rank.", zh: 所在 Stage 的计算耗时，取该 Stage 中最快的 Rank。}

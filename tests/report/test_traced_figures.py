@@ -1,0 +1,114 @@
+"""A finding says what it consists of, which rank it is of, and how its saving was worked out."""
+
+import re
+
+import pytest
+
+import advisor
+from advisor.support.messages import messages
+from tests.baseline.launches import kernel
+from tests.report.test_step import on, on_device, step
+from tests.support import CORPUS, SAMPLES, needs_corpus
+
+CLUSTER = CORPUS / "ascend/pt-msinsight-st-level2-cluster"
+EVERY = {"when": "true"}
+
+
+def shown(result, form="markdown"):
+    return " ".join(advisor.render(result, form).replace("`", "").split())
+
+
+@pytest.mark.parametrize("form", ["text", "markdown"])
+def test_the_total_names_its_terms_and_the_findings_that_it_leaves_out(jobs, form):
+    rules = {
+        "waits": on_device("medium", "500"),
+        "large": on("OpA", "medium", "80"),
+        "overlaps": on("OpA", "medium", "60"),
+        "small": on("OpB", "medium", "40"),
+    }
+    assert (
+        "could save up to 120 us, 1.5% of 8 ms elapsed. That is 80 us (2. OpA) + 40 us (4. OpB). "
+        "Not in this sum: no. 1, 3."
+    ) in shown(jobs.check(rules, step()), form)
+
+
+def test_figures_name_their_rank(jobs):
+    job = jobs.ranks(kernel("A", 100), kernel("A", 400))
+    text = shown(jobs.check({"mine": EVERY | {"saving_us": "duration_us / 4"}}, job))
+    assert "On rank 1, faster kernels could save up to 100 us, 25% of 400 us of compute." in text
+    assert "saves up to 100 us (25%) on rank 1" in text
+    assert "Figures for rank 1; also found in rank 0." in text
+    assert "Where the time goes (sum of 2 ranks)" in text
+
+
+@pytest.mark.parametrize(
+    ("saving", "times", "says"),
+    [
+        ("500", [100, 100], "min(500, duration (100 us)) = 100 us a call, x 2 calls = 200 us."),
+        (
+            "duration_us",
+            [100, 100, 70],
+            "(100 us) a call, x 3 calls = 300 us, limited to the time of all calls, 270 us.",
+        ),
+    ],
+)
+def test_the_arithmetic_shows_what_limits_a_saving(jobs, saving, times, says):
+    rows = [row for us in times for row in kernel("A", us)]
+    assert says in shown(jobs.check({"mine": EVERY | {"saving_us": saving}}, rows))
+
+
+def test_the_arithmetic_adds_an_operators_other_kernels(jobs):
+    rows = kernel("A", 300, inputs="8,8") + kernel("A", 100, inputs="4")
+    text = shown(jobs.check({"mine": EVERY | {"saving_us": "duration_us / 2"}}, rows))
+    assert "= 150 us; with 50 us from its other kernels, 200 us." in text
+    assert "Look first at A on 8,8 (1 call)." in text
+
+
+def test_a_family_names_its_largest_kernels(jobs):
+    casts = kernel("Cast", 450, 2, inputs="64,9") + kernel("Cast", 20, 5, inputs="8")
+    rule = {"scope": "family", "when": "family == 'cast'", "saving_us": "duration_us"}
+    result = jobs.check({"mine": rule}, casts + kernel("Add", 5000))
+    assert "The largest part is Cast on 64,9: 900 us of 1 ms, in 2 calls." in shown(result, "text")
+    assert "| Cast | 8 | 5 | 100 us | 10% |" in shown(result)
+
+
+def test_evidence_has_plain_names_and_the_values_of_a_formula(jobs):
+    rule = {
+        "let": {"waves": "block_dim / coalesce(cores_available, 1)"},
+        "params": {"much": 0.5},
+        "when": "waves < 2 and total_us > much * duration_us and missing(matmul_m)",
+    }
+    text = shown(jobs.check({"mine": rule}, kernel("A", 100, 3)))
+    assert "| Rounds of blocks | 1 | < 2 | blocks (40) / cores available (40) |" in text
+    assert "| Total time | 300 us | > 50 us (0.5 x duration) |" in text
+    assert "| Matrix side M | not known |" in text
+
+
+def test_every_label_has_both_languages():
+    assert {tuple(texts) for texts in messages("labels").values()} == {("en", "zh")}
+
+
+@pytest.mark.parametrize("sample", ["traced", "host", "job", "simulator"])
+def test_no_name_from_a_rules_formula_is_left_in_evidence_or_arithmetic(sample):
+    page = advisor.render(advisor.check(SAMPLES / sample), "markdown")
+    tables = re.findall(r"\*\*Evidence\*\*\n\n((?:\|.*\n)+)", page)
+    cells = [row.split("|") for table in tables for row in table.splitlines()]
+    said = [*(row[1] + row[3] for row in cells), *re.findall("Saving, from.*", page)]
+    assert cells
+    assert not [text for text in said if re.search(r"_us\b|_ratio|_share|coalesce|present\(", text)]
+
+
+@pytest.mark.parametrize("form", ["text", "markdown"])
+def test_not_checked_names_the_file_that_lacks_what_another_has(form):
+    text = shown(advisor.check(SAMPLES / "host"), form).split("Not checked")[1]
+    assert "devkit-top-down.txt" in text
+    assert "devkit-hpc-perf.txt" not in text
+
+
+@needs_corpus
+def test_a_real_job_names_its_casts_and_counts_the_ranks_that_were_read():
+    """Rank 2's kernel_details.csv has four casts of the logits, and ranks 1 and 3 have no table."""
+    text = shown(advisor.check(CLUSTER))
+    assert re.search(r"\| Cast \| 4096,1,151936 \| 4 \| 24 ms \| 90% \|", text)
+    assert "of compute (2 of 4 ranks)" in text
+    assert "MatMulV3 on 4096,151936;151936,1024 adds the most: 36.8 ms, in 2 calls." in text
