@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from operator import itemgetter
 from typing import Final
 
 import numpy as np
@@ -102,19 +103,19 @@ class Captures:
         self, leads: pd.DataFrame, hits: pd.DataFrame, rules: Sequence[RuleInfo]
     ) -> list[Settlement]:
         """For each finding, by its leading hit, what would give it a saving or settle its doubt."""
-        doubted = hits[hits["gates"] & (hits["in_doubt"] > 0)]
-        doubts = doubted.sort_values("in_doubt").groupby("finding")[["in_doubt", "profile"]].last()
-        doubt_of = {finding: rest for finding, *rest in doubts.itertuples(name=None)}
+        doubts = np.array([hits[name].to_numpy() for name in ("finding", "in_doubt", "profile")]).T
+        doubts = doubts[hits["gates"].to_numpy() & (doubts[:, 1] > 0)].tolist()
+        # Each finding keeps its gravest doubt, which comes last.
+        doubt_of = {finding: rest for finding, *rest in sorted(doubts, key=itemgetter(1))}
         by_profile: dict[int, Captures] = {}
         settlements: list[Settlement] = []
         # Only a kernel's author knows its cost better than the catalogue does.
         callers = row_values(leads, self._workload, "reader") == "caller"
         has_bytes = row_values(leads, self._workload, "cost_bytes") > 0
         no_peak = has_bytes & np.isnan(row_values(leads, self._workload, "dram_gb_per_s"))
-        leads = leads.assign(costed=callers & has_bytes, no_peak=no_peak)
-        names = ("finding", "rule", "profile", "severity", "priced", "costed", "no_peak")
+        names = ("finding", "rule", "profile", "severity", "priced")
         for finding, rule, profile, severity, priced, costed, lacks_peak in zip(
-            *(leads[n] for n in names), strict=True
+            *(leads[n] for n in names), callers & has_bytes, no_peak, strict=True
         ):
             could_be, where = doubt_of.get(finding, (0, profile))
             capture = None

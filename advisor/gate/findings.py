@@ -82,15 +82,17 @@ def ranked_findings(
     if hits.empty:
         return ()
     hits = _with_findings(hits, rules).assign(superseded=superseded(workload)[hits["profile"]])
-    ordered = hits.sort_values(list(_WORST_FIRST), ascending=list(_WORST_FIRST.values()))
+    keys = [numbers(hits, name) * (1 if ascends else -1) for name, ascends in _WORST_FIRST.items()]
+    ordered = hits.take(np.lexsort(keys[::-1]))
     # The same kernel on many ranks is listed once, where it is worst.
     distinct = ordered.drop_duplicates(["finding", "identity"])
-    place = distinct.groupby("finding").cumcount().to_numpy()
+    finding = distinct["finding"].to_numpy()
+    place = np.arange(len(finding)) - np.searchsorted(finding, finding)
     # A finding's first hit leads it: it gives the severity, the message and the standing.
     leads, listed = distinct[place == 0], distinct[place < MAX_LISTED_KERNELS]
 
     kernels = _by_finding(listed, _occurrences(listed, workload, evidence))
-    kernel_counts = np.bincount(distinct["finding"]).tolist()
+    kernel_counts = np.bincount(finding).tolist()
     seen_on = ordered.drop_duplicates(["finding", "profile"])
     profiles = _by_finding(seen_on, [workload.profiles[i].path for i in seen_on["profile"]])
     messages, conditions = _ask(evidence.messages, leads), _ask(evidence.conditions, leads)
@@ -333,27 +335,22 @@ def _optional(values: Floats, digits: int) -> list[float | None]:
 def operator_times(workload: Workload) -> tuple[OperatorTime, ...]:
     """Each operator's time over all profiles, without waiting for peers, the largest first."""
     kernels = workload.kernels
-    if kernels.empty:
-        return ()
     own_us = numbers(kernels, "total_us") - np.nan_to_num(numbers(kernels, "fused_wait_us"))
-    by_operator = (
-        kernels[["operator", "calls"]].assign(total_us=own_us).groupby("operator", observed=True)
+    codes, names = coded(kernels, "operator")
+    calls, totals = (
+        np.bincount(codes, np.nan_to_num(values), len(names)).tolist()
+        for values in (numbers(kernels, "calls"), own_us)
     )
-    totals = by_operator["total_us"].sum()
-    times = pd.DataFrame(
-        {
-            "calls": by_operator["calls"].sum().to_numpy(np.int64),
-            "total_us": totals.to_numpy(),
-            "costliest": by_operator["total_us"].idxmax().to_numpy(),
-        },
-        index=totals.index,
-    ).sort_values("total_us", ascending=False, kind="stable")
-    pipes, whole_us = texts(kernels, "limiting_pipe"), float(totals.sum()) or 1
-    return tuple(
-        OperatorTime(name, calls, round(total_us, 3), round(total_us / whole_us, 6), pipes[row])
-        for name, calls, total_us, row in times.itertuples(name=None)
-        if calls
+    # An operator has the pipe of its costliest kernel, which comes last and so stays.
+    order = np.argsort(-own_us, kind="stable")[::-1]
+    pipes = dict(zip(codes[order].tolist(), texts(kernels, "limiting_pipe")[order], strict=True))
+    whole_us = sum(totals) or 1
+    times = (
+        OperatorTime(names[i], int(calls[i]), round(us, 3), round(us / whole_us, 6), pipes[i])
+        for i, us in enumerate(totals)
+        if calls[i]
     )
+    return tuple(sorted(times, key=lambda one: (-one.total_us, one.operator)))
 
 
 def total_saving(

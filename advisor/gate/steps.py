@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Final
 
 import numpy as np
-import pandas as pd
 
 from advisor.model.comparison import Comparison
 from advisor.model.step import Parts, StepPart, StepSplit
@@ -31,7 +30,9 @@ def step_times(workload: Workload) -> Floats:
 
 def step_splits(workload: Workload, comparison: Comparison | None) -> tuple[StepSplit, ...]:
     """The split of each profile that has one, beside its baseline's."""
-    devices = workload.table("device")[_is_split(workload)]
+    if not (split := _is_split(workload)).any():
+        return ()
+    devices = workload.table("device")[split]
     figures = devices.select_dtypes("number").to_dict("records")
     splits = []
     for owner, name, row in zip(owners(devices), texts(devices, "name"), figures, strict=True):
@@ -58,9 +59,9 @@ def _is_split(workload: Workload) -> Bools:
     waits = np.fmax(*(numbers(devices, n) for n in ("exposed_communication_us", "fused_wait_us")))
     # A job is one, however few its operators, unless it is the benchmark of one kernel.
     in_job = (waits > 0) & ~(numbers(devices, "profile_operators") == 1)
-    model = pd.Series((numbers(devices, "whole_model") == 1) | in_job)
+    model = (numbers(devices, "whole_model") == 1) | in_job
     runs = np.array([one.run for one in workload.profiles], dtype=int)[owners(devices)]
-    return np.asarray(model.groupby(runs).transform("any") & (numbers(devices, "duration_us") > 0))
+    return np.asarray(np.isin(runs, runs[model]) & (numbers(devices, "duration_us") > 0))
 
 
 def _parts(device: Mapping[str, float]) -> Parts:
