@@ -28,7 +28,7 @@ Grounds = Literal[
 """What a saving rests on. `estimate` is the formula of a rule that names no grounds."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Condition:
     """One comparison of a rule, with the values that it saw: `mac_ratio` (0.09) `<` 0.5."""
 
@@ -47,7 +47,7 @@ class Condition:
     short_against: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Term:
     """A name in the formula of a saving, with its value."""
 
@@ -56,7 +56,7 @@ class Term:
     unit: str | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Saving:
     """How the saving on one kernel was worked out."""
 
@@ -84,7 +84,7 @@ class NextCapture:
     option: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Occurrence:
     """A kernel that a finding is about; in other scopes a core, chain, device, CPU or GPU."""
 
@@ -148,7 +148,8 @@ class Counted:
     saving_us: float
 
 
-@dataclass(frozen=True)
+# With slots, since a report can have 100,000 of these.
+@dataclass(frozen=True, slots=True)
 class Finding:
     """One rule that fired on one subject, with its evidence and advice."""
 
