@@ -46,6 +46,7 @@ report.html.meanings: {en: What the metrics mean, zh: 指标含义}
 report.chart.only: {en: "Only {profile} is drawn.", zh: "图中仅含 {profile}。"}
 report.chart.of_step: {en: "Shares are of the elapsed time ({time}), as in the findings.", zh: "百分比以总耗时（{time}）为分母，与问题列表一致。"}
 report.chart.of_compute: {en: "Shares are of the compute time ({time}), as in the findings.", zh: "百分比以计算耗时（{time}）为分母，与问题列表一致。"}
+report.chart.of_steady_compute: {en: "Shares are of the compute time without warm-up and making inputs ({time}), as in the findings.", zh: "百分比以不含预热和生成输入的计算耗时（{time}）为分母，与问题列表一致。"}
 report.chart.parts.title: {en: Where the time of one call goes, zh: 算子单次耗时的构成}
 report.chart.parts: {en: The target is the time that the work needs at the chip's peak rates., zh: 目标耗时是按芯片峰值完成这些工作所需的时间。}
 report.chart.parts.above_target: {en: "{gap} above its target of {target}", zh: "比目标耗时 {target} 多 {gap}"}

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.report.runs import Page, arguments, report, tuned
+from tests.report.runs import Page, arguments, report, slow, tuned
 from tests.support import SAMPLES, corpus_path, needs_corpus, task, write_prof
 
 
@@ -74,14 +74,20 @@ def test_the_marked_pipe_is_that_of_the_busiest_unit(tmp_path, sides, marked):
 
 
 def test_the_charts_of_a_job_show_the_rank_of_its_findings_and_name_it(tmp_path):
-    scalar = {"scalar": 0.97, "vec": 0.01}
     for rank, us in enumerate((100, 300)):
-        rows = [task("Loop", us, aiv=scalar), tuned("Other", 100)]
+        rows = [slow("Loop", us), tuned("Other", 100)]
         write_prof(tmp_path / "job" / f"PROF_{rank}", rows, device=rank, rank=rank)
     html = report("html", tmp_path / "job")
     assert re.search(r"compute time \(400 us\).* Loop 1 call 300 us \(75%\)", words(html, "time"))
     for name in ("parts", "time", "pipes"):
         assert "Only PROF_1 is drawn" in words(html, name)
+
+
+def test_a_benchmarks_shares_leave_out_making_its_inputs_as_its_findings_do(tmp_path):
+    rows = [tuned("StatelessRandomNormalV2", 600), slow("Loop", 300), tuned("Other", 100)]
+    html = report("html", *arguments(tmp_path, rows))
+    assert re.search(r"inputs \(400 us\).* Loop 1 call 300 us \(75%\)", words(html, "time"))
+    assert "Random" not in words(html, "time")
 
 
 def test_a_suite_names_each_kernels_case_and_takes_no_shares_across_cases():

@@ -78,7 +78,9 @@ def test_one_kernel_has_its_pipes_drawn_and_its_metrics_listed(tmp_path):
 
 def test_a_comparison_without_a_new_finding_leads_with_what_moved(tmp_path):
     html = report("html", *arguments(tmp_path, [slow("Mine", 400)], [slow("Mine", 800)]))
-    assert "1 improved Mine 800 us → 400 us (2.00x faster)" in text_of(html, "<header>", "</header>")
+    assert "1 improved Mine 800 us → 400 us (2.00x faster)" in text_of(
+        html, "<header>", "</header>"
+    )
     assert html.index('id="changes"') < html.index('id="findings"')
 
 

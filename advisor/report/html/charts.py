@@ -24,7 +24,7 @@ from advisor.report.html.svg import (
     ratio_grid,
 )
 from advisor.report.view.changes import notable, span
-from advisor.report.view.charted import Charted, denominator
+from advisor.report.view.charted import Charted, operator_times
 from advisor.report.view.cores import SLOW, Cores, cores_of, sampled_cores
 from advisor.report.view.metrics import largest
 from advisor.report.view.overview import group_title
@@ -52,28 +52,21 @@ _MOST_LINES: Final = 64
 
 
 def time_by_operator(result: Result, charted: Charted, tr: Translator) -> Iterator[Figure]:
-    """Left out for different benchmarks, whose times are no shares of one whole."""
-    kernels = charted.kernels
-    if charted.profile is None:
+    found = operator_times(result, charted, tr)
+    if not found or len(found.times) < 2 or not found.whole_us:
         return
-    own_us = numbers(kernels, "total_us") - np.nan_to_num(numbers(kernels, "fused_wait_us"))
-    times = (
-        kernels[["operator", "calls"]].assign(us=own_us).groupby("operator", observed=True).sum()
-    )
-    whole_us, basis = denominator(result, charted.profile, tr)
-    if len(times) < 2 or not whole_us:
-        return
+    times = found.times
     rows = [
         Row(
             operator,
-            tr.aside(units.duration(time), units.percent(time / whole_us)),
+            tr.aside(units.duration(time), units.percent(time / found.whole_us)),
             [time],
             tr.count("n.call", int(calls)),
         )
         for operator, calls, time in times.nlargest(_MOST_OPERATORS, "us").itertuples(name=None)
     ]
     title = tr("section.time")
-    caption = tr.sentences(charted.scope(tr), basis, tr.left_out(len(rows), len(times)))
+    caption = tr.sentences(charted.scope(tr), found.basis, tr.left_out(len(rows), len(times)))
     yield Figure("time", title, caption, bar_chart(rows, ["c0"], rows[0].amounts[0], title))
 
 

@@ -63,11 +63,30 @@ def _leading_profile(result: Result, ran: Sequence[int]) -> int:
     return next((by_path[path] for path in worst if path in by_path), busiest)
 
 
-def denominator(result: Result, profile: int, tr: Translator) -> tuple[float, str]:
-    """The time that findings on this profile give their shares of, and a sentence that says so."""
-    own = result.profiles[profile]
-    step_us = next((one.elapsed_us for one in result.steps if one.profile == own.path), None)
-    time_us = step_us or own.compute_time_us
-    return time_us, tr(
-        "chart.of_step" if step_us else "chart.of_compute", time=units.duration(time_us)
+class OperatorTimes(Struct, frozen=True):
+    times: pd.DataFrame
+    """`calls` and `us`, by operator."""
+    whole_us: float
+    """The time that findings on this profile give their shares of."""
+    basis: str
+    """A sentence that says what that time is."""
+
+
+def operator_times(result: Result, shown: Charted, tr: Translator) -> OperatorTimes | None:
+    """None for different benchmarks, whose times are no shares of one whole."""
+    if shown.profile is None:
+        return None
+    kernels, profile = shown.kernels, result.profiles[shown.profile]
+    if step := next((one for one in result.steps if one.profile == profile.path), None):
+        own_us = numbers(kernels, "total_us") - np.nan_to_num(numbers(kernels, "fused_wait_us"))
+        whole_us, key = step.elapsed_us, "chart.of_step"
+    else:
+        kernels = kernels[numbers(kernels, "makes_inputs") != 1]
+        own_us = numbers(kernels, "share") * numbers(kernels, "reference_us")
+        whole_us = float(np.nansum(own_us))
+        is_all = units.duration(whole_us) == units.duration(profile.compute_time_us)
+        key = "chart.of_compute" if is_all else "chart.of_steady_compute"
+    times = (
+        kernels[["operator", "calls"]].assign(us=own_us).groupby("operator", observed=True).sum()
     )
+    return OperatorTimes(times, whole_us, tr(key, time=units.duration(whole_us)))
