@@ -30,15 +30,18 @@ BLOCK_BYTES: Final = 2 * MIB
 _OPENING: Final = re.compile(rb'\s*(\[|\{.*?"traceEvents"\s*:\s*\[)', re.DOTALL)
 _BETWEEN_EVENTS: Final = re.compile(rb'\}\s*,\s*(?=\{\s*")')
 _CUTS_TRIED: Final = 32
+# The halves of a character that JSON escapes as two.
+_HIGH: Final = rb"\\ud[89ab][0-9a-f]{2}"
+_LOW: Final = rb"\\ud[c-f][0-9a-f]{2}"
 # Python writes NaN, and the bytes of a path that are no UTF-8, in ways that JSON forbids.
 _REPAIRS: Final = {
     re.compile(rb"(?:NaN|-Infinity|Infinity)(?=\s*[,}\]])"): b"null",
-    re.compile(rb"\\ud[89a-f][0-9a-f]{2}"): b"?",
+    re.compile(rb"%b(?!%b)|(?<!%b)%b" % (_HIGH, _LOW, _HIGH, _LOW)): b"?",
     re.compile(rb'"args"\s*:\s*null'): b'"args":{}',
 }
 
 
-class Args(Struct, gc=False):
+class Args(Struct, gc=False, frozen=True):
     stack: str | None = msgspec.field(name="Call stack", default=None)
     sequence: int | None = msgspec.field(name="Sequence number", default=None)
     forward_thread: int | None = msgspec.field(name="Fwd thread id", default=None)
@@ -48,9 +51,6 @@ class Args(Struct, gc=False):
     mhz: float | None = msgspec.field(name="MHz", default=None)
     name: int | str | None = None
     labels: str | None = None
-
-
-_NO_ARGS: Final = Args()
 
 
 class Event(Struct, gc=False):
@@ -65,7 +65,7 @@ class Event(Struct, gc=False):
     """Microseconds, as a text or a number, with more digits than a float holds."""
     dur: float | None = None
     id: int | float | str | None = None
-    args: Args = msgspec.field(default_factory=lambda: _NO_ARGS)
+    args: Args = Args()
 
 
 class _Wrapped(Struct, rename="camel"):

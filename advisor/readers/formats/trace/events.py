@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from hashlib import blake2b
 from pathlib import Path
 from typing import Final
 
@@ -27,6 +28,8 @@ _API_PREFIX: Final = "AscendCL@"
 _CLOCKS: Final = ("AI Core Freq", "AI Core Freq Die 0")
 _DEVICE_LABEL: Final = re.compile(r"NPU (\d{1,9})")
 _LONGEST_US: Final = 1e12
+_NO_ID: Final = 2**64 - 1
+"""msprof's connection id for a task that no call launched."""
 
 
 def read_trace(files: Sequence[Path]) -> Iterator[Chunk]:
@@ -149,12 +152,23 @@ def _moments(events: Sequence[Event]) -> Rows:
     return {"thread": _ids([e.tid for e in events]), "start": _starts(events)}
 
 
-def _ids(values: Sequence[object]) -> Ints:
+def _ids(values: Sequence[int | float | str | None]) -> Ints:
     """Integers that are equal where the values are, which are mostly integers already."""
     try:
         return np.array(values, dtype=np.int64)
     except (TypeError, ValueError, OverflowError):
-        return np.array([NONE if value is None else hash(value) for value in values], np.int64)
+        return np.array([*map(_id, values)], np.int64)
+
+
+@lru_cache(maxsize=4096)
+def _id(value: int | float | str | None) -> int:
+    """The same in every block and process, and for a number the same as `_ids` gives."""
+    if value is None or value == _NO_ID:
+        return NONE
+    try:
+        return int(np.int64(value))
+    except (ValueError, OverflowError):
+        return int.from_bytes(blake2b(str(value).encode(), digest_size=7).digest(), "big")
 
 
 def _starts(events: Sequence[Event]) -> Ints:
