@@ -38,6 +38,12 @@ def take(rows: Rows, chosen: Ints | Bools) -> Rows:
     return {name: column[chosen] for name, column in rows.items()}
 
 
+def keep(rows: Rows, chosen: Ints | Bools) -> None:
+    """`take` in place, a column at a time, so that the table is never in memory twice."""
+    for name in rows:
+        rows[name] = rows[name][chosen]
+
+
 def at(column: Ints, positions: Ints) -> Ints:
     """The values at these positions, and `NONE` where there is no position."""
     return np.where(positions < 0, NONE, column[positions] if len(column) else NONE)

@@ -3,7 +3,7 @@
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +11,8 @@ from typing import Any, Final
 
 import numpy as np
 
+from advisor.readers.ahead import ahead
+from advisor.readers.integer_rows import Growing, Rows
 from advisor.support.columns import Ints
 from advisor.support.errors import InputError, problem
 
@@ -19,8 +21,10 @@ ABSENT: Final = -1
 """What `Database.integers` gives for a cell that holds no number."""
 COPY_AGAIN: Final = problem("database-again")
 
-_BATCH_ROWS: Final = 250_000
+_BATCH_CELLS: Final = 300_000
 _IDS_IN_A_QUERY: Final = 20_000
+_LOWEST_ROWID: Final = -(2**63)
+_HIGHEST_ROWID: Final = 2**63 - 1
 
 
 class Database:
@@ -29,8 +33,9 @@ class Database:
     Only stored tables and their stored columns are visible, so no view or formula ever runs.
     """
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection = connection
+    def __init__(self, uri: str, stack: ExitStack) -> None:
+        self._uri = uri
+        self._connection = stack.enter_context(_connect(uri))
 
     @cached_property
     def tables(self) -> frozenset[str]:
@@ -50,39 +55,41 @@ class Database:
     def query(self, sql: str, *parameters: object) -> list[Any]:
         return self._connection.execute(sql, parameters).fetchall()
 
-    def scan(self, table: str, expressions: Iterable[str]) -> Iterator[list[Ints]]:
+    def scan(self, table: str, expressions: Sequence[str]) -> Iterator[list[Ints]]:
         """Batches of integer expressions, in row order.
 
-        SQLite joins each column of a batch into one text, and NumPy parses that. This takes under
-        half the time of fetching the rows as Python objects.
+        SQLite joins each column of a batch into one text, and NumPy parses that. This makes no
+        Python object for a row, and frees the GIL for the whole batch.
         """
-        named = {f"c{number}": expression for number, expression in enumerate(expressions)}
-        joined = ", ".join(f"group_concat({name})" for name in named)
-        chosen = ", ".join(f"{expression} AS {name}" for name, expression in named.items())
-        sql = (
-            f"SELECT max(position), {joined} FROM (SELECT _rowid_ AS position, {chosen}"
-            f" FROM {table} WHERE _rowid_ > ? ORDER BY _rowid_ LIMIT {_BATCH_ROWS})"
-        )
-        done = -(2**63)
-        while True:
-            ((last, *columns),) = self.query(sql, done)
-            if last is None:
-                return
-            if not isinstance(last, int) or last <= done:
-                raise sqlite3.DatabaseError(f"the rows of {table} are out of order")
-            done = last
-            yield [np.fromstring(column, dtype=np.int64, sep=",") for column in columns]
+        joined = ", ".join(f"group_concat({expression})" for expression in expressions)
+        # An index would give the rows in its own order.
+        sql = f"SELECT {joined} FROM {table} NOT INDEXED WHERE _rowid_ BETWEEN ? AND ?"
 
-    def integers(self, table: str, columns: Mapping[str, str]) -> dict[str, Ints]:
+        def read(rowids: tuple[int, int]) -> list[Ints]:
+            with _connect(self._uri) as connection:  # threads that share one would take turns
+                texts = connection.execute(sql, rowids).fetchone()
+            return [np.fromstring(text or "", dtype=np.int64, sep=",") for text in texts]
+
+        ((unread,),) = self.query(f"SELECT count(*) FROM {table} NOT INDEXED")
+        ranges = self._ranges(table, max(_BATCH_CELLS // len(expressions), 1))
+        for batch in ahead(read, ranges) if unread else ():
+            unread -= len(batch[0])
+            yield batch
+        if unread:
+            raise _out_of_order(table)
+
+    def whole(self, table: str, expressions: Mapping[str, str]) -> Rows:
+        """These integer expressions of every row, under our names."""
+        rows = Growing(list(expressions))
+        for batch in self.scan(table, [*expressions.values()]) if table in self.tables else ():
+            rows.add(**dict(zip(expressions, batch, strict=True)))
+        return rows.finish()
+
+    def integers(self, table: str, columns: Mapping[str, str]) -> Rows:
         """Whole columns, under our names. One that the table lacks is left out."""
         stored = self.columns(table) | {"_rowid_"} if table in self.tables else set()
-        found = {name: column for name, column in columns.items() if column in stored}
-        batches = list(self.scan(table, map(integer, found.values()))) if found else []
-        empty = np.empty(0, dtype=np.int64)
-        return {
-            name: np.concatenate([empty, *(batch[position] for batch in batches)])
-            for position, name in enumerate(found)
-        }
+        found = {name: integer(column) for name, column in columns.items() if column in stored}
+        return self.whole(table, found) if found else {}
 
     def strings(self, ids: Ints) -> list[str | None]:
         """What these ids stand for in STRING_IDS."""
@@ -93,6 +100,18 @@ class Database:
                 self.query(f"SELECT id, CAST(value AS TEXT) FROM STRING_IDS WHERE id IN ({some})")
             )
         return list(map(found.get, ids.tolist()))
+
+    def _ranges(self, table: str, rows: int) -> Iterator[tuple[int, int]]:
+        """The lowest and the highest rowid of each batch of this many rows."""
+        sql = f"SELECT _rowid_ FROM {table} WHERE _rowid_ >= ? ORDER BY _rowid_ LIMIT 1 OFFSET ?"
+        first = _LOWEST_ROWID
+        while found := self.query(sql, first, rows):
+            ((following,),) = found
+            if not isinstance(following, int) or following <= first:
+                raise _out_of_order(table)
+            yield first, following - 1
+            first = following
+        yield first, _HIGHEST_ROWID
 
 
 def is_number(column: str) -> str:
@@ -110,11 +129,7 @@ def open_database(path: Path) -> Iterator[Database]:
     try:
         _check_whole(path)
         with ExitStack() as stack:
-            connection = stack.enter_context(closing(sqlite3.connect(_uri(path, stack), uri=True)))
-            connection.text_factory = lambda raw: raw.decode(errors="replace")
-            connection.execute("PRAGMA trusted_schema = OFF")
-            connection.execute("PRAGMA cell_size_check = ON")
-            yield Database(connection)
+            yield Database(_uri(path, stack), stack)
     # Python decodes SQLite's message, which may quote damaged bytes.
     except (sqlite3.Error, UnicodeDecodeError) as error:
         raise InputError(
@@ -122,6 +137,19 @@ def open_database(path: Path) -> Iterator[Database]:
         ) from error
     except OSError as error:
         raise InputError(path.name, "unreadable", reason=error.strerror) from error
+
+
+@contextmanager
+def _connect(uri: str) -> Iterator[sqlite3.Connection]:
+    with closing(sqlite3.connect(uri, uri=True)) as connection:
+        connection.text_factory = lambda raw: raw.decode(errors="replace")
+        connection.execute("PRAGMA trusted_schema = OFF")
+        connection.execute("PRAGMA cell_size_check = ON")
+        yield connection
+
+
+def _out_of_order(table: str) -> sqlite3.DatabaseError:
+    return sqlite3.DatabaseError(f"the rows of {table} are out of order")
 
 
 def _uri(path: Path, stack: ExitStack) -> str:

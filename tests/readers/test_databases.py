@@ -5,6 +5,8 @@ from contextlib import closing
 
 import pytest
 
+from advisor.readers import sqlite
+from advisor.readers.formats import database
 from tests.readers.databases import execute, write_database
 from tests.readers.saved import MATMUL, ROWS, SLOW, gate, measured, refusal, rows_of, snapshot
 from tests.support import FIRST_START_NS, check, task, write_table
@@ -74,7 +76,8 @@ def test_sampled_cores_are_stored_in_bytes_a_second(tmp_path):
     assert {r["core_id"]: r["main_mem_read_bw"] for r in rows} == {"Core1": 1, "VectorCore1": 1.5}
 
 
-def test_a_database_that_is_still_open_is_read_whole_and_left_alone(tmp_path):
+def test_a_database_that_is_still_open_is_read_whole_and_left_alone(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite, "_BATCH_CELLS", 60)  # on several connections
     path = write_database(tmp_path / "性能 #1?" / NAME, ROWS)
     with closing(sqlite3.connect(path, isolation_level=None)) as writer:
         writer.execute("PRAGMA journal_mode = WAL")
@@ -125,3 +128,43 @@ def test_a_broken_database_is_refused(tmp_path, damage, says):
 
 def test_another_database_names_the_right_one(tmp_path):
     assert "Give msprof_*.db" in refusal(execute(tmp_path / "time.db", "CREATE TABLE Time (a)"))
+
+
+@pytest.mark.parametrize(("cells", "rows"), [(7, 1), (40, 4), (10**6, 10**6)])
+def test_the_sizes_of_batches_and_chunks_change_nothing(tmp_path, monkeypatch, cells, rows):
+    monkeypatch.setattr(sqlite, "_BATCH_CELLS", cells)
+    monkeypatch.setattr(database, "_CHUNK_ROWS", rows)
+    launches = [task("Add", 10, aiv={"vec": tenths / 10}) for tenths in range(1, 7)]
+    path = write_database(tmp_path / NAME, launches, task_ids=[7, 2**40, 7, 3, 7, 5])
+    vec = "(SELECT id FROM STRING_IDS WHERE value = 'aiv_vec_ratio')"
+    execute(
+        path,
+        # Types that change late, counters without a launch, far rowids, and another order.
+        f"""UPDATE TASK SET streamId = 'main', taskId = 5.5 WHERE taskId = 5;
+        UPDATE TASK_PMU_INFO SET value = 'N/A' WHERE globalTaskId = 5;
+        INSERT INTO TASK_PMU_INFO VALUES (7, {vec}, 0.9), (4, {vec}, 0.9), ({2**41}, {vec}, 0.9);
+        UPDATE TASK_PMU_INFO SET _rowid_ = (_rowid_ - 20) * {2**50};
+        CREATE INDEX falling ON TASK_PMU_INFO (value DESC, name, globalTaskId)""",
+    )
+    found = rows_of(path)
+    assert [row["vec_ratio"] for row in found] == [0.1, 0.2, 0.3, 0.4, 0.5, None]
+    assert [row["task_id"] for row in found] == [0, 1, 2, 3, 4, 5]
+    assert [row["stream_id"] is None for row in found] == [False] * 5 + [True]
+    assert [row["wait_us"] for row in found] == [0] + [0.5] * 5
+
+
+def test_a_graph_can_be_replayed_hundreds_of_times(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite, "_BATCH_CELLS", 600)
+    ratios = [number / 1000 for number in range(1, 301)]
+    replays = [task("Add", 10, aiv={"vec": ratio}) for ratio in ratios]
+    path = write_database(tmp_path / NAME, replays, task_ids=[7] * 300)
+    assert [row["vec_ratio"] for row in rows_of(path)] == ratios
+
+
+@pytest.mark.parametrize("cells", [12, 10**6])
+@pytest.mark.parametrize("rowid", ["NULL", "'first'"])
+def test_rows_that_cannot_be_reached_are_not_passed_over(tmp_path, monkeypatch, cells, rowid):
+    monkeypatch.setattr(sqlite, "_BATCH_CELLS", cells)
+    sql = f"ALTER TABLE TASK_PMU_INFO ADD COLUMN _rowid_ DEFAULT {rowid}"
+    execute(write_database(tmp_path / NAME, ROWS), sql)
+    assert "the rows of TASK_PMU_INFO are out of order" in refusal(tmp_path)

@@ -10,6 +10,7 @@ import pytest
 import advisor
 from advisor import readers
 from advisor.model.capture import Chunk
+from advisor.readers import sqlite
 from advisor.readers.calls.stacks import UserLines
 from advisor.readers.formats.trace import blocks
 from tests.readers.databases import execute
@@ -77,6 +78,39 @@ SAVED = {
 def test_every_form_of_a_trace_gives_the_same_callers(trace, form):
     trace.write_bytes(SAVED[form])
     assert callers(trace.parent.parent) == EXPECTED
+
+
+@pytest.mark.parametrize("size", [200, 5000, 1 << 20])
+def test_the_block_size_changes_nothing(trace, monkeypatch, size):
+    """A block with one odd event is read in another way than the blocks around it."""
+    monkeypatch.setattr(blocks, "BLOCK_BYTES", size)
+    odd = {"ph": "X", "cat": "cpu_op", "name": "idle", "tid": "Thread 1", "dur": float("nan")}
+    named = [one | {"tid": str(one["tid"])} for one in EVENTS]
+    trace.write_text(json.dumps([odd, *named]).replace("Gate_0", r"Gate\ud83d\ude00"))
+    found = chunks(trace.parent.parent, "launch_caller")[0].astype(object)
+    found = found.where(found.notna(), None)[["framework_operator", "module", "caller_line"]]
+    expected = [(op, module and "Gate😀", line) for op, module, line in EXPECTED.values()]
+    assert list(found.itertuples(index=False, name=None)) == expected * 8
+
+
+@pytest.mark.parametrize("cells", [40, 300])
+def test_the_batch_size_of_a_database_changes_no_caller(tmp_path, monkeypatch, cells):
+    database = write_traced_database(tmp_path / "ascend_pytorch_profiler_0.db", CALLS)
+    waits = chunks(database, "host_event")[0].to_csv()
+    monkeypatch.setattr(sqlite, "_BATCH_CELLS", cells)
+    assert callers(database) == EXPECTED
+    assert chunks(database, "host_event")[0].to_csv() == waits
+
+
+def test_a_task_without_a_connection_has_no_caller(trace):
+    """The placeholder tasks of the 950 have this id."""
+    timeline = events(CALLS, framework=False)
+    for event in timeline:
+        if event["args"]["connection_id"] == 0:
+            event["args"]["connection_id"] = 2**64 - 1
+    trace.write_text(json.dumps(timeline))
+    (found,) = chunks(trace.parent.parent, "launch_caller")
+    assert list(found["framework_operator"]) == [one.operators[-1] for one in CALLS[1:]]
 
 
 @pytest.mark.parametrize("name", ["trace_view.json.gz", "step 5.json", "trace_view (1).json.gz"])

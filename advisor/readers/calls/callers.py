@@ -49,7 +49,7 @@ def host_chunks(log: HostLog, file: str) -> list[Chunk]:
     kinds = [*calls.recorded(), *["gc"] * log.watched_collections]
     frames["host_recorded"] = pd.DataFrame({"event_kind": pd.Categorical(kinds)})
     frames["traced_task"] = pd.DataFrame(
-        {"start_ns": np.unique(log.tables["tasks"].finish()["start"])}
+        {"start_ns": np.sort(log.tables["tasks"].finish()["start"])}
     )
     return [Chunk(name, frame, file) for name, frame in frames.items() if len(frame)]
 

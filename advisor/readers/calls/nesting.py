@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from advisor.readers.integer_rows import NONE, Rows, at
+from advisor.readers.integer_rows import NONE, Rows, at, keep
 from advisor.readers.limits import MAX_CALL_DEPTH
 from advisor.support.columns import Bools, Ints
 
@@ -15,12 +15,10 @@ class Nest:
     """Spans in the order of thread and start, each with the one directly around it."""
 
     def __init__(self, rows: Rows) -> None:
-        """Sorts `rows` in place, a column at a time."""
-        order = np.lexsort((-rows["end"], rows["start"], rows["thread"]))
-        for name in rows:
-            rows[name] = rows[name][order]
+        """Sorts `rows` in place."""
+        keep(rows, np.lexsort((-rows["end"], rows["start"], rows["thread"])))
         self.rows = rows
-        self.parent = np.arange(len(order)) - 1
+        self.parent = np.arange(len(rows["start"])) - 1
         self.parent[1:][np.diff(rows["thread"]) != 0] = NONE
         self._climb(self.parent, rows["start"])
 

@@ -21,7 +21,7 @@ from advisor.readers.formats.database.launches import (
 )
 from advisor.readers.formats.trace.choice import best_record
 from advisor.readers.found import legible
-from advisor.readers.integer_rows import Rows, take
+from advisor.readers.integer_rows import Rows, keep
 from advisor.readers.msprof.metadata import merge_facts, stored_job_facts
 from advisor.readers.msprof.names import DATABASE_NAME
 from advisor.readers.registry import Format
@@ -85,15 +85,9 @@ def read(capture: Capture, chunk_bytes: int) -> Iterator[Reading]:
         yield from cores
         columns, notes = _tasks(database, facts, path.name)
     yield from notes
-    count = len(columns.get("source_line", ()))
-    if not count and not cores:
+    if not columns and not cores:
         raise InputError(capture.label, "database-no-kernels", file=legible(path.name))
-    for start in range(0, count, _CHUNK_ROWS):
-        part = {name: _part(column, start) for name, column in columns.items()}
-        yield Chunk(
-            "task", pd.DataFrame(part, copy=False), path.name, min((start + _CHUNK_ROWS) / count, 1)
-        )
-    del columns
+    yield from _chunks(columns, path.name)
     beside = [file for one in capture.companions if one.format == "trace" for file in one.files]
     if not best_record(beside):  # it was given alone, or under another name
         itself = replace(capture, companions=(Source("trace", (path,)),))
@@ -126,29 +120,26 @@ def _tasks(database: Database, facts: Facts, file: str) -> tuple[dict[str, Any],
     if not rows:
         return {}, []
     notes = list(_untimed(database, rows, file))
+    tasks = rows.pop("task", None)
+    timed = (rows["start_ns"] >= 0) & (rows["end_ns"] >= rows["start_ns"])
+    lost = rows["source_line"][~timed]
+    keep(rows, timed)
+    columns = launch_columns(database, rows) if timed.any() else {}
+    del rows  # before the counters, which are most of the memory
     counters, empty = (
-        task_counters(database, rows["task"], facts.chip_family) if "task" in rows else ({}, 0)
+        ({}, 0) if tasks is None else task_counters(database, tasks, facts.chip_family)
     )
-    counters = {name: column for name, column in counters.items() if name in scope_metrics("task")}
     if empty:
         where = f"NOT coalesce({is_number('value')} AND value < 9e15, 0)"
         ((row,),) = database.query(f"SELECT min(_rowid_) FROM TASK_PMU_INFO WHERE {where}")
         notes.append(Note("database-not-numbers", {"file": file, "row": row, "count": empty}))
-    timed = (rows["start_ns"] >= 0) & (rows["end_ns"] >= rows["start_ns"])
-    if not timed.all():
-        args: dict[str, str | int] = {
-            "file": file,
-            "row": int(rows["source_line"][~timed].min()),
-            "count": int((~timed).sum()),
-        }
+    if len(lost):
+        args: dict[str, str | int] = {"file": file, "row": int(lost.min()), "count": len(lost)}
         notes.append(Note("database-bad-durations", args, hides="high"))
-        rows, counters = (
-            take(rows, timed),
-            {name: column[timed] for name, column in counters.items()},
-        )
-    if not timed.any():
+    if not columns:
         return {}, notes
-    columns = launch_columns(database, rows) | counters
+    for name in [name for name in counters if name in scope_metrics("task")]:
+        columns[name] = counters.pop(name)[timed]
     return columns | _cube_utilization(columns, facts), notes
 
 
@@ -180,9 +171,21 @@ def _cube_utilization(columns: dict[str, Any], facts: Facts) -> dict[str, Any]:
     return {"cube_utilization": np.round(divide(100 * columns["aic_total_cycles"], possible), 3)}
 
 
-def _part(column: Any, start: int) -> Any:
-    part = column[start : start + _CHUNK_ROWS]
-    return part.remove_unused_categories() if isinstance(part, pd.Categorical) else part
+def _chunks(columns: dict[str, Any], file: str) -> Iterator[Chunk]:
+    """It uses the columns up, and keeps no chunk that it has given."""
+    starts = range(0, len(columns.get("source_line", ())), _CHUNK_ROWS)
+    parts = {name: _split(columns.pop(name), starts) for name in list(columns)}
+    for done in range(1, len(starts) + 1):
+        frame = pd.DataFrame({name: own.pop(0) for name, own in parts.items()}, copy=False)
+        yield Chunk("task", frame, file, done / len(starts))
+
+
+def _split(column: Any, starts: range) -> list[Any]:
+    """Copies, since a view would keep the whole column in memory."""
+    views = [column[start : start + starts.step] for start in starts]
+    if isinstance(column, pd.Categorical):
+        return [view.remove_unused_categories() for view in views]
+    return [view.copy() for view in views]
 
 
 def _facts(database: Database) -> Facts:

@@ -11,7 +11,7 @@ from advisor.model.capture import Chunk
 from advisor.readers.calls.callers import host_chunks
 from advisor.readers.calls.log import MODULE_PREFIX, HostLog, Names
 from advisor.readers.calls.stacks import UserLines
-from advisor.readers.integer_rows import NONE, Growing, Rows, at, first_position, take
+from advisor.readers.integer_rows import NONE, Rows, at, first_position, take
 from advisor.readers.sqlite import Database, open_database
 from advisor.support.columns import Ints
 
@@ -102,14 +102,12 @@ def _clock(database: Database) -> pd.DataFrame:
 
 def _columns(database: Database, table: str, columns: Mapping[str, str]) -> Rows:
     """These columns, with `NONE` for what the table lacks. torch_npu stores its times as text."""
-    stored, rows = database.columns(table), Growing(list(columns))
-    cells = [
-        f"coalesce(CAST({name} AS INTEGER), {NONE})" if name in stored else str(NONE)
-        for name in columns.values()
-    ]
-    for batch in database.scan(table, cells) if stored else ():
-        rows.add(**dict(zip(columns, batch, strict=True)))
-    return rows.finish()
+    stored = database.columns(table)
+    cells = {
+        ours: f"coalesce(CAST({name} AS INTEGER), {NONE})" if name in stored else str(NONE)
+        for ours, name in columns.items()
+    }
+    return database.whole(table, cells)
 
 
 def _coded(database: Database, string_ids: Ints, names: Names) -> Ints:

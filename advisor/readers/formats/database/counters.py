@@ -1,14 +1,13 @@
 """The hardware counters of a database, which stores one row for each value."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 import pandas as pd
 from msgspec import Struct
-from numpy.typing import NDArray
 
 from advisor.catalog.metrics import groups
 from advisor.readers.sqlite import ABSENT, Database, integer, is_number
@@ -36,29 +35,33 @@ class _Counter(Struct, frozen=True):
         return np.where(thousandths == _NO_VALUE, np.nan, values)
 
 
-@dataclass
 class _Pairing:
     """Matches counter values with launches.
 
     Graph replays share a task id: the k-th value of a counter is that of the k-th launch.
     """
 
-    launches: Ints
-    """The launches, ordered by task id and then by start."""
-    first: Ints
-    count: Ints
-    paired: dict[str, NDArray[np.int32]] = field(default_factory=dict)
+    def __init__(self, task_ids: Ints) -> None:
+        self._launches = np.argsort(task_ids, kind="stable")
+        self._tasks = task_ids[self._launches]
+        counting = np.min_scalar_type(np.unique(self._tasks, return_counts=True)[1].max())
+        # For each counter, at each task's first place: how many of its launches have their value.
+        self._paired = defaultdict[str, Any](lambda: np.zeros(len(task_ids), counting))
 
     def store(self, name: str, tasks: Ints, values: Floats, column: Floats) -> None:
-        if name not in self.paired:
-            self.paired[name] = np.zeros(len(self.first), dtype=np.int32)
-        order = np.argsort(tasks, kind="stable")
-        tasks, places = tasks[order], np.arange(len(tasks))
-        run_start = np.maximum.accumulate(np.where(np.diff(tasks, prepend=-1) != 0, places, 0))
-        nth = self.paired[name][tasks] + places - run_start
-        self.paired[name][tasks] = nth + 1
-        fits = nth < self.count[tasks]
-        column[self.launches[(self.first[tasks] + nth)[fits]]] = values[order][fits]
+        order, places, last = (
+            np.argsort(tasks, kind="stable"),
+            np.arange(len(tasks)),
+            len(column) - 1,
+        )
+        tasks = tasks[order]
+        first = np.searchsorted(self._tasks, tasks).clip(max=last)
+        run_start = np.maximum.accumulate(np.where(np.diff(tasks, prepend=ABSENT) != 0, places, 0))
+        nth = self._paired[name][first] + places - run_start
+        place = first + nth
+        fits = (place <= last) & (self._tasks[place.clip(max=last)] == tasks)
+        self._paired[name][first[fits]] = nth[fits] + 1
+        column[self._launches[place[fits]]] = values[order[fits]]
 
 
 def task_counters(
@@ -67,21 +70,18 @@ def task_counters(
     """A column for each counter, for launches in order of start, and the count of non-numbers."""
     if not database.has("TASK_PMU_INFO", "globalTaskId", "name", "value"):
         return {}, 0
-    ids, count = np.unique(task_ids, return_counts=True)
-    pairing = _Pairing(np.argsort(task_ids, kind="stable"), np.cumsum(count) - count, count)
-    index = pd.Index(ids)
+    pairing = _Pairing(task_ids)
     columns: dict[str, Floats] = {}
     empty = 0
     stored = (integer("globalTaskId"), integer("name"), _THOUSANDTHS)
     for owners, names, values in database.scan("TASK_PMU_INFO", stored):
-        tasks = np.where(owners == ABSENT, -1, index.get_indexer(pd.Index(owners)))
         empty += int((values == _NO_VALUE).sum())
         for counter, rows in _by_counter(database, names, family, sampled=False):
-            rows = rows[tasks[rows] >= 0]
+            rows = rows[owners[rows] != ABSENT]
             if counter.name not in columns:
                 columns[counter.name] = np.full(len(task_ids), np.nan)
             pairing.store(
-                counter.name, tasks[rows], counter.values(values[rows]), columns[counter.name]
+                counter.name, owners[rows], counter.values(values[rows]), columns[counter.name]
             )
     return columns, empty
 
@@ -91,12 +91,10 @@ def sampled_cores(database: Database, family: str | None) -> Iterator[pd.DataFra
     keys = ("coreType", "deviceId", "coreId", "metric")
     if not database.has("SAMPLE_PMU_SUMMARY", *keys, "value"):
         return
-    batches = list(
-        database.scan("SAMPLE_PMU_SUMMARY", ["_rowid_", *map(integer, keys), _THOUSANDTHS])
-    )
-    if not batches:
-        return
-    lines, kinds, devices, cores, names, values = map(np.concatenate, zip(*batches, strict=True))
+    stored = {"line": "_rowid_", **{key: integer(key) for key in keys}, "value": _THOUSANDTHS}
+    lines, kinds, devices, cores, names, values = database.whole(
+        "SAMPLE_PMU_SUMMARY", stored
+    ).values()
     distinct = np.unique(kinds)
     for kind, word in zip(distinct, database.strings(distinct), strict=True):
         own = np.flatnonzero(kinds == kind)

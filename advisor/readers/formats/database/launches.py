@@ -5,7 +5,7 @@ from typing import Any, Final
 import numpy as np
 import pandas as pd
 
-from advisor.readers.integer_rows import Rows, first_position, take
+from advisor.readers.integer_rows import Rows, first_position, keep, take
 from advisor.readers.sqlite import ABSENT, Database
 from advisor.readers.tabular.cells import flag_column, text_column
 from advisor.support.columns import Floats, Ints
@@ -57,16 +57,18 @@ def read_launches(database: Database) -> Rows:
             for table in ("COMPUTE_TASK_INFO", "COMMUNICATION_SCHEDULE_TASK_INFO")
         )
     )
-    kernels: Rows = {}
+    collectives, kernels = _collectives(database, tasks), {}
     if "task" in tasks and "task" in described:
         # The replays of a graph share one description.
         position = first_position(described["task"], tasks["task"])
-        kernels = take(tasks, position >= 0) | take(described, position[position >= 0])
-    rows = _stack(kernels, _collectives(database, tasks))
-    del kernels, tasks, described
+        keep(tasks, position >= 0)
+        keep(described, position[position >= 0])
+        kernels = tasks | described
+    del tasks, described
+    rows = _stack(kernels, collectives)
     if not rows:
         return rows
-    rows = take(rows, np.lexsort((rows["start_ns"], rows.get("device_id", rows["start_ns"]))))
+    keep(rows, np.lexsort((rows["start_ns"], rows.get("device_id", rows["start_ns"]))))
     return rows | _steps(database, rows)
 
 
@@ -82,10 +84,10 @@ def count_compute_launches(database: Database) -> int:
 
 
 def launch_columns(database: Database, rows: Rows) -> dict[str, Any]:
-    """The launches' columns, in the catalogue's names and units."""
+    """The launches' columns, in the catalogue's names and units. It uses the rows up."""
     columns: dict[str, Any] = {name: _number(rows[name]) for name in _NUMBERS if name in rows}
     for name in [name for name in (*_TEXTS, "hf32") if name in rows]:
-        codes, ids = pd.factorize(rows[name])
+        codes, ids = pd.factorize(rows.pop(name))
         words = database.strings(ids)
         for position in np.flatnonzero(ids == _COLLECTIVE):
             words[position] = "COMMUNICATION"
@@ -101,14 +103,17 @@ def launch_columns(database: Database, rows: Rows) -> dict[str, Any]:
 
 
 def _stack(*parts: Rows) -> Rows:
-    """One table below the other. A column that a part lacks is absent in its rows."""
+    """One table below the other. A column that a part lacks is absent in its rows.
+
+    It uses the parts up.
+    """
     sized = [(part, len(next(iter(part.values())))) for part in parts if part]
     sized = [(part, size) for part, size in sized if size]
     if len(sized) == 1:
         return sized[0][0]
     return {
         name: np.concatenate(
-            [part[name] if name in part else np.full(size, ABSENT) for part, size in sized]
+            [part.pop(name) if name in part else np.full(size, ABSENT) for part, size in sized]
         )
         for name in dict.fromkeys(name for part, _ in sized for name in part)
     }
@@ -133,7 +138,8 @@ def _described(database: Database, table: str) -> Rows:
         [(name or "").endswith("AivKernel") for name in database.strings(ids)], dtype=bool
     )
     dropped[parts] = ~drives[codes]
-    return take(rows, ~dropped) if dropped.any() else rows
+    keep(rows, ~dropped)
+    return rows
 
 
 def _collectives(database: Database, tasks: Rows) -> Rows:
