@@ -140,7 +140,7 @@ function reveal(hash) {
   target.scrollIntoView();
 }
 
-for (const heading of all("table:has(tbody tr + tr) th")) {
+for (const heading of all("main table:has(tbody tr + tr) th")) {
   const button = document.createElement("button");
   button.append(...heading.childNodes);
   button.addEventListener("click", () => sortBy(heading));

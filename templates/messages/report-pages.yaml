@@ -23,8 +23,6 @@ report.markdown.passed.one: {en: "{n} rule passed", zh: "{n} 条规则已通过"
 report.top: {en: Start here, zh: 首要问题}
 report.top.minor: {en: Largest finding (not serious), zh: 影响最大的问题（不严重）}
 report.html.total: {en: Faster kernels save up to, zh: 优化算子最多节省}
-report.html.share: {en: "{share} of compute time, each kernel counted once", zh: "占计算耗时的 {share}，每个算子只计一次"}
-report.html.share_worst: {en: "{share} of the worst profile's compute time, each kernel counted once", zh: "占问题最重的一份数据计算耗时的 {share}，每个算子只计一次"}
 report.html.ranking: {en: "Sorted by severity, then by saving. Each saving is the most that a fix could win. Savings overlap, so do not add them up. Shares are of compute time; for idle time and communication, they are of elapsed time.", zh: 按级别和可节省的时间排序。节省时间是上限，各项之间有重叠，不可相加。百分比相对于计算耗时；空闲和通信类问题相对于总时长。}
 report.html.observed: {en: "For information only, such as kernels that already run at a hardware limit. They never fail the gate.", zh: 仅供参考，例如已达到硬件上限的算子；不影响门禁结果。}
 report.html.changes: {en: 'Each time is the median of the launches. "Detectable" is the smallest slowdown that this data can show.', zh: 耗时取各次执行的中位数。“可检出幅度”是现有数据能够分辨的最小劣化。}
@@ -47,8 +45,10 @@ report.chart.only: {en: "Only {profile} is drawn.", zh: "图中仅含 {profile}�
 report.chart.of_step: {en: "Shares are of the elapsed time ({time}), as in the findings.", zh: "百分比以总耗时（{time}）为分母，与问题列表一致。"}
 report.chart.of_compute: {en: "Shares are of the compute time ({time}), as in the findings.", zh: "百分比以计算耗时（{time}）为分母，与问题列表一致。"}
 report.chart.of_steady_compute: {en: "Shares are of the compute time without warm-up and making inputs ({time}), as in the findings.", zh: "百分比以不含预热和生成输入的计算耗时（{time}）为分母，与问题列表一致。"}
+report.chart.step.mean: {en: "On average:", zh: 平均：}
+report.chart.step.tuned: {en: "{time} at best with faster kernels", zh: "优化算子后最短为 {time}"}
 report.chart.parts.title: {en: Where the time of one call goes, zh: 算子单次耗时的构成}
-report.chart.parts: {en: The target is the time that the work needs at the chip's peak rates., zh: 目标耗时是按芯片峰值完成这些工作所需的时间。}
+report.chart.parts: {en: The target is the time that the work needs at the peak rates of the chip and its main memory., zh: 目标耗时是按峰值算力和主存储器带宽完成这些工作所需的时间。}
 report.chart.parts.above_target: {en: "{gap} above its target of {target}", zh: "比目标耗时 {target} 多 {gap}"}
 report.chart.parts.at_target: {en: "Already within its target of {target}", zh: "已达到目标耗时 {target}"}
 report.chart.parts.no_target: {en: No target time is known, zh: 目标耗时未知}

@@ -10,8 +10,6 @@ report.step.share: {en: "{part} {share}", zh: "{part}占 {share}"}
 report.step.before: {en: "{name} before", zh: "{name} 基线"}
 report.step.after: {en: "{name} after", zh: "{name} 当前"}
 report.step.extremes: {en: These communicate least and most., zh: 此处为通信耗时最短和最长的几个。}
-report.step.html.share: {en: "{share} of the step, each kernel counted once", zh: "占 Step 耗时的 {share}，每个算子只计一次"}
-report.step.html.share_worst: {en: "{share} of the worst profile's step, each kernel counted once", zh: "占问题最重的一份数据 Step 耗时的 {share}，每个算子只计一次"}
 report.step.html.ranking:
   en: Ranked by their share of the step, with kernels' low findings last. A kernel's severity is against compute time alone. Savings are upper bounds and overlap.
   zh: 按占 Step 耗时的比例排序，算子的低级别问题排在最后。算子问题的级别只依据计算耗时评定。节省的时间均为上限，且可能互相重叠。

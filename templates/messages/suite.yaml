@@ -42,7 +42,6 @@ report.suite.unsaid: {en: "Findings not shown: {tally}.", zh: "未列出的问�
 report.suite.no_news: {en: No new findings., zh: 没有新问题。}
 report.suite.more: {en: "`-o report.html` has every case, and `--case NAME` shows one in full.", zh: "`-o report.html` 包含全部用例；用 `--case 用例名` 可查看单个用例的详情。"}
 report.text.case: {en: "--case NAME shows one case in full.", zh: 用 --case 用例名 查看单个用例。}
-report.saving.worst_case: {en: "Faster kernels could save up to {time} in one case, {share} of its compute time.", zh: "收益最大的一个用例中，优化算子最多可节省 {time}，占其计算耗时的 {share}。"}
 report.n.case: {en: "{n} cases", zh: "{n} 个用例"}
 report.n.case.one: {en: "{n} case", zh: "{n} 个用例"}
 report.badge.new: {en: new, zh: 新增}

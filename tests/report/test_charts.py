@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+import advisor
 from tests.report.runs import Page, arguments, report, slow, tuned
 from tests.support import SAMPLES, corpus_path, needs_corpus, task, write_prof
 
@@ -80,7 +81,7 @@ def test_the_charts_of_a_job_show_the_rank_of_its_findings_and_name_it(tmp_path)
     html = report("html", tmp_path / "job")
     assert re.search(r"compute time \(400 us\).* Loop 1 call 300 us \(75%\)", words(html, "time"))
     for name in ("parts", "time", "pipes"):
-        assert "Only PROF_1 is drawn" in words(html, name)
+        assert "Only rank 1 is drawn" in words(html, name)
 
 
 def test_a_benchmarks_shares_leave_out_making_its_inputs_as_its_findings_do(tmp_path):
@@ -88,6 +89,15 @@ def test_a_benchmarks_shares_leave_out_making_its_inputs_as_its_findings_do(tmp_
     html = report("html", *arguments(tmp_path, rows))
     assert re.search(r"inputs \(400 us\).* Loop 1 call 300 us \(75%\)", words(html, "time"))
     assert "Random" not in words(html, "time")
+
+
+def test_a_steps_bar_marks_the_time_that_faster_kernels_would_leave():
+    result = advisor.check([SAMPLES / "flawed"])
+    left = 1 - result.saving_us / result.steps[0].elapsed_us
+    mark = re.search(
+        r'class="mark"[^>]*x1="([\d.]+)%', chart(advisor.render(result, "html"), "step")
+    )
+    assert float(mark[1]) == pytest.approx(100 * left, abs=0.01)
 
 
 def test_a_suite_names_each_kernels_case_and_takes_no_shares_across_cases():
@@ -114,7 +124,7 @@ def test_on_a_real_job_the_charts_agree_with_the_findings():
     )
     assert re.findall(r'class="middle strong"[^>]*>(\d+%)', row) == ["80%"]  # as the finding says
     # rank_2's op_statistic.csv gives FlashAttentionScoreGrad 62,998.88 us.
-    assert re.search(r"Only rank_2.*\(810 ms\).*Grad 28 calls 63 ms \(7.8%\)", words(html, "time"))
+    assert re.search(r"Only rank 2 .*\(810 ms\).*Grad 28 calls 63 ms \(7.8%\)", words(html, "time"))
 
 
 @needs_corpus

@@ -16,6 +16,7 @@ from advisor.report.html.charts import figures
 from advisor.report.html.splits import splits
 from advisor.report.html.svg import legend, meter
 from advisor.report.templating import context, environment
+from advisor.report.view import savings
 from advisor.report.view.charted import charted
 from advisor.report.view.metrics import meanings, metric_tables
 from advisor.report.view.words import Badge, Column, Table, split_code
@@ -41,7 +42,8 @@ def templates() -> Environment:
 
 
 def render(result: Result) -> str:
-    values, shown = context(result), charted(result)
+    values = context(result)
+    shown = charted(result, values["tr"])
     style, script = (asset(name) for name in ("report.css", "report.js"))
     return (
         templates()
@@ -51,6 +53,7 @@ def render(result: Result) -> str:
             style=style,
             script=script,
             meanings=meanings,
+            savings=savings,
             policy=f"default-src 'none'; style-src {digest(style)}; script-src {digest(script)}; "
             "img-src data:; base-uri 'none'; form-action 'none'",
             splits=splits(result, shown, values["tr"]),

@@ -57,8 +57,15 @@ def _step(result: Result, tr: Translator) -> Figure | None:
     most = _MOST_STEP_BARS // 2 if is_compared else _MOST_STEP_BARS
     named = list(steps.rows(result, tr, most))
     shown = [part for part in _STEP_COLOURS if any(part in own for _, own in named)]
+    saving = result.saving_profile if result.step_share else None
+    tuned = next((one.parts for one in result.steps if saving and one.profile == saving.path), None)
     rows = [
-        Row(name, units.duration(sum(own.values())), [own.get(part, 0) for part in shown])
+        Row(
+            name,
+            units.duration(sum(own.values())),
+            [own.get(part, 0) for part in shown],
+            mark=sum(own.values()) - result.saving_us if own is tuned else None,
+        )
         for name, own in named
     ]
     title, colours = tr("section.step"), [_STEP_COLOURS[part] for part in shown]
@@ -71,6 +78,9 @@ def _step(result: Result, tr: Translator) -> Figure | None:
         (colour, _with_time(tr(f"step.part.{part}"), means.get(part)))
         for part, colour in zip(shown, colours, strict=True)
     ]
+    if means and len(result.steps) > 1:
+        keys.insert(0, ("", tr("chart.step.mean")))
+    keys += [(MARK, tr("chart.step.tuned", time=units.duration(r.mark))) for r in rows if r.mark]
     return Figure("step", title, caption, svg, keys)
 
 

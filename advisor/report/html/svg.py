@@ -168,6 +168,8 @@ class Row(Struct, frozen=True):
     depth: int = 0
     colours: Sequence[str] = ()
     """In place of the chart's."""
+    mark: float | None = None
+    """The amount at which a line crosses the bar."""
 
 
 def bar_chart(
@@ -188,6 +190,8 @@ def bar_chart(
                 y = top + _LABEL + (0 if stacked else lane * (_BAR + 1))
                 parts.append(box(colour, left, min(max(amount / full, 0.003), 1 - left), y, _BAR))
                 left += amount / full if stacked else 0
+        if row.mark:
+            parts.append(_mark(row.mark / full, top + _LABEL - 3, _BAR + 6))
     return canvas(parts, len(rows) * pitch, label)
 
 

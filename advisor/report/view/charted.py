@@ -1,13 +1,14 @@
 """The kernels that a report's charts show, and the time that their shares are taken of."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 import pandas as pd
 from msgspec import Struct
 
 from advisor.model.result import Result
-from advisor.report.view.words import Translator, elide, shapes, short_paths
+from advisor.report.view.words import Translator, elide, profile_names, shapes
 from advisor.support import units
 from advisor.support.columns import numbers, owners, texts
 
@@ -34,9 +35,10 @@ class Charted(Struct, frozen=True):
         return [" ".join(filter(None, pair)) for pair in pairs]
 
 
-def charted(result: Result) -> Charted:
+def charted(result: Result, tr: Translator) -> Charted:
     kernels, profiles = result.workload.kernels, result.profiles
-    names = [p.case or path or "" for p, path in zip(profiles, short_paths(profiles), strict=True)]
+    by_path = profile_names(profiles, tr)
+    names = [" ".join(filter(None, (one.case, by_path.get(one.path)))) for one in profiles]
     ran = np.unique(owners(kernels)).tolist()
     if len(ran) < 2:
         return Charted(kernels, ran[0] if ran else None, names)
@@ -55,10 +57,11 @@ def _repeats_its_work(kernels: pd.DataFrame) -> bool:
 
 
 def _leading_profile(result: Result, ran: Sequence[int]) -> int:
-    """That of the first finding on a kernel; without one, the newest that computes longest."""
+    """That of the total saving, or of the first finding on a kernel, or the newest and busiest."""
     profiles = result.profiles
     by_path = {profiles[index].path: index for index in ran}
-    worst = (one.kernels[0].profile for one in result.findings if one.scope == "kernel")
+    saving = [result.saving_profile.path] if result.saving_profile else []
+    worst = chain(saving, (one.profiles[0] for one in result.findings if one.scope == "kernel"))
     busiest = max(ran, key=lambda at: (profiles[at].run, profiles[at].compute_time_us))
     return next((by_path[path] for path in worst if path in by_path), busiest)
 
