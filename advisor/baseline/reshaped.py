@@ -25,7 +25,7 @@ def replaced_rows(rows: pd.DataFrame, added: Bools, removed: Bools) -> Ints:
     if not len(at):
         return replaced
     codes, shapes = pd.factorize(texts(rows, "input_shapes")[at])
-    layouts = pd.Series(shapes, dtype=object).str.replace(_SIZE, "#", regex=True).to_numpy()
+    layouts = pd.Series(shapes, dtype=object).str.replace(_SIZE, "0", regex=True).to_numpy()
     kernels = pd.DataFrame({"row": at, "shapes": codes, "added": added[at]})
     alike = kernels.groupby([operator[at], rows["aside"].to_numpy()[at], layouts[codes]])["added"]
     came, size = alike.transform("sum"), alike.transform("size")

@@ -42,7 +42,8 @@ message:
     {{ extra_us | duration }} net{% endif %}
     {%- if moved_pipe and slowdown > detectable %}; {{ moved_pipe | pipe }} is busy {{ moved_pipe_us | duration }} longer{% endif %}.
     {%- endif %}{% if not (0.999 * slowdown < lost_share < 1.001 * slowdown and slowdown > detectable) %}
-    {% if covers == 'profile' %}The loss is{% elif paired_with %}The difference is{% else %}The operator lost{% endif %}
+    {% if covers == 'profile' %}The loss is{% elif paired_with %}The difference is
+    {%- elif lost_share * reference_us > 1.001 * lost_us %}With its other kernels, the operator lost{% else %}The operator lost{% endif %}
     {{ (lost_share * reference_us) | duration }}, {{ lost_share | percent }} of the baseline's {{ reference_us | duration }} of compute.{% endif %}
     {%- if may_be_waiting %} Without counters, this could also be a longer wait for other ranks.{% endif %}{% endif %}
   zh: >-
@@ -65,7 +66,7 @@ message:
     {{ extra_us | duration }}{% endif %}
     {%- if moved_pipe and slowdown > detectable %}；{{ moved_pipe | pipe }} 流水的忙碌时间增加 {{ moved_pipe_us | duration }}{% endif %}。
     {%- endif %}{% if not (0.999 * slowdown < lost_share < 1.001 * slowdown and slowdown > detectable)
-    %}合计多花 {{ (lost_share * reference_us) | duration }}，占基线计算总耗时（{{ reference_us | duration }}）的
+    %}{% if lost_share * reference_us > 1.001 * lost_us %}连同其他劣化项，{% endif %}合计多花 {{ (lost_share * reference_us) | duration }}，占基线计算总耗时（{{ reference_us | duration }}）的
     {{ lost_share | percent }}。{% endif %}
     {%- if may_be_waiting %}缺少计数器，无法排除这是等待其他 Rank 的时间变长所致。{% endif %}{% endif %}
 why:

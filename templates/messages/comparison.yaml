@@ -50,7 +50,7 @@ note.baseline-variable-work:
   en: "For {operators}, equal shapes need not mean equal work: it depends on values such as the length of a KV cache or the routing to experts. Compare runs with the same inputs."
   zh: "{operators} 的计算量取决于输入的取值（如 KV Cache 长度、专家路由），Shape 相同不代表计算量相同。请用相同的输入进行比较。"
 note.baseline-sensitivity:
-  en: "This comparison can detect a slowdown of {typical} in a typical kernel, and of {total} over all kernels. More launches or --repeats make it more sensitive."
+  en: "The smallest slowdown that this comparison can detect is {typical} in a typical kernel, and {total} over all kernels. More launches or --repeats make it more sensitive."
   zh: "本次比较可检出的最小劣化：典型的单个算子为 {typical}，全部算子合计为 {total}。增加执行次数或使用 --repeats 可以提高灵敏度。"
 note.stored: {en: "{text}", zh: "{text}"}
 note.baseline-guessed-pair:

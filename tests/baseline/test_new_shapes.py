@@ -35,6 +35,13 @@ def test_each_loses_what_it_grew_by(compared):
     assert lost(compared(base, new, "json")) == {"1001,64": 8000, "64,1001": 400}
 
 
+def test_the_message_tells_one_kernels_loss_from_its_operators(compared):
+    base = shaped({"64,1000": 1000, "1000,64": 1000})
+    report = compared(base, shaped({"64,1001": 3000, "1001,64": 1250}), "json")
+    message = json.loads(report)["findings"][0]["message"]
+    assert "from 4 ms to 12 ms. With its other kernels, the operator lost 9 ms" in message
+
+
 def test_a_kernel_that_is_new_does_not_take_the_place_of_a_nearer_one(compared):
     new = shaped({"8,8": 500, "64,1001": 1100})
     assert lost(compared(shaped({"64,1000": 1000}), new, "json")) == {"8,8": 2000, "64,1001": 400}
@@ -50,7 +57,7 @@ def test_a_gain_in_one_shape_is_subtracted_where_the_reader_sees_it(compared):
 
 def test_the_two_share_a_row_of_the_table(compared):
     text = compared(shaped({"64,1000": 1000}), shaped({"64,1001": 3000}), "markdown")
-    assert re.search(r"64,1000->1001\W+4\W+1 ms\W+3 ms\W+regressed\W+\+8 ms", text)
+    assert re.search(r"64,1000->1001\W+4\W+1 ms\W+3 ms\W+new shapes\W+regressed\W+\+8 ms", text)
     assert "1 regressed, 1 unchanged" in text
 
 

@@ -76,7 +76,7 @@ def test_the_library_is_a_distance_away(jobs):
     result = jobs.compare(kernel("RealDiv", 100), kernel("mine", 300), matches={"*Div": "mine*"})
     (finding,) = result.findings
     assert "takes 300 us, against 100 us for RealDiv" in finding.message
-    assert "close the distance" in finding.fix
+    assert "catch up with the other kernel" in finding.fix
     assert "Undo" not in finding.fix
     assert "Undo" in jobs.compare(kernel("mine", 100), kernel("mine", 300)).findings[0].fix
 

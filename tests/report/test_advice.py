@@ -68,7 +68,7 @@ def test_tuning_against_a_baseline_still_shows_the_next_step(tmp_path):
     text = report("text", *arguments(tmp_path, [slow("Mine", 800)], [slow("Mine", 800)]))
     assert re.search(r"KNOWN scalar-loop.*Fix: ", text, re.DOTALL)
     assert text.count("Fix: ") == 1
-    assert " ".join(text.split()).count("have shown") == 1
+    assert len(re.findall("have shown|detect", " ".join(text.split()))) == 1
 
 
 def test_the_terminal_points_to_the_page_that_it_wrote(tmp_path):

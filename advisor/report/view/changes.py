@@ -230,13 +230,13 @@ def span(change: Change, tr: Translator) -> str:
     return tr.aside(" → ".join(times), how_much(change, tr) or status(change, tr))
 
 
-def speedup(change: Change) -> str | None:
-    """The factor, unless it is one that noise could have made."""
-    return None if change.speedup is None or change.within_noise else _factor(change.speedup)
-
-
 def how_much(change: Change, tr: Translator) -> str | None:
-    """How many times slower or faster a launch is, unless noise could have made that."""
+    """How many times slower or faster a launch is, unless noise could have made that.
+
+    A kernel that lost time and is not in the baseline gets the reason.
+    """
+    if change.status == "added" and change.lost_us:
+        return tr("new_shapes" if change.replaces else "badge.added")
     if not (change.base_us and change.new_us and change.speedup is not None) or change.within_noise:
         return None
     shorter, longer = sorted((change.base_us, change.new_us))
