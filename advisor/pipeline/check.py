@@ -31,6 +31,7 @@ from advisor.gate.rounds import round_notes
 from advisor.gate.steps import step_splits
 from advisor.model.comparison import REGRESSION, Comparison
 from advisor.model.finding import FixedFinding
+from advisor.model.note import Note
 from advisor.model.result import Result
 from advisor.model.rule import Evaluation, RuleOutcome
 from advisor.model.settings import Settings
@@ -75,7 +76,8 @@ def judge(
         each = _compared(Stack.of(baselines), news, rules, settings, accepted, cases)
     else:
         each = _evaluated(news, rules, settings)
-    return [_gated(one, waivers, settings, command) for one in each]
+    on_rules = [*unlinked_notes(rules), *retired_notes(rules, settings)]
+    return [_gated(one, waivers, on_rules, settings, command) for one in each]
 
 
 def _evaluated(stack: Stack, rules: Sequence[Rule], settings: Settings) -> Iterator[_Evaluated]:
@@ -116,7 +118,13 @@ def _compared(
         yield _Evaluated(new, one.engine, one.evaluation, known, base, comparison, fixed)
 
 
-def _gated(evaluated: _Evaluated, waivers: Waivers, settings: Settings, command: str) -> Result:
+def _gated(
+    evaluated: _Evaluated,
+    waivers: Waivers,
+    on_rules: Sequence[Note],
+    settings: Settings,
+    command: str,
+) -> Result:
     workload, engine, evaluation, known, baseline, comparison, fixed = structs.astuple(evaluated)
     rules, limits = engine.rules, engine.limits
     infos = [outcome.rule for outcome in evaluation.outcomes]
@@ -139,8 +147,7 @@ def _gated(evaluated: _Evaluated, waivers: Waivers, settings: Settings, command:
         *round_notes(hits, infos, workload, settings.fail_on),
         *workload.notes,
         *waiver_notes,
-        *unlinked_notes(rules),
-        *retired_notes(rules, settings),
+        *on_rules,
         *gate.regression_off_notes(infos, comparison),
     ]
     saving_us, saving_share, step_share = total_saving(hits, workload)
