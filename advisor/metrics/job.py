@@ -21,10 +21,10 @@ def with_job_columns(
     limits: Thresholds,
 ) -> pd.DataFrame:
     """The devices with what they cost their peers, and with what those cost them."""
-    if len(devices) == 1 and links is None:
-        return devices
     own = [profiles[index] for index in owners(devices)]
     run = np.array([one.run for one in own])
+    if len(set(run)) == len(run) and links is None:  # none has a peer
+        return devices
     stage = np.array([one.facts.pipeline_stage for one in own], dtype=float)
     idle = numbers(devices, "idle_us") - np.nan_to_num(numbers(devices, "startup_us"))
     late = numbers(devices, "late_us")

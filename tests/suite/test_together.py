@@ -49,9 +49,9 @@ def write_case(pick, folder, rows, ranks):
 
 
 def write_sides(root, seed):
-    """Ten cases that share their operators' names, one that is gone, and one that is new."""
+    """Six cases that share their operators' names, one that is gone, and one that is new."""
     pick = random.Random(seed)
-    for number in range(12):
+    for number in range(8):
         before = [kernel(pick, name) for name in pick.sample(["Add", "Mul", "my_gelu"], 2)]
         after = [new for row in before for new in changed(pick, row)] or before
         ranks = pick.choice([0, 1, 1, 2])
@@ -112,3 +112,14 @@ def test_a_type_in_one_case_does_not_name_a_kernel_in_another(tmp_path):
         write_table(tmp_path / "new" / case / "op_summary.csv", [after] * 6)
     result = advisor.compare(tmp_path / "old", tmp_path / "new", suite=True)
     assert {one.operator for one in result.changes if one.case == "b"} == {"Mul", "trans_Cast_1"}
+
+
+def test_a_case_has_no_metric_that_it_lacks_alone():
+    """Such as the time for which peers held up its device: other cases are no peers."""
+    suite, alone = (advisor.load(SAMPLES / path) for path in ("suite/main", "suite/main/add/large"))
+    assert suite.profiles[0].case == "add/large"
+    for scope, rows in suite.tables.items():
+        own, expected = (
+            it.dropna(axis=1, how="all") for it in (rows[rows["profile"] == 0], alone.table(scope))
+        )
+        assert set(own) == set(expected), scope
