@@ -1,6 +1,7 @@
 """Everything about an earlier run: baseline files, the comparison, and which findings are known.
 
-A comparison goes through these modules, in the order of compare.py:
+A comparison goes through these modules, in the order of compare.py. Their rows can be those of
+many cases, so they group by `profile` or `operator_id`. Only notes get the rows of one case.
 
 | Module | Decides |
 |---|---|

@@ -205,6 +205,10 @@ def _unchecked(items: Iterable[Unchecked]) -> tuple[Unchecked, ...]:
     for one in items:
         by_group.setdefault(one.group, []).append(one)
     return tuple(
-        replace(max(some, key=lambda one: bool(one.option)), rules=_distinct(o.rules for o in some))
+        replace(
+            max(some, key=lambda one: bool(one.option)),
+            rules=_distinct(o.rules for o in some),
+            profiles=_distinct(o.profiles for o in some) if all(o.profiles for o in some) else (),
+        )
         for some in by_group.values()
     )
