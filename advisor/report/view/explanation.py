@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
+import pandas as pd
 from msgspec import Struct
 
 from advisor.catalog.metrics import PIPES, metrics
@@ -12,6 +13,7 @@ from advisor.model.rule import KernelExplanation, RuleStatus, RuleTrace
 from advisor.report.view import words
 from advisor.report.view.findings import in_words
 from advisor.report.view.overview import group_title
+from advisor.report.view.parts import splits
 from advisor.report.view.words import Badge, Table, Translator, columns, elide, tabulate
 
 STATUSES: Final[tuple[RuleStatus, ...]] = (
@@ -143,16 +145,12 @@ def _verdict(found: Sequence[Finding], result: Result, tr: Translator) -> str:
 
 
 def _parts(kernel: KernelExplanation, tr: Translator) -> str | None:
-    values = kernel.metrics
-    if "busiest_unit" not in values:
+    if "busiest_unit" not in kernel.metrics:
         return None
-    names = {str(values["busiest_unit"]): "busiest_part_us"}
-    names |= {part: f"{part}_part_us" for part in ("overlap", "cores", "launch")}
-    times = {part: round(float(values.get(name) or 0), 3) for part, name in names.items()}
+    (split,) = splits(pd.DataFrame([kernel.metrics]))
     terms = [
         f"{tr(f'kernel_part.{part}')} {tr.value(us, 'us')}"
-        for part, us in sorted(times.items(), key=lambda item: -item[1])
-        if us
+        for part, us in sorted(split.parts.items(), key=lambda item: -item[1])
     ]
     return f"{_value(kernel, 'duration_us', tr)} = {' + '.join(terms)}" if terms else None
 
