@@ -57,7 +57,8 @@ def _unquoted(text: str) -> Any:
     """The number, flag or text that YAML takes this for."""
     import yaml
 
-    tag = yaml.resolver.Resolver().resolve(yaml.ScalarNode, text, (True, False))
+    resolver: Any = yaml.resolver.Resolver()  # its stubs lack types
+    tag = resolver.resolve(yaml.ScalarNode, text, (True, False))
     if tag.endswith((":str", ":merge")):
         return text
     return yaml.constructor.SafeConstructor().construct_object(yaml.ScalarNode(tag, text))
