@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import chain
 from pathlib import Path
 from typing import Final, Literal, get_args
@@ -75,7 +75,11 @@ class Logic:
     max_severity = _on_first_use("max_severity")
 
     def __init__(self, rule: "Rule", scope: str) -> None:
-        self.compile = partial(rule.expression, scope=scope, lets=rule.lets(scope))
+        self.lets = lets = rule.lets(scope)
+        self.compile = partial(rule.expression, scope=scope, lets=lets)
+        self.step_test = cache(partial(rule.step_test, scope=scope, lets=lets))
+        self.of = cache(lambda source: rule.compile(parse_expression(source, lets), scope))
+        """Any other expression in the rule's names."""
 
     @cached_property
     def when(self) -> Expression:

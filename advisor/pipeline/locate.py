@@ -41,7 +41,7 @@ def _kernel(finding: Finding) -> Kernel | None:
 
 
 def _placed(finding: Finding, defined: Mapping[Kernel, Places], root: Path) -> Finding:
-    if finding.location:
+    if finding.location or not (defined or finding.definitions or finding.callers):
         return finding
     kernel = _kernel(finding)
     places = defined.get(kernel, ()) if kernel else ()

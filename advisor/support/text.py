@@ -12,6 +12,7 @@ _UNPRINTABLE: Final = re.compile(
 # CI runners obey `::error::` at the start of a line, and `##[error]` or `##vso[...]` anywhere.
 _COMMAND_LINE: Final = re.compile(r"^([^\S\n]*:):", re.MULTILINE)
 _COMMAND_TAG: Final = re.compile(r"##(?=\w*\[)")
+_DIGITS: Final = re.compile(r"\d+")
 
 
 def printable(text: str, keep: str = "") -> str:
@@ -48,7 +49,7 @@ def closest(word: str, known: Iterable[str]) -> str | None:
 
 def natural_order(text: str) -> str:
     """A sort key that puts rank 2 before rank 10."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), text)
+    return _DIGITS.sub(lambda digits: digits[0].zfill(20), text)
 
 
 def squeeze(label: str) -> str:
