@@ -42,11 +42,10 @@ class Arithmetic:
         rule, scope, count = self._rule, self._table.scope, len(self._rows)
         found: list[Saving | None] = [None] * count
         left = np.ones(count, dtype=bool)
-        lets, calls = rule.lets(scope), self._table.calls[self._rows]
+        logic, calls = rule.logic(scope), self._table.calls[self._rows]
         most = np.nan_to_num(self._table.duration_us[self._rows], nan=np.inf)
         for estimate in rule.estimates(scope):
-            formula = rule.compile(parse_expression(estimate.us, lets), scope)
-            test = rule.compile(parse_expression(estimate.when or "true", lets), scope)
+            formula, test = logic.of(estimate.us), logic.of(estimate.when or "true")
             per_call = np.clip(self._numbers(formula), 0, most)
             taken = left & (self._numbers(test) == 1) & ~np.isnan(per_call)
             left = left & ~taken

@@ -146,7 +146,8 @@ def _shortened(rule: Rule, scope: str, fixed: Mapping[str, float], side: Express
     if isinstance(side.tree, ast.Name):
         return None
     source = side.source
-    alike = ((n, tree) for n, tree in rule.lets(scope).items() if type(tree) is type(side.tree))
+    lets = rule.logic(scope).lets
+    alike = ((n, tree) for n, tree in lets.items() if type(tree) is type(side.tree))
     named = next((name for name, tree in alike if ast.unparse(tree) == source), None)
     return named or _NAME.sub(lambda m: f"{fixed[m[0]]:g}" if m[0] in fixed else m[0], source)
 
@@ -196,11 +197,11 @@ class Evidence:
     def fixes(self, index: int, scope: str, rows: Ints) -> list[str]:
         """The steps of the fix that fit each row's reader, chip and framework."""
         rule, table = self._engine.rules[index], self._engine.tables[scope]
-        lookup, lets = rule.lookup(table.columns.at(rows)), rule.lets(scope)
+        lookup = rule.lookup(table.columns.at(rows))
         holds = np.ones((len(rows), len(rule.steps)), dtype=bool)
         for place, step in enumerate(rule.steps):
             if step.when:
-                test = rule.step_test(step.when, scope, lets)
+                test = rule.logic(scope).step_test(step.when)
                 holds[:, place] = test.numbers(lookup, len(rows)) == 1 if test else False
         readers = self._cells(["reader", "reader_in_doubt"], scope, rows)
         profiles = (self._profiles[owner] for owner in table.profile[rows])
@@ -264,4 +265,5 @@ class Evidence:
             as_cells(columns(name), rows, kinds[name]) if name in kinds else [None] * len(rows)
             for name in names
         ]
-        return [dict(zip(names, row[1:], strict=True)) for row in zip(rows, *cells, strict=True)]
+        by_row = zip(*cells, strict=True) if names else [()] * len(rows)
+        return [dict(zip(names, row, strict=True)) for row in by_row]

@@ -135,7 +135,7 @@ def ranked_findings(
             kernel_count=kernel_counts[index],
             profiles=tuple(profiles[index]),
             known=known,
-            waiver=None if np.isnan(waiver) else settings.waivers[int(waiver)].reason,
+            waiver=None if math.isnan(waiver) else settings.waivers[int(waiver)].reason,
             location=locations[index],
             definitions=_definitions(locations[index], code_lines[index]),
             part=kernel_parts[index],
@@ -281,7 +281,7 @@ def _locations(subjects: Texts, settings: Settings) -> list[SourceLocation | Non
     """Where the configuration says that each subject's code is."""
     locations = list(settings.sources.values())
     found, _ = first_matches(list(settings.sources), subjects)
-    return [None if np.isnan(index) else locations[int(index)] for index in found]
+    return [None if math.isnan(index) else locations[int(index)] for index in found.tolist()]
 
 
 def _definitions(given: SourceLocation | None, code_line: str | None) -> tuple[SourceLocation, ...]:
@@ -319,7 +319,7 @@ def _worth_in_step(finding: Finding, step_us: float) -> float:
     """What ranks a finding of a whole model before its severity does: its share of the step."""
     # A low finding on kernels has a loose bound: mostly launch cost, or no floor to hold it.
     loose = finding.severity == "low" and finding.scope in _OF_KERNELS
-    if np.isnan(step_us) or loose or finding.severity == "info":
+    if math.isnan(step_us) or loose or finding.severity == "info":
         return 0
     if time_us := finding.saving_us or finding.part_us:
         # Against a baseline, what got slower comes before what was slow already.

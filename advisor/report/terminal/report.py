@@ -108,7 +108,7 @@ class _Summary(Struct, frozen=True, dict=True):
             *(reversed(news) if changes.come_first(self.result) else news),
             self._pipes or self._time[: 1 + limits.rows],
             *self._readings(2 * limits.rows),
-            self._unchecked() + self._notes(limits.notes) + self._pointer(),
+            self._unchecked + self._notes(limits.notes) + self._pointer(),
         )
         return [line for section in sections if section for line in ("", *section)][1:]
 
@@ -287,6 +287,7 @@ class _Summary(Struct, frozen=True, dict=True):
 
         return table_lines(table, self.screen, indent="  ", title=title)
 
+    @cached_property
     def _unchecked(self) -> list[str]:
         """The rules that lacked data, and the one capture most worth making."""
         tr, screen, lines = self.tr, self.screen, []
@@ -323,7 +324,7 @@ class _Summary(Struct, frozen=True, dict=True):
         return self.screen.paragraph(text, style="dim")
 
 
-class _FindingList(Struct, frozen=True):
+class _FindingList(Struct, frozen=True, dict=True):
     """The numbered findings, and the lines that count the rest."""
 
     result: Result
@@ -357,12 +358,16 @@ class _FindingList(Struct, frozen=True):
         if suite.is_short(result):
             unsaid = suite.left_unsaid(result, tr)
             lines += screen.paragraph(unsaid, style="dim") if unsaid else []
-        elif not findings.is_small(result) and (crossed := findings.thresholds_crossed(result, tr)):
-            lines += screen.paragraph(crossed, style="dim")
+        elif not findings.is_small(result) and self._crossed:
+            lines += screen.paragraph(self._crossed, style="dim")
         if fixed := [tr.aside(f.rule, clip(f.case or f.subject, 30)) for f in result.fixed]:
             lead = tr.pair(tr("fixed"), "")
             lines += screen.paragraph(tr.join(fixed, 3), lead, lead_style="improved")
         return lines
+
+    @cached_property
+    def _crossed(self) -> str | None:
+        return findings.thresholds_crossed(self.result, self.tr)
 
     def _known_next_step(self) -> Entry | None:
         """The known finding to show in full, if a small profile has no new one.
