@@ -20,8 +20,8 @@ def counted_hits(hits: pd.DataFrame, workload: Workload) -> Ints:
     if not (numbers(hits, "severity")[on_kernels] >= RANK["medium"]).any():
         return on_kernels[:0]
     columns = {name: numbers(hits, name) for name in ("rule", "row", "severity", "saving_us")}
-    columns |= {"subject": coded(hits, "subject")[0], "standing": standings(hits)}
-    own = pd.DataFrame({**columns, "profile": owners(hits)}).take(on_kernels)
+    keys = {"subject": coded(hits, "subject")[0], "standing": standings(hits)}
+    own = pd.DataFrame({**columns, **keys, "profile": owners(hits)}).take(on_kernels)
     # A finding shows the saving of those of its hits that stand best.
     shown = own["standing"] == own.groupby(["rule", "subject"])["standing"].transform("min")
     own = own[shown & (hits["cause"].to_numpy()[on_kernels] < 0)]

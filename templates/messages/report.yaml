@@ -100,8 +100,8 @@ report.one_of: {en: "one of {choices}", zh: "属于 {choices}"}
 report.none_of: {en: "none of {choices}", zh: "不属于 {choices}"}
 report.missing_in: {en: "Only {places} lacked it.", zh: "仅 {places} 缺少这些数据。"}
 report.missing_in.some: {en: "Only {places} lacked some of it.", zh: "其中一部分仅 {places} 缺少。"}
-report.time.of_ranks: {en: "sum of {n} ranks", zh: "{n} 个 Rank 合计"}
-report.time.of_profiles: {en: "sum of {n} profiles", zh: "{n} 份数据合计"}
+report.time.of_ranks: {en: "Time, sum of {n} ranks", zh: "{n} 个 Rank 的耗时合计"}
+report.time.of_profiles: {en: "Time, sum of {n} profiles", zh: "{n} 份数据的耗时合计"}
 report.column.origin: {en: Figures for, zh: 数值来源}
 report.column.missing_in: {en: Missing only in, zh: 仅缺于}
 

@@ -37,7 +37,9 @@ def test_few_series_are_shown_run_by_run():
     assert re.search(r"r2 +1\.03 ms +unchanged", text)
     assert re.search(r"r4 +1\.59 ms +\+50%", text)
     assert re.search(r"r5 +530 us +3x faster", text)
-    assert re.search(r"Gradual changes over.*\n.*\n +Add 8,8 +r1 +r3 +1 ms +1\.06 ms +\+6% +5%", text)
+    assert re.search(
+        r"Gradual changes over.*\n.*\n +Add 8,8 +r1 +r3 +1 ms +1\.06 ms +\+6% +5%", text
+    )
 
 
 @pytest.mark.parametrize("format", ["text", "markdown", "html"])

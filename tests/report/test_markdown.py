@@ -53,7 +53,9 @@ def test_the_verdict_and_the_tables_come_first_and_the_command_last(tmp_path):
     assert top.startswith("## ❌ Fail: New tiling\n")
     assert re.search(r"\*\*Start here\*\* · `Spence` · .* ms .*\n\n\*\*Fix\*\* · \w", top)
     assert "| 1 | high | `Spence` |" in top
-    assert "| `Spence` | `64,64` | 20 | 450 us | 900 us | 0.50x | regressed | Scalar +" in top
+    assert (
+        "| `Spence` | `64,64` | 20 | 450 us | 900 us | 2.00x slower | regressed | Scalar +" in top
+    )
     assert "Reference: OPS-7" in markdown
     assert re.search(r"advisor \d+\.\d+\.\d+.*\n\n```sh\nadvisor .*PROF_after.*\n```\n$", markdown)
 

@@ -105,15 +105,14 @@ def test_a_note_that_many_ranks_share_is_said_once(failing):
 def test_a_finding_names_its_run_where_the_others_lack_it(tmp_path):
     write_prof(tmp_path / "PROF_good", [tuned("Mine")])
     write_prof(tmp_path / "PROF_bad", [slow("Mine")], start_ns=FIRST_START_NS + 10**12)
-    where = phrase("text.where", profiles="PROF_bad")
-    assert_in_order(flowing(tmp_path), "scalar-loop Mine", where)
+    assert re.search("scalar-loop Mine [^.]* on PROF_bad", flowing(tmp_path))
 
 
 def test_a_regression_says_what_was_lost_then_shows_before_and_after(tmp_path):
     rows, before = ([tuned("Mine", us, inputs="64,64")] * 20 for us in (200, 100))
     text = flowing(*arguments(tmp_path, rows, before))
     # The Vector unit is busy for 0.9 of the core time, which went from 99 to 199 us.
-    row = ("Mine", "20", "100 us", "200 us", "0.50x", "regressed", "64,64", "Vector +90 us")
+    row = ("Mine", "20", "100 us", "200 us", "2.00x slower", "regressed", "64,64", "Vector +90 us")
     assert_in_order(text, "regression Mine", phrase("worth.lost", time="2 ms"), *row)
 
 

@@ -38,7 +38,7 @@ def test_figures_name_their_rank(jobs):
     assert "On rank 1, faster kernels could save up to 100 us, 25% of 400 us of compute." in text
     assert "saves up to 100 us (25%) on rank 1" in text
     assert "Figures for rank 1; also found in rank 0." in text
-    assert "Where the time goes (sum of 2 ranks)" in text
+    assert "Time, sum of 2 ranks" in text
 
 
 @pytest.mark.parametrize(

@@ -54,6 +54,8 @@ class Limits:
     """Findings with their part and the grounds of their saving."""
     remarks: bool = True
     """Whether a change has a second line, with its shapes and the pipe that moved."""
+    operators: bool = True
+    """Whether there is a table of the costliest operators."""
 
 
 _LARGE: Final = Limits(notes=4, rows=6, listed=10, detailed=3)
@@ -89,6 +91,8 @@ def _lowered(limits: Limits) -> Limits | None:
         return replace(limits, notes=0)
     if limits.rows > 2:
         return replace(limits, rows=limits.rows - 1)
+    if limits.operators:
+        return replace(limits, operators=False)
     return replace(limits, listed=2) if limits.listed == 3 else None
 
 
@@ -106,7 +110,7 @@ class _Summary(Struct, frozen=True, dict=True):
         sections = (
             self._verdict + self._step(limits.rows) + self._judged,
             *(reversed(news) if changes.come_first(self.result) else news),
-            self._pipes or self._time[: 1 + limits.rows],
+            self._pipes or (self._time[: 1 + limits.rows] if limits.operators else []),
             *self._readings(2 * limits.rows),
             self._unchecked + self._notes(limits.notes) + self._pointer(),
         )
@@ -351,6 +355,8 @@ class _FindingList(Struct, frozen=True, dict=True):
             leads = entry.number <= detailed and self._deserves_details(entry)
             if leads or entry is next_step or entry is failing:
                 lines += self._details(entry, with_grounds=entry.number <= limits.grounds)
+            if entry.finding.waiver is not None:
+                lines += screen.paragraph(tr.pair(tr("waiver"), entry.finding.waiver), INDENT)
         if rest := [entry for entry in self.entries[most:] if entry is not failing]:
             counts = [tr.count("tally", n, what=badge) for badge, n in findings.tally(rest, tr)]
             lines += screen.paragraph(tr.count("text.more", len(rest), tally=tr.join(counts)))
@@ -424,8 +430,6 @@ class _FindingList(Struct, frozen=True, dict=True):
             lines += screen.paragraph(place, INDENT)
         if with_grounds and entry.basis:
             lines += screen.paragraph(entry.basis, INDENT, style="dim")
-        if entry.finding.waiver is not None:
-            lines += screen.paragraph(tr.pair(tr("waiver"), entry.finding.waiver), INDENT)
         if entry.first_step and not entry.same_as:
             lead = INDENT + tr.pair(tr("fix"), "")
             lines += screen.paragraph(entry.first_step, lead, lead_style="accent")

@@ -278,7 +278,7 @@ def time_title(result: Result, tr: Translator) -> str:
     """The title of the operators' table, which says how many profiles it adds up."""
     read = sum(bool(profile.compute_time_us) for profile in result.profiles)
     key = "time.of_ranks" if read == len(result.workload.ranks) else "time.of_profiles"
-    return tr.aside(tr("section.time"), tr.count(key, read) if read > 1 else None)
+    return tr.count(key, read) if read > 1 else tr("section.time")
 
 
 def operator_table(result: Result, tr: Translator, most: int) -> Table:
