@@ -126,10 +126,10 @@ def _gated(
     command: str,
 ) -> Result:
     workload, engine, evaluation, known, baseline, comparison, fixed = structs.astuple(evaluated)
-    rules, limits = engine.rules, engine.limits
+
     infos = [outcome.rule for outcome in evaluation.outcomes]
     waived, waiver_notes = waivers.apply(evaluation, workload)
-    hits = link_causes(with_excuses(evaluation.hits, known, waived), infos, workload, limits)
+    hits = link_causes(with_excuses(evaluation.hits, known, waived), infos, workload, engine.limits)
     evidence = Evidence(engine, settings.lang, workload.profiles)
     findings = ranked_findings(hits, infos, workload, evidence, settings)
     outcomes = _with_errors(evaluation, evidence.errors)
