@@ -55,7 +55,6 @@ def context(result: Result) -> dict[str, Any]:
         "problems": problems,
         "observed": observed,
         "explanations": [explanation.explain(kernel, result, tr) for kernel in result.explanations],
-        "several": len(result.profiles) > 1,
         "readings": list(reading_tables(result, tr, _MOST_READINGS)),
         "changes": changes,
         "code": code,
