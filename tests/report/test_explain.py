@@ -76,3 +76,10 @@ def test_it_says_when_an_operator_has_more_kernels_than_it_explains(tmp_path, fo
     paths = arguments(tmp_path, [tuned("Mine", inputs=f"{n + 1},8") for n in range(23)])
     shown = report(format, *paths, "--explain", "Mine", "--select", "scalar-loop")
     assert "Showing 5 of 23; the rest are left out" in shown
+
+
+def test_a_symptom_saves_no_more_than_its_cause():
+    text = report("text", SAMPLES / "flawed", "--explain", "RopeCustom").split("Fired (")[1]
+    cause, *symptoms = map(float, re.findall(r"saves up to ([\d.]+) ms", " ".join(text.split())))
+    assert symptoms
+    assert max(symptoms) <= cause

@@ -1,6 +1,7 @@
 """One kernel: the verdict on its operator, its parts, its floor, and how each rule ended."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Final
 
 import pandas as pd
@@ -101,7 +102,7 @@ def explain(kernel: KernelExplanation, result: Result, tr: Translator) -> Explai
         parts=_parts(kernel, tr),
         floor=_floor(kernel, tr),
         floor_remark=tr(f"floor.{quality if quality in (*_MODELLED, 'none') else 'unknown'}"),
-        outcomes=[_outcome(trace, kernel, tr) for trace in traces],
+        outcomes=[_outcome(_as_reported(t, kernel, found), kernel, tr) for t in traces],
         metrics=_metrics(kernel, tr),
     )
 
@@ -181,6 +182,20 @@ def _metrics(kernel: KernelExplanation, tr: Translator) -> list[tuple[str, list[
         if name in values and name not in ("key", "subject") and not repeated:
             by_group.setdefault(metric.group, []).append((name, _value(kernel, name, tr)))
     return [(group_title(group, tr), pairs) for group, pairs in by_group.items()]
+
+
+def _as_reported(
+    trace: RuleTrace, kernel: KernelExplanation, found: Sequence[Finding]
+) -> RuleTrace:
+    """The trace, with a symptom's saving limited by its cause, as in its finding."""
+    own = kernel.name, kernel.metrics.get("input_shapes")
+    listed = (one for finding in found if finding.rule == trace.id for one in finding.kernels)
+    symptom = next(
+        (one for one in listed if one.explained_by and (one.name, one.shapes) == own), None
+    )
+    if not symptom or not trace.saving_us:
+        return trace
+    return replace(trace, saving_us=min(trace.saving_us, symptom.saving_us or 0))
 
 
 def _outcome(trace: RuleTrace, kernel: KernelExplanation, tr: Translator) -> Outcome:
