@@ -141,8 +141,8 @@ def compare_each(
     limits = {**thresholds(settings), **rule.params}
     base, new = bases.whole, news.whole
     each = [
-        _Case(*sides, base_first, first, *pair_profiles(*sides))
-        for *sides, base_first, first in zip(
+        _Case(before, after, base_first, first, *pair_profiles(before, after))
+        for before, after, base_first, first in zip(
             bases.parts, news.parts, bases.firsts, news.firsts, strict=True
         )
     ]
