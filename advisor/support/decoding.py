@@ -45,15 +45,8 @@ def decode_name(name: bytes) -> str:
     return name.decode(codec_of_line(name), errors="backslashreplace")
 
 
-def _is_utf_8(content: bytes) -> bool:
-    # UTF-16 without a mark can be valid UTF-8 too, but has a zero byte in each ASCII character.
-    return b"\0" not in content and content.decode(errors="ignore").encode() == content
-
-
 def _codec(content: bytes, candidates: list[str]) -> str:
-    if _is_utf_8(content):
-        return UTF_8
-    from charset_normalizer import from_bytes, utils  # slow to import and to ask
+    from charset_normalizer import from_bytes, utils  # `advisor --help` does not need it
 
     if (marked := utils.identify_sig_or_bom(content)[0]) in candidates:  # even if it is damaged
         return UTF_8 if marked == "utf_8" else str(marked)

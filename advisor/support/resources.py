@@ -1,7 +1,5 @@
 """Our own data files, in a wheel and in a checkout."""
 
-from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 from typing import Any, Final, Literal
 
@@ -22,43 +20,6 @@ def load_builtin(path: Path) -> Any:
 
 
 def parse_builtin(content: bytes) -> Any:
-    """As `yaml.safe_load`, in half the time, since every run reads them all."""
     import yaml  # `advisor --help` does not need it
 
-    events = iter(getattr(yaml, "CSafeLoader", yaml.SafeLoader)(content).get_event, None)
-    anchors: dict[str | None, Any] = {}
-
-    def values() -> Iterator[Any]:
-        """The values up to the end of the list or mapping that has been opened."""
-        for event in events:
-            kind = type(event)
-            if kind is yaml.ScalarEvent:
-                value = event.value if event.style else _unquoted(event.value)
-            elif kind is yaml.MappingStartEvent:
-                both = values()
-                value = dict(zip(both, both, strict=True))
-                value = value.pop("<<", {}) | value
-            elif kind is yaml.SequenceStartEvent:
-                value = list(values())
-            elif kind is yaml.AliasEvent:
-                value = anchors[event.anchor]
-            elif isinstance(event, yaml.CollectionEndEvent):
-                return
-            else:
-                continue
-            anchors[event.anchor] = value
-            yield value
-
-    return next(values())
-
-
-@cache
-def _unquoted(text: str) -> Any:
-    """The number, flag or text that YAML takes this for."""
-    import yaml
-
-    resolver: Any = yaml.resolver.Resolver()  # its stubs lack types
-    tag = resolver.resolve(yaml.ScalarNode, text, (True, False))
-    if tag.endswith((":str", ":merge")):
-        return text
-    return yaml.constructor.SafeConstructor().construct_object(yaml.ScalarNode(tag, text))
+    return yaml.load(content, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
