@@ -61,7 +61,8 @@ report.chart.part.transfer: {en: Moving data, zh: 搬运}
 report.chart.part.overlap: {en: Missing overlap, zh: 流水未并行}
 report.chart.part.undivided: {en: On the cores, zh: 核上运行}
 report.chart.lines.title: {en: The source lines that run longest, zh: 耗时最长的源码行}
-report.chart.lines: {en: "Shares are of the kernel's time. Lines can run at the same time.", zh: 百分比以算子耗时为分母，各行可能同时运行。}
+report.chart.instructions.title: {en: "The longest copies, scalar waits and barriers", zh: 耗时最长的搬运、Scalar 等待和同步指令}
+report.chart.lines: {en: "Shares are of the kernel's time. Several can run at the same time.", zh: 百分比以算子耗时为分母，各项可能同时运行。}
 report.chart.pipes.title: {en: Pipe utilisation, zh: 流水利用率}
 report.chart.pipes: {en: "The share of cycles in which each pipe works, for the kernels that take the most time. Scalar's waiting is left out.", zh: 耗时最长的算子中，各流水工作的 cycle 占比。Scalar 不含等待时间。}
 report.chart.pipes.one: {en: "The share of cycles with each pipe busy in {name}. Pipes can work at the same time, so the sum can be over 100%.", zh: "{name} 各流水忙碌的 cycle 占比。流水之间可并行，总和可能超过 100%。"}

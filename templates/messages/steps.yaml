@@ -11,9 +11,9 @@ report.step.before: {en: "{name} before", zh: "{name} 基线"}
 report.step.after: {en: "{name} after", zh: "{name} 当前"}
 report.step.extremes: {en: These communicate least and most., zh: 此处为通信耗时最短和最长的几个。}
 report.step.html.ranking:
-  en: Ranked by their share of the step, with kernels' low findings last. A kernel's severity is against compute time alone. Savings are upper bounds and overlap.
-  zh: 按占 Step 耗时的比例排序，算子的低级别问题排在最后。算子问题的级别只依据计算耗时评定。节省的时间均为上限，且可能互相重叠。
-report.step.html.parts: {en: Each part's time, zh: 各部分的耗时}
+  en: Sorted by share of the step. A rank that makes others wait comes before their waiting, and low findings on kernels come last. A kernel's severity depends on compute time only. Savings overlap, so do not add them up.
+  zh: 按占 Step 耗时的比例排序；造成等待的 Rank 排在等待之前，算子的低级别问题排在最后。算子问题的级别只依据计算耗时评定。节省的时间均为上限且互有重叠，不可相加。
+report.step.html.parts: {en: The time of each part on each device., zh: 各 Device 上每个部分的耗时。}
 
 report.step.group.compute: {en: compute, zh: 计算}
 report.step.group.communication: {en: communication, zh: 通信}

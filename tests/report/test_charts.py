@@ -112,6 +112,21 @@ def test_a_simulated_kernel_leads_with_its_longest_lines():
     assert "add_custom.cpp:11 12.8 us (57%)" in lines
 
 
+def test_sampled_cores_are_named_too(tmp_path):
+    times = enumerate((100, 100, 100, 5, 195))
+    table = tmp_path / "ai_core_utilization_0.csv"
+    rows = (f"Core{core},{us},0.5,0.2" for core, us in times)
+    table.write_text("\n".join(["Core ID,aicore_time(us),mac_ratio,vec_ratio", *rows, ""]))
+    named = "Slow cores: Core4 (195 us). Almost idle: Core3 (5 us)."
+    assert named in words(report("html", table), "cores-0")
+
+
+@needs_corpus
+def test_a_simulated_kernel_without_lines_leads_with_its_instructions():
+    html = report("html", corpus_path("ascend/op-catlass-simulator-only"))
+    assert "WAIT_FLAG 18.9 us (77%)" in words(html, "instructions")  # 18.45 + 0.45 of 24.39 us
+
+
 @needs_corpus
 def test_on_a_real_job_the_charts_agree_with_the_findings():
     job = corpus_path("ascend/pt-msinsight-st-level2-cluster")

@@ -46,7 +46,7 @@ _MOST_LINES: Final = 4
 
 
 def splits(result: Result, shown: Charted, tr: Translator) -> list[Figure]:
-    made = (_step(result, tr), _kernels(result, shown, tr) or _source_lines(result, tr))
+    made = (_step(result, tr), _kernels(result, shown, tr) or _simulated(result, tr))
     return [figure for figure in made if figure]
 
 
@@ -129,10 +129,13 @@ def _kernel(split: parts.KernelSplit, detail: str, tr: Translator) -> Markup:
     return label + bar + legend([*keys, (MARK if is_marked else "", split.distance(tr))])
 
 
-def _source_lines(result: Result, tr: Translator) -> Figure | None:
-    """A simulated kernel has no pipe ratios, but the time of each line of its source."""
-    lines = result.workload.table("line")
-    own = lines[~np.isnan(numbers(lines, "line_rank")) & (numbers(lines, "kernel_share") > 0)]
+def _simulated(result: Result, tr: Translator) -> Figure | None:
+    """A simulated kernel has no pipe ratios, but the time of each source line, copy and wait."""
+    kind, lines = "lines", result.workload.table("line")
+    own = lines[~np.isnan(numbers(lines, "line_rank"))]
+    if own.empty:
+        kind, own = "instructions", result.workload.table("instruction")
+    own = own[numbers(own, "kernel_share") > 0]
     if own.empty:
         return None
     shown = largest(own, "kernel_share", _MOST_LINES)
@@ -141,6 +144,6 @@ def _source_lines(result: Result, tr: Translator) -> Figure | None:
         Row(name.rpartition("/")[2], tr.aside(units.duration(time), units.percent(share)), [share])
         for name, time, share in zip(texts(shown, "name"), *figures, strict=True)
     ]
-    title = tr("chart.lines.title")
+    title = tr(f"chart.{kind}.title")
     caption = tr.sentences(tr("chart.lines"), tr.left_out(len(rows), len(own)))
-    return Figure("lines", title, caption, bar_chart(rows, ["c0"], 1, title))
+    return Figure(kind, title, caption, bar_chart(rows, ["c0"], 1, title))
