@@ -66,7 +66,7 @@ def test_evidence_has_its_source_and_is_not_rounded_onto_its_threshold(tmp_path)
     rows = [slow("Edge") | {"aiv_vec_ratio": 0.5, "aiv_mte2_ratio": 0.501}]
     html = report("html", *arguments(tmp_path, rows), "--select", "memory-bound")
     finding = text_of(html, '<details class="finding', "</details>")
-    assert "memory_bound 1.002 > 1" in finding
+    assert "Memory Bound 1.002 > 1" in finding
     assert "op_summary_20260101120000.csv:2" in finding
 
 

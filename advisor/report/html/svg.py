@@ -133,7 +133,7 @@ def _swatch(css: str) -> Markup:
 def _mark(fraction: float, top: float, height: float) -> Markup:
     at = across(fraction)
     ends = {"x1": at, "x2": at, "y1": top, "y2": top + height}
-    return element("line", MARK, stroke="currentColor", stroke_width=3, **ends)
+    return element("line", MARK, "", stroke="currentColor", stroke_width=3, **ends)
 
 
 def stacked_bar(

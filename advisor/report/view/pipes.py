@@ -46,7 +46,8 @@ def setting_pace(unit: str | None, ratios: Mapping[str, float]) -> list[str]:
         return [_OF_UNIT[unit]] if unit else []
     busy = {pipe: ratio for pipe, ratio in ratios.items() if ratio > 0}
     rival = max(busy.get(pipe, 0) for pipe in _OF_UNIT.values())
-    leaders, together = [], 0.0
+    leaders: list[str] = []
+    together = 0.0
     for pipe in sorted((one for one in _TRANSFERS if one in busy), key=lambda one: -busy[one]):
         leaders.append(pipe)
         together += busy[pipe]
