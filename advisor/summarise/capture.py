@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 
 from advisor.catalog.metrics import groups, scope_metrics, scopes
 from advisor.catalog.thresholds import Thresholds, thresholds
-from advisor.model.capture import NPU_SCOPES, Capture, Facts, Reading, Series, Summary
+from advisor.model.capture import NPU_SCOPES, Capture, Chunk, Facts, Reading, Series, Summary
 from advisor.model.note import Note
 from advisor.model.settings import Settings
 from advisor.summarise.callers import check_trace, with_callers, with_collective_callers
@@ -59,8 +59,7 @@ def summarise(capture: Capture, readings: Iterable[Reading], settings: Settings)
                 collector.add(reading, facts)
                 watcher.add(reading.frame)
             elif len(reading.frame):
-                rows = with_columns(reading.frame, {"source_file": reading.source_file})
-                finished.setdefault(reading.scope, []).append(rows)
+                finished.setdefault(reading.scope, []).append(_with_source(reading))
         blank = Summary(capture.label, capture.kind, facts)
         tables = {scope: pd.concat(rows, ignore_index=True) for scope, rows in finished.items()}
         beside = {name: tables.pop(name) for name in finished if name not in scopes()}
@@ -84,6 +83,14 @@ def summarise(capture: Capture, readings: Iterable[Reading], settings: Settings)
         replace(_finished(one, len(devices)), series=tuple(series), matched_filters=matched)
         for one in devices
     ]
+
+
+def _with_source(chunk: Chunk) -> pd.DataFrame:
+    """The chunk's rows, each with its file."""
+    file: Any = chunk.source_file
+    if chunk.scope not in scopes():  # a trace has a row for each launch, so spare the copies
+        file = pd.Categorical([file]).repeat(len(chunk.frame))
+    return with_columns(chunk.frame, {"source_file": file})
 
 
 def _updated(known: Facts, new: Facts) -> Facts:
