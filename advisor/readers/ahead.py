@@ -6,6 +6,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain, islice
 from typing import Final, TypeVar
 
+import pyarrow as pa
+
 _THREADS: Final = 2
 
 Piece = TypeVar("Piece")
@@ -26,3 +28,5 @@ def ahead(work: Callable[[Piece], T], pieces: Iterator[Piece]) -> Iterator[T]:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
+    # Arrow would keep the threads' memory while the launches are summarised.
+    pa.default_memory_pool().release_unused()

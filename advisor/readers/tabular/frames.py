@@ -1,9 +1,7 @@
 """A saved table as frames in the catalogue's names and units. Arrow parses what is regular."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import chain, islice
+from itertools import islice
 from typing import Any, Final, TypeVar
 
 import numpy as np
@@ -12,6 +10,7 @@ import pyarrow as pa
 from msgspec import Struct
 from pyarrow import csv
 
+from advisor.readers.ahead import ahead
 from advisor.readers.tabular.cells import (
     MISSING_WORDS,
     flag_column,
@@ -34,7 +33,6 @@ from advisor.support.columns import Bools, Ints
 
 T = TypeVar("T")
 
-_THREADS: Final = 2
 _ARROW_BLOCK_BYTES: Final = 1 << 19
 """Arrow converts a block column by column, which is fastest while it stays in the cache.
 
@@ -67,23 +65,7 @@ def read_batches(
             yield finish(_from_records(some, notation, 0))
         return
     blocks = read_blocks(layout, chunk_bytes)
-    yield from _ahead(lambda block: finish(_parse(block, layout, notation)), blocks)
-
-
-def _ahead(work: Callable[[Block], T], blocks: Iterator[Block]) -> Iterator[T]:
-    """Works on the next blocks while the caller is busy with this one. Arrow frees the GIL."""
-    first = list(islice(blocks, 2))
-    if len(first) < 2:
-        yield from map(work, first)
-        return
-    pending: deque[Future[T]] = deque()
-    with ThreadPoolExecutor(_THREADS) as pool:
-        for block in chain((first.pop(0) for _ in range(2)), blocks):
-            pending.append(pool.submit(work, block))
-            if len(pending) > _THREADS:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+    yield from ahead(lambda block: finish(_parse(block, layout, notation)), blocks)
 
 
 def _parse(block: Block, layout: Layout, notation: Notation) -> Batch:
