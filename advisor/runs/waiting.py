@@ -4,7 +4,7 @@ A collective ends at the same time on all of its ranks. So the rank on which it 
 last, and whatever it took longer on another was waiting. That needs no common clock.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import Final
 
@@ -152,7 +152,7 @@ def _losses(rows: pd.DataFrame, limits: Mapping[str, float]) -> dict[str, float]
     }
 
 
-def _collective_tables(rows: pd.DataFrame) -> dict[int, pd.DataFrame]:
+def _collective_tables(rows: pd.DataFrame) -> dict[Hashable, pd.DataFrame]:
     """For each rank, a row for each kind of collective and size, to two digits."""
     size = np.nan_to_num(numbers(rows, "bytes"))
     unit = 10 ** (np.floor(np.log10(np.maximum(size, 1))) - 1)
@@ -177,7 +177,7 @@ def _collective_tables(rows: pd.DataFrame) -> dict[int, pd.DataFrame]:
         **{name: texts(longest, name) for name in CALLER_METRICS},
     }
     by_rank = pd.DataFrame(columns).round(3).groupby(longest["rank"].to_numpy())
-    return {int(rank): own.reset_index(drop=True) for rank, own in by_rank}  # type: ignore[arg-type]
+    return {rank: own.reset_index(drop=True) for rank, own in by_rank}
 
 
 def _size_name(size: float) -> str:
