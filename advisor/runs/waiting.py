@@ -4,6 +4,7 @@ A collective ends at the same time on all of its ranks. So the rank on which it 
 last, and whatever it took longer on another was waiting. That needs no common clock.
 """
 
+from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import Final
@@ -94,7 +95,7 @@ def _role(summary: Summary, launches: pd.DataFrame) -> str:
     """What ranks have in common that should arrive together: pipeline stages never do."""
     if summary.facts.pipeline_stage is not None or not launches["one_way"].any():
         return str(summary.facts.pipeline_stage)
-    return str(sorted(launches["kind"].value_counts().items()))
+    return str(sorted(Counter(texts(launches, "kind")).items()))
 
 
 def _late_us(rows: pd.DataFrame, roles: Mapping[int, str]) -> Mapping[int, float]:

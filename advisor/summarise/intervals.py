@@ -28,6 +28,6 @@ def covered_us(start: Floats, end: Floats, since: Floats, until: Floats) -> Floa
     def covered_by(times: Floats) -> Floats:
         # What each interval adds to the union ends where the union then does.
         at = np.searchsorted(ends[:-1], times)
-        return covered[at] - (ends[at] - times).clip(0, lengths[at])
+        return np.asarray(covered[at] - (ends[at] - times).clip(0, lengths[at]))
 
     return covered_by(end) - covered_by(start)
