@@ -186,7 +186,7 @@ DAMAGED = {
     "ends before": SAVED["compressed"][:-200],
     "an event that cannot be read": (TEXT[:9000] + "\0" * 512 + TEXT[9000:]).encode(),
     "cannot be read": TEXT.replace('"ts": "1', '"ts": "x', 1).encode(),
-    "is no trace": b'{"layers": 2}',
+    "is not a trace": b'{"layers": 2}',
     "Git LFS": b"version https://git-lfs.github.com/spec/v1\n",
     "is empty": b"",
     "1000 deep": deep(),

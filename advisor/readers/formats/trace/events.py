@@ -31,6 +31,8 @@ _LONGEST_US: Final = 1e12
 _NO_ID: Final = 2**64 - 1
 """msprof's connection id for a task that no call launched."""
 
+_Phases = dict[str, list[Event]]
+
 
 def read_trace(files: Sequence[Path]) -> Iterator[Chunk]:
     """What a trace adds to the launches. The files are its slices."""
@@ -65,24 +67,25 @@ class _Trace:
         self._line_of = lru_cache(maxsize=4096)(lambda stack: lines.of(stack.split(";")))
 
     def add(self, events: Iterable[Event]) -> None:
-        by_category: dict[str | None, list[Event]] = defaultdict(list)
+        # By category, which msprof's own events lack, and then by phase.
+        kinds: dict[str | None, _Phases] = defaultdict(lambda: defaultdict(list))
         for event in events:
-            by_category[event.cat].append(event)
-        self._add_operators(_phase(by_category["cpu_op"], "X"))
-        functions = by_category["python_function"]
+            kinds[event.cat][event.ph].append(event)
+        self._add_operators(kinds["cpu_op"]["X"])
+        functions = kinds["python_function"]["X"]
         modules = [e for e in functions if e.name and e.name.startswith(MODULE_PREFIX)]
         names = (e.name and e.name.removeprefix(MODULE_PREFIX) for e in modules)
         self.log.add("modules", **_spans(modules), name=self.log.names.codes(names))
         for category in ("enqueue", "dequeue"):
-            own = by_category[category]
+            own = kinds[category]["X"]
             items = _ids([e.args.correlation_id for e in own])
             self.log.add(f"{category}d", **_spans(own), item=items)
-        self.log.add("collections", **_spans(_phase(by_category["GC"], "X")))
-        self.log.watched_collections |= bool(by_category["GC"])
-        starts, ends = (_phase(by_category["async_npu"], phase) for phase in "sf")
+        self.log.watched_collections |= "GC" in kinds
+        self.log.add("collections", **_spans(kinds["GC"]["X"]))
+        starts, ends = kinds["async_npu"]["s"], kinds["async_npu"]["f"]
         self._host_ends["flow"].add(id=_ids([e.id for e in starts]), **_moments(starts))
         self._task_ends["flow"].add(id=_ids([e.id for e in ends]), start=_starts(ends))
-        self._add_from_msprof(by_category[None])
+        self._add_from_msprof(kinds[None])
 
     def link_launches(self) -> None:
         """By the framework's flows, which level 0 has too, or else by msprof's connection ids."""
@@ -113,16 +116,16 @@ class _Trace:
             backward=_ids([a.forward_thread or 0 for a in args]),
         )
 
-    def _add_from_msprof(self, events: Sequence[Event]) -> None:
-        spans = _phase(events, "X")
+    def _add_from_msprof(self, phases: _Phases) -> None:
+        spans = phases["X"]
         api = [e for e in spans if e.args.level == "acl" or (e.name or "").startswith(_API_PREFIX)]
         names = [e.name and e.name.removeprefix(_API_PREFIX) for e in api]
         self.log.add("api", **_spans(api), name=self.log.names.codes(names))
         self._add_connections([e for e in spans if e.args.connection_id is not None])
-        clock = [e for e in events if e.name in _CLOCKS and e.args.mhz]
+        clock = [e for e in phases["C"] if e.args.mhz and e.name in _CLOCKS]
         for event, start in zip(clock, _starts(clock).tolist(), strict=True):
             self._clock.append((event.pid, start, event.args.mhz or 0))
-        for event in _phase(events, "M"):
+        for event in phases["M"]:
             self.log.watched_collections |= event.args.name == "Python GC"
             if label := _DEVICE_LABEL.fullmatch(event.args.labels or ""):
                 self._devices[event.pid] = float(label[1])
@@ -136,10 +139,6 @@ class _Trace:
         ids = [_ids([e.args.connection_id for e in some]) for some in (calls, tasks)]
         self._host_ends["call"].add(id=ids[0], **_moments(calls))
         self._task_ends["call"].add(id=ids[1], start=starts)
-
-
-def _phase(events: Iterable[Event], phase: str) -> list[Event]:
-    return [event for event in events if event.ph == phase]
 
 
 def _spans(events: Sequence[Event]) -> Rows:
