@@ -11,7 +11,7 @@ import pandas as pd
 from advisor.model.capture import Chunk
 from advisor.readers.calls.log import HostLog
 from advisor.readers.calls.nesting import Nest, TooDeepError
-from advisor.readers.integer_rows import NONE, Rows, at, first_position, take
+from advisor.readers.integer_rows import NONE, Rows, at, first_position, keep, take
 from advisor.readers.limits import MAX_CALL_DEPTH
 from advisor.support.columns import Bools, Ints
 from advisor.support.errors import InputError
@@ -73,7 +73,7 @@ class _Calls:
 
     def of_launches(self, launches: Rows) -> pd.DataFrame:
         """A row for each task whose caller is known, in the order of their starts."""
-        launches = take(launches, np.argsort(launches["task_start"], kind="stable"))
+        keep(launches, np.argsort(launches["task_start"], kind="stable"))
         thread, time = self._before_queue(launches["thread"], launches["start"])
         inner = self._operator_at(thread, time)
         callers = self._callers(thread, time, inner)
@@ -121,20 +121,25 @@ class _Calls:
 
     def _callers(self, thread: Ints, time: Ints, inner: Ints) -> Rows:
         """The operator, module and line at these moments, given the innermost operator of each."""
-        operators = self._operators
-        named = inner
-        # The innermost is the backend's call, such as aclnnAddmm, which users do not write.
-        for pattern in (r"\w+::\w+", r"aten::(?!_local_scalar_dense).+"):
-            outer = operators.nearest(inner, self._named(operators, pattern))
-            named = np.where(outer < 0, named, outer)
-        backward = operators.nearest(inner, self._forward >= 0)
         place = self._place(thread, time, inner)
-        around, inherited = self._place_of(backward), self._place_of(at(self._forward, backward))
-        for name, own in place.items():
+        backward = self._operators.nearest(inner, self._forward >= 0)
+        within = np.flatnonzero(backward >= 0)
+        backward = backward[within]
+        around, inherited = self._place_of(backward), self._place_of(self._forward[backward])
+        for name, column in place.items():
             # What was around the backward operator already is whoever called `backward()`.
+            own = column[within]
             is_own = (own >= 0) & (own != around[name])
-            place[name] = np.where(is_own | (inherited[name] < 0), own, inherited[name])
-        return {"framework_operator": operators.value("name", named), **place}
+            column[within] = np.where(is_own | (inherited[name] < 0), own, inherited[name])
+        return {"framework_operator": self._operator_name(inner), **place}
+
+    def _operator_name(self, inner: Ints) -> Ints:
+        """The innermost is the backend's call, such as aclnnAddmm, which users do not write."""
+        named = inner
+        for pattern in (r"\w+::\w+", r"aten::(?!_local_scalar_dense).+"):
+            outer = self._operators.nearest(inner, self._named(self._operators, pattern))
+            named = np.where(outer < 0, named, outer)
+        return self._operators.value("name", named)
 
     def _place(self, thread: Ints, time: Ints, inner: Ints) -> Rows:
         has_line = (self._operators.rows["line"] >= 0) & ~self._is_step
