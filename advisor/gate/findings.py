@@ -49,6 +49,7 @@ _WORST_FIRST: Final = {
     "finding": True,
     "standing": True,
     "part_severity": False,
+    "apart": True,
     "superseded": True,
     "part_saving_us": False,
     "stake_us": False,
@@ -82,8 +83,7 @@ def ranked_findings(
     if hits.empty:
         return ()
     hits = _with_findings(hits, rules).assign(superseded=superseded(workload)[hits["profile"]])
-    keys = [numbers(hits, name) * (1 if ascends else -1) for name, ascends in _WORST_FIRST.items()]
-    ordered = hits.take(np.lexsort(keys[::-1]))
+    ordered = hits.take(_worst_first(hits))
     # The same kernel on many ranks is listed once, where it is worst.
     distinct = ordered.drop_duplicates(["finding", "identity"])
     finding = distinct["finding"].to_numpy()
@@ -177,6 +177,7 @@ def _with_findings(hits: pd.DataFrame, rules: Sequence[RuleInfo]) -> pd.DataFram
     columns = {
         "finding": finding,
         "root": root,
+        "apart": np.zeros(len(hits), dtype=bool),
         "standing": standing,
         "part_severity": parts["severity"].transform("max").to_numpy(),
         "part_saving_us": np.nan_to_num(part_saving_us),
@@ -188,6 +189,21 @@ def _with_findings(hits: pd.DataFrame, rules: Sequence[RuleInfo]) -> pd.DataFram
         "explained_by": np.where(cause >= 0, rule_ids[cause], ""),
     }
     return with_columns(hits, columns)
+
+
+def _worst_first(hits: pd.DataFrame) -> Ints:
+    """The order of the hits. A symptom leads with the profile that its cause leads with."""
+
+    def order() -> Ints:
+        keys = [numbers(hits, name) * (1 if up else -1) for name, up in _WORST_FIRST.items()]
+        return np.lexsort(keys[::-1])
+
+    first, root, profile = order(), hits["root"].to_numpy(), owners(hits)
+    if (root < 0).all() or (profile == profile[0]).all():
+        return first
+    leads = first[np.unique(hits["finding"].to_numpy()[first], return_index=True)[1]]
+    hits = hits.assign(apart=(root >= 0) & (profile[root_causes(hits)] != profile[leads][root]))
+    return order()
 
 
 def _terms_of_total(hits: pd.DataFrame, workload: Workload) -> dict[int, Counted]:

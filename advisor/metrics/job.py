@@ -71,6 +71,7 @@ def _stage_columns(devices: pd.DataFrame, run: Any, stage: Floats) -> dict[str, 
         "pipeline_stage": stage,
         "stage_computing_us": own_us,
         "lightest_stage_us": numbers(by_run, "min") * several,
+        "mean_stage_us": numbers(by_run, "mean") * several,
         "stage_excess_us": own_us - numbers(by_run, "mean") * several,
         "lighter_us": numbers(by_run, "max") * several - own_us,
     }

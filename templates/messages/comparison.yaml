@@ -65,7 +65,7 @@ note.baseline-by-chance:
 note.slow-group:
   en: "Some launches of {operators} take many times as long as the rest. They are judged as a kernel of their own."
   zh: "{operators} 有一组执行的耗时是其余各次的许多倍，已作为独立的算子检查。"
-report.total: {en: Total, zh: 总耗时}
+report.total: {en: Total of median launches, zh: 总耗时（按单次中位数）}
 report.faster: {en: "{factor} as fast", zh: "速度为基线的 {factor}"}
 report.slower: {en: "takes {factor} as long", zh: "耗时为基线的 {factor}"}
 report.times_slower: {en: "{factor} slower", zh: "耗时 {factor}"}

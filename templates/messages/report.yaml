@@ -9,6 +9,7 @@ report.aside: {en: "{text} ({remark})", zh: "{text}（{remark}）"}
 report.and_more: {en: "{items} and {n} more", zh: "{items} 及另外 {n} 项"}
 report.left_out: {en: "Showing {shown} of {total}; the rest are left out.", zh: "共 {total} 项，仅显示 {shown} 项。"}
 report.tally: {en: "{n} {what}", zh: "{what} {n} 个"}
+report.or: {en: ", or ", zh: ，或}
 report.yes: {en: "yes", zh: 是}
 report.no: {en: "no", zh: 否}
 report.n.kernel: {en: "{n} kernels", zh: "{n} 个算子"}
@@ -70,13 +71,14 @@ report.saving.of_steady_compute: {en: "{share} of {whole} of compute (without wa
 report.section.sum: {en: How the total saving adds up, zh: 总收益的构成}
 report.sum.terms: {en: "That is {terms}.", zh: "即 {terms}。"}
 report.sum.others: {en: "{n} more", zh: "另外 {n} 项"}
-report.sum.left_out: {en: "Not in this sum: no. {numbers}.", zh: "未计入的问题序号：{numbers}。"}
 report.sum.total: {en: Total, zh: 合计}
-report.sum.why.scope: {en: It is not about single kernels., zh: 不是单个算子的问题。}
-report.sum.why.lost: {en: It is time lost against the baseline., zh: 这是比基线多出的耗时。}
-report.sum.why.elsewhere: {en: "Its own figure is for {place}.", zh: "它的数值来自 {place}。"}
-report.sum.why.overlap: {en: Another finding saves as much or more on the same kernel., zh: 同一算子上已计入收益不低于它的另一个问题。}
-report.sum.why.low: {en: Only high and medium findings count., zh: 只计入中、高级别的问题。}
+report.sum.left_out: {en: "Findings {numbers} are not in this sum: {why}.", zh: "第 {numbers} 个问题未计入：{why}。"}
+report.sum.left_out.one: {en: "Finding {numbers} is not in this sum: {why}.", zh: "第 {numbers} 个问题未计入：{why}。"}
+report.sum.why.scope: {en: not about single kernels, zh: 不是单个算子的问题}
+report.sum.why.lost: {en: time lost against the baseline, zh: 属于比基线多出的耗时}
+report.sum.why.elsewhere: {en: measured on another profile, zh: 数值来自另一份数据}
+report.sum.why.overlap: {en: on a kernel that is already counted, zh: 同一算子已计入}
+report.sum.why.low: {en: less than medium, zh: 级别低于中}
 report.column.counted: {en: In the sum, zh: 计入}
 report.column.not_counted: {en: Why they differ, zh: 差异原因}
 
@@ -98,8 +100,7 @@ report.makeup.exposed.title: {en: Communication without compute beside it, zh: �
 report.unknown: {en: not known, zh: 未知}
 report.one_of: {en: "one of {choices}", zh: "属于 {choices}"}
 report.none_of: {en: "none of {choices}", zh: "不属于 {choices}"}
-report.missing_in: {en: "Only {places} lacked it.", zh: "仅 {places} 缺少这些数据。"}
-report.missing_in.some: {en: "Only {places} lacked some of it.", zh: "其中一部分仅 {places} 缺少。"}
+report.missing_in: {en: "Missing only in {places}: {groups}.", zh: "仅 {places} 缺少：{groups}。"}
 report.time.of_ranks: {en: "Time, sum of {n} ranks", zh: "{n} 个 Rank 的耗时合计"}
 report.time.of_profiles: {en: "Time, sum of {n} profiles", zh: "{n} 份数据的耗时合计"}
 report.column.origin: {en: Figures for, zh: 数值来源}

@@ -163,7 +163,7 @@ def test_a_stage_saves_no_more_than_the_slow_rank_that_explains_it(tmp_path):
     symptom = on_devices(tmp_path)["pipeline-imbalance"]
     # Its excess over the mean stage is 3 ms, and the slower kernels lose 2.
     assert (symptom.explained_by, symptom.saving_us) == ("slow-rank", 2000)
-    assert symptom.saving.formula == "min(stage_excess_us, cause_saving_us)"
+    assert symptom.saving.formula == "min(stage_computing_us - mean_stage_us, cause_saving_us)"
 
 
 def test_a_collective_tells_what_went_over_rdma(tmp_path):

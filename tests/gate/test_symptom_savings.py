@@ -83,6 +83,16 @@ def test_a_symptom_with_two_causes_saves_what_it_does_under_the_one_it_is_shown_
     assert by_rule["symptom"].folded_under == by_rule["a"].fingerprint
 
 
+def test_a_symptom_has_the_figures_of_the_rank_that_its_cause_has(jobs):
+    cause = {"when": "true", "severity": "'medium' if duration_us < 200 else 'low'"}
+    rules = {
+        "cause": explaining(cause | {"saving_us": "duration_us / 2"}, "symptom"),
+        "symptom": {"when": "true", "severity": "low", "saving_us": "duration_us / 4"},
+    }
+    result = jobs.check(rules, jobs.ranks(kernel("A", 400), kernel("A", 100)))
+    assert savings(result) == {"cause": 50, "symptom": 25}
+
+
 @pytest.mark.parametrize(("cause_us", "symptom_us"), [("10", 10), (None, 600)])
 def test_a_cause_of_idle_time_without_a_saving_holds_nothing_down(jobs, cause_us, symptom_us):
     rule = {"scope": "idle", "when": "idle_cause == 'gc'"}

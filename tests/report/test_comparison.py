@@ -26,7 +26,7 @@ def sizes(**times):
 @pytest.mark.parametrize("format_", ["text", "markdown", "html"])
 def test_the_total_comes_before_any_kernel(compared, format_):
     text = compared(sizes(n8=200, n16=400), sizes(n8=200, n16=200), "--format", format_)
-    total = re.search(r"Total: 6 ms (->|→) 4 ms \\?\(1.50x as fast", text)
+    total = re.search(r"Total of median launches: 6 ms (->|→) 4 ms \\?\(1.50x as fast", text)
     assert total
     assert total.start() < text.index("Before and after")
 

@@ -113,8 +113,8 @@ def total_agrees(text):
     if not said:
         assert "aster kernels could save" not in text
         return None
-    total, terms = us(said[1]), re.findall(rf"(?:^| \+ )({TIME}) \((\d+)", said[4])
-    assert total == about(sum(us(time) for time, _ in terms))
+    total, terms = us(said[1]), re.findall(rf"(?:^| \+ )({TIME}) \(", said[4])
+    assert total == about(sum(us(time) for time in terms))
     assert is_share(said[2], total, us(said[3]))
     return total
 

@@ -27,8 +27,9 @@ def test_the_total_names_its_terms_and_the_findings_that_it_leaves_out(jobs, for
         "small": on("OpB", "medium", "40"),
     }
     assert (
-        "could save up to 120 us, 1.5% of 8 ms elapsed. That is 80 us (2. OpA) + 40 us (4. OpB). "
-        "Not in this sum: no. 1, 3."
+        "could save up to 120 us, 1.5% of 8 ms elapsed. That is 80 us (OpA) + 40 us (OpB). "
+        "Findings 1, 3 are not in this sum: not about single kernels, "
+        "or on a kernel that is already counted."
     ) in shown(jobs.check(rules, step()), form)
 
 

@@ -147,9 +147,10 @@ class _Summary(Struct, frozen=True, dict=True):
         result, screen, lines = self.result, self.screen, []
         compared = bool(result.steps and result.changes)  # which leaves it no room
         if not compared and not suite.is_short(result):
+            saving = savings.total(result, self.tr)
             terms = savings.sum_line(result, self._findings.entries, self.tr)
-            saving = self.tr.sentences(savings.total(result, self.tr), terms)
             lines += screen.paragraph(saving) if saving else []
+            lines += screen.paragraph(terms, "  ") if terms else []
         if title := " - ".join(filter(None, (result.settings.title, result.settings.reference))):
             lines += screen.paragraph(title)
         return lines + [screen.paint(line, "dim") for line in self._capture()]

@@ -327,8 +327,8 @@ def lacking_places(result: Result, tr: Translator) -> str | None:
     paths = _distinct(path for one in result.unchecked for path in one.profiles)
     if not paths:
         return None
-    every = all(one.profiles for one in result.unchecked)
-    return tr("missing_in" if every else "missing_in.some", places=_places(paths, result, tr))
+    titles = [group_title(one.group, tr) for one in result.unchecked if one.profiles]
+    return tr("missing_in", places=_places(paths, result, tr), groups=tr.join(titles, 3))
 
 
 def rule_ids(result: Result, status: RuleStatus) -> list[str]:

@@ -5,6 +5,7 @@ from typing import Final
 
 from advisor.model.result import Result
 from advisor.report.view.findings import Entry
+from advisor.report.view.labels import title
 from advisor.report.view.words import Table, Translator, columns, elide, profile_names, tabulate
 from advisor.support import units
 
@@ -51,22 +52,23 @@ def _left_out(result: Result, entries: Sequence[Entry]) -> list[Entry]:
 
 
 def sum_line(result: Result, entries: Sequence[Entry], tr: Translator) -> str | None:
-    """The terms of the total by their findings' numbers, and the findings that are not in it."""
-    if not (terms := _terms(result, entries)):
+    """The terms of the total, and the findings that are not in it."""
+    terms, profile = _terms(result, entries), result.saving_profile
+    if not terms or not profile:
         return None
     rest = terms[_MOST_TERMS - 1 :] if len(terms) > _MOST_TERMS else []
     said = [
-        tr.aside(units.duration(time_us), f"{entry.number}. {elide(entry.finding.subject, 24)}")
+        tr.aside(units.duration(time_us), elide(entry.finding.subject, 24))
         for entry, time_us in terms[: len(terms) - len(rest)]
     ]
     if rest:
         rest_us = sum(time_us for _, time_us in rest)
         said.append(tr.aside(units.duration(rest_us), tr.count("sum.others", len(rest))))
-    others = [str(entry.number) for entry in _left_out(result, entries)]
-    return tr.sentences(
-        tr("sum.terms", terms=" + ".join(said)),
-        tr("sum.left_out", numbers=tr.join(others, _MOST_LEFT_OUT)) if others else None,
-    )
+    others = _left_out(result, entries)
+    numbers = tr.join([str(entry.number) for entry in others], _MOST_LEFT_OUT)
+    reasons = dict.fromkeys(tr(f"sum.why.{_why_not(entry, profile.path)}") for entry in others)
+    left_out = tr.count("sum.left_out", len(others), numbers=numbers, why=tr("or").join(reasons))
+    return tr.sentences(tr("sum.terms", terms=" + ".join(said)), left_out if others else None)
 
 
 def sum_table(result: Result, entries: Sequence[Entry], tr: Translator, most: int) -> Table:
@@ -75,15 +77,16 @@ def sum_table(result: Result, entries: Sequence[Entry], tr: Translator, most: in
     if not terms or not profile:
         return Table([], [])
     heads = columns(tr, rank="number", subject="name", rule="name", saving="number")
+    heads += columns(tr, origin="word")
     heads += columns(tr, counted="number", not_counted="prose")
 
     def row(entry: Entry, time_us: float | None) -> tuple[str | None, ...]:
         own, counted = (tr.value(us, "us") for us in (entry.finding.saving_us, time_us))
-        why = None if own == counted else _why_not(entry, profile.path, tr)
-        return str(entry.number), entry.subject, entry.finding.rule, own, counted, why
+        why = None if own == counted else title(tr(f"sum.why.{_why_not(entry, profile.path)}"))
+        return str(entry.number), entry.subject, entry.finding.rule, own, entry.origin, counted, why
 
     def summed(label: str, time_us: float) -> tuple[str | None, ...]:
-        return label, None, None, None, units.duration(time_us), None
+        return label, None, None, None, None, units.duration(time_us), None
 
     others, rest = _left_out(result, entries), terms[most:]
     rows = [row(*term) for term in terms[:most]]
@@ -95,10 +98,11 @@ def sum_table(result: Result, entries: Sequence[Entry], tr: Translator, most: in
     return tabulate(heads, rows, tr.left_out(shown, len(terms) + len(others)))
 
 
-def _why_not(entry: Entry, profile: str, tr: Translator) -> str:
+def _why_not(entry: Entry, profile: str) -> str:
+    """The key of the reason why its saving is not in the total, or only in part."""
     finding = entry.finding
     if finding.scope != "kernel":
-        return tr("sum.why.lost" if finding.scope == "change" else "sum.why.scope")
+        return "lost" if finding.scope == "change" else "scope"
     if finding.profiles[0] != profile:
-        return tr("sum.why.elsewhere", place=entry.origin or finding.case)
-    return tr("sum.why.overlap" if finding.severity in ("high", "medium") else "sum.why.low")
+        return "elsewhere"
+    return "overlap" if finding.severity in ("high", "medium") else "low"

@@ -26,7 +26,7 @@ fused_wait_us: {en: waiting in fused kernels, zh: 融合算子中的等待}
 gc_us: {en: idle for garbage collection, zh: 垃圾回收造成的空闲}
 half_matmul_share: {en: share of matmuls in 16 bits or less, zh: 16 位及以下矩阵乘的占比}
 held_up_saving_us: {en: saving of its cause, zh: 根因的收益}
-held_up_us: {en: waiting with a known cause, zh: 已知原因的等待}
+held_up_us: {en: "the part that a heavier stage, late rank or slow link explains", zh: 可归因于较重的 Stage、迟到的 Rank 或慢链路的部分}
 host_us: {en: time on the host, zh: Host 侧耗时}
 host_wait_share: {en: share spent waiting for the host, zh: 等待 Host 的占比}
 host_wait_us: {en: waiting for the host, zh: 等待 Host 的时间}
@@ -36,6 +36,7 @@ lightest_stage_us: {en: compute of the lightest stage, zh: 最轻 Stage 的计�
 log_level: {en: log level, zh: 日志级别}
 lost_share: {en: share of the baseline lost, zh: 相对基线的损失比例}
 lost_us: {en: time lost, zh: 多出的耗时}
+mean_stage_us: {en: mean of the stages, zh: 各 Stage 的平均值}
 moved_pipe_us: {en: change in the pipe that changed most, zh: 流水耗时的变化}
 moved_to_ai_cpu: {en: moved to the AI CPU, zh: 改在 AI CPU 上运行}
 moving_us: {en: exposed transfer, zh: 未掩盖的传输}

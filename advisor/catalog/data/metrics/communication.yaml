@@ -18,7 +18,8 @@
     parallel_groups: {unit: text, en: "The ranks of its tensor, context, expert, data and pipeline parallel groups, such as `tp 0,1; pp 0,4`.", zh: 所在的张量、上下文、专家、数据和流水线并行通信域各包含哪些 Rank，例如 `tp 0,1; pp 0,4`。}
     stage_computing_us: {unit: us, en: "The compute time of its stage: that of the stage's fastest rank.", zh: 所在 Stage 的计算耗时，取该 Stage 中最快的 Rank。}
     lightest_stage_us: {unit: us, en: The compute time of the lightest stage., zh: 负载最轻的 Stage 的计算耗时。}
-    stage_excess_us: {unit: us, en: How much longer its stage computes than the mean stage., zh: 所在 Stage 比各 Stage 平均值多出的计算耗时。}
+    mean_stage_us: {unit: us, en: The mean compute time of the stages., zh: 各 Stage 计算耗时的平均值。}
+    stage_excess_us: {unit: us, formula: stage_computing_us - mean_stage_us, en: How much longer its stage computes than the mean stage., zh: 所在 Stage 比各 Stage 平均值多出的计算耗时。}
     small_collectives: {unit: count, en: Collectives that move less than `small_collective_bytes`., zh: 数据量小于 `small_collective_bytes` 的集合通信次数。}
     small_collective_us: {unit: us, en: "Their exposed time in which they neither move data nor wait for a rank.", zh: 这些通信未被掩盖的时间中，既不传输数据也不等待其他 Rank 的部分。}
     unaligned_collective_us: {unit: us, en: "The exposed time that HCCS packets lose against aligned ones, where their size is no multiple of 512 bytes.", zh: 大小不是 512 字节整数倍的 HCCS 数据包，比对齐的数据包多花且未被掩盖的时间。}
