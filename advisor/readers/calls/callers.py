@@ -84,8 +84,9 @@ class _Calls:
         step = self._operators.nearest(inner, self._named(self._operators, _OPTIMIZER_STEP))
         callers["optimizer"] = self._operators.value("name", step)
         known = callers["framework_operator"] >= 0
+        keep(callers, known)
         numbers = {"start_ns": launches["task_start"][known], "optimizer_call": step[known]}
-        return pd.DataFrame(numbers | self._as_texts(take(callers, known)), copy=False)
+        return pd.DataFrame(numbers | self._as_texts(callers), copy=False)
 
     def events(self, collections: Rows) -> pd.DataFrame:
         """The events in the order of their starts. One within another of its kind is left out."""
