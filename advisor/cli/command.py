@@ -11,6 +11,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from advisor.cli.language import early_language
 from advisor.cli.outputs import withdraw_reports
+from advisor.cli.streams import warn
 from advisor.support.errors import ConfigError
 from advisor.support.messages import Lang
 
@@ -24,17 +25,22 @@ class Run:
 
     words: Sequence[str] = ()
     """The command line."""
-    lang: Lang = "en"
-    """The language of errors: that of --lang, and later that of the settings."""
+    settled_lang: Lang | None = None
+    """That of the settings, once they are loaded."""
     withdrawn: dict[Path, os.stat_result] = field(default_factory=dict)
     """What `withdraw_reports` returned."""
     command: list[str] = field(default_factory=list)
     """The benchmark of `advisor run`."""
 
+    @property
+    def lang(self) -> Lang:
+        """The language of help and errors."""
+        return self.settled_lang or early_language(self.words)
+
 
 def _chinese_help(ctx: Any) -> str | None:
     """The help page, if the user reads Chinese."""
-    if early_language(ctx.ensure_object(Run).words) != "zh":
+    if ctx.ensure_object(Run).lang != "zh":
         return None
     from advisor.cli.chinese import help_page
 
@@ -45,6 +51,13 @@ def _chinese_help(ctx: Any) -> str | None:
 class Group(TyperGroup):
     def get_help(self, ctx: Any) -> str:
         return _chinese_help(ctx) or super().get_help(ctx)
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Without a command, shows the help as an error. Click before 8.2 would exit with 0."""
+        if not args and not ctx.resilient_parsing:
+            warn(*self.get_help(ctx).split("\n"))
+            ctx.exit(2)
+        return super().parse_args(ctx, args)
 
 
 class Command(TyperCommand):

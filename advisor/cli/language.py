@@ -12,13 +12,9 @@ from advisor.support.messages import Lang
 _MOST_EXTENDED: Final = 100
 
 
-def flag_language(words: Sequence[str]) -> Lang | None:
-    return _known(_value_of("--lang", words))
-
-
 def early_language(words: Sequence[str]) -> Lang:
     """That of --lang, or else of the configuration. Loading the settings would make help slow."""
-    if lang := flag_language(words):
+    if lang := _known(_value_of("--lang", words)):
         return lang
     with suppress(ConfigError, OSError):  # a run reports what is wrong with the configuration
         given = _value_of("--config", words)
@@ -52,8 +48,9 @@ def _nearest_file() -> Path | None:
         own, shared = folder / "advisor.toml", folder / "pyproject.toml"
         if own.exists():
             return own
-        if _our_table(shared):
-            return shared
+        with suppress(ConfigError):  # another project's file may be broken
+            if _our_table(shared):
+                return shared
     return None
 
 

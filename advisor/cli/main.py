@@ -10,17 +10,15 @@ import typer
 
 from advisor.cli import check, info, metrics, options, rules, run, trend
 from advisor.cli.command import BenchmarkCommand, Command, Group, ReportCommand, Run
-from advisor.cli.language import early_language, flag_language
 from advisor.cli.streams import warn
 from advisor.model.version import __version__
 from advisor.support.errors import AdvisorError, problem
-from advisor.support.messages import Message
+from advisor.support.messages import Lang, Message
 from advisor.support.text import printable
 
 app = typer.Typer(
     name="advisor",
     cls=Group,
-    no_args_is_help=True,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -56,25 +54,23 @@ def _options(
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
-    words = sys.argv[1:] if args is None else args
-    state = Run(words, flag_language(words) or "en")
+    state = Run(sys.argv[1:] if args is None else args)
     try:
         sys.exit(app(args, prog_name="advisor", standalone_mode=False, obj=state) or 0)
     except Exception as error:  # Python's own exit code 1 would read as a failed gate
-        warn(*_in_words(error, state).split("\n"))
+        warn(*_in_words(error, state.lang).split("\n"))
     sys.exit(2)
 
 
-def _in_words(error: Exception, state: Run) -> str:
+def _in_words(error: Exception, lang: Lang) -> str:
     # A usage error's class comes from click or from typer, by typer's version.
     if hasattr(error, "show"):
-        return _usage_error(error, state)
-    return problem("prefix", text=_cause(error, state)).text(state.lang)
+        return _usage_error(error, lang)
+    return problem("prefix", text=_cause(error, lang)).text(lang)
 
 
-def _usage_error(error: Any, state: Run) -> str:
-    shows_help = type(error).__name__ == "NoArgsIsHelpError"
-    if not shows_help and early_language(state.words) == "zh":
+def _usage_error(error: Any, lang: Lang) -> str:
+    if lang == "zh":
         from advisor.cli.chinese import usage_error
 
         return usage_error(error)
@@ -82,9 +78,9 @@ def _usage_error(error: Any, state: Run) -> str:
     return usage.getvalue().removesuffix("\n")
 
 
-def _cause(error: Exception, state: Run) -> Message | str:
+def _cause(error: Exception, lang: Lang) -> Message | str:
     if isinstance(error, AdvisorError):
-        return error.text(state.lang)
+        return error.text(lang)
     if isinstance(error, MemoryError):
         return problem("out-of-memory")
     if os.environ.get("ADVISOR_TRACEBACK"):

@@ -246,7 +246,7 @@ def settings_of(
     # Typer gives False, or an empty list, for a flag that was left out.
     given = {name: getattr(value, "value", value) or None for name, value in flags.items()}
     settings = load_settings(config, given)
-    context.ensure_object(Run).lang = settings.lang
+    context.ensure_object(Run).settled_lang = settings.lang
     return settings
 
 

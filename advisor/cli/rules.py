@@ -9,17 +9,11 @@ import typer
 
 from advisor.cli import options, streams
 from advisor.cli.command import Command, Group, Run
-from advisor.cli.language import early_language
 from advisor.support.errors import ConfigError, suggestion
 from advisor.support.messages import translate
 from advisor.support.text import printable
 
-app = typer.Typer(
-    name="rules",
-    cls=Group,
-    no_args_is_help=True,
-    rich_markup_mode=None,
-)
+app = typer.Typer(name="rules", cls=Group, rich_markup_mode=None)
 
 Format = Annotated[options.TextOrJson, typer.Option(help="What goes to stdout.")]
 Places = Annotated[
@@ -124,12 +118,11 @@ def new(
     """Start a rule from a small working example."""
     from advisor.pipeline.rules import start_rule
 
-    state = context.ensure_object(Run)
-    state.lang = early_language(state.words)
+    language = context.ensure_object(Run).lang
     path = start_rule(rule, folder)
     place = shlex.quote(str(folder))
     steps = (
-        translate("cli.rule-written", state.lang, path=path, folder=place),
-        translate("cli.rule-use", state.lang, folder=place),
+        translate("cli.rule-written", language, path=path, folder=place),
+        translate("cli.rule-use", language, folder=place),
     )
     streams.say("\n".join(map(printable, steps)))

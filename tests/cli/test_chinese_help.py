@@ -68,6 +68,25 @@ def test_the_configuration_gives_the_default(project, files, start):
     assert run("--lang", "en", "--help").stdout.startswith("Usage")
 
 
+def test_another_projects_broken_file_is_passed_over(project, monkeypatch):
+    project.write("advisor.toml", "lang = 'zh'")
+    Path("other").mkdir()
+    Path("other/pyproject.toml").write_text("[", encoding="utf-8")
+    monkeypatch.chdir("other")
+    assert run("--help").stdout.startswith("用法")
+
+
+def test_a_fault_in_the_configuration_is_told_in_its_language(project):
+    project.write("advisor.toml", "lang = 'zh'\nnonsense = 1")
+    assert run("check", ".").stderr.startswith("错误：advisor.toml：未知的键")
+
+
+@pytest.mark.parametrize("line", ["", "rules", "./capture"])
+def test_no_command_is_no_pass(line):
+    done = run(*line.split())
+    assert (done.code, done.stdout) == (2, "")
+
+
 @pytest.mark.parametrize(
     ("line", "says"),
     [
