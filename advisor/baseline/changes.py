@@ -4,9 +4,10 @@ A row can lose time in two ways:
 
 - Its launches are slower, or moved to the AI CPU. It loses the difference on each call that both
   sides have.
-- It has more calls than expected, or is new. Work that was removed pays for that: first the kernel
+- It has more calls than expected, or is new. Work that was removed pays for that: first the kernels
   with other shapes that it replaces, then its operator's, and then its profile's. What is left is
-  `extra_us`, if the profile's net gain of work is beyond the noise of the removed kernels.
+  `extra_us`, if the profile's net gain of work is beyond the noise of the removed kernels. Where
+  several kernels replace others only as a whole, they have one `joint_loss` (see sums.py).
 
 The rule `regression` says which of these are regressions. The other rows are `inconclusive` where
 noise.py is in doubt, `improved` where both a launch and the total are faster, and else `unchanged`.
@@ -16,7 +17,7 @@ import numpy as np
 import pandas as pd
 
 from advisor.baseline.noise import is_faster
-from advisor.baseline.reshaped import replaced_rows
+from advisor.baseline.reshaped import replaced_rows, unpaired_groups
 from advisor.baseline.sides import counter_ratios, is_present
 from advisor.baseline.sums import joint_noise_us, pooled_slowdown
 from advisor.catalog.metrics import PIPES
@@ -49,8 +50,14 @@ def kernel_changes(
     added_us -= np.minimum(added_us, np.where(faster, -slower_us, 0))
     added_us -= np.minimum(added_us, numbers(rows, "absorbed_us"))
     removed_us = np.maximum(expected - calls, 0) * base_us
-    replaced = replaced_rows(rows, ~is_present(base) & comparable, ~is_present(new))
-    extra_us = _unpaid_us(rows, added_us, removed_us, replaced, limits)
+    added, removed = ~is_present(base) & comparable, ~is_present(new)
+    replaced = replaced_rows(rows, added, removed)
+    group = unpaired_groups(rows, added, removed, replaced)
+    own = np.arange(len(rows))
+    successions = np.select([replaced >= 0, group >= 0], [replaced, len(rows) + group], own)
+    extra_us = _unpaid_us(rows, added_us, removed_us, successions, limits)
+    replaced_us = np.bincount(successions, removed_us)[successions]
+    joint = added & (np.bincount(successions, added)[successions] > 1) & (replaced_us > 0)
 
     launch = {
         "comparable": comparable,
@@ -80,7 +87,8 @@ def kernel_changes(
         "base_total_us": base_total_us,
         "extra_us": extra_us,
         "replaced": replaced,
-        "replaced_us": np.where(replaced >= 0, removed_us[replaced], np.nan),
+        "replaced_us": np.where((replaced >= 0) | joint, replaced_us, np.nan),
+        "joint_loss": np.where(joint, group, -1),
         "lost_us": extra_us + np.where(launch_regressed, np.maximum(slower_us, 0), 0),
         "moved_to_ai_cpu": to_ai_cpu,
         "moved_pipe": moved_pipe,
@@ -92,9 +100,12 @@ def kernel_changes(
 
 
 def _unpaid_us(
-    rows: pd.DataFrame, added_us: Floats, removed_us: Floats, replaced: Ints, limits: Thresholds
+    rows: pd.DataFrame, added_us: Floats, removed_us: Floats, successions: Ints, limits: Thresholds
 ) -> Floats:
-    """The part of each row's added work that removed work does not pay for."""
+    """The part of each row's added work that removed work does not pay for.
+
+    `successions` has one number for the rows that replace each other.
+    """
     if not (added_us.any() and removed_us.any()):
         return added_us
     # What only made the inputs pays for nothing but its like.
@@ -110,7 +121,6 @@ def _unpaid_us(
     )
     totals = work.groupby(pool).transform("sum")
     beyond_noise = numbers(totals, "net_us") > joint_noise_us(totals)
-    successions = np.where(replaced >= 0, replaced, np.arange(len(rows)))
     for by in (successions, 2 * rows["operator_id"].to_numpy() + aside, pool):
         work = pd.DataFrame({"added": added_us, "removed": removed_us})
         added, removed = work.groupby(by).transform("sum").to_numpy().T

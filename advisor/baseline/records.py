@@ -51,7 +51,7 @@ def list_changes(
         "within_noise": (beyond[0] & ~beyond[1]).tolist(),
         "paired_with": texts(rows, "paired_with"),
         "pipes": _pipes(rows, kernels, shown, added_us, cases),
-        "lost_us": _rounded(numbers(rows, "lost_us"), 3),
+        "lost_us": _rounded(numbers(rows, "lost_us") * (numbers(rows, "joint_loss") < 0), 3),
         "is_replaced": np.isin(np.arange(len(rows)), replaced).tolist(),
     }
     cells = zip(*fields.values(), strict=True)

@@ -48,6 +48,17 @@ def replaced_rows(rows: pd.DataFrame, added: Bools, removed: Bools) -> Ints:
     return replaced
 
 
+def unpaired_groups(rows: pd.DataFrame, added: Bools, removed: Bools, replaced: Ints) -> Ints:
+    """A number for the rows of each operator that has both added and removed ones without a pair.
+
+    Those replace each other as a whole. The other rows have -1.
+    """
+    group = 2 * rows["operator_id"].to_numpy() + rows["aside"].to_numpy()
+    added, removed = added & (replaced < 0), removed & ~np.isin(np.arange(len(rows)), replaced)
+    has_both = np.isin(group, np.intersect1d(group[added], group[removed]))
+    return np.where(has_both & (added | removed), group, -1)
+
+
 def _distance(one: str, other: str) -> float:
     """The sum over the axes of how many times larger one is than the other, as logarithms."""
     sizes = zip(_SIZE.findall(one), _SIZE.findall(other), strict=True)

@@ -73,7 +73,30 @@ def add_sums(
     profiles = _sum_rows(kernels, sums, is_reported(sums, worst.to_numpy()) & counted, "profile")
 
     own = kernels.assign(covers="kernel", lost_share=_share(lost_us, reference_us))
-    return pd.concat([own, *operators, *profiles], ignore_index=True)
+    own, *joint = _with_joint_losses(own, ~np.isnan(waiver))
+    return pd.concat([own, *joint, *operators, *profiles], ignore_index=True)
+
+
+def _with_joint_losses(kernels: pd.DataFrame, is_waived: Bools) -> list[pd.DataFrame]:
+    """The kernels without their parts of a `joint_loss`, and a row for each such loss."""
+    joint = numbers(kernels, "joint_loss") >= 0
+    if not (joint & (numbers(kernels, "lost_us") > 0)).any():
+        return [kernels]
+    groups = kernels.assign(waived=is_waived)[joint].groupby("joint_loss")
+    shared = ["profile", "operator", "subject", "comparable", "reference_us", "lost_share"]
+    rows = groups[[*shared, "replaced_us", "paired_with"]].first()
+    rows = rows.join(groups[["calls", "total_us", "extra_us", "lost_us"]].sum())
+    columns = {
+        # Waivers on the names of all its kernels hold for the row too.
+        "name": groups["name"].first().where(groups["waived"].all(), rows["operator"]),
+        "key": rows["operator"] + "|shapes",
+        "covers": "operator",
+        "status": "regressed",
+        "duration_us": rows["total_us"] / rows["calls"],
+        "moved_to_ai_cpu": False,
+    }
+    losses = {name: np.where(joint, 0, kernels[name]) for name in ("extra_us", "lost_us")}
+    return [with_columns(kernels, losses), with_columns(rows, columns)[rows["lost_us"] > 0]]
 
 
 def pooled(kernels: pd.DataFrame, by: str, usable: Bools, limits: Thresholds) -> pd.DataFrame:

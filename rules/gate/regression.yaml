@@ -25,10 +25,11 @@ message:
     {% if covers in ['communication', 'idle'] %}For the same work, {% if covers == 'idle' %}idle time
     {%- else %}communication that no compute hides{% endif %} went from {{ base_us | duration }} to
     {{ total_us | duration }}, without start-up and stalls; up to {{ allowed_us | duration }} would have passed.
-    {%- else %}{% if covers != 'kernel' %}Smaller slowdowns add up: together these kernels went from
+    {%- else %}{% if covers != 'kernel' and not replaced_us %}Smaller slowdowns add up: together these kernels went from
     {{ base_us | duration }} to {{ duration_us | duration }} (+{{ slowdown | percent }}).
-    {%- elif status == 'added' %}{% if replaced_us %}With new shapes, the time of all calls went from
+    {%- elif status == 'added' or replaced_us %}{% if replaced_us %}With new shapes, the time of all calls went from
     {{ replaced_us | duration }} to {{ total_us | duration }}.
+    {%- if covers != 'kernel' %} The old and new shapes cannot be paired, so only their totals are compared.{% endif %}
     {%- else %}The baseline has no such kernel. All its calls take {{ total_us | duration }}.{% endif %}
     {%- if extra_us < 0.999 * (total_us - (replaced_us or 0)) %} After subtracting
     {{ (total_us - (replaced_us or 0) - extra_us) | duration }} for other work that was removed, the loss is
@@ -50,10 +51,10 @@ message:
     {% if covers in ['communication', 'idle'] %}工作量相同时，{% if covers == 'idle' %}空闲时间{% else %}未被计算掩盖的通信时间{% endif
     %}从 {{ base_us | duration }} 增加到 {{ total_us | duration }}（不含启动阶段和偶发停顿，容许上限为
     {{ allowed_us | duration }}）。
-    {%- else %}{% if covers != 'kernel' %}多处小幅变慢累加：这些算子的总耗时从 {{ base_us | duration }} 增加到
+    {%- else %}{% if covers != 'kernel' and not replaced_us %}多处小幅变慢累加：这些算子的总耗时从 {{ base_us | duration }} 增加到
     {{ duration_us | duration }}（+{{ slowdown | percent }}）。
-    {%- elif status == 'added' %}{% if replaced_us %}Shape 改变后，所有调用的总耗时从 {{ replaced_us | duration }} 增加到
-    {{ total_us | duration }}。
+    {%- elif status == 'added' or replaced_us %}{% if replaced_us %}Shape 改变后，所有调用的总耗时从 {{ replaced_us | duration }} 增加到
+    {{ total_us | duration }}。{% if covers != 'kernel' %}新旧 Shape 无法一一对应，因此只比较总耗时。{% endif %}
     {%- else %}基线中没有该算子，其所有调用共耗时 {{ total_us | duration }}。{% endif %}
     {%- if extra_us < 0.999 * (total_us - (replaced_us or 0)) %}扣除其他被移除的计算所省下的
     {{ (total_us - (replaced_us or 0) - extra_us) | duration }} 后，净增 {{ extra_us | duration }}。{% endif %}

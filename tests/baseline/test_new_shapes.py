@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+import advisor
 from tests.baseline.launches import in_steps, kernel
 from tests.support import SAMPLES, run
 
@@ -53,6 +54,37 @@ def test_a_gain_in_one_shape_is_subtracted_where_the_reader_sees_it(compared):
     assert lost(report) == {"64,1001": 7000}
     message = json.loads(report)["findings"][0]["message"]
     assert re.search(r"from 4 ms to 12 ms\. After subtracting 1 ms .* the loss is 7 ms", message)
+
+
+@pytest.mark.parametrize(
+    ("count", "inputs"), [(3, "{},64;4"), (40, "{},65")], ids=["another input", "too many"]
+)
+def test_shapes_without_partners_lose_time_only_together(compared, count, inputs):
+    base = shaped({f"{size},64": 1000 for size in range(count)})
+    new = shaped({inputs.format(size): 1000 if size else 21000 for size in range(count)})
+    report = compared(base, new, "json")
+    assert lost(report) == {None: 80000}
+    (finding,) = json.loads(report)["findings"]
+    assert finding["severity"] == "high"
+    assert f"from {4 * count} ms to {4 * count + 80} ms. The old and new" in finding["message"]
+    assert f"1 total regressed, 1 unchanged, {count} added" in compared(base, new, "markdown")
+
+
+def test_shapes_without_partners_that_gained_do_not_share_anothers_loss(compared):
+    base = shaped({"64,1000": 1000, "8": 500, "16": 500})
+    new = shaped({"64,1001": 3000, "8;4": 250, "16;4": 250})
+    assert lost(compared(base, new, "json")) == {"64,1001": 6000}
+
+
+@pytest.mark.parametrize(("glob", "gates"), [("layer*", False), ("layer8", True)])
+def test_a_joint_loss_is_waived_by_the_names_of_all_its_kernels(jobs, glob, gates):
+    new = [
+        row | {"Op Name": f"layer{size}"} for size in (8, 16) for row in shaped({f"{size};4": 3000})
+    ]
+    sides = (jobs.runs(in_steps(rows + REST * 5, 1)) for rows in (shaped({"8": 1000}), new))
+    waivers = [advisor.Waiver("regression", "Accepted", operator=glob)]
+    (finding,) = advisor.compare(*sides, select=["regression"], waivers=waivers).findings
+    assert finding.gates == gates
 
 
 def test_the_two_share_a_row_of_the_table(compared):

@@ -5,7 +5,7 @@
   scopes: [change]
   derived: true
   metrics:
-    covers: {unit: text, values: [kernel, operator, profile, communication, idle], en: "`kernel`; `operator` or `profile` for a row that adds up smaller slowdowns; `communication` or `idle` for that part of a device's time.", zh: 通常为 `kernel`；把多处小幅变慢累加起来的行为 `operator` 或 `profile`；Device 的通信时间和空闲时间分别为 `communication` 和 `idle`。}
+    covers: {unit: text, values: [kernel, operator, profile, communication, idle], en: "`kernel`; `operator` or `profile` for a row that adds up smaller slowdowns, or kernels whose new shapes have no single partner; `communication` or `idle` for that part of a device's time.", zh: 通常为 `kernel`；把多处小幅变慢（或新旧 Shape 无法一一对应的算子）累加起来的行为 `operator` 或 `profile`；Device 的通信时间和空闲时间分别为 `communication` 和 `idle`。}
     status: {unit: text, values: [regressed, improved, unchanged, inconclusive, added, removed], en: "`regressed`, `improved`, `unchanged`, `inconclusive`, `added` or `removed`.", zh: 比较结论：`regressed`、`improved`、`unchanged`、`inconclusive`、`added` 或 `removed`。}
     comparable: {unit: flag, en: "Both sides ran on the same chip and clock, and have a kernel in common.", zh: 两侧芯片和频率相同，且有共同的算子。}
     base_us: {unit: us, en: "One launch in the baseline: the median, or the mean where launches do different work.", zh: 基线中单次执行的耗时：取中位数；各次计算量不同时取平均值。}
@@ -18,7 +18,7 @@
     allowed_us: {unit: us, en: "For communication or idle time, the most that would have passed.", zh: 通信时间或空闲时间不被判为劣化的上限。}
     paired_with: {unit: text, en: "The baseline's operator, where `--match` or a guess paired it with one of another name.", zh: 通过 `--match` 或推测与之对应、但名称不同的基线算子。}
     extra_us: {unit: us, en: "The time of added kernels and calls that removed ones do not make up for, or of added communication or idle time.", zh: 新增的算子、调用、通信或空闲所花的时间，已扣除被移除部分省下的时间。}
-    replaced_us: {unit: us, en: "For a kernel with new shapes, the baseline's time over all calls of the removed kernel with the nearest shapes.", zh: 对于 Shape 改变的算子：基线中 Shape 最接近、现已不存在的那个算子所有调用的总耗时。}
+    replaced_us: {unit: us, en: "For a kernel with new shapes, the baseline's time over all calls of the removed kernel with the nearest shapes. For an operator, that of all its removed kernels without a partner.", zh: 对于 Shape 改变的算子：基线中 Shape 最接近、现已不存在的那个算子所有调用的总耗时。无法一一对应时，为该算子其余已不存在的 Shape 的总耗时。}
     moved_to_ai_cpu: {unit: flag, en: "It now runs on the AI CPU, and is no faster for it.", zh: 改在 AI CPU 上执行，且没有因此变快。}
     lost_us: {unit: us, en: "The time lost beyond noise, over all calls.", zh: 所有调用合计多花的时间（仅计超出噪声的变化）。}
     lost_share: {unit: ratio, en: "What the row's whole operator lost, as a share of `reference_us`.", zh: 该算子各 Shape 合计多花的时间占 `reference_us` 的比例。}
