@@ -65,7 +65,10 @@ class Cases(Struct, frozen=True):
 
     def require_single_runs(self, path: Path) -> None:
         for name, case in self.loaded.items():
-            case.require_one_run(str(path) if name == TOP else f"{path} ({name})")
+            if case.has_several_runs:
+                if name == TOP:
+                    raise InputError(str(path), "several-runs")
+                raise InputError(f"{path} ({name})", "case-several-runs")
 
 
 def load_cases(

@@ -108,9 +108,9 @@ class Loaded(Struct, frozen=True):
             for one in self.summaries
         )
 
-    def require_one_run(self, what: str) -> None:
-        if any(one.run for one in self.summaries):
-            raise InputError(what, "several-runs")
+    @property
+    def has_several_runs(self) -> bool:
+        return any(one.run for one in self.summaries)
 
 
 def workloads(loaded: Sequence[Loaded], settings: Settings) -> list[Workload]:

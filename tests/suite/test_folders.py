@@ -1,6 +1,7 @@
 """Which folders are the cases of a suite, and what they are called."""
 
 import os
+import re
 import shutil
 
 import pytest
@@ -117,6 +118,10 @@ def test_latest_and_repeats_work_within_each_case(tmp_path):
     assert {row["duration_us"] for row in rows} == {50, 70}
     refused = run("baseline", tmp_path, "-o", tmp_path / "b.json")
     assert (refused.code, "(add/b1): holds several runs" in refused.stderr) == (2, True)
+    assert "--suite" not in refused.stderr
+    config = tmp_path / "advisor.toml"
+    config.write_text(re.search(r'runs = "\w+"', refused.stderr)[0])
+    assert run("baseline", tmp_path, "--config", config, "-o", tmp_path / "b.json").code == 0
 
 
 @pytest.mark.parametrize("layout", ["run{n}/{case}", "{case}/run_{n}", "{case}/2026-01-0{n}"])

@@ -34,3 +34,6 @@ error.baseline-of-other-folder:
 error.no-readable-case:
   en: "has no readable capture of {cases}. `advisor check` with the same options shows why."
   zh: "中没有 {cases} 的可读采集数据。用相同的选项运行 `advisor check` 可查看原因。"
+error.case-several-runs:
+  en: "holds several runs, and the code may have changed between them. Keep only one in the case's folder, or add --latest for the newest or --repeats to combine them. To do that in every command, put runs = \"latest\" or runs = \"repeats\" in advisor.toml."
+  zh: "包含多次运行，期间代码可能有改动。请在该用例的目录中只保留一次运行，或加 --latest 取最新一次，或加 --repeats 合并统计。若要对每条命令都生效，可在 advisor.toml 中写入 runs = \"latest\" 或 runs = \"repeats\"。"
