@@ -11,7 +11,7 @@ saving_us:
 max_severity: "'medium' if whole_model else 'low'"
 explains: [slow-layout-op]
 message:
-  en: Without the warm-up, kernels that only move data take {{ share | percent }} of compute time. The largest part is {{ largest_operator }}.
+  en: Without the warm-up, kernels that only move data take {{ share | percent }} of compute time, most of all {{ largest_operator }}.
   zh: "不计预热，纯搬运算子占计算耗时的 {{ share | percent }}，其中 {{ largest_operator }} 最多。"
 why:
   en: >-

@@ -158,7 +158,7 @@
     scatter_impossible_share: {value: 0.1, unit: ratio, en: "This share of the launches had impossible counters.", zh: "计数器不可信的执行达到该比例。"}
     scatter_warmup_share: {value: 0.4, unit: ratio, en: "This share of the launches was still warming up.", zh: "仍在预热的执行达到该比例。"}
     shared_card_share: {value: 0.25, unit: ratio, en: "The card counts as shared once inconclusive kernels take this share of the time. Below it, the scatter is their own.", zh: "结论不确定的算子耗时达到该比例时，视为卡被共用；低于该比例时视为算子自身的波动。"}
-    tail_share: {value: 0.05, unit: ratio, en: "A slowdown that misses the median is in doubt once it reaches this share of the launches.", zh: "中位数未变、但变慢的执行达到该比例时，结论存疑。"}
+    tail_share: {value: 0.05, unit: ratio, en: "A slowdown that leaves the median unchanged is inconclusive once it affects this share of the launches.", zh: "中位数未变、但变慢的执行达到该比例时，结论存疑。"}
     tail_launches: {value: 5, unit: count, en: "Or this many launches in each run. So many slow ones at the start are no cold start either.", zh: "或每次运行中变慢的执行达到该次数；开头的慢执行达到该次数时也不再视为冷启动。"}
     tail_noise_factor: {value: 2, unit: factor, min: 0, en: "It must also move the mean by this many times the kernel's `detectable`.", zh: "平均值的变化还须超过该算子 `detectable` 的该倍数。"}
 
