@@ -93,6 +93,13 @@ def test_the_block_size_changes_nothing(trace, monkeypatch, size):
     assert list(found.itertuples(index=False, name=None)) == expected * 8
 
 
+@pytest.mark.parametrize("name", ["clip(NaN, [-Infinity])", r"D:\ud800", '"args": null, "NaN]'])
+def test_a_repair_leaves_names_as_they_are(trace, name):
+    text = json.dumps(with_args(rate=float("-inf"), path="\udcb0"))
+    trace.write_text(text.replace("Gate_0", json.dumps(name)[1:-1]))
+    assert callers(trace.parent.parent)["Mul"] == ("aten::mul", name, "model.py:10")
+
+
 @pytest.mark.parametrize("cells", [40, 300])
 def test_the_batch_size_of_a_database_changes_no_caller(tmp_path, monkeypatch, cells):
     database = write_traced_database(tmp_path / "ascend_pytorch_profiler_0.db", CALLS)

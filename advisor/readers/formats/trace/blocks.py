@@ -30,15 +30,13 @@ BLOCK_BYTES: Final = 2 * MIB
 _OPENING: Final = re.compile(rb'\s*(\[|\{.*?"traceEvents"\s*:\s*\[)', re.DOTALL)
 _BETWEEN_EVENTS: Final = re.compile(rb'\}\s*,\s*(?=\{\s*")')
 _CUTS_TRIED: Final = 32
-# The halves of a character that JSON escapes as two.
-_HIGH: Final = rb"\\ud[89ab][0-9a-f]{2}"
-_LOW: Final = rb"\\ud[c-f][0-9a-f]{2}"
-# Python writes NaN, and the bytes of a path that are no UTF-8, in ways that JSON forbids.
-_REPAIRS: Final = {
-    re.compile(rb"(?:NaN|-Infinity|Infinity)(?=\s*[,}\]])"): b"null",
-    re.compile(rb"%b(?!%b)|(?<!%b)%b" % (_HIGH, _LOW, _HIGH, _LOW)): b"?",
-    re.compile(rb'"args"\s*:\s*null'): b'"args":{}',
-}
+# The group takes what is sound, so that nothing within it is repaired: a string, an escaped
+# backslash, and the two halves of one character.
+_NOT_FINITE: Final = re.compile(rb'("[^"\\]*(?:\\.[^"\\]*)*"?)|NaN|-?Infinity')
+_HALF_CHARACTER: Final = re.compile(
+    rb"(\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})|\\ud[89a-f][0-9a-f]{2}"
+)
+_NULL_ARGS: Final = re.compile(rb'"args"\s*:\s*null')
 
 
 class Args(Struct, gc=False, frozen=True):
@@ -133,9 +131,14 @@ def _decode(text: bytes, kind: type[E], wrapped: bool = False) -> list[E]:
     try:
         return decoded(text)
     except ValueError:
-        for pattern, replacement in _REPAIRS.items():
-            text = pattern.sub(replacement, text)
-        return decoded(text.decode(errors="replace").encode())
+        return decoded(_repaired(text))
+
+
+def _repaired(text: bytes) -> bytes:
+    """Python writes NaN, and the bytes of a path that are no UTF-8, in ways that JSON forbids."""
+    text = _NOT_FINITE.sub(lambda found: found[1] or b"null", text)
+    text = _HALF_CHARACTER.sub(lambda found: found[1] or b"?", text)
+    return _NULL_ARGS.sub(b'"args":{}', text).decode(errors="replace").encode()
 
 
 def _blocks(path: Path, size: int) -> Generator[bytes, None, None]:
