@@ -291,6 +291,8 @@ def budget_rule(budget: Budget) -> Rule:
     source = problem("the-budget", limit=budget.limit)
     try:
         limit = compile_over(budget.scope, budget.limit, "flag")
+        # The rule's condition is one level deeper than the limit, and may be too deep.
+        broken = compile_over(budget.scope, f"not ({limit.source})", "flag")
     except ExpressionError as error:
         raise ConfigError(source, error.problem) from None
     if not any(name in scope_kinds(budget.scope) for name in limit.names):
@@ -304,7 +306,7 @@ def budget_rule(budget: Budget) -> Rule:
     document |= {
         "scope": budget.scope,
         "applies": f"matches(subject, {glob}) or surely(matches(name, {glob}))",
-        "when": f"not ({limit.source})",
+        "when": broken.source,
         "severity": budget.severity,
         "message": {
             lang: text.format(limit=quoted, values=values)

@@ -87,6 +87,14 @@ def test_a_budget_on_a_value_that_cannot_occur_is_an_error(tmp_path, limit, name
         advisor.check(SAMPLES / "healthy", budgets=[advisor.Budget(limit)])
 
 
+@pytest.mark.parametrize("operator", ["*", "NoSuchOperator"])
+def test_a_budget_that_is_too_deep_is_an_error_whatever_it_matches(operator):
+    """The name, 58 sums and the comparison are the 60 levels allowed; the rule adds a `not`."""
+    budget = advisor.Budget(f"duration_us{' + 1' * 58} < 5", operator=operator)
+    with pytest.raises(advisor.ConfigError, match="more than 60 deep"):
+        advisor.check(SAMPLES / "healthy", budgets=[budget])
+
+
 @pytest.mark.parametrize("key", ["when", "applies"])
 def test_a_rule_on_a_value_that_cannot_occur_is_an_error(bench, key):
     bench.rule(**{"when": "true", "severity": "low", key: "runs_on == 'AI_CPU'"})
