@@ -49,12 +49,8 @@ class _Pairing:
         self._paired = defaultdict[str, Any](lambda: np.zeros(len(task_ids), counting))
 
     def store(self, name: str, tasks: Ints, values: Floats, column: Floats) -> None:
-        order, places, last = (
-            np.argsort(tasks, kind="stable"),
-            np.arange(len(tasks)),
-            len(column) - 1,
-        )
-        tasks = tasks[order]
+        order = np.argsort(tasks, kind="stable")
+        tasks, places, last = tasks[order], np.arange(len(tasks)), len(column) - 1
         first = np.searchsorted(self._tasks, tasks).clip(max=last)
         run_start = np.maximum.accumulate(np.where(np.diff(tasks, prepend=ABSENT) != 0, places, 0))
         nth = self._paired[name][first] + places - run_start
