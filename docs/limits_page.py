@@ -27,8 +27,7 @@ def limits_page() -> str:
 # Limits
 
 This page lists how much input advisor accepts. The limits are far above normal use: they stop a \
-damaged or hostile file from using up the memory or the disk. [Reports](reports.md#what-a-report-\
-leaves-out) says how much a report shows.
+damaged or hostile file from using up the memory or the disk.
 
 ## Captures and baselines
 
