@@ -12,7 +12,7 @@ from advisor.readers.formats.msprof_op import picture
 from advisor.readers.formats.simulator import tables, trace
 from advisor.readers.tabular import named
 from advisor.sources import tree
-from advisor.support import yaml_files
+from advisor.support import toml_files, yaml_files
 
 
 def size(count: int) -> str:
@@ -82,7 +82,7 @@ A file that exceeds one of these limits is an error. The exit code is 2.
 
 | What | Limit |
 |---|---|
-| A configuration file | {size(files.MAX_BYTES)}, {files.MAX_VALUES:,} values and \
+| A configuration file | {size(toml_files.MAX_BYTES)}, {files.MAX_VALUES:,} values and \
 {files.MAX_DEPTH} levels |
 | Configuration files in a chain of `extend` | {config.MAX_FILES} |
 | Budgets in one file | {settings.MAX_BUDGETS:,} |
