@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import zlib
 from dataclasses import dataclass
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -60,12 +61,13 @@ class Bench:
         """In another process: a child's peak memory is never less than its parent's was."""
         path = self.folder / name
         if not path.exists():
-            if not os.fork():
-                make(self.folder / "draft", *args)
-                os._exit(0)
-            if os.wait()[1]:
-                sys.exit(f"{name} could not be made")
-            (self.folder / "draft").rename(path)
+            with tempfile.TemporaryDirectory(dir=self.folder) as draft:
+                if not os.fork():
+                    make(Path(draft, name), *args)
+                    os._exit(0)
+                if os.wait()[1]:
+                    sys.exit(f"{name} could not be made")
+                Path(draft, name).rename(path)
         return path
 
     def million(self):
@@ -253,7 +255,9 @@ def main():
     libraries = ", ".join(f"{name} {version(name)}" for name in ("pandas", "pyarrow"))
     print(f"Python {sys.version.split()[0]}, {libraries}, {os.cpu_count()} cores", flush=True)
     with tempfile.TemporaryDirectory(prefix="advisor-bench-") as temporary:
-        bench = Bench(options, (options.keep or Path(temporary)).resolve())
+        # Inputs that were made of other captures must not be timed in place of these.
+        sources = zlib.crc32(bytes(options.step.resolve()) + bytes(options.traced.resolve()))
+        bench = Bench(options, (options.keep or Path(temporary)).resolve() / f"{sources:08x}")
         bench.folder.mkdir(parents=True, exist_ok=True)
         for name in options.only:
             print(f"\n{CASES[name].__doc__}", flush=True)
