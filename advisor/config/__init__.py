@@ -10,9 +10,10 @@ from msgspec import inspect, structs
 
 from advisor.catalog.metrics import compile_over, scopes
 from advisor.catalog.thresholds import threshold_problem
-from advisor.config.files import file_error, nearest_file, read_file, source_location
+from advisor.config.files import KEYS, file_error, read_file, source_location
 from advisor.expr import ExpressionError
 from advisor.model.settings import CHIP_CORES, CHIP_FIGURES, MAX_WAIVERS, Budget, Settings
+from advisor.support.config_files import MAX_FILES, nearest_file
 from advisor.support.documents import MAX_FAULTS, DocumentError, Fault, convert, fault
 from advisor.support.errors import ConfigError, problem, suggestion
 from advisor.support.messages import Joined
@@ -20,8 +21,6 @@ from advisor.support.messages import Joined
 Layer = dict[str, Any]
 """The fields of Settings that one file gives, or that the flags or options give."""
 
-MAX_FILES: Final = 100
-"""In one chain of `extend`."""
 OPTIONS: Final = {
     field.name: field.type
     for field in structs.fields(Settings)
@@ -34,7 +33,7 @@ _ADDED_UP: Final = ("ignore", "rule_dirs", "cost_files", "budgets", "waivers")
 def load_settings(file: os.PathLike[str] | str | None, options: Mapping[str, Any]) -> Settings:
     """The settings of `file`, or else of the nearest configuration, under those of `options`."""
     given = _option_layer(options)
-    path = nearest_file() if file is None else _option("config", file, Path)
+    path = nearest_file(KEYS) if file is None else _option("config", file, Path)
     layers = {} if path is None else _file_layers(path)
     stored, settings = _combined(layers.values()), _combined([*layers.values(), given])
     changed = sorted(name for name in given if getattr(settings, name) != getattr(stored, name))

@@ -1,11 +1,10 @@
-"""The format of a configuration file, and how one is found and read."""
+"""The format of a configuration file, and how one is read."""
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Final
 
@@ -14,6 +13,7 @@ from msgspec import field, structs
 from advisor.config.benchmarks import CaseEntry, benchmarks_of
 from advisor.model.settings import CommonSettings, Params, SourceLocation
 from advisor.model.severity import Severity
+from advisor.support.config_files import our_table
 from advisor.support.documents import (
     DocumentError,
     Fault,
@@ -26,15 +26,11 @@ from advisor.support.documents import (
 )
 from advisor.support.errors import ConfigError, problem
 from advisor.support.messages import Joined
-from advisor.support.text import squeeze
-from advisor.support.toml_files import MAX_BYTES, first_bytes, parse_toml
 
 MAX_VALUES: Final = 50_000
 MAX_DEPTH: Final = 32
 
 _FAULTS_SHOWN: Final = 10
-_OUR_TABLE: Final = re.compile(r"^(?:\[*tools?\.|\[+)advis[eo]r\b", re.MULTILINE | re.IGNORECASE)
-"""Finds our table, or a near miss, in a text without blanks and quotes."""
 _PLACE: Final = re.compile(r"(?P<path>.*?)(?::(?P<line>[1-9]\d{0,8}))?", re.DOTALL)
 
 
@@ -61,26 +57,12 @@ class ConfigFile(CommonSettings, frozen=True):
     """The benchmarks that `advisor run` captures."""
 
 
-def nearest_file() -> Path | None:
-    """The first configuration from the working directory upwards."""
-    try:
-        here = Path.cwd()
-    except OSError as error:
-        raise ConfigError(problem("the-working-directory"), "folder-gone") from error
-    for folder in (here, *here.parents):
-        own, shared = (
-            Path(os.path.relpath(folder / name)) for name in ("advisor.toml", "pyproject.toml")
-        )
-        if os.path.lexists(own):
-            return own
-        if os.path.isfile(shared) and _is_meant_for_us(shared):  # noqa: PTH113 (it never raises)
-            return shared
-    return None
+KEYS: Final = ConfigFile.__struct_fields__
 
 
 def read_file(path: Path) -> dict[str, Any]:
     """The fields of Settings that a file gives, and its `extend`, with the paths made whole."""
-    table = _our_table(path)
+    table = our_table(path, KEYS)
     _check_values(path, table)
     try:
         file = convert(_respelt(table), ConfigFile)
@@ -164,62 +146,3 @@ def _respelt(value: Any, key: str = "") -> Any:
             with suppress(ValueError):
                 return date.fromisoformat(value)  # such as 20301231
     return value
-
-
-def _our_table(path: Path) -> Any:
-    """The whole of a file of our own, or the [tool.advisor] of a shared one."""
-    document = parse_toml(path)
-    if path.name != "pyproject.toml" and list(document) != ["tool"]:
-        return document
-    if keys := _misspelt_table(document):
-        raise ConfigError(path, "config-misspelt-table", table=dotted(keys))
-    if _has_our_table(document):
-        return document["tool"]["advisor"]
-    if path.name == "pyproject.toml":
-        raise ConfigError(path, "config-no-table")
-    return document
-
-
-def _is_meant_for_us(path: Path) -> bool:
-    """Whether a pyproject.toml has our table, or a near miss that reading it then reports."""
-    try:
-        document = parse_toml(path)
-    except ConfigError:
-        # Another project's broken file must not stop us; one that may hold a gate must.
-        content = first_bytes(path)
-        bare = content.translate(None, b" \t\"'\0").decode("ascii", errors="ignore")
-        return len(content) > MAX_BYTES or bool(_OUR_TABLE.search(bare))
-    return _has_our_table(document) or bool(_misspelt_table(document))
-
-
-def _has_our_table(document: Mapping[str, Any]) -> bool:
-    return isinstance(document.get("tool"), dict) and "advisor" in document["tool"]
-
-
-def _misspelt_table(document: Mapping[str, Any]) -> KeyPath | None:
-    """The keys of the first table that was meant to be [tool.advisor]."""
-    for keys, table in _tool_tables(document):
-        name = squeeze(keys[-1])
-        surely = name in ("advisor", "ascendadvisor", "tooladvisor", "toolsadvisor")
-        # A name that is only similar may be another tool's: its keys tell.
-        likely = _resembles(name, "advisor", "ascendadvisor") and _could_be_ours(table)
-        if keys != ("tool", "advisor") and (surely or likely):
-            return keys
-    return None
-
-
-def _tool_tables(document: Mapping[str, Any]) -> Iterator[tuple[tuple[str, ...], Any]]:
-    """The tables at the top, and those under `tool` or a key like it."""
-    for key, value in document.items():
-        yield (key,), value
-        if isinstance(value, dict) and _resembles(squeeze(key), "tool"):
-            yield from (((key, name), table) for name, table in value.items())
-
-
-def _could_be_ours(table: Any) -> bool:
-    ours = set(map(squeeze, ConfigFile.__struct_fields__))
-    return isinstance(table, dict) and (not table or any(squeeze(key) in ours for key in table))
-
-
-def _resembles(name: str, *known: str) -> bool:
-    return bool(get_close_matches(name, known, n=1, cutoff=0.75))
