@@ -103,8 +103,8 @@ fix:
       - 如果采集时 Host 上还有其他作业，请重新测量。
       - 如果这部分开销符合预期，用 `advisor baseline` 重新生成基线。
   - when: missing(paired_with)
-    en: Undo or fix the change that caused this; if the cost is intended, save a new baseline with `advisor baseline`.
-    zh: 回退或修正导致变慢的改动；如果这部分开销符合预期，用 `advisor baseline` 重新生成基线。
+    en: Undo or fix the change; if it is intended, save a new baseline with `advisor baseline` (in a suite, add `--update --case NAME`).
+    zh: 回退或修正该改动；如果符合预期，用 `advisor baseline` 重新生成基线（用例集请加上 `--update --case NAME`）。
   - when: present(paired_with)
     en: To catch up with the other kernel, start with the pipe that is busy longer here.
     zh: 要缩小与另一个算子的差距，先从忙碌时间更长的流水入手。
@@ -115,12 +115,10 @@ fix:
       - For added kernels or calls, look for a new cast, transpose or copy, or a fusion that no longer applies.
       - After a move to the AI CPU, check the data types: the AI Core kernel may not support the new one.
       - If a kernel was only renamed, pair it with `--match OLD=NEW`.
-      - In a suite, accept only this case: add `--update --case NAME` to `advisor baseline`.
     zh: |
       - 算子或调用次数增加时，检查是否引入了类型转换、转置或拷贝，或者原有的融合不再生效。
       - 改在 AI CPU 上执行时，检查数据类型：AI Core 算子可能不支持新的类型。
       - 如果算子只是改了名字，用 `--match OLD=NEW` 建立对应关系。
-      - 在用例集中只接受这一个用例：给 `advisor baseline` 加上 `--update --case NAME`。
 source: Ours. The noise was measured between identical workloads; see docs/baselines.md.
 seen_in: real
 # A test that gives both times goes through the comparison itself.
