@@ -53,7 +53,10 @@ def root_causes(hits: pd.DataFrame) -> Ints:
 
 
 def _capped(hits: pd.DataFrame) -> pd.DataFrame:
-    """The hits, with no symptom saving more than the nearest of its causes that has a saving."""
+    """The hits, with no symptom saving more than the nearest of its causes that has a saving.
+
+    Where none has, the limit is the time of the part that the last cause is about.
+    """
     own_us, cause = numbers(hits, "saving_us"), hits["cause"].to_numpy()
     symptoms = np.flatnonzero((cause >= 0) & (own_us > 0))
     bound = cause[symptoms]
@@ -64,9 +67,9 @@ def _capped(hits: pd.DataFrame) -> pd.DataFrame:
     # One rule's symptoms in one profile share what their cause saves.
     keys = [hits["rule"].to_numpy()[symptoms], hits["profile"].to_numpy()[symptoms], bound]
     claimed_us = pd.Series(own_us[symptoms]).groupby(keys).transform("sum").to_numpy()
-    factor = np.ones(len(hits))
+    factor, most_us = np.ones(len(hits)), np.where(np.isnan(own_us), hits["part_us"], own_us)
     while True:  # once for each link of the longest chain
-        allowed = (own_us * factor)[bound] / claimed_us
+        allowed = (most_us * factor)[bound] / claimed_us
         if not (lower := allowed < factor[symptoms] - 1e-9).any():
             break
         factor[symptoms[lower]] = allowed[lower]

@@ -1,4 +1,4 @@
-"""Gathers hits into findings, ranks them, and adds up what they could save."""
+"""Gathers hits into findings, and ranks them."""
 
 import hashlib
 import math
@@ -16,12 +16,11 @@ from advisor.gate.callers import finding_callers
 from advisor.gate.captures import Captures
 from advisor.gate.causes import root_causes, standings
 from advisor.gate.hits import row_values
-from advisor.gate.members import device_makeup, family_makeup
+from advisor.gate.members import makeups
 from advisor.gate.rounds import superseded
 from advisor.gate.steps import step_times
-from advisor.gate.total import counted_hits
-from advisor.model.finding import Condition, Counted, Finding, Makeup, Occurrence, Saving, Term
-from advisor.model.result import OperatorTime
+from advisor.gate.total import terms_of_total
+from advisor.model.finding import Condition, Finding, Occurrence, Saving, Term
 from advisor.model.rule import RuleInfo
 from advisor.model.settings import Settings, SourceLocation
 from advisor.model.severity import RANK, SEVERITIES
@@ -108,8 +107,8 @@ def ranked_findings(
     step_us = step_times(workload)[owners(leads)]
     step_shares = _optional(np.where(leads["priced"], leads["part_saving_us"] / step_us, np.nan), 6)
     callers = finding_callers(hits, leads, workload)
-    roots, terms = leads["root"].tolist(), _terms_of_total(hits, workload)
-    makeups = _makeups(leads, kernels, workload, settings)
+    roots, terms = leads["root"].tolist(), terms_of_total(hits, workload)
+    made_of = makeups(leads, kernels, workload, thresholds(settings))
 
     names = ("rule", "scope", "subject", "severity", "explained_by", "known", "waiver")
     records = list(zip(*(leads[name].tolist() for name in names), strict=True))
@@ -145,7 +144,7 @@ def ranked_findings(
             could_be=settlements[index][1],
             step_share=step_shares[index],
             callers=callers.get(index, ()),
-            makeup=makeups.get(index),
+            makeup=made_of.get(index),
             counted=terms.get(index),
         )
         for index, (rule, scope, subject, severity, cause, known, waiver) in enumerate(records)
@@ -204,30 +203,6 @@ def _worst_first(hits: pd.DataFrame) -> Ints:
     leads = first[np.unique(hits["finding"].to_numpy()[first], return_index=True)[1]]
     hits = hits.assign(apart=(root >= 0) & (profile[root_causes(hits)] != profile[leads][root]))
     return order()
-
-
-def _terms_of_total(hits: pd.DataFrame, workload: Workload) -> dict[int, Counted]:
-    """By the number of each finding in the total saving, what it adds."""
-    if not len(counted := counted_hits(hits, workload)):
-        return {}
-    path = workload.profiles[owners(hits)[counted[0]]].path
-    sums = np.bincount(hits["finding"].to_numpy()[counted], numbers(hits, "saving_us")[counted])
-    return {at: Counted(path, round(float(sums[at]), 3)) for at in np.flatnonzero(sums).tolist()}
-
-
-def _makeups(
-    leads: pd.DataFrame,
-    kernels: dict[int, list[Occurrence]],
-    workload: Workload,
-    settings: Settings,
-) -> dict[int, Makeup | None]:
-    """By the number of each finding on a family or a device, what it consists of."""
-    scope, owner, found = texts(leads, "scope"), owners(leads), {}
-    for at in np.flatnonzero(scope == "family").tolist():
-        found[at] = family_makeup(kernels[at][0].name, owner[at], workload, thresholds(settings))
-    for at in np.flatnonzero(scope == "device").tolist():
-        found[at] = device_makeup(kernels[at][0].evidence, owner[at], workload)
-    return found
 
 
 def _held_to(saving: Saving | None, cap_us: float) -> Saving | None:
@@ -346,39 +321,3 @@ def _worth_in_step(finding: Finding, step_us: float) -> float:
 def _optional(values: Floats, digits: int) -> list[float | None]:
     """Rounded floats, with None for missing."""
     return [None if value != value else value for value in np.round(values, digits).tolist()]
-
-
-def operator_times(workload: Workload) -> tuple[OperatorTime, ...]:
-    """Each operator's time over all profiles, without waiting for peers, the largest first."""
-    kernels = workload.kernels
-    own_us = numbers(kernels, "total_us") - np.nan_to_num(numbers(kernels, "fused_wait_us"))
-    codes, names = coded(kernels, "operator")
-    calls, totals = (
-        np.bincount(codes, np.nan_to_num(values), len(names)).tolist()
-        for values in (numbers(kernels, "calls"), own_us)
-    )
-    # An operator has the pipe of its costliest kernel, which comes last and so stays.
-    order = np.argsort(-own_us, kind="stable")[::-1]
-    pipes = dict(zip(codes[order].tolist(), texts(kernels, "limiting_pipe")[order], strict=True))
-    whole_us = sum(totals) or 1
-    times = (
-        OperatorTime(names[i], int(calls[i]), round(us, 3), round(us / whole_us, 6), pipes[i])
-        for i, us in enumerate(totals)
-        if calls[i]
-    )
-    return tuple(sorted(times, key=lambda one: (-one.total_us, one.operator)))
-
-
-def total_saving(
-    hits: pd.DataFrame, workload: Workload
-) -> tuple[float, float | None, float | None]:
-    """What the findings on kernels could save in the worst profile, and its share of that one's
-    compute time and step."""
-    if workload.kernels.empty:
-        return 0.0, None, None
-    if not len(counted := counted_hits(hits, workload)):
-        return 0.0, 0.0, None
-    saving_us, share = (numbers(hits, name)[counted].sum() for name in ("saving_us", "share"))
-    step_us = step_times(workload)[owners(hits)[counted[:1]]]
-    (step_share,) = _optional(np.minimum(saving_us / step_us, 1), 6)
-    return round(float(saving_us), 3), round(min(float(share), 1.0), 6), step_share

@@ -10,7 +10,7 @@ import pandas as pd
 from advisor.catalog.metrics import compile_over, scope_kinds
 from advisor.catalog.thresholds import Thresholds
 from advisor.expr import Columns, Expression
-from advisor.model.finding import Makeup, Measure, Member
+from advisor.model.finding import Makeup, Measure, Member, Occurrence
 from advisor.model.workload import Workload
 from advisor.support.columns import Bools, Floats, numbers, owners, texts
 from advisor.support.resources import DATA, load_builtin
@@ -27,16 +27,29 @@ _MEASURES: Final[dict[str, Measure]] = {
 _WHO: Final = ["name", "shapes"]
 
 
-def family_makeup(
-    family: str, profile: int, workload: Workload, limits: Thresholds
-) -> Makeup | None:
+def makeups(
+    leads: pd.DataFrame,
+    kernels: dict[int, list[Occurrence]],
+    workload: Workload,
+    limits: Thresholds,
+) -> dict[int, Makeup | None]:
+    """By the number of each finding on a family or a device, what it consists of."""
+    scope, owner, found = texts(leads, "scope"), owners(leads), {}
+    for at in np.flatnonzero(scope == "family").tolist():
+        found[at] = _of_family(kernels[at][0].name, owner[at], workload, limits)
+    for at in np.flatnonzero(scope == "device").tolist():
+        found[at] = _of_device(kernels[at][0].evidence, owner[at], workload)
+    return found
+
+
+def _of_family(family: str, profile: int, workload: Workload, limits: Thresholds) -> Makeup | None:
     kernels = workload.kernels
     columns = Columns(kernels, scope_kinds("kernel"), limits)
     belongs = _condition(family).numbers(columns, len(kernels)) == 1
     return _largest("time", _kernel_times(kernels, belongs & (owners(kernels) == profile)))
 
 
-def device_makeup(evidence: Collection[str], profile: int, workload: Workload) -> Makeup | None:
+def _of_device(evidence: Collection[str], profile: int, workload: Workload) -> Makeup | None:
     """`evidence` names the metrics that the finding's rule read."""
     measure = next((_MEASURES[name] for name in _MEASURES if name in evidence), None)
     if measure is None:

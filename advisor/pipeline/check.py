@@ -24,11 +24,13 @@ from advisor.engine.worst_case import decided_kernels, judged_profiles, worst_ra
 from advisor.gate import verdict as gate
 from advisor.gate.captures import Captures
 from advisor.gate.causes import link_causes
-from advisor.gate.findings import operator_times, ranked_findings, total_saving
+from advisor.gate.findings import ranked_findings
 from advisor.gate.gains import with_update_prompt
 from advisor.gate.hits import Waivers, with_excuses
+from advisor.gate.operators import operator_times
 from advisor.gate.rounds import round_notes
 from advisor.gate.steps import step_splits
+from advisor.gate.total import total_saving
 from advisor.model.comparison import REGRESSION, Comparison
 from advisor.model.finding import FixedFinding
 from advisor.model.note import Note

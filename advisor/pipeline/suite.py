@@ -13,7 +13,7 @@ from advisor.engine.evidence import MAX_EXPLAINED_KERNELS
 from advisor.engine.loading import select_rules
 from advisor.engine.rule import Rule
 from advisor.gate import suite as gate
-from advisor.gate.findings import operator_times
+from advisor.gate.operators import operator_times
 from advisor.gate.verdict import verdict, worst_first
 from advisor.model.note import Note
 from advisor.model.result import Case, CaseStatus, Result

@@ -140,3 +140,9 @@ def test_a_cause_that_saves_more_keeps_its_place_and_other_symptoms_lift_nothing
         "small": explaining(on_device("medium", "10"), "own"),
     }
     assert order(jobs.check(rules, step())) == list(rules)
+
+
+def test_a_cause_without_any_saving_limits_its_symptoms_to_the_time_of_its_part(jobs):
+    cause = on("OpA", "low", None) | {"part": "scalar", "part_us": "7"}
+    rules = {"a": explaining(cause, "b"), "b": on("OpA", "low", "90")}
+    assert savings(jobs.check(rules, step())) == {"a": None, "b": 7}
