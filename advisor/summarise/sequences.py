@@ -15,6 +15,7 @@ from advisor.catalog.costs import operator_family
 from advisor.catalog.policy import policy
 from advisor.catalog.thresholds import Thresholds
 from advisor.summarise.launches import MIXER, Launches, Small, first_rows
+from advisor.support import units
 from advisor.support.columns import Bools, Floats, Ints, coded, lower_median_places, numbers, texts
 from advisor.support.resources import DATA, load_builtin
 
@@ -123,19 +124,20 @@ def sequence_table(
     return pd.DataFrame(sorted(rows, key=lambda row: row["key"]))
 
 
-def _recurring(keys: Ints, us: Floats) -> list[tuple[int, Row]]:
-    """The costliest groups of equal keys: each one's first position, and its times."""
+def _recurring(keys: Ints, us: Floats) -> list[tuple[int, int, Row]]:
+    """The costliest groups of equal keys: each one's first and median positions, and its times."""
     ids = pd.factorize(keys)[0]
     calls, totals = np.bincount(ids), np.bincount(ids, us)
-    medians = us[np.lexsort((us, ids))][lower_median_places(calls)]
+    medians = np.lexsort((us, ids))[lower_median_places(calls)]
     first = first_rows(ids)
     costliest = np.argsort(-totals, kind="stable")[: policy().timeline.kept_sequences]
     return [
         (
             int(first[id_]),
+            int(medians[id_]),
             {
                 "calls": float(calls[id_]),
-                "duration_us": round(float(medians[id_]), 3),
+                "duration_us": round(float(us[medians[id_]]), 3),
                 "total_us": round(float(totals[id_]), 3),
             },
         )
@@ -162,7 +164,7 @@ def _gap_rows(
     ids, cause = pd.factorize(places)[0], np.full(len(at), None)
     for kind, us in gaps.causes.items():
         cause[(2 * np.bincount(ids, us[at]) >= np.bincount(ids, gaps.before_us[at]))[ids]] = kind
-    for first, times in _recurring(places, gaps.before_us[at]):
+    for first, _, times in _recurring(places, gaps.before_us[at]):
         name = f"{names[before[first]]} -> {names[after[first]]}"
         identity = {"subject": name, "name": name, "key": f"gap|{name}|{int(long[first])}"}
         ends = {"first_operator": names[before[first]], "last_operator": names[after[first]]}
@@ -179,9 +181,10 @@ def costliest_chains(
         return []
     times = _sums(launches.duration_us[found.order], found.starts, found.stops)
     describe, chains = _ChainDescriber(kernels), []
-    for first, figures in _recurring(found.marks, times):
-        members = launches.kernel[found.order[found.starts[first] : found.stops[first]]]
-        chains.append(Chain(describe(members, found.patterns[first]) | figures, found, first))
+    for first, median, figures in _recurring(found.marks, times):
+        own = found.order[found.starts[median] : found.stops[median]]
+        row = describe(launches.kernel[own], launches.duration_us[own], found.patterns[first])
+        chains.append(Chain(row | figures, found, first))
     return chains
 
 
@@ -277,9 +280,14 @@ class _ChainDescriber:
         self._shapes = texts(kernels, "input_shapes")
         self._durations = numbers(kernels, "duration_us")
 
-    def __call__(self, members: Small, pattern: int) -> Row:
+    def __call__(self, members: Small, times_us: Floats, pattern: int) -> Row:
+        """`times_us` are those of the members in the chain's median occurrence."""
         operators, durations = self._operators[members], self._durations[members]
-        name = " -> ".join(operators if len(members) <= 8 else [*operators[:7], "..."])
+        names, times = list(operators), list(times_us)
+        if len(members) > 8:
+            names[7:], times[7:] = ["..."], [sum(times[7:])]
+        name = " -> ".join(names)
+        terms = (f"{one} {units.duration(us)}" for one, us in zip(names, times, strict=True))
         digest = hashlib.sha256("\n".join(self._keys[members]).encode(errors="replace"))
         on_cube = np.array([operator_family(one) == "matmul" for one in operators])
         known = fusion_patterns().patterns[pattern] if pattern >= 0 else None
@@ -292,6 +300,7 @@ class _ChainDescriber:
             "first_operator": operators[0],
             "last_operator": operators[-1],
             "chain_length": float(len(members)),
+            "chain_times": " + ".join(terms),
             "fused_operator": known.fused if known else None,
             "fused_us": round(float(max(durations.max(), durations[on_cube].sum())), 3),
         }

@@ -20,10 +20,10 @@ saving_us:
 max_severity: "'medium' if whole_model else 'low'"
 message:
   en: >-
-    {{ chain_length | number }} kernels in a row take {{ duration_us | duration }}, {{ calls | number }} times.
+    {{ chain_length | number }} kernels in a row take {{ duration_us | duration }}, {{ calls | number }} times{% if chain_times %}: {{ chain_times }}{% endif %}.
     One kernel could do that in about {{ fused_us | duration }}.
   zh: >-
-    连续 {{ chain_length | number }} 个算子耗时 {{ duration_us | duration }}，共出现 {{ calls | number }} 次。融合为一个算子后约需 {{ fused_us | duration }}。
+    连续 {{ chain_length | number }} 个算子耗时 {{ duration_us | duration }}，共出现 {{ calls | number }} 次{% if chain_times %}：{{ chain_times }}{% endif %}。融合为一个算子后约需 {{ fused_us | duration }}。
 why:
   en: >-
     Each kernel pays for a launch and writes its result to global memory for the next one to read. A profile shows only that they

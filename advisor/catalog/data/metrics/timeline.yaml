@@ -67,6 +67,7 @@
     first_family: {unit: text, values: [matmul, convolution, attention, elementwise, cast, reduction, pooling, norm, transdata, copy, gather, scatter, fill, optimizer, sort, scan, random, dynamic-shape, communication, unknown], en: The family of first_operator., zh: first_operator 所属的类别。}
     step_us: {unit: us, en: "The mean step, or the whole capture where it marks none.", zh: 平均每个 Step 的时长；没有 Step 标记时为整个采集的时长。}
     chain_length: {unit: count, en: The kernels in the chain., zh: 算子链中的算子个数。}
+    chain_times: {unit: text, en: "The time of each kernel in the chain's median occurrence. They add up to `duration_us`.", zh: 算子链耗时居中的那一次里各算子的耗时，其和为 `duration_us`。}
     fused_operator: {unit: text, en: "The operator that replaces the chain, where it is a known pattern.", zh: 属于已知模式时，可替代该算子链的融合算子。}
     fused_us: {unit: us, en: "What one fused kernel would take: as long as the slowest member, or as the matmuls together.", zh: 融合后的预计耗时：取链中最慢的算子，或各矩阵乘耗时之和。}
 
