@@ -1,13 +1,17 @@
 """Text for users in each language, from templates/messages."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Literal
+from typing import Final, Literal
 
 from advisor.support.resources import bundled, load_builtin
 
 Lang = Literal["en", "zh"]
+
+_CHINESE: Final = "[\u3000-\u9fff\uff00-\uffef]"
+_SPACED_FIELD: Final = re.compile(rf"((?<={_CHINESE}) )?\{{(\w+)\}}( (?={_CHINESE}))?")
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,18 @@ def messages(folder: str = "") -> Mapping[str, Mapping[str, str]]:
 def translate(key: str, lang: Lang, /, **args: object) -> str:
     # Errors have a folder of their own, which a run without any never reads.
     template = (messages("errors") if key.startswith("error.") else messages())[key][lang]
-    return template.format_map(
-        {name: arg.text(lang) if isinstance(arg, Message) else arg for name, arg in args.items()}
-    )
+    args = {name: arg.text(lang) if isinstance(arg, Message) else arg for name, arg in args.items()}
+    return (_closed_up(template, args) if lang == "zh" else template).format_map(args)
+
+
+def _closed_up(template: str, args: Mapping[str, object]) -> str:
+    """The template without the spaces that would stand between two Chinese characters."""
+
+    def closed(found: re.Match[str]) -> str:
+        before, name, after = found.groups("")
+        value = str(args.get(name, ""))
+        before = "" if re.match(_CHINESE, value) else before
+        after = "" if re.match(_CHINESE, value[-1:]) else after
+        return f"{before}{{{name}}}{after}"
+
+    return _SPACED_FIELD.sub(closed, template)

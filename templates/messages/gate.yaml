@@ -17,8 +17,8 @@ note.severity-open:
   en: "A finding of {rule} may be more severe than shown, because the data that decides its severity is missing. `advisor rules show {rule}` names that data."
   zh: "缺少用于定级的数据，{rule} 的问题可能比显示的更严重。所需数据见 `advisor rules show {rule}`。"
 note.unreadable:
-  en: "Not checked. Reason: {cause}"
-  zh: "无法读取，未参与检查：{cause}"
+  en: "Not checked. It {cause}"
+  zh: "未参与检查。{cause}"
 note.rule-error:
   en: "The rule {rule} could not run: {error}"
   zh: "规则 {rule} 无法执行：{error}"

@@ -189,4 +189,4 @@ def test_a_rank_without_kernels_is_named(tmp_path):
     shutil.copytree(
         tmp_path / "rank_0", tmp_path / "rank_1", ignore=shutil.ignore_patterns("*.csv")
     )
-    assert "rank_1: Not checked. Reason: has no kernel_details.csv" in run("info", tmp_path).stderr
+    assert "rank_1: Not checked. It has no kernel_details.csv" in run("info", tmp_path).stderr

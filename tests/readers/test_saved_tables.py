@@ -156,10 +156,19 @@ def test_sample_based_files_give_distinct_cores_without_the_average(tmp_path):
 @pytest.mark.parametrize(
     ("text", "says"),
     [
-        ("Op Name;Task Duration(us)\nAdd;1,234\n", "t.csv:2: the comma in `1,234`"),
-        ("Op Name;Duration(us)\nA;0,5\nB;0,25\nC;0.5\n", "t.csv:4: `0.5` has a decimal point"),
-        ("Op Name;Duration(us);vec_ratio\nA;2,780;0.5\n", "t.csv:2: the comma in `2,780`"),
-        ("Op Name;Duration(us);vec_ratio\nA;2.780;0,5\n", "t.csv:2: the point in `2.780`"),
+        ("Op Name;Task Duration(us)\nAdd;1,234\n", "t.csv:2: cannot be read: the comma in `1,234`"),
+        (
+            "Op Name;Duration(us)\nA;0,5\nB;0,25\nC;0.5\n",
+            "t.csv:4: cannot be read: `0.5` has a decimal point",
+        ),
+        (
+            "Op Name;Duration(us);vec_ratio\nA;2,780;0.5\n",
+            "t.csv:2: cannot be read: the comma in `2,780`",
+        ),
+        (
+            "Op Name;Duration(us);vec_ratio\nA;2.780;0,5\n",
+            "t.csv:2: cannot be read: the point in `2.780`",
+        ),
         ("Op Name,Duration(us),vec_ratio,mte2_ratio\nA,5,20,80\n", "look like percentages"),
         ("Op Name,Duration(us),Duration(us)\nA,5,6\n", "twice"),
         ("Op Name,Duration(cycles)\nA,5\n", "`Duration(cycles)` has a unit that is not known"),

@@ -11,7 +11,7 @@ error.no-launch-in-steps:
   en: "holds no kernel launch to judge. Pick other steps."
   zh: "没有可分析的算子执行。请选择其他 step。"
 error.worker-lost:
-  en: "the worker that was reading it stopped. Check that it has enough memory, and run again."
+  en: "was not read: the worker that was reading it stopped. Check that it has enough memory, and run again."
   zh: "读取它的工作进程已退出。请确认内存充足后重新运行。"
 error.worker-failed:
   en: "a worker failed: {reason}. The scheduler and every worker need this version of advisor."

@@ -178,22 +178,22 @@ error.cell-too-large:
   en: "has a cell larger than {mib} MiB. Export the capture again."
   zh: "有单元格超过 {mib} MiB。请重新导出。"
 error.unknown-unit:
-  en: "the column `{header}` has a unit that is not known. Use msprof's unit, and save it as UTF-8: a Western code page garbles the µ of µs."
+  en: "cannot be read: the column `{header}` has a unit that is not known. Use msprof's unit, and save it as UTF-8: a Western code page garbles the µ of µs."
   zh: "无法识别 `{header}` 列的单位。请使用 msprof 的单位，并保存为 UTF-8：西欧编码会使 µs 中的 µ 变成乱码。"
 error.column-twice:
-  en: "the column `{header}` is there twice, with different values. Delete or rename one of them."
+  en: "cannot be read: the column `{header}` is there twice, with different values. Delete or rename one of them."
   zh: "`{header}` 列出现了两次，且取值不同。请删除或重命名其中一列。"
 error.mixed-decimals:
-  en: "`{point}` has a decimal point, and `{comma}` a decimal comma. Save it with decimal points and without thousands separators."
+  en: "cannot be read: `{point}` has a decimal point, and `{comma}` a decimal comma. Save it with decimal points and without thousands separators."
   zh: "`{point}` 用点作小数点，`{comma}` 却用逗号。请统一用点作小数点，并去掉千位分隔符。"
 error.unclear-comma:
-  en: "the comma in `{cell}` may mark decimals or thousands. Save it with decimal points and without thousands separators."
+  en: "cannot be read: the comma in `{cell}` may mark decimals or thousands. Save it with decimal points and without thousands separators."
   zh: "`{cell}` 中的逗号既可能是小数点，也可能是千位分隔符。请用点作小数点，并去掉千位分隔符。"
 error.unclear-point:
-  en: "the point in `{cell}` may mark decimals or thousands. Save it with decimal points and without thousands separators."
+  en: "cannot be read: the point in `{cell}` may mark decimals or thousands. Save it with decimal points and without thousands separators."
   zh: "`{cell}` 中的点既可能是小数点，也可能是千位分隔符。请用点作小数点，并去掉千位分隔符。"
 error.bare-percentages:
-  en: "ratios such as {value:g} look like percentages, but nothing says so. Add `(%)` to their headers, or `%` to the cells."
+  en: "cannot be read: ratios such as {value:g} look like percentages, but nothing says so. Add `(%)` to their headers, or `%` to the cells."
   zh: "{value:g} 等占比看起来是百分数，但没有标明。请在表头加上 `(%)`，或在单元格中加上 `%`。"
 error.workbook-damaged:
   en: "is a damaged workbook ({reason}). Save it again, or give the CSV."
@@ -225,12 +225,12 @@ error.other-database:
   en: "is a database without the profiler's table of tasks. Give msprof_*.db, ascend_*_profiler*.db, or the capture's whole folder."
   zh: "是数据库，但没有性能采集的任务表。请提供 msprof_*.db、ascend_*_profiler*.db 或整个性能数据目录。"
 error.database-no-kernels:
-  en: "{file} holds no kernels. Capture with `msprof --task-time=l1` while the kernels run."
+  en: "cannot be checked: {file} holds no kernels. Capture with `msprof --task-time=l1` while the kernels run."
   zh: "{file} 中没有算子。请在算子运行期间用 `msprof --task-time=l1` 采集。"
 
 # msprof op
 error.op-no-duration:
-  en: "{file} and the files beside it give no kernel's duration. Copy the whole OPPROF folder, or run `msprof op` again."
+  en: "cannot be checked: {file} and the files beside it give no kernel's duration. Copy the whole OPPROF folder, or run `msprof op` again."
   zh: "{file} 及同目录的文件都没有给出算子耗时。请拷贝整个 OPPROF 目录，或重新运行 `msprof op`。"
 error.op-several-launches:
   en: "lists several launches, and does not show which one the counters belong to. Keep each launch's files in a folder of its own."

@@ -2,14 +2,14 @@
 error.run-failed: {en: "{cause} Run it again.", zh: "{cause}请重新运行。"}
 error.run-unfinished: {en: "advisor run did not finish this benchmark.", zh: "advisor run 未能完成该基准测试。"}
 error.run-not-started:
-  en: "the profiler ended with status {number}, before the benchmark had run to its end."
+  en: "was not captured: the profiler ended with status {number}, before the benchmark had run to its end."
   zh: "采集工具已退出（退出码 {number}），而基准测试尚未运行完毕。"
 error.run-status: {en: "the benchmark exited with status {number}.", zh: "基准测试异常退出，退出码为 {number}。"}
 error.run-signal: {en: "the benchmark was ended by signal {number}.", zh: "基准测试被信号 {number} 终止。"}
 error.run-timeout: {en: "the run was stopped after {number} s, by --timeout.", zh: "运行超过 --timeout 规定的 {number} 秒，已被终止。"}
 error.run-profiler: {en: "the profiler exited with status {number}.", zh: "采集工具异常退出，退出码为 {number}。"}
 error.run-no-data:
-  en: "the profiler left no usable capture of the benchmark's kernels."
+  en: "was not captured: the profiler left no usable capture of the benchmark's kernels."
   zh: "采集工具没有留下该基准测试可用的算子数据。"
 error.run-no-launch:
   en: "No launch was recorded. Check that the benchmark runs a kernel on the NPU, and under `msprof op` one that --op selects."
