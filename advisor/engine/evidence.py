@@ -37,6 +37,8 @@ _NEGATED: Final = _OPPOSITES | {second: first for first, second in _OPPOSITES.it
 _SWAPPED: Final = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _NAME: Final = re.compile(r"\b[a-z]\w*")
 _FALLBACKS: Final = ("coalesce", "surely", "possibly")
+_UNIT_BY_ENDING: Final = {"us": "us", "share": "ratio"}
+"""Of a `let`, by the last word of its name."""
 _KEEP_THE_UNIT: Final = ("coalesce", "max", "min", "abs")
 
 
@@ -113,7 +115,8 @@ class DecidingTests(Struct, frozen=True):
             limits, against = cells(right), right.source if _is_measured(right) else None
         source, unit = left.source, _unit(left) or _unit(right)
         short = self.shorten(left), self.shorten(right) if against else None
-        unit = unit or ("us" if (short[0] or "").endswith("_us") else None)
+        if not unit and short[0] and short[0].isidentifier():
+            unit = _UNIT_BY_ENDING.get(short[0].rpartition("_")[2])
         return [
             Condition(source, value, symbol, limit, outcome == wanted, unit, against, *short)
             for value, limit, outcome in zip(cells(left), limits, outcomes, strict=True)
@@ -149,7 +152,7 @@ def _shortened(rule: Rule, scope: str, fixed: Mapping[str, float], side: Express
     lets = rule.logic(scope).lets
     alike = ((n, tree) for n, tree in lets.items() if type(tree) is type(side.tree))
     named = next((name for name, tree in alike if ast.unparse(tree) == source), None)
-    return named or _NAME.sub(lambda m: f"{fixed[m[0]]:g}" if m[0] in fixed else m[0], source)
+    return named or _NAME.sub(lambda m: f"{fixed[m[0]]:.12g}" if m[0] in fixed else m[0], source)
 
 
 class Evidence:

@@ -8,7 +8,16 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from advisor.model.result import Result
 from advisor.model.version import __version__
-from advisor.report.view import changes, code, explanation, findings, overview, steps, suite
+from advisor.report.view import (
+    changes,
+    code,
+    explanation,
+    findings,
+    overview,
+    steps,
+    suite,
+    verdict,
+)
 from advisor.report.view.metrics import reading_tables
 from advisor.report.view.words import Translator, elide
 from advisor.support import units
@@ -61,6 +70,7 @@ def context(result: Result) -> dict[str, Any]:
         "explanation": explanation,
         "findings": findings,
         "overview": overview,
+        "verdict": verdict,
         "steps": steps,
         "suite": suite,
         "units": units,

@@ -16,8 +16,8 @@ OwnKind = Literal["report", "baseline", "export", "log"]
 _END_BYTES: Final = 1 << 16
 _MADE_BY: Final = r"(?:Made by|本报告由) advisor \d"
 _BADGE: Final = (
-    r"(?:PASS|FAIL|INCOMPLETE|UNGATED|NEEDS WORK|PARTLY CHECKED|LOOKS GOOD"
-    r"|通过|未通过|检查不完整|未设门禁|需要优化|仅部分检查|状况良好)  \S"
+    r"(?:PASS|FAIL|INCOMPLETE|UNGATED|NEEDS WORK|PARTLY CHECKED|KNOWN PROBLEMS|LOOKS GOOD"
+    r"|通过|未通过|检查不完整|未设门禁|需要优化|仅部分检查|存在已知问题|状况良好)  \S"
 )
 _POINTER: Final = r"(?:See\severything\s(?:with|in)\s|用 -o report\.html 查看|完整报告见)"
 _ANNOTATION: Final = r"::(?:error|warning|notice) "

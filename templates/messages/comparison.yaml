@@ -66,10 +66,12 @@ note.slow-group:
   en: "Some launches of {operators} take many times as long as the rest. They are judged as a kernel of their own."
   zh: "{operators} 有一组执行的耗时是其余各次的许多倍，已作为独立的算子检查。"
 report.total: {en: Total of median launches, zh: 总耗时（按单次中位数）}
-report.faster: {en: "{factor} as fast", zh: "速度为基线的 {factor}"}
-report.slower: {en: "takes {factor} as long", zh: "耗时为基线的 {factor}"}
-report.times_slower: {en: "{factor} slower", zh: "耗时 {factor}"}
-report.times_faster: {en: "{factor} faster", zh: "加速 {factor}"}
+report.faster: {en: "{factor}x as fast", zh: "速度为基线的 {factor} 倍"}
+report.slower: {en: "takes {factor}x as long", zh: "耗时为基线的 {factor} 倍"}
+report.times_slower: {en: "{factor}x slower", zh: "耗时为 {factor} 倍"}
+report.times_faster: {en: "{factor}x faster", zh: "加速 {factor} 倍"}
+# The word of that phrase by which the page's script tells it from the other.
+report.times_faster.word: {en: faster, zh: 加速}
 report.new_shapes: {en: new shapes, zh: Shape 改变}
 report.regressed_operators: {en: "{n} operators regressed ({kernels} kernels)", zh: "劣化 {n} 种算子（共 {kernels} 项）"}
 report.regressed_operators.one: {en: "{n} operator regressed ({kernels} kernels)", zh: "劣化 {n} 种算子（共 {kernels} 项）"}

@@ -50,14 +50,14 @@ report.chart.step.tuned: {en: "{time} at best with faster kernels", zh: "优化�
 report.chart.parts.title: {en: Where the time of one call goes, zh: 算子单次耗时的构成}
 report.chart.parts: {en: The target is the time that the work needs at the peak rates of the chip and its main memory., zh: 目标耗时是按峰值算力和主存储器带宽完成这些工作所需的时间。}
 report.chart.parts.above_target: {en: "{gap} above its target of {target}", zh: "比目标耗时 {target} 多 {gap}"}
-report.chart.parts.at_target: {en: "Already within its target of {target}", zh: "已达到目标耗时 {target}"}
+report.chart.parts.at_target: {en: "Within its target of {target}, which assumes no help from the L2 cache", zh: "已达到目标耗时 {target}（目标未计入 L2 缓存的加速）"}
 report.chart.parts.no_target: {en: No target time is known, zh: 目标耗时未知}
 report.chart.part.launch: {en: Launch, zh: 启动}
 report.chart.part.cores: {en: Idle cores, zh: 核空闲}
 report.chart.part.scalar: {en: Scalar, zh: Scalar}
 report.chart.part.vector: {en: Vector, zh: Vector}
 report.chart.part.cube: {en: Cube, zh: Cube}
-report.chart.part.transfer: {en: Moving data, zh: 搬运}
+report.chart.part.transfer: {en: Transfers, zh: 搬运}
 report.chart.part.overlap: {en: Missing overlap, zh: 流水未并行}
 report.chart.part.undivided: {en: On the cores, zh: 核上运行}
 report.chart.lines.title: {en: The source lines that run longest, zh: 耗时最长的源码行}

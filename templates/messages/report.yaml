@@ -7,7 +7,7 @@ report.colon: {en: ": ", zh: ：}
 report.semicolon: {en: "; ", zh: ；}
 report.aside: {en: "{text} ({remark})", zh: "{text}（{remark}）"}
 report.and_more: {en: "{items} and {n} more", zh: "{items} 及另外 {n} 项"}
-report.left_out: {en: "Showing {shown} of {total}; the rest are left out.", zh: "共 {total} 项，仅显示 {shown} 项。"}
+report.left_out: {en: "Showing {shown} of {total}.", zh: "共 {total} 项，仅显示 {shown} 项。"}
 report.tally: {en: "{n} {what}", zh: "{what} {n} 个"}
 report.or: {en: ", or ", zh: ，或}
 report.yes: {en: "yes", zh: 是}
@@ -31,6 +31,7 @@ report.badge.incomplete: {en: Incomplete, zh: 检查不完整}
 report.badge.ungated: {en: No gate, zh: 未设门禁}
 report.status.work: {en: Needs work, zh: 需要优化}
 report.status.partly: {en: Partly checked, zh: 仅部分检查}
+report.status.excused: {en: Known problems, zh: 存在已知问题}
 report.status.good: {en: Looks good, zh: 状况良好}
 report.badge.high: {en: high, zh: 高}
 report.badge.medium: {en: medium, zh: 中}
@@ -58,9 +59,11 @@ report.verdict.incomplete_allowed: {en: Too much data is missing to give a pass.
 report.verdict.ungated: {en: "Nothing fails without --fail-on.", zh: 未指定 --fail-on，不作拦截。}
 report.verdict.found: {en: "Findings: {tally}.", zh: "发现问题：{tally}。"}
 report.verdict.nothing_serious: {en: No high or medium finding., zh: 没有中、高级别的问题。}
-report.verdict.nothing_new: {en: No new high or medium finding., zh: 没有新的中、高级别问题。}
-report.verdict.unchecked: {en: "{n} rules lacked data: {missing}.", zh: "{n} 条规则缺少数据：{missing}。"}
-report.verdict.unchecked.one: {en: "{n} rule lacked data: {missing}.", zh: "{n} 条规则缺少数据：{missing}。"}
+report.verdict.found_excused: {en: "Findings, all known or waived: {tally}.", zh: "中、高级别的问题均为已知或已豁免：{tally}。"}
+report.verdict.excused: {en: Known and waived findings do not count., zh: 已知和已豁免的问题不计入。}
+report.verdict.filtered: {en: "The check was limited by {options}.", zh: "检查范围受以下选项限制：{options}。"}
+report.verdict.unchecked: {en: "{n} rules lacked data (missing: {missing}).", zh: "{n} 条规则因缺少数据而未能检查，缺少的是：{missing}。"}
+report.verdict.unchecked.one: {en: "{n} rule lacked data (missing: {missing}).", zh: "{n} 条规则因缺少数据而未能检查，缺少的是：{missing}。"}
 
 # The total saving
 report.saving.total: {en: "Faster kernels could save up to {time}, {part}.", zh: "优化算子最多可节省 {time}，{part}。"}
@@ -88,11 +91,11 @@ report.where.only: {en: "In {first}.", zh: "见 {first}。"}
 report.where.also: {en: "Figures for {first}; also found in {others}.", zh: "数值来自 {first}；{others} 也有此问题。"}
 report.with_shapes: {en: "{name} on {shapes}", zh: "{name}（Shape {shapes}）"}
 report.target: {en: "Look first at {name} ({calls}).", zh: "请先看 {name}，共 {calls}。"}
-report.makeup.chain: {en: "The chain is {name}.", zh: "算子链为 {name}。"}
-report.makeup.time: {en: "The largest part is {name}: {time} of {total}, in {calls}.", zh: "占比最大的是 {name}：{calls}共 {time}，总计 {total}。"}
+report.makeup.chain: {en: "Its first kernel runs on {shapes}.", zh: "第一个算子的 Shape 为 {shapes}。"}
+report.makeup.time: {en: "The largest part is {name}: {time} of {total}, in {calls}.", zh: "占比最大的是 {name}：在总计 {total} 中占 {time}（{calls}）。"}
 report.makeup.excess: {en: "Against the rank that computes least, {name} adds the most: {time}, in {calls}.", zh: "与计算最少的 Rank 相比，{name} 多出的耗时最多：{calls}共多 {time}。"}
-report.makeup.waiting: {en: "It waits longest in {name}: {time} of {total}, in {calls}.", zh: "等待最久的是 {name}：{calls}共 {time}，总计 {total}。"}
-report.makeup.exposed: {en: "The longest without compute beside it is {name}: {time} of {total}, in {calls}.", zh: "未被计算掩盖的耗时最长的是 {name}：{calls}共 {time}，总计 {total}。"}
+report.makeup.waiting: {en: "It waits longest in {name}: {time}, in {calls}. All its waiting, including start-up and what overlaps compute, is {total}.", zh: "等待最久的是 {name}：{calls}共 {time}。算上启动阶段和被计算掩盖的部分，共等待 {total}。"}
+report.makeup.exposed: {en: "The longest without compute beside it is {name}: {time} of {total}, in {calls}.", zh: "未被计算掩盖的耗时最长的是 {name}：在总计 {total} 中占 {time}（{calls}）。"}
 report.makeup.time.title: {en: Its largest kernels, zh: 耗时最长的算子}
 report.makeup.excess.title: {en: Time beyond that of the rank that computes least, zh: 比计算最少的 Rank 多出的耗时}
 report.makeup.waiting.title: {en: Where it waits, zh: 等待发生的位置}
@@ -111,6 +114,7 @@ report.worth.on: {en: "{worth} on {place}", zh: "{place} 上{worth}"}
 report.worth.saving: {en: "saves up to {time}", zh: "最多节省 {time}"}
 report.worth.saving.brief: {en: "up to {time}", zh: "最多省 {time}"}
 report.worth.lost.brief: {en: "+{time}", zh: "+{time}"}
+report.worth.lost.mark: {en: lost, zh: 多耗时}
 report.worth.lost: {en: "lost {time}", zh: "多耗时 {time}"}
 report.thresholds: {en: Past a basic threshold, zh: 超出基础阈值}
 report.no_findings: {en: No findings., zh: 未发现问题。}
@@ -160,7 +164,7 @@ report.section.outcomes: {en: Each rule's outcome, zh: 各规则的结果}
 # Column headings
 report.column.rank: {en: "No.", zh: 序号}
 report.column.severity: {en: Severity, zh: 级别}
-report.column.mark: {en: Gate, zh: 门禁}
+report.column.mark: {en: Known or waived, zh: 已知或豁免}
 report.column.finding: {en: Finding, zh: 问题}
 report.column.rule: {en: Rule, zh: 规则}
 report.column.rules: {en: Rules, zh: 涉及的规则}
@@ -215,7 +219,7 @@ report.column.cpu_retiring: {en: Retiring, zh: 指令退休}
 report.column.cpu_backend_bound: {en: Backend bound, zh: 后端受限}
 report.column.cpu_vector: {en: Vector, zh: 向量指令}
 report.column.cpu_sme: {en: SME, zh: SME 指令}
-report.column.gpu_verdict: {en: gpu-burn says, zh: gpu-burn 结论}
+report.column.gpu_verdict: {en: Result, zh: 结果}
 report.column.gpu_precision: {en: Precision, zh: 精度}
 report.column.gpu_gflops: {en: Steady rate, zh: 稳态算力}
 report.column.gpu_peak_c: {en: Hottest, zh: 最高温度}

@@ -9,7 +9,7 @@ report.trend.found: {en: "Sudden changes: {steps}. Gradual changes: {drifts}.", 
 report.trend.total: {en: all kernels, zh: 全部算子}
 report.trend.slow_group: {en: (slow launches), zh: （特别慢的执行）}
 report.trend.rank: {en: "rank {rank}", zh: "Rank {rank}"}
-report.trend.times.regressed: {en: "{factor}x slower", zh: "耗时 {factor} 倍"}
+report.trend.times.regressed: {en: "{factor}x slower", zh: "耗时为 {factor} 倍"}
 report.trend.times.improved: {en: "{factor}x faster", zh: "加速 {factor} 倍"}
 report.trend.overview: {en: Overview, zh: 总览}
 report.trend.step: {en: Sudden changes between two runs, zh: 相邻两次运行之间的突变}

@@ -25,6 +25,7 @@ def kind_of(folder, text, name="saved.txt"):
         ("healthy", {"fail_on": "high"}, "pass"),
         ("flawed", {"fail_on": "high", "explain": "RopeCustom"}, "fail"),
         ("host", {}, "ungated"),
+        ("simulator", {"waivers": [{"rule": "*", "reason": "later"}]}, "ungated"),
         (
             "healthy",
             {"fail_on": "high", "budgets": [{"limit": "l2_read_hit_rate > 0"}]},

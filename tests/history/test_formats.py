@@ -109,7 +109,7 @@ def test_a_long_history_of_many_kernels_fits_a_comment():
 
     report = advisor.render(advisor.trend(rounds(*map(rows, range(12)))), "markdown")
     assert len(report.encode()) <= 65_000
-    assert "of 71; the rest are left out" in report
+    assert "of 71." in report
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])

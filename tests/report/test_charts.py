@@ -6,6 +6,7 @@ import re
 import pytest
 
 import advisor
+from tests.readers.simulated_runs import write_run
 from tests.report.runs import Page, arguments, report, slow, tuned
 from tests.support import SAMPLES, corpus_path, needs_corpus, task, write_prof
 
@@ -31,7 +32,7 @@ def marked_pipes(html):
 def test_a_kernels_parts_are_those_of_the_manuals_example(tmp_path):
     mine = task("Mine", 101, blocks=30, aiv={"scalar": 0.1, "vec": 0.2, "mte2": 0.4, "mte3": 0.2})
     html = report("html", *arguments(tmp_path, [mine]))
-    parts = "Launch 1 us Idle cores 25 us Moving data 45 us Missing overlap 30 us"
+    parts = "Launch 1 us Idle cores 25 us Transfers 45 us Missing overlap 30 us"
     assert f"Mine 101 us {parts} No target time is known" in words(html, "parts")
     drawn = [widths(chart(html, "parts"), colour)[0] for colour in ("neutral", "c1", "c0", "c3")]
     assert drawn == pytest.approx([100 * us / 101 for us in (1, 25, 45, 30)], abs=0.01)
@@ -104,6 +105,21 @@ def test_a_suite_names_each_kernels_case_and_takes_no_shares_across_cases():
     html = report("html", SAMPLES / "suite" / "main")
     assert "SoftmaxCustom softmax/large" in words(html, "parts")
     assert 'id="chart-time"' not in html
+
+
+def test_a_simulated_kernels_slow_and_idle_cores_are_named(tmp_path):
+    html = report("html", write_run(tmp_path / "OPPROF_1", working=1, cores=3))
+    named = (
+        "Slow cores: core0.veccore0 (100 us). "
+        "Almost idle: core1.veccore0 (1 us), core2.veccore0 (1 us)."
+    )
+    assert named in words(html, "cores-0")
+
+
+@needs_corpus
+def test_a_simulated_kernels_idle_cores_are_on_the_first_screen():
+    html = report("html", corpus_path("traces/sim-catlass-gemv-60cores"))
+    assert "Almost idle: core" in Page(html.split("</header>")[0]).text
 
 
 def test_a_simulated_kernel_leads_with_its_longest_lines():

@@ -75,7 +75,7 @@ def test_an_operators_other_kernels_show_the_rules_that_ended_otherwise(tmp_path
 def test_it_says_when_an_operator_has_more_kernels_than_it_explains(tmp_path, format):
     paths = arguments(tmp_path, [tuned("Mine", inputs=f"{n + 1},8") for n in range(23)])
     shown = report(format, *paths, "--explain", "Mine", "--select", "scalar-loop")
-    assert "Showing 5 of 23; the rest are left out" in shown
+    assert "Showing 5 of 23." in shown
 
 
 def test_a_symptom_saves_no_more_than_its_cause():

@@ -28,10 +28,15 @@ UNREADABLE = {
     "msprof-empty-and-sliced-names",
     "msmodeling-lfs-pointer",
     "no-kernel-details",
+    "meta-8rank-tp2-pp2-dp2",
+    "opbin-matmul-leakyrelu-mix",
+    "opbin-roofline",
+    "trace-2024-aicpu-adam",
+    "trace-host-only-no-kernels",
 }
 CAPTURES = [
     pytest.param([path], id=path.name, marks=needs_corpus)
-    for kind in ("ascend", "kernels", "models")
+    for kind in ("ascend", "kernels", "models", "traces")
     for path in sorted(CORPUS.glob(f"{kind}/*"))
     if path.is_dir() and path.name not in UNREADABLE
 ]
@@ -40,7 +45,11 @@ OWN = [
     for path in sorted(SAMPLES.iterdir())
     if path.is_dir() and not path.name.startswith("_")
 ]
-COMPARED = pytest.param([SAMPLES / "flawed", SAMPLES / "healthy"], id="sample-comparison")
+SUITES = [SAMPLES / "suite/slower", SAMPLES / "suite/main"]
+COMPARED = [
+    pytest.param([SAMPLES / "flawed", SAMPLES / "healthy"], id="sample-comparison"),
+    pytest.param(SUITES, id="sample-suites"),
+]
 
 
 def us(text):
@@ -88,6 +97,7 @@ def counts_agree(terminal, text):
 def step_agrees(page):
     said = re.search(rf"\*\*(?:The run|The step|\d+ steps) takes? ({TIME})[^:]*: (.*)\.\*\*", page)
     if not said:
+        assert "| Device | Elapsed |" not in " ".join(page.split())
         return
     rows, is_whole = table(page, "Elapsed")
     rows = [row for row in rows if not row["Device"].endswith(" before")]
@@ -152,21 +162,36 @@ def json_agrees(report):
     assert not any(findings[term["fingerprint"]]["folded_under"] for term in terms)
     for found in findings.values():
         cause = findings.get(found["folded_under"])
-        if cause and cause["saving_us"] is not None:
-            assert (found["saving_us"] or 0) <= cause["saving_us"] + 0.002, found["rule"]
+        if cause and (most := cause["saving_us"] or cause["part_us"]):
+            assert (found["saving_us"] or 0) <= most + 0.002, found["rule"]
         if (saving := found["saving"]) and saving["per_call_us"] and found["scope"] != "change":
             named = {one["name"]: one["value"] for one in saving["terms"]}
             worked = value(ast.parse(saving["formula"], mode="eval").body, named)
             assert worked == pytest.approx(saving["per_call_us"], rel=0.002, abs=0.002)
 
 
-@pytest.mark.parametrize("paths", [*OWN, COMPARED, *CAPTURES])
+def comparison_agrees(page, report):
+    if not report["changes"]:
+        return
+    said = re.search(rf"Total of median launches: ({TIME}) → ({TIME}) \((.*)\)", page)
+    for side, time in (("base", said[1]), ("new", said[2])):
+        terms = ((c[f"{side}_us"] or 0) * (c[f"{side}_calls"] or 0) for c in report["changes"])
+        assert us(time) == about(sum(terms))
+    if factor := re.search(r"takes ([\d.]+)x", said[3]):
+        assert float(factor[1]) == about(us(said[2]) / us(said[1]))
+    counted = re.search(r"(\d+) (?:operators? )?regressed", page)
+    assert int(counted[1]) == sum(one["rule"] == "regression" for one in report["findings"])
+
+
+@pytest.mark.parametrize("paths", [*OWN, *COMPARED, *CAPTURES])
 def test_the_headlines_follow_from_the_rest_of_the_report(paths):
     result = advisor.check(*paths)
     terminal, page = advisor.render(result, "text"), advisor.render(result, "markdown")
     text, page = " ".join(terminal.split()), page.replace("`", "")
     counts_agree(terminal, text)
-    json_agrees(json.loads(advisor.render(result, "json")))
+    report = json.loads(advisor.render(result, "json"))
+    json_agrees(report)
+    comparison_agrees(page, report)
     if len(result.cases) > 1:  # the summary of a suite has no step and no total
         return
     step_agrees(page)
@@ -176,3 +201,25 @@ def test_the_headlines_follow_from_the_rest_of_the_report(paths):
     assert total_agrees(text) == total or result.changes
     if total:
         terms_are_findings(page, total)
+
+
+def test_a_suites_headline_counts_its_cases():
+    result = advisor.check(*SUITES, fail_on="high")
+    page = advisor.render(result, "markdown")
+    verdicts = [one["verdict"] for one in json.loads(advisor.render(result, "json"))["cases"]]
+    said = re.search(r"\*\*(\d+) of (\d+) cases fail", page)
+    assert (int(said[1]), int(said[2])) == (verdicts.count("fail"), len(verdicts))
+    assert len(re.search("Failing: (.*)", page)[1].split(", ")) == int(said[1])
+    assert table(page, "Severity")[0][0]["Saves up to"].endswith(" (lost)")
+
+
+def test_a_trends_headline_counts_the_rows_of_its_tables():
+    page = advisor.render(advisor.trend(SAMPLES / "suite"), "markdown").replace("`", "")
+    cases = [row["Change"] for row in table(page, "Top finding")[0] if " " not in row["Name"]]
+    words = {"+": "regressed", "-": "improved"}
+    listed = Counter(words.get(change[0], change) for change in cases)
+    tally = re.findall(r"(\d+) (\w+)", re.search(r"against the first: ([^.]*)", page)[1])
+    assert {status: int(count) for count, status in tally} == listed
+    for kind in ("Sudden", "Gradual"):
+        rows, _ = table(re.split(f"{kind} changes (?:between|over)", page)[1], "Noise")
+        assert int(re.search(rf"{kind} changes: (\d+)", page)[1]) == len(rows)

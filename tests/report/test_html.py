@@ -119,8 +119,8 @@ def test_50000_distinct_kernels_stay_under_5_mb_and_say_what_is_left_out(tmp_pat
     rows = [launch | {"Input Shapes": f'"{n + 1},64"'} for launch in launches for n in range(500)]
     html = report("html", *arguments(tmp_path, rows), "--select", "scalar-loop")
     assert len(html.encode()) < 5_000_000
-    assert "Showing 300 of 50,000; the rest are left out" in html
-    assert "Showing 12 of 500; the rest are left out" in html
+    assert "Showing 300 of 50,000." in html
+    assert "Showing 12 of 500." in html
 
 
 def test_so_do_long_names_on_256_ranks_with_5000_findings():
@@ -139,7 +139,7 @@ def test_so_do_long_names_on_256_ranks_with_5000_findings():
     workload = replace(flawed.workload, profiles=profiles, tables=tables)
     html = render(replace(flawed, workload=workload, findings=findings), "html")
     assert len(html.encode()) < 5_000_000
-    assert "Showing 500 of 4,920; the rest are left out" in html
+    assert "Showing 500 of 4,920." in html
 
 
 def test_host_reports_get_their_trees_and_curves():

@@ -130,7 +130,7 @@ def test_a_long_report_is_cut_between_findings_and_says_so(failing, name):
     shown = len(re.findall("<summary><b>", markdown))
     assert 0 < shown < 10
     assert f"{shown} of 300 findings are shown" in markdown
-    assert "of 5,000; the rest are left out" in markdown
+    assert "of 5,000." in markdown
     assert markdown.count("<details") == markdown.count("</details>")
     assert markdown.endswith("```\n")
     assert len(markdown.encode()) < 65_536

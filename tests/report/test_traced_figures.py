@@ -5,7 +5,7 @@ import re
 import pytest
 
 import advisor
-from advisor.support.messages import messages
+from advisor.support.messages import messages, translate
 from tests.baseline.launches import kernel
 from tests.report.test_step import on, on_device, step
 from tests.support import CORPUS, SAMPLES, needs_corpus
@@ -80,9 +80,61 @@ def test_evidence_has_plain_names_and_the_values_of_a_formula(jobs):
         "when": "waves < 2 and total_us > much * duration_us and missing(matmul_m)",
     }
     text = shown(jobs.check({"mine": rule}, kernel("A", 100, 3)))
-    assert "| Rounds of blocks | 1 | < 2 | blocks (40) / cores available (40) |" in text
+    assert "| Waves | 1 | < 2 | blocks (40) / cores available (40) |" in text
     assert "| Total time | 300 us | > 50 us (0.5 x duration) |" in text
     assert "| Matrix side M | not known |" in text
+
+
+def test_a_let_has_the_label_of_a_built_in_rule_only_there():
+    assert "| Share of time in such instructions | 95% | ≥ 25% |" in shown(
+        advisor.check(SAMPLES / "simulator")
+    )
+
+
+@pytest.mark.parametrize(
+    ("when", "row"),
+    [
+        ("duration_us * calls > 1", "| Duration x calls | 300 | > 1 | 100 us x 3 |"),
+        ("calls + most * 1 > 1", "| Calls + 1234567 x 1 |"),
+        ("calls in [most, 1 + 2]", "| Calls | 3 | one of most, 1 + 2 |"),
+    ],
+)
+def test_evidence_shows_any_condition_of_a_users_rule(jobs, when, row):
+    rule = {"params": {"most": 1234567}, "when": f"{when} and calls < most"}
+    assert row in shown(jobs.check({"mine": rule}, kernel("A", 100, 3)))
+
+
+def test_a_profiles_name_beside_a_saving_stays_text(jobs):
+    folder = jobs.runs(kernel("A", 100), kernel("A", 400))
+    (folder / "PROF_1").rename(folder / "<img src=x>")
+    page = advisor.render(jobs.check({"mine": EVERY | {"saving_us": "9"}}, folder), "markdown")
+    assert re.search("saves up to 9 us .* on .*img", page)
+    assert "<img" not in re.sub("`[^`]*`", "", page)
+
+
+def test_a_chain_gives_the_time_of_each_kernel_in_its_median_occurrence(jobs):
+    rounds = [(10, 20, 30), (11, 50, 30), (12, 21, 31), (10, 19, 29), (40, 20, 30)]
+    shapes = {"inputs": "64", "outputs": "64"}
+    rows = [
+        row
+        for times in rounds
+        for name, us in zip(("Mul", "Add", "Exp", "MatMul"), (*times, 9), strict=True)
+        for row in kernel(name, us, **shapes)
+    ]
+    text = shown(advisor.check(jobs.runs(rows), select=["fusable-chain"]))
+    assert "take 64 us, 5 times: Mul 12 us + Add 21 us + Exp 31 us." in text
+
+
+def test_a_narrow_terminal_cuts_names_and_not_figures():
+    text = advisor.render(advisor.check(SAMPLES / "host"), "text", width=72)
+    assert re.search(r"GPU 0 +OK +fp32 +23,830 Gflop/s +71 °C", text)
+
+
+def test_chinese_has_a_space_only_beside_other_scripts():
+    said = [
+        translate("report.and_more", "zh", items=items, n=2) for items in ("数据", "L2", "（a）")
+    ]
+    assert said == ["数据及另外 2 项", "L2 及另外 2 项", "（a）及另外 2 项"]
 
 
 def test_every_label_has_both_languages():

@@ -25,7 +25,7 @@ from advisor.report.html.svg import (
 )
 from advisor.report.view.changes import notable, span
 from advisor.report.view.charted import Charted, operator_times
-from advisor.report.view.cores import SLOW, Cores, cores_of, sampled_cores
+from advisor.report.view.cores import SLOW, Cores, cores_of, sampled_cores, simulated_cores
 from advisor.report.view.metrics import largest
 from advisor.report.view.overview import group_title
 from advisor.report.view.parts import leading
@@ -203,7 +203,7 @@ def time_by_core(result: Result, charted: Charted, tr: Translator) -> Iterator[F
     timed = charted.kernels[numbers(charted.kernels, "slowest_core_us") > 0]
     kernels = leading(result, timed, _MOST_CORE_CHARTS)
     own = (cores_of(result, kernels[at : at + 1]) for at in range(len(kernels)))
-    every = chain(filter(None, own), sampled_cores(result))
+    every = chain(filter(None, own), sampled_cores(result), simulated_cores(result))
     for number, cores in enumerate(islice(every, _MOST_CORE_CHARTS)):
         if len(cores.rows) > 1:
             yield _core_figure(f"cores-{number}", cores, charted.scope(tr), tr)

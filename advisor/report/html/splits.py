@@ -11,7 +11,7 @@ from advisor.model.step import StepPart
 from advisor.report.html.svg import MARK, Figure, Row, bar_chart, element, legend, stacked_bar
 from advisor.report.view import parts, steps
 from advisor.report.view.charted import Charted
-from advisor.report.view.cores import cores_of
+from advisor.report.view.cores import cores_of, simulated_cores
 from advisor.report.view.metrics import largest
 from advisor.report.view.words import Translator, elide
 from advisor.support import units
@@ -34,10 +34,13 @@ _STEP_COLOURS: Final[Mapping[StepPart, str]] = {
 _KERNEL_COLOURS: Final = {
     "launch": "neutral",
     "cores": "c1",
+    "scalar": "c5",
+    "vector": "c2",
+    "cube": "c6",
+    "transfer": "c0",
     "overlap": "c3",
     parts.UNDIVIDED: "tint",
 }
-"""The busiest unit, of which a kernel has one, is c0."""
 
 _MOST_STEP_BARS: Final = 8
 _MOST_KERNELS: Final = 3
@@ -94,16 +97,14 @@ def _kernels(result: Result, shown: Charted, tr: Translator) -> Figure | None:
         return None
     most = _MOST_KERNELS_BESIDE_STEP if result.steps else _MOST_KERNELS
     kernels = parts.leading(result, drawn, most)
-    bars = []
-    for at, (split, detail) in enumerate(
-        zip(parts.splits(kernels), shown.details(kernels), strict=True)
-    ):
+    bars, divided = [], list(parts.splits(kernels))
+    for at, (split, detail) in enumerate(zip(divided, shown.details(kernels), strict=True)):
         bars.append(_kernel(split, detail, tr))
         cores = at == 0 and cores_of(result, kernels[:1])
         if cores and (remarks := cores.remarks(tr)):
             bars.append(element("p", "cores", remarks))
     caption = tr.sentences(
-        tr("chart.parts") if (numbers(kernels, "work_us") > 0).any() else None,
+        tr("chart.parts") if any(one.target_share for one in divided) else None,
         shown.scope(tr),
         tr.left_out(len(kernels), len(shown.kernels)),
     )
@@ -112,21 +113,19 @@ def _kernels(result: Result, shown: Charted, tr: Translator) -> Figure | None:
 
 def _kernel(split: parts.KernelSplit, detail: str, tr: Translator) -> Markup:
     """A kernel's name, its bar with the target on it, and each part's time."""
-    colours = [_KERNEL_COLOURS.get(part, "c0") for part in split.parts]
+    colours = [_KERNEL_COLOURS[part] for part in split.parts]
     keys = [
         (colour, _with_time(tr(f"chart.part.{part}"), time))
         for colour, (part, time) in zip(colours, split.parts.items(), strict=True)
     ]
-    target = split.target_us and split.target_us / split.duration_us
-    is_marked = target is not None and target < 1
     shares = [time / split.duration_us for time in split.parts.values()]
-    bar = stacked_bar(shares, colours, target if is_marked else None, tr.join([k for _, k in keys]))
+    bar = stacked_bar(shares, colours, split.target_share, tr.join([k for _, k in keys]))
     label = Markup('<p class="kernel"><span><code>{}</code> {}</span> <b>{}</b></p>').format(
         printable(elide(split.operator, 60)),
         element("span", "aside", elide(detail, 40)),
         units.duration(split.duration_us),
     )
-    return label + bar + legend([*keys, (MARK if is_marked else "", split.distance(tr))])
+    return label + bar + legend([*keys, (MARK if split.target_share else "", split.distance(tr))])
 
 
 def _simulated(result: Result, tr: Translator) -> Figure | None:
@@ -146,4 +145,7 @@ def _simulated(result: Result, tr: Translator) -> Figure | None:
     ]
     title = tr(f"chart.{kind}.title")
     caption = tr.sentences(tr("chart.lines"), tr.left_out(len(rows), len(own)))
-    return Figure(kind, title, caption, bar_chart(rows, ["c0"], 1, title))
+    picture, cores = bar_chart(rows, ["c0"], 1, title), next(simulated_cores(result), None)
+    if cores and (remarks := cores.remarks(tr)):
+        picture += element("p", "cores", remarks)
+    return Figure(kind, title, caption, picture)

@@ -15,7 +15,17 @@ from advisor.model.result import Result
 from advisor.model.severity import RANK
 from advisor.report.terminal.explanation import explanation_lines
 from advisor.report.terminal.layout import GLUE, INDENT, Screen
-from advisor.report.view import changes, code, findings, overview, savings, steps, suite, words
+from advisor.report.view import (
+    changes,
+    code,
+    findings,
+    overview,
+    savings,
+    steps,
+    suite,
+    verdict,
+    words,
+)
 from advisor.report.view.findings import Entry
 from advisor.report.view.grounds import how_to_get
 from advisor.report.view.metrics import reading_tables
@@ -125,9 +135,9 @@ class _Summary(Struct, frozen=True, dict=True):
     def _verdict(self) -> list[str]:
         """The verdict, and the missing data that could change it."""
         result, tr, screen = self.result, self.tr, self.screen
-        lead = f"{overview.status(result, tr).upper()}  "
+        lead = f"{verdict.status(result, tr).upper()}  "
         lines = screen.paragraph(
-            overview.headline(result, tr), lead, style="bold", lead_style=result.verdict
+            verdict.headline(result, tr), lead, style="bold", lead_style=result.verdict
         )
         if total := changes.total_line(result, tr, "->"):
             lines += screen.paragraph(total)
@@ -297,7 +307,7 @@ class _Summary(Struct, frozen=True, dict=True):
         """The rules that lacked data, and the one capture most worth making."""
         tr, screen, lines = self.tr, self.screen, []
         rules = list(dict.fromkeys(rule for item in self.result.unchecked for rule in item.rules))
-        if overview.limits_of_pass(self.result, tr):  # beside the verdict
+        if verdict.limits_of_pass(self.result, tr):  # beside the verdict
             rules = []
         if rules:
             which = tr.join(rules) if len(rules) <= 2 else tr.count("n.rule", len(rules))

@@ -47,9 +47,10 @@ def table_lines(
         rows.insert(0, [_Cell(text, "dim") for text in (title or indent + first, *others)])
 
     # Only names are cut, unless the screen is too narrow even for short ones.
-    needed = sum(
-        _GAP + (_SHORTEST_NAME if column.kind == "name" else max(cell.width for cell in cells))
-        for column, cells in zip(table.columns, zip(*rows, strict=True), strict=True)
+    widths = (max(cell.width for cell in cells) for cells in zip(*rows, strict=True))
+    needed = _GAP * len(others) + sum(
+        min(width, _SHORTEST_NAME) if column.kind == "name" else width
+        for column, width in zip(table.columns, widths, strict=True)
     )
     grid = rich.table.Table.grid(padding=(0, _GAP, 0, 0), collapse_padding=False)
     for column in table.columns:

@@ -242,12 +242,12 @@ def how_much(change: Change, tr: Translator) -> str | None:
     shorter, longer = sorted((change.base_us, change.new_us))
     factor = _factor(longer / shorter)
     if factor == _factor(1):
-        return factor
+        return f"{factor}x"
     return tr("times_slower" if change.new_us > change.base_us else "times_faster", factor=factor)
 
 
 def _factor(value: float) -> str:
-    return f"{value:.2f}x" if value < 10 else f"{units.number(value)}x"
+    return f"{value:.2f}" if value < 10 else units.number(value)
 
 
 def moved_pipe(change: Change) -> str | None:

@@ -79,6 +79,19 @@ def sampled_cores(result: Result) -> Iterator[Cores]:
         yield _paced(result, rows, sides == sides[numbers(rows, "core_time_us").argmax()])
 
 
+def simulated_cores(result: Result) -> Iterator[Cores]:
+    """The cores of each simulated kernel, the longest kernel first."""
+    cores = result.workload.cores
+    simulated = cores[numbers(cores, "has_work") >= 0]
+    if simulated.empty:
+        return
+    timed = simulated.assign(core_time_us=numbers(simulated, "duration_us"))
+    kernels = [rows for _, rows in timed.groupby(["profile", "kernel_key"], observed=True)]
+    for rows in sorted(kernels, key=lambda rows: -rows["core_time_us"].max()):
+        on_cube = np.array(["cube" in name for name in texts(rows, "name")])
+        yield _paced(result, rows, on_cube == on_cube[numbers(rows, "core_time_us").argmax()])
+
+
 def _paced(
     result: Result, rows: pd.DataFrame, judged: Bools, available: int = 0, blocks: int = 0
 ) -> Cores:

@@ -3,11 +3,12 @@
 import ast
 import re
 from collections.abc import Mapping
+from functools import partial
 from typing import Final
 
 from advisor.catalog.metrics import metrics
 from advisor.model.finding import Condition, Finding
-from advisor.report.view.labels import formula, label, title
+from advisor.report.view.labels import formula, label, simplified, title
 from advisor.report.view.words import Table, Translator, columns, tabulate
 from advisor.support.columns import Cell
 
@@ -25,9 +26,9 @@ def evidence_table(finding: Finding, tr: Translator) -> Table:
     """The conditions that made the rule fire, and then the times that it rests on."""
     heads = columns(tr, metric="prose", measured="number", threshold="prose", meaning="marked")
     values = finding.kernels[0].evidence if finding.kernels else {}
-    rows = [_row(condition, values, tr) for condition in finding.conditions]
+    rows = [_row(condition, values, finding.rule, tr) for condition in finding.conditions]
     said = {"duration_us", "total_us"}
-    said |= {formula(one.expression, values, str) for one in finding.conditions}
+    said |= {simplified(one.expression, values) for one in finding.conditions}
     times = [
         (title(label(name, tr)), tr.value(value, "us"), None, _meaning(name, tr))
         for name, value in values.items()
@@ -36,24 +37,35 @@ def evidence_table(finding: Finding, tr: Translator) -> Table:
     return tabulate(heads, dict.fromkeys([*rows, *times[-_MOST_TIMES:]]))
 
 
-def _row(condition: Condition, values: _Values, tr: Translator) -> _Row:
+def _row(condition: Condition, values: _Values, rule: str, tr: Translator) -> _Row:
+    named = partial(label, tr=tr, rule=rule)
     if asked := _PRESENCE.fullmatch(condition.expression):
         name = asked[1]
         seen = tr("unknown") if values.get(name) is None else _value(name, values, tr)
         return title(label(name, tr)), seen, None, _meaning(name, tr)
-    left = formula(condition.short or condition.expression, values, str)
+    left = simplified(condition.short or condition.expression, values)
     seen, limit = _told_apart(condition, tr)
     if condition.comparator.endswith("in"):
-        choices = tr.join([str(one) for one in ast.literal_eval(str(condition.threshold))])
+        choices = tr.join(_choices(str(condition.threshold)))
         wanted = tr("one_of" if condition.comparator == "in" else "none_of", choices=choices)
     else:
         against = condition.short_against or condition.against
-        source = against and formula(against, values, lambda name: label(name, tr))
+        source = against and formula(against, values, named)
         wanted = tr.aside(
             f"{_SIGNS.get(condition.comparator, condition.comparator)} {limit}", source
         )
-    name = title(formula(left, values, lambda name: label(name, tr)))
+    name = title(formula(left, values, named))
     return name, seen, wanted, _meaning(left, tr) or _working(condition, left, values, tr)
+
+
+def _choices(source: str) -> list[str]:
+    """The items of the list after `in`, which may be parameters or arithmetic too."""
+    items = ast.iter_child_nodes(ast.parse(source, mode="eval").body)
+    return [
+        str(one.value) if isinstance(one, ast.Constant) else ast.unparse(one)
+        for one in items
+        if isinstance(one, ast.expr)
+    ]
 
 
 def _meaning(name: str, tr: Translator) -> str | None:

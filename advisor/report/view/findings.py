@@ -74,7 +74,7 @@ class Entry(Struct, frozen=True):
 
     @property
     def made_of(self) -> str | None:
-        """The largest member of a family or a device, or the kernels of a chain."""
+        """The largest member of a family or a device, or the input of a chain."""
         tr, makeup = self.tr, self.finding.makeup
         if makeup:
             first = makeup.members[0]
@@ -87,7 +87,7 @@ class Entry(Struct, frozen=True):
             )
         kernel = self.finding.kernels[0]
         if self.finding.scope == "sequence" and kernel.shapes:
-            return tr("makeup.chain", name=_with_shapes(kernel.name, kernel.shapes, tr))
+            return tr("makeup.chain", shapes=elide(words.shapes(kernel.shapes) or "", 80))
         return None
 
     @property
@@ -231,6 +231,11 @@ def ranked_table(ranked: Sequence[Entry], tr: Translator, most: int) -> Table:
     heads = columns(tr, rank="number", severity="word", mark="word", subject="name")
     heads += columns(tr, part="word", saving="number", origin="word")
     heads += columns(tr, finding="prose", rule="name")
+
+    def saving(entry: Entry) -> str | None:
+        is_loss = _worth(entry.finding) == "lost"
+        return entry.saving and tr.aside(entry.saving, tr("worth.lost.mark") if is_loss else None)
+
     rows = [
         (
             str(e.number),
@@ -238,7 +243,7 @@ def ranked_table(ranked: Sequence[Entry], tr: Translator, most: int) -> Table:
             e.mark,
             e.subject,
             part_name(e.finding, tr),
-            e.saving,
+            saving(e),
             e.origin,
             e.finding.title,
             e.finding.rule,

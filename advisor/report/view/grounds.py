@@ -4,7 +4,7 @@ from typing import Final
 
 from advisor.catalog.metrics import groups, metrics
 from advisor.model.finding import DECLARE_COST, STATE_PEAK, Finding, NextCapture, Saving
-from advisor.report.view.labels import formula, label
+from advisor.report.view.labels import formula, label, simplified
 from advisor.report.view.words import Translator, elide
 from advisor.support import units
 
@@ -65,11 +65,11 @@ def _arithmetic(finding: Finding, saving: Saving, tr: Translator) -> str:
             return name
         value = tr.value(terms[name].value, terms[name].unit)
         is_parameter = name not in metrics() and not terms[name].unit
-        return value if is_parameter else tr.aside(label(name, tr), value)
+        return value if is_parameter else tr.aside(label(name, tr, finding.rule), value)
 
     values = {name: one.value for name, one in terms.items()}
     text = elide(formula(saving.formula, values, word), _LONGEST_FORMULA)
-    if formula(saving.formula, values, str) not in terms:
+    if simplified(saving.formula, values) not in terms:
         text = f"{text} = {units.duration(saving.per_call_us)}"
     all_calls_us, own_us = saving.per_call_us * saving.calls, finding.kernels[0].saving_us or 0
     # The time of one call is rounded to a nanosecond.

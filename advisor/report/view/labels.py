@@ -9,9 +9,10 @@ from advisor.support.columns import Cell
 from advisor.support.messages import messages
 
 
-def label(name: str, tr: Translator) -> str:
-    """The plain name of a metric or of a rule's `let`. One that has none keeps its own words."""
-    own = messages("labels").get(name) or (metrics()[name].label if name in metrics() else None)
+def label(name: str, tr: Translator, rule: str = "") -> str:
+    """The plain name of a metric or of this rule's `let`. One without keeps its own words."""
+    labels, metric = messages("labels"), metrics().get(name)
+    own = labels.get(f"{rule}.{name}") or labels.get(name) or (metric and metric.label)
     return own[tr.lang] if own else name.removesuffix("_us").replace("_", " ")
 
 
@@ -20,10 +21,14 @@ def title(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def simplified(source: str, values: Mapping[str, Cell], word: Callable[[str], str] = str) -> str:
+    """The formula without unused fallbacks and terms of 0."""
+    return ast.unparse(_Reworded(values, word).visit(ast.parse(source, mode="eval").body))
+
+
 def formula(source: str, values: Mapping[str, Cell], word: Callable[[str], str]) -> str:
-    """The formula with a word for each name, without unused fallbacks and terms of 0."""
-    tree = _Reworded(values, word).visit(ast.parse(source, mode="eval").body)
-    return ast.unparse(tree).replace(" * ", " x ")
+    """The simplified formula as a reader sees it, with a word for each name."""
+    return simplified(source, values, word).replace(" * ", " x ")
 
 
 class _Reworded(ast.NodeTransformer):

@@ -1,10 +1,9 @@
-"""The verdict, and what it rests on: the captures, the notes and the rules that could run."""
+"""What a verdict rests on: the captures, the notes and the rules that could run."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime, timezone
-from typing import Final
 
 from advisor.catalog.metrics import groups
 from advisor.model.capture import SIMULATOR
@@ -12,11 +11,9 @@ from advisor.model.note import UPDATE_PROMPT, Note
 from advisor.model.result import Result
 from advisor.model.rule import RuleStatus
 from advisor.model.workload import Profile, Workload
-from advisor.report.view import suite
 from advisor.report.view.grounds import how_to_get
 from advisor.report.view.pipes import pipe_name
 from advisor.report.view.words import (
-    Badge,
     Table,
     Translator,
     columns,
@@ -29,46 +26,6 @@ from advisor.report.view.words import (
 from advisor.support import units
 from advisor.support.messages import Message
 
-_SERIOUS: Final = ("high", "medium")
-
-
-def status(result: Result, tr: Translator) -> Badge:
-    """The verdict. Without a gate, how the run is doing."""
-    if result.verdict != "ungated":
-        return tr.badge(result.verdict)
-    partly = any(note.hides in _SERIOUS for note in result.notes)
-    key = "work" if _serious(result) else "partly" if partly else "good"
-    return Badge(tr(f"status.{key}"), result.verdict)
-
-
-def _serious(result: Result) -> Counter[str]:
-    """By severity, the high and medium findings that a gate would count."""
-    causes = (one for one in result.findings if one.gates and not one.folded_under)
-    return Counter(one.severity for one in causes if one.severity in _SERIOUS)
-
-
-def headline(result: Result, tr: Translator) -> str:
-    """The sentences beside the status."""
-    verdict = suite.verdict_sentence(result, tr) or _verdict_sentence(result, tr)
-    notes = () if result.cases else filter(_is_on_rounds, result.notes)
-    rounds = (elide(note.text(tr.lang), 600) for note in notes)
-    return tr.sentences(verdict, *rounds, limits_of_pass(result, tr))
-
-
-def limits_of_pass(result: Result, tr: Translator) -> str | None:
-    """What could not be checked, where a report has no serious finding to lead with."""
-    clean = result.verdict == "pass" or (result.verdict == "ungated" and not _serious(result))
-    if not clean or not result.unchecked:
-        return None
-    rules = {rule for one in result.unchecked for rule in one.rules}
-    most_needed = sorted(result.unchecked, key=lambda one: -len(one.rules))
-    titles = [
-        tr.aside(group_title(one.group, tr), _places(one.profiles, result, tr))
-        for one in most_needed
-    ]
-    missing = tr.join(titles, 2)
-    return tr.count("verdict.unchecked", len(rules), missing=missing)
-
 
 def prompts(result: Result, tr: Translator) -> list[tuple[str, str]]:
     """The request for a new baseline, if there is one: a sentence, and the command."""
@@ -79,31 +36,9 @@ def prompts(result: Result, tr: Translator) -> list[tuple[str, str]]:
     ]
 
 
-def _is_on_rounds(note: Note) -> bool:
+def is_on_rounds(note: Note) -> bool:
     """Whether it says which of several runs leads the report, and which decides."""
     return note.code.startswith("round-")
-
-
-def _verdict_sentence(result: Result, tr: Translator) -> str:
-    level = result.settings.fail_on
-    if result.verdict == "fail":
-        failing = sum(f.fails(level) and not f.folded_under for f in result.findings)
-        return tr.count("verdict.fail", max(failing, 1), level=level)
-    if result.verdict == "pass" and not all(finding.gates for finding in result.findings):
-        return tr("verdict.pass_excused", level=level)
-    if result.verdict == "incomplete" and result.settings.allow_incomplete:
-        return tr("verdict.incomplete_allowed")
-    if result.verdict == "ungated":
-        return tr.sentences(_found(result, tr), tr("verdict.ungated"))
-    return tr(f"verdict.{result.verdict}", level=level)
-
-
-def _found(result: Result, tr: Translator) -> str:
-    if counts := _serious(result):
-        tally = [tr.count("tally", counts[s], what=tr.badge(s)) for s in _SERIOUS if counts[s]]
-        return tr("verdict.found", tally=tr.join(tally))
-    excused = any(one.severity in _SERIOUS for one in result.findings)
-    return tr("verdict.nothing_new" if excused else "verdict.nothing_serious")
 
 
 def inputs(profiles: Sequence[Profile], tr: Translator) -> str:
@@ -123,7 +58,9 @@ def baseline_reference(result: Result, tr: Translator) -> str:
 
 
 def devices(profiles: Sequence[Profile], tr: Translator) -> str:
-    return tr.join(_distinct(_device(profile, tr) for profile in profiles), 3)
+    names = _distinct(_device(profile, tr) for profile in profiles)
+    confirmed = {tr.aside(name, tr("chip.inferred")) for name in names}
+    return tr.join([name for name in names if name not in confirmed], 3)
 
 
 def _device(profile: Profile, tr: Translator) -> str | None:
@@ -247,7 +184,7 @@ def notes(result: Result, tr: Translator, *, hiding: bool) -> list[str]:
 def _is_said_elsewhere(note: Note, result: Result) -> bool:
     if len(result.cases) > 1 and note.code == "baseline-sensitivity":  # in the table of changes
         return True
-    return note.code == UPDATE_PROMPT or (_is_on_rounds(note) and not result.cases)
+    return note.code == UPDATE_PROMPT or (is_on_rounds(note) and not result.cases)
 
 
 def first_notes(texts: Sequence[str], tr: Translator, most: int) -> list[str]:
@@ -303,7 +240,7 @@ def unchecked_table(result: Result, tr: Translator) -> Table:
     captured = {group for profile in result.profiles for group in profile.facts.metric_groups}
     options = {best.group: how_to_get(best, tr)} if (best := result.next_capture) else {}
     rules = dict.fromkeys(options, tuple[str, ...]()) | {u.group: u.rules for u in result.unchecked}
-    places = {one.group: _places(one.profiles, result, tr) for one in result.unchecked}
+    places = {one.group: places_of(one.profiles, result, tr) for one in result.unchecked}
     partial = {group for group in captured if not places.get(group)}
     rows = [
         (
@@ -317,7 +254,7 @@ def unchecked_table(result: Result, tr: Translator) -> Table:
     return tabulate(heads, rows)
 
 
-def _places(paths: Sequence[str], result: Result, tr: Translator) -> str:
+def places_of(paths: Sequence[str], result: Result, tr: Translator) -> str:
     names = {} if result.cases or not paths else profile_names(result.profiles, tr)
     return tr.join([names.get(path, path) for path in paths], 3)
 
@@ -328,7 +265,7 @@ def lacking_places(result: Result, tr: Translator) -> str | None:
     if not paths:
         return None
     titles = [group_title(one.group, tr) for one in result.unchecked if one.profiles]
-    return tr("missing_in", places=_places(paths, result, tr), groups=tr.join(titles, 3))
+    return tr("missing_in", places=places_of(paths, result, tr), groups=tr.join(titles, 3))
 
 
 def rule_ids(result: Result, status: RuleStatus) -> list[str]:

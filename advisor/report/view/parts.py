@@ -25,6 +25,12 @@ class KernelSplit(Struct, frozen=True):
     """Those that take any time, in the order of docs/parts.md."""
     target_us: float | None
 
+    @property
+    def target_share(self) -> float | None:
+        """The target as a share of the duration, where the kernel takes longer."""
+        share = (self.target_us or 0) / self.duration_us
+        return share if 0 < share < 1 else None
+
     def distance(self, tr: Translator) -> str:
         if self.target_us is None:
             return tr("chart.parts.no_target")

@@ -1,4 +1,4 @@
-# CPUs and GPUs: the plain names of metrics and of rules' `let` names, as within a sentence.
+# CPUs and GPUs: the plain names of metrics, as within a sentence.
 cpu_bandwidth_bound: {en: limited by bandwidth, zh: 带宽受限}
 cpu_busy: {en: busy CPUs, zh: 忙碌的 CPU 数}
 cpu_elapsed_us: {en: elapsed time, zh: 总耗时}
@@ -7,7 +7,6 @@ cpu_largest_stall: {en: largest stall, zh: 最大的阻塞项}
 cpu_roots_total: {en: sum of the top nodes, zh: 顶层节点之和}
 cpu_unreliable: {en: sample is unreliable, zh: 采样不可靠}
 cpu_workers: {en: workers, zh: 工作线程数}
-stall: {en: larger of frontend and speculation stalls, zh: 前端受限与错误预测中的较大者}
 gpu_above_peers_c: {en: temperature above its peers, zh: 比同类 GPU 高出的温度}
 gpu_benchmark_gap: {en: gap between the benchmarks, zh: 两项测试的差距}
 gpu_closing_gflops: {en: rate at the end, zh: 结束时的算力}

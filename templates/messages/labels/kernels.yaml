@@ -1,4 +1,4 @@
-# Kernels and cores: the plain names of metrics and of rules' `let` names, as within a sentence.
+# Kernels and cores: the plain names of metrics, as within a sentence.
 achieved_gb_per_s: {en: bandwidth reached, zh: 实际带宽}
 achieved_tflops: {en: rate reached, zh: 实际算力}
 aic_mte2_ratio: {en: MTE2 busy on Cube cores, zh: Cube 核 MTE2 占比}
@@ -10,12 +10,9 @@ at_cube_roof: {en: at the Cube unit's limit, zh: 已达 Cube 上限}
 at_memory_roof: {en: at the memory's limit, zh: 已达带宽上限}
 attention_like: {en: works like attention, zh: 类似 Attention}
 block_dim: {en: blocks, zh: Block 数}
-blocks_per_core: {en: blocks for each core, zh: 每核 Block 数}
 busiest_ratio: {en: busiest unit, zh: 最忙单元占比}
 busiest_unit: {en: name of the busiest unit, zh: 最忙的单元}
 busy_core_share: {en: share of cores running, zh: 运行中的核占比}
-busy_share: {en: share of the time with work, zh: 有效工作时间占比}
-bytes_us: {en: time to move its bytes, zh: 搬运所需时间}
 calls: {en: calls, zh: 次数}
 compute_headroom_us: {en: time above that of the transfers, zh: 超出搬运所需的耗时}
 compute_ratio: {en: Cube or Vector busy, zh: 计算单元占比}
@@ -40,9 +37,7 @@ family: {en: operator family, zh: 算子类别}
 finish_share: {en: mean core over slowest core, zh: 平均核与最慢核耗时之比}
 fixpipe_ratio: {en: FixPipe busy, zh: FixPipe 占比}
 floor_bound: {en: what sets the floor, zh: 决定下限的因素}
-gain_us: {en: possible gain, zh: 可能的收益}
 gap_us: {en: time above target, zh: 超出目标的耗时}
-gb_per_s_per_core: {en: "load rate of a core, in GB/s", zh: 每核搬入带宽（GB/s）}
 has_known_waves: {en: number of cores is known, zh: 核数已知}
 headroom_us: {en: time above floor, zh: 超出下限的耗时}
 icache_miss_rate: {en: icache miss rate, zh: ICache 缺失率}
@@ -54,13 +49,11 @@ input_bytes: {en: input size, zh: 输入大小}
 input_shapes: {en: input shapes, zh: 输入 Shape}
 issue_ratio: {en: Scalar work, zh: Scalar 工作占比}
 kernel_share: {en: share of the kernel's time, zh: 占算子耗时的比例}
-kind_share: {en: share of time in such instructions, zh: 此类指令的耗时占比}
 kind_us: {en: time of such instructions, zh: 此类指令的耗时}
 l0a_read_bw: {en: L0A read bandwidth, zh: L0A 读带宽}
 l0a_write_bw: {en: L0A write bandwidth, zh: L0A 写带宽}
 l0b_read_bw: {en: L0B read bandwidth, zh: L0B 读带宽}
 l0b_write_bw: {en: L0B write bandwidth, zh: L0B 写带宽}
-l2_bytes: {en: L2 size, zh: L2 容量}
 l2_mib: {en: L2 size, zh: L2 容量}
 l2_read_hit_rate: {en: L2 read hit rate, zh: L2 读命中率}
 l2_read_misses: {en: L2 read misses, zh: L2 读缺失次数}
@@ -92,7 +85,6 @@ mte2_ratio: {en: MTE2 busy (loads), zh: MTE2 占比（搬入）}
 mte3_instructions: {en: store instructions, zh: 搬出指令数}
 mte3_ratio: {en: MTE3 busy (stores), zh: MTE3 占比（搬出）}
 next_ratio: {en: second busiest pipe, zh: 次忙流水占比}
-ns_per_element: {en: nanoseconds for each element, zh: 每个元素的纳秒数}
 off_core_us: {en: time outside the cores, zh: 核外耗时}
 output_bytes: {en: output size, zh: 输出大小}
 overlap_share: {en: share beside other kernels, zh: 与其他算子并行的比例}
@@ -103,7 +95,6 @@ plain_fp32_cube: {en: Cube computes in fp32, zh: Cube 以 fp32 计算}
 rated_clock_mhz: {en: rated clock, zh: 额定频率}
 running_us: {en: running time, zh: 运行时长}
 runs_on: {en: runs on, zh: 运行位置}
-scalar_bw: {en: Scalar's UB bandwidth, zh: Scalar 的 UB 带宽}
 scalar_stall_by_ub_time_us: {en: Scalar stalled by UB, zh: Scalar 被 UB 阻塞的时间}
 scalar_wait_ib_time_us: {en: Scalar waiting for other cores, zh: Scalar 等待其他核的时间}
 shape_fill: {en: share of the padded shape used, zh: 补齐后 Shape 的有效比例}
@@ -113,9 +104,7 @@ simt: {en: SIMT kernel, zh: SIMT 算子}
 simulated_cores: {en: simulated cores, zh: 仿真核数}
 slow_by_work: {en: slower than its work needs, zh: 慢于工作量所需}
 slowest_core_us: {en: slowest core, zh: 最慢核耗时}
-smallest_side: {en: shortest matrix side, zh: 矩阵最短维度}
 target_us: {en: target, zh: 目标耗时}
-time_kept: {en: share of time that remains, zh: 优化后剩余耗时的比例}
 tiny: {en: too short to tune, zh: 耗时过短，无需调优}
 top_ratio: {en: busiest pipe, zh: 最忙流水占比}
 total_us: {en: total time, zh: 总耗时}
@@ -135,17 +124,13 @@ vec_bank_cflt_ratio: {en: bank conflicts, zh: Bank 冲突占比}
 vec_bankgroup_cflt_ratio: {en: bank group conflicts, zh: Bank Group 冲突占比}
 vec_fp32_ratio: {en: Vector busy with fp32, zh: Vector fp32 占比}
 vec_ratio: {en: Vector busy, zh: Vector 占比}
-vector_bw: {en: Vector's UB bandwidth, zh: Vector 的 UB 带宽}
 vector_cores: {en: Vector cores, zh: Vector 核数}
 warmup_us: {en: warm-up, zh: 预热耗时}
 wastes_macs: {en: Cube computes on padding, zh: Cube 在计算补齐的数据}
 wave_fill_share: {en: share of cores with a block, zh: 分到 Block 的核占比}
-wave_us: {en: time of one round of blocks, zh: 每轮 Block 的耗时}
-waves: {en: rounds of blocks, zh: Block 轮数}
 work_ratio: {en: busiest pipe except Scalar, zh: Scalar 以外的最忙流水占比}
 work_ratio_sum: {en: sum of the pipes except Scalar, zh: Scalar 以外各流水占比之和}
 work_us: {en: time that its work needs, zh: 工作量所需时间}
 working_blocks: {en: blocks with work, zh: 有任务的 Block 数}
 working_cores: {en: cores with work, zh: 有任务的核数}
-working_share: {en: share of cores with work, zh: 有任务的核占比}
 working_us: {en: mean running time of a core, zh: 各核平均运行时长}

@@ -1,9 +1,9 @@
-# Families, chains, devices and changes: the plain names of metrics and of rules' `let` names, as within a sentence.
+# Families, chains, devices and changes: the plain names of metrics, as within a sentence.
 allowed_us: {en: time allowed, zh: 允许的耗时}
 base_us: {en: baseline, zh: 基线耗时}
 before_launches_us: {en: time before the first launch, zh: 首次下发前的时间}
 between_steps_us: {en: time between steps, zh: Step 之间的时间}
-cause_saving_us: {en: saving of its cause, zh: 根因的收益}
+cause_saving_us: {en: most that its cause can save, zh: 根因的收益上限}
 cause_share: {en: share of idle time from this cause, zh: 该原因造成的空闲占比}
 chain_idle_us: {en: time between its kernels, zh: 算子之间的空闲}
 chain_length: {en: kernels in the chain, zh: 链中的算子数}
@@ -25,7 +25,7 @@ fused_us: {en: time when fused, zh: 融合后的耗时}
 fused_wait_us: {en: waiting in fused kernels, zh: 融合算子中的等待}
 gc_us: {en: idle for garbage collection, zh: 垃圾回收造成的空闲}
 half_matmul_share: {en: share of matmuls in 16 bits or less, zh: 16 位及以下矩阵乘的占比}
-held_up_saving_us: {en: saving of its cause, zh: 根因的收益}
+held_up_saving_us: {en: most that its cause can save, zh: 根因的收益上限}
 held_up_us: {en: "the part that a heavier stage, late rank or slow link explains", zh: 可归因于较重的 Stage、迟到的 Rank 或慢链路的部分}
 host_us: {en: time on the host, zh: Host 侧耗时}
 host_wait_share: {en: share spent waiting for the host, zh: 等待 Host 的占比}
@@ -39,7 +39,6 @@ lost_us: {en: time lost, zh: 多出的耗时}
 mean_stage_us: {en: mean of the stages, zh: 各 Stage 的平均值}
 moved_pipe_us: {en: change in the pipe that changed most, zh: 流水耗时的变化}
 moved_to_ai_cpu: {en: moved to the AI CPU, zh: 改在 AI CPU 上运行}
-moving_us: {en: exposed transfer, zh: 未掩盖的传输}
 other_idle_us: {en: other idle time, zh: 其他空闲}
 past_startup_us: {en: elapsed time after start-up, zh: 启动后的总耗时}
 peak_allocated_bytes: {en: peak memory in use, zh: 已用内存峰值}
@@ -62,10 +61,8 @@ slow_link_us: {en: time lost on slow links, zh: 慢链路多出的耗时}
 slowdown: {en: slowdown, zh: 劣化幅度}
 small_collective_us: {en: overhead of small collectives, zh: 小包通信的开销}
 small_collectives: {en: small collectives, zh: 小包通信次数}
-spared_launches: {en: launches that fusing removes, zh: 融合可省去的下发次数}
 stage_computing_us: {en: compute of its stage, zh: 本 Stage 的计算耗时}
 stage_excess_us: {en: compute above the mean stage, zh: 超出 Stage 平均值的计算耗时}
-start_us: {en: cost of a launch, zh: 单次启动开销}
 startup_us: {en: start-up, zh: 启动时间}
 startup_wait_us: {en: waiting during start-up, zh: 启动期间的等待}
 step_us: {en: time of a step, zh: 单个 Step 耗时}
@@ -75,7 +72,6 @@ sync_us: {en: idle for synchronisation, zh: 同步造成的空闲}
 syncs_per_launch: {en: synchronisations for each launch, zh: 每次下发的同步次数}
 unaligned_collective_us: {en: time lost on unaligned packets, zh: 未对齐通信多出的耗时}
 unexplained_us: {en: unexplained idle time, zh: 原因不明的空闲}
-unexplained_wait_us: {en: unexplained waiting, zh: 原因不明的等待}
 usual_link_gb_per_s: {en: usual bandwidth of a link, zh: 同类链路的带宽}
 waited_us: {en: waiting for peers, zh: 等待其他 Rank 的时间}
 waits_for_peers: {en: waits for other ranks, zh: 会等待其他 Rank}
