@@ -23,7 +23,7 @@ note.baseline-match-unused:
   en: "--match {old}={new} has no effect: that side of the comparison has no kernel {name}."
   zh: "--match {old}={new} 没有生效：对应一侧没有名为 {name} 的算子。"
 note.baseline-other-length:
-  en: "This capture is {factor} times as long as the baseline, judging by the calls, so kernels are compared per call."
+  en: "This capture is {factor} times as long as the baseline, measured by the number of calls, so kernels are compared per call."
   zh: "从调用次数看，本次采集的长度是基线的 {factor} 倍，因此按单次调用比较。"
 note.baseline-other-steps:
   en: "The baseline has {base} whole steps and this has {new}, so kernels are compared per step."
@@ -63,7 +63,7 @@ note.baseline-by-chance:
   en: "{operators} looks up to {slowdown} slower, but among {cases} cases this can happen to one by chance. To be sure, capture this case again and check it alone with --case."
   zh: "{operators} 看起来最多慢了 {slowdown}，但在 {cases} 个用例中，个别用例可能只是偶然如此。如需确认，请重新采集该用例，并用 --case 单独检查。"
 note.slow-group:
-  en: "Some launches of {operators} take many times as long as the rest. They are judged as a kernel of their own."
+  en: "Some launches of {operators} take many times as long as the rest. They are checked as a kernel of their own."
   zh: "{operators} 有一组执行的耗时是其余各次的许多倍，已作为独立的算子检查。"
 report.total: {en: Total of median launches, zh: 总耗时（按单次中位数）}
 report.faster: {en: "{factor}x as fast", zh: "速度为基线的 {factor} 倍"}

@@ -8,7 +8,7 @@ note.gpu-burn-mixed:
   en: "The run from line {line} has GPUs of several models. Rates and errors follow CUDA's order, names and temperatures nvidia-smi's, and the two may differ; CUDA_DEVICE_ORDER=PCI_BUS_ID aligns them."
   zh: "从第 {line} 行开始的运行包含多种型号的 GPU。算力和错误数按 CUDA 的顺序排列，名称和温度按 nvidia-smi 的顺序排列，二者可能不一致；设置 CUDA_DEVICE_ORDER=PCI_BUS_ID 可使其一致。"
 note.gpu-burn-partial:
-  en: "The run from line {line} used only some of the machine's GPUs. gpu-burn then prints every card's temperature in turn, so temperatures were not judged."
+  en: "The run from line {line} used only some of the machine's GPUs. gpu-burn then prints every card's temperature in turn, so temperatures were not checked."
   zh: "从第 {line} 行开始的运行只使用了部分 GPU。此时 gpu-burn 会轮流打印各卡的温度，因此未判断温度。"
 note.gpu-assumed-same:
   en: "Results were compared on the assumption that they are of the same GPU ({model}); the files do not prove it."

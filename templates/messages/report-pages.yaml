@@ -23,7 +23,7 @@ report.markdown.passed.one: {en: "{n} rule passed", zh: "{n} 条规则已通过"
 report.top: {en: Start here, zh: 首要问题}
 report.top.minor: {en: Largest finding (not serious), zh: 影响最大的问题（不严重）}
 report.html.total: {en: Faster kernels save up to, zh: 优化算子最多节省}
-report.html.ranking: {en: "Sorted by severity, then by saving. Each saving is the most that a fix could win. Savings overlap, so do not add them up. Shares are of compute time; for idle time and communication, they are of elapsed time.", zh: 按级别和可节省的时间排序。节省时间是上限，各项之间有重叠，不可相加。百分比相对于计算耗时；空闲和通信类问题相对于总时长。}
+report.html.ranking: {en: "Sorted by severity, then by saving. Each saving is the most that a fix could save. Savings overlap, so do not add them up. Shares are of compute time; for idle time and communication, they are of elapsed time.", zh: 按级别和可节省的时间排序。节省时间是上限，各项之间有重叠，不可相加。百分比相对于计算耗时；空闲和通信类问题相对于总时长。}
 report.html.observed: {en: "For information only, such as kernels that already run at a hardware limit. They never fail the gate.", zh: 仅供参考，例如已达到硬件上限的算子；不影响门禁结果。}
 report.html.changes: {en: 'Each time is the median of the launches. "Detectable" is the smallest slowdown that this data can show.', zh: 耗时取各次执行的中位数。“可检出幅度”是现有数据能够分辨的最小劣化。}
 report.html.more: {en: More findings, zh: 其余问题}

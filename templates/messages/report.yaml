@@ -110,7 +110,7 @@ report.column.origin: {en: Figures for, zh: 数值来源}
 report.column.missing_in: {en: Missing only in, zh: 仅缺于}
 
 # Savings and findings
-report.worth.on: {en: "{worth} on {place}", zh: "{place} 上{worth}"}
+report.worth.on: {en: "{worth} on {place}", zh: "{place} 上 {worth}"}
 report.worth.saving: {en: "saves up to {time}", zh: "最多节省 {time}"}
 report.worth.saving.brief: {en: "up to {time}", zh: "最多省 {time}"}
 report.worth.lost.brief: {en: "+{time}", zh: "+{time}"}

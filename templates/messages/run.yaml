@@ -11,7 +11,7 @@ run.other-pipes:
   en: "{place}this chip leaves the Vector unit out of {group}, so that capture is made again. The first stays in {folder}."
   zh: "{place}该芯片的 {group} 不含 Vector 单元，将改用其他指标组重新采集。原数据保留在 {folder}。"
 run.not-merged:
-  en: "{place}the capture of {group} is not judged: it has no values, or cannot be paired with the first run. It stays in {folder}."
+  en: "{place}the capture of {group} is not used: it has no values, or cannot be paired with the first run. It stays in {folder}."
   zh: "{place}{group} 的采集数据不参与评判：其中没有数值，或无法与第一次运行对应。数据保留在 {folder}。"
 run.dry-launcher:
   en: "# A launcher starts each benchmark under the profiler, and records its exit status."

@@ -8,7 +8,7 @@ error.everything-excluded:
   en: "leaves no kernel in {path}. Exclude less."
   zh: "排除后 {path} 中不剩任何算子。请缩小排除范围。"
 error.no-launch-in-steps:
-  en: "holds no kernel launch to judge. Pick other steps."
+  en: "holds no kernel launch to check. Pick other steps."
   zh: "没有可分析的算子执行。请选择其他 step。"
 error.worker-lost:
   en: "was not read: the worker that was reading it stopped. Check that it has enough memory, and run again."

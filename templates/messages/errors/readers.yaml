@@ -52,16 +52,16 @@ error.no-op-summary:
   en: "was exported, but has no op_summary: no kernel was recorded, or the file is gone. Capture it with `--task-time=l1 --ai-core=on`. Export it with `msprof --export=on --output={folder}`."
   zh: "已导出，但没有 op_summary：未采集到算子，或文件已丢失。请用 `--task-time=l1 --ai-core=on` 重新采集，再用 `msprof --export=on --output={folder}` 导出。"
 error.emptied-capture:
-  en: "holds no op_summary or other profiler output. Copy it again whole. Export it with `msprof --export=on --output={folder}`."
+  en: "holds no op_summary or other profiler output. Copy all of it again. Export it with `msprof --export=on --output={folder}`."
   zh: "其中没有 op_summary 或其他性能数据。请重新完整拷贝，并用 `msprof --export=on --output={folder}` 导出。"
 error.not-analysed:
-  en: "has no kernel_details.csv, and no database of tasks. Run `{framework}.profiler.profiler.analyse({path!r})`, or copy it again whole."
+  en: "has no kernel_details.csv, and no database of tasks. Run `{framework}.profiler.profiler.analyse({path!r})`, or copy all of it again."
   zh: "没有 kernel_details.csv，也没有任务数据库。请运行 `{framework}.profiler.profiler.analyse({path!r})`，或重新完整拷贝。"
 error.no-device-data:
   en: "was analysed, but has no device data: no kernel was recorded. Profile with `ProfilerActivity.NPU`, over steps in which the device works."
   zh: "已解析，但没有 Device 侧数据：未采集到算子。请在 Device 有任务的 step 上用 `ProfilerActivity.NPU` 采集。"
 error.table-gone:
-  en: "counts launches, but the op_summary or kernel_details that lists them is gone. Copy the capture again whole."
+  en: "counts launches, but the op_summary or kernel_details that lists them is gone. Copy the whole capture again."
   zh: "统计了任务，但列出这些任务的 op_summary 或 kernel_details 已丢失。请重新完整拷贝性能数据。"
 error.record-too-large:
   en: "is larger than {mib} MiB. Copy it again from the machine that was profiled."
@@ -96,7 +96,7 @@ error.no-archive:
   en: "is named like an archive, but is not one. Copy it again, or move it out of the folder."
   zh: "名称像压缩包，但内容不是。请重新拷贝，或将其移出该目录。"
 error.op-tables-gone:
-  en: "is what `msprof op` wrote for a launch, but that launch's tables are gone. Copy the capture again whole."
+  en: "is what `msprof op` wrote for a launch, but that launch's tables are gone. Copy the whole capture again."
   zh: "是 `msprof op` 为某次执行生成的文件，但该次执行的表格已丢失。请重新完整拷贝性能数据。"
 error.not-of-its-series:
   en: "is named like the files that were read, but does not hold the same kind of data. Copy or export it again, or move it out of the folder."
@@ -178,7 +178,7 @@ error.cell-too-large:
   en: "has a cell larger than {mib} MiB. Export the capture again."
   zh: "有单元格超过 {mib} MiB。请重新导出。"
 error.unknown-unit:
-  en: "cannot be read: the column `{header}` has a unit that is not known. Use msprof's unit, and save it as UTF-8: a Western code page garbles the µ of µs."
+  en: "cannot be read: the column `{header}` has a unit that is not known. Use msprof's unit, and save it as UTF-8: a Western code page damages the µ of µs."
   zh: "无法识别 `{header}` 列的单位。请使用 msprof 的单位，并保存为 UTF-8：西欧编码会使 µs 中的 µ 变成乱码。"
 error.column-twice:
   en: "cannot be read: the column `{header}` is there twice, with different values. Delete or rename one of them."
