@@ -22,7 +22,8 @@ def finding_callers(
     hits: pd.DataFrame, leads: pd.DataFrame, workload: Workload
 ) -> dict[int, tuple[Caller, ...]]:
     """By the number of each finding, the costliest callers in the part that its lead is of."""
-    if not any(name in table for table in workload.tables.values() for name in _WHO):
+    named = (table[name] for table in workload.tables.values() for name in _WHO if name in table)
+    if not len(workload.table("caller")) and not any(column.notna().any() for column in named):
         return {}
     hits = hits.merge(leads[_PART], on=_PART)
     rows = pd.DataFrame(
