@@ -58,6 +58,7 @@ nearest_tests:
   gate/gains.py: suite/test_baseline_file suite/test_refusals
   gate/hits.py: test_finding_details test_waivers test_known_findings
   gate/members.py: test_traced_figures
+  gate/operators.py: test_findings test_charts
   gate/rounds.py: test_rounds test_deciding_run
   gate/steps.py: test_step test_step_figures test_waiting_figures
   gate/suite.py: test_idle_settings test_joined_result suite/test_refusals
