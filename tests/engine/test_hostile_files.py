@@ -132,4 +132,4 @@ def test_a_configuration(tmp_path, text, cause):
 def test_a_working_directory_that_was_removed(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     tmp_path.rmdir()
-    assert "the working directory: is gone" in refusal("check", SAMPLES / "healthy")
+    assert "the working directory: no longer exists" in refusal("check", SAMPLES / "healthy")

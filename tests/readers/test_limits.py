@@ -194,7 +194,7 @@ def test_archives_within_archives(tmp_path):
     for name in ("inner.zip", "middle.zip", "outer.zip"):
         path = packed(tmp_path / name, {path.name: path.read_bytes()})
     assert len(rows_of(tmp_path / "middle.zip")) == 9
-    assert "within 2 other archives" in refusal(path)
+    assert "inside 2 other archives" in refusal(path)
 
 
 def test_archives_within_an_archive_share_its_limits(tmp_path, monkeypatch):

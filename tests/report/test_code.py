@@ -122,7 +122,7 @@ def test_the_root_of_a_configuration_is_relative_to_it(project, monkeypatch):
 def test_a_root_that_is_no_folder_is_an_error(project):
     done = run("check", traced(project.root), "--source-root", "nowhere")
     assert done.code == 2
-    assert "nowhere: is no folder" in done.stderr
+    assert "nowhere: is not a folder" in done.stderr
 
 
 def test_each_case_of_a_suite_has_the_location(project):

@@ -108,7 +108,7 @@ def test_an_update_needs_a_whole_baseline_of_a_suite(tmp_path, base):
 
 def test_a_new_file_accepts_a_removed_case_and_says_so(tmp_path, base):
     shutil.rmtree(tmp_path / "main/mul")
-    assert "dropped: mul/b1" in run("baseline", tmp_path / "main", "-o", base).stderr
+    assert "does not have them: mul/b1" in run("baseline", tmp_path / "main", "-o", base).stderr
     assert gate(tmp_path / "main", "--baseline", base)["exit"] == 0
 
 

@@ -1,4 +1,4 @@
-# The chip that a row ran on. Where several fit the capture, each peak is the one kindest to the kernel.
+# The chip that a row ran on. Where several fit the capture, each peak is the one at which the kernel looks best.
 - group: chip
   scopes: [kernel, core, device]
   derived: true
