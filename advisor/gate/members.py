@@ -1,19 +1,18 @@
 """Says which kernels or collectives make up most of a finding on a family or a device."""
 
 from collections.abc import Collection
-from functools import cache
 from typing import Final
 
 import numpy as np
 import pandas as pd
 
-from advisor.catalog.metrics import compile_over, scope_kinds
+from advisor.catalog.families import family_definitions, steady_us
+from advisor.catalog.metrics import scope_kinds
 from advisor.catalog.thresholds import Thresholds
-from advisor.expr import Columns, Expression
+from advisor.expr import Columns
 from advisor.model.finding import Makeup, Measure, Member, Occurrence
 from advisor.model.workload import Workload
 from advisor.support.columns import Bools, Floats, numbers, owners, texts
-from advisor.support.resources import DATA, load_builtin
 
 MAX_MEMBERS: Final = 5
 
@@ -45,7 +44,7 @@ def makeups(
 def _of_family(family: str, profile: int, workload: Workload, limits: Thresholds) -> Makeup | None:
     kernels = workload.kernels
     columns = Columns(kernels, scope_kinds("kernel"), limits)
-    belongs = _condition(family).numbers(columns, len(kernels)) == 1
+    belongs = family_definitions()[0][family].numbers(columns, len(kernels)) == 1
     return _largest("time", _kernel_times(kernels, belongs & (owners(kernels) == profile)))
 
 
@@ -65,11 +64,6 @@ def _of_device(evidence: Collection[str], profile: int, workload: Workload) -> M
     return _largest(measure, pd.concat(times))
 
 
-@cache
-def _condition(family: str) -> Expression:
-    return compile_over("kernel", load_builtin(DATA / "families.yaml")["families"][family], "flag")
-
-
 def _times(table: pd.DataFrame, name: str, time_us: Floats, rows: Bools) -> pd.DataFrame:
     """The calls and the time of these rows, by name and shapes."""
     columns = {
@@ -83,9 +77,7 @@ def _times(table: pd.DataFrame, name: str, time_us: Floats, rows: Bools) -> pd.D
 
 
 def _kernel_times(kernels: pd.DataFrame, rows: Bools) -> pd.DataFrame:
-    """Without warm-up and waiting for peers, as in the time of a family."""
-    aside_us = (np.nan_to_num(numbers(kernels, name)) for name in ("warmup_us", "fused_wait_us"))
-    return _times(kernels, "operator", numbers(kernels, "total_us") - sum(aside_us), rows)
+    return _times(kernels, "operator", steady_us(kernels), rows)
 
 
 def _excess_times(profile: int, workload: Workload) -> pd.DataFrame:

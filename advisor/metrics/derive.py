@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from advisor.catalog.costs import load_cost_files, operator_family
+from advisor.catalog.families import steady_us
 from advisor.catalog.metrics import formulas, metrics, scope_kinds
 from advisor.catalog.thresholds import Thresholds, thresholds
 from advisor.catalog.traits import trait_columns
@@ -17,7 +18,7 @@ from advisor.expr.values import choose, is_missing
 from advisor.metrics.callers import with_costliest_callers, with_family_callers
 from advisor.metrics.chip.identify import chip_notes, identify_chip
 from advisor.metrics.cores import add_core_balance, add_traffic_skew
-from advisor.metrics.families import family_members, family_table, steady_us
+from advisor.metrics.families import family_members, family_table
 from advisor.metrics.fused import device_waits, has_peers, with_waits
 from advisor.metrics.gpus import relate_gpus
 from advisor.metrics.job import with_job_columns

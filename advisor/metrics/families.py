@@ -1,11 +1,10 @@
 """The `family` table: the classes of kernels, in families.yaml, that are judged together."""
 
-from functools import cache
-
 import numpy as np
 import pandas as pd
 
-from advisor.catalog.metrics import compile_over, scope_kinds
+from advisor.catalog.families import family_definitions, steady_us
+from advisor.catalog.metrics import scope_kinds
 from advisor.catalog.thresholds import Thresholds
 from advisor.expr import Columns, Expression
 from advisor.support.columns import (
@@ -19,7 +18,6 @@ from advisor.support.columns import (
     owners,
     texts,
 )
-from advisor.support.resources import DATA, load_builtin
 
 
 def family_table(kernels: pd.DataFrame, limits: Thresholds) -> pd.DataFrame:
@@ -29,7 +27,7 @@ def family_table(kernels: pd.DataFrame, limits: Thresholds) -> pd.DataFrame:
     def holds(expression: Expression) -> Bools:
         return np.asarray(expression.numbers(columns, len(kernels)) == 1)
 
-    families, matrix, half = _definitions()
+    families, matrix, half = family_definitions()
     profile_of, profiles = pd.factorize(owners(kernels))
     # The table has each family's profiles in turn. A kernel counts towards one row of each family.
     family_of, member = _membership(columns, len(kernels))
@@ -56,33 +54,15 @@ def family_members(kernels: pd.DataFrame, limits: Thresholds) -> pd.DataFrame:
         {
             "profile": owners(kernels)[member],
             "key": texts(kernels, "key")[member],
-            "family": np.array(list(_definitions()[0]), dtype=object)[family_of],
+            "family": np.array(list(family_definitions()[0]), dtype=object)[family_of],
         }
     )
 
 
 def _membership(columns: Columns, kernels: int) -> tuple[Ints, ...]:
     """The family and the kernel of each pair that belongs together."""
-    conditions = _definitions()[0].values()
+    conditions = family_definitions()[0].values()
     return np.nonzero([condition.numbers(columns, kernels) == 1 for condition in conditions])
-
-
-def steady_us(kernels: pd.DataFrame) -> Floats:
-    """Each kernel's total time without its warm-up and its waiting for peers."""
-    aside_us = (np.nan_to_num(numbers(kernels, name)) for name in ("warmup_us", "fused_wait_us"))
-    return numbers(kernels, "total_us") - sum(aside_us)
-
-
-@cache
-def _definitions() -> tuple[dict[str, Expression], Expression, Expression]:
-    """The condition of each family, and those for matrix work and for a narrow data type."""
-    data = load_builtin(DATA / "families.yaml")
-
-    def condition(source: str) -> Expression:
-        return compile_over("kernel", source, "flag")
-
-    families = {name: condition(source) for name, source in data["families"].items()}
-    return families, condition(data["matrix"]), condition(data["half"])
 
 
 def _figures(kernels: pd.DataFrame) -> pd.DataFrame:
